@@ -1,0 +1,3 @@
+"""dsdrill: data-science interview practice with an autograder."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,98 @@
+"""A bank: a folder of exercises, described by one topic.toml per topic."""
+
+import tomllib
+from collections import Counter
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from grader.bank.exercise import SQL_TOPIC, Entry, Exercise, stub_folder
+from grader.errors import BankError, DsdrillError, did_you_mean
+
+
+class _TopicFile(msgspec.Struct, forbid_unknown_fields=True):
+    position: int
+    exercise: list[Entry]
+    banned: tuple[str, ...] = ()
+
+
+class _Topic(NamedTuple):
+    position: int
+    exercises: list[Exercise]
+
+
+class Bank:
+    def __init__(self, root: Path | None = None) -> None:
+        """The bank at `root`, or else the one that comes with dsdrill."""
+        self.root = (root or _bundled_root()).resolve()
+        catalogues = [*self.root.glob("exercises/*/topic.toml"), *self.root.glob("sql/topic.toml")]
+        self.topics = sorted(path.parent.name for path in catalogues)
+        if not self.topics:
+            raise BankError(f"{self.root} is not a bank: it has no exercises/<topic>/topic.toml.")
+        self._read_topics: dict[str, _Topic] = {}
+
+    @cached_property
+    def exercises(self) -> list[Exercise]:
+        """All of them, in the order in which they are best learned."""
+        topics = sorted(map(self._topic, self.topics), key=lambda topic: topic.position)
+        return [exercise for topic in topics for exercise in topic.exercises]
+
+    def lookup(self, text: str) -> Exercise | None:
+        """The exercise with this id or bare name."""
+        topic, _, name = text.casefold().replace("\\", "/").rpartition("/")
+        if not name.isidentifier() or len(name) > 100:
+            return None
+        # The stub's place tells which catalogue to read; reading them all would be slow.
+        for candidate in self.topics:
+            stub = stub_folder(candidate) / f"{name}.{'sql' if candidate == SQL_TOPIC else 'py'}"
+            if topic in ("", candidate) and (self.root / stub).exists():
+                return next((e for e in self._topic(candidate).exercises if e.name == name), None)
+        return None
+
+    def find(self, text: str) -> Exercise:
+        if exercise := self.lookup(text):
+            return exercise
+        if text in self.topics:
+            names = ", ".join(exercise.name for exercise in self._topic(text).exercises)
+            raise DsdrillError(f"{text} is a topic. Its exercises are {names}.")
+        names_known = [*(exercise.name for exercise in self.exercises), *self.topics]
+        advice = did_you_mean(Path(text).stem, names_known) or " `dsdrill list` shows them all."
+        raise DsdrillError(f"There is no exercise named {text}.{advice}")
+
+    def select(self, text: str) -> list[Exercise]:
+        """The exercise, or all those of the topic, that `text` names."""
+        if text in self.topics and not self.lookup(text):
+            return self._topic(text).exercises
+        return [self.find(text)]
+
+    def faults(self) -> list[str]:
+        """What is wrong with the bank as a whole, as opposed to one of its exercises."""
+        names = Counter(exercise.name for exercise in self.exercises)
+        stubs = {*self.root.glob("exercises/*/*.py"), *self.root.glob("sql/*.sql")}
+        unlisted = stubs - {exercise.stub_path for exercise in self.exercises}
+        return [f"More than one exercise is named {name}." for name in names if names[name] > 1] + [
+            f"No topic.toml lists {path.relative_to(self.root)}." for path in sorted(unlisted)
+        ]
+
+    def _topic(self, name: str) -> _Topic:
+        if name not in self._read_topics:
+            path = self.root / stub_folder(name) / "topic.toml"
+            try:
+                file = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), _TopicFile)
+            except (ValueError, msgspec.ValidationError) as error:
+                raise BankError(f"{path}: {error}") from None
+            entries = [
+                msgspec.structs.replace(entry, banned=file.banned + entry.banned)
+                for entry in file.exercise
+            ]
+            exercises = [Exercise(self.root, name, entry) for entry in entries]
+            self._read_topics[name] = _Topic(file.position, exercises)
+        return self._read_topics[name]
+
+
+def _bundled_root() -> Path:
+    package = Path(__file__).parents[1]
+    in_wheel = package / "_bundled"
+    return in_wheel if in_wheel.is_dir() else package.parent

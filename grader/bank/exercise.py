@@ -1,0 +1,115 @@
+"""One exercise: its catalogue entry, and where its files lie."""
+
+import ast
+import re
+from functools import cached_property
+from itertools import takewhile
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from grader.errors import BankError
+
+SQL_TOPIC = "sql"
+
+
+class Entry(Struct, frozen=True, forbid_unknown_fields=True):
+    """An `[[exercise]]` table of topic.toml."""
+
+    name: Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]*$")]
+    title: str
+    difficulty: Literal["easy", "medium", "hard"]
+    minutes: Annotated[int, Meta(gt=0)]
+    tags: tuple[str, ...]
+    hints: tuple[str, ...]
+    follow_ups: tuple[str, ...] = ()
+    banned: tuple[str, ...] = ()
+    schema: str | None = None
+    test_seconds: Annotated[float, Meta(gt=0)] | None = None
+
+
+class Exercise:
+    def __init__(self, root: Path, topic: str, entry: Entry) -> None:
+        self.root = root
+        self.topic = topic
+        self.entry = entry
+        self.name = entry.name
+        self.id = f"{topic}/{entry.name}"
+        self.is_sql = topic == SQL_TOPIC
+        self.filename = entry.name + (".sql" if self.is_sql else ".py")
+        self.relative_path = stub_folder(topic) / self.filename  # in a bank or a workspace
+        self.stub_path = root / self.relative_path
+        self.solution_path = root / "solutions" / topic / self.filename
+        self.suite_path = root / "tests" / "hidden" / topic / f"test_{entry.name}.py"
+
+    @cached_property
+    def stub(self) -> str:
+        return self._read(self.stub_path)
+
+    @cached_property
+    def solution(self) -> str:
+        return self._read(self.solution_path)
+
+    @cached_property
+    def schema(self) -> tuple[str, str] | None:
+        """For SQL, the schema's name and definition."""
+        if not self.is_sql:
+            return None
+        if self.entry.schema is None:
+            raise BankError(f"{self.id} names no schema in its topic.toml.")
+        path = self.root / SQL_TOPIC / "schemas" / f"{self.entry.schema}.sql"
+        return self.entry.schema, self._read(path)
+
+    @property
+    def statement(self) -> str:
+        if not self.is_sql:
+            return ast.get_docstring(ast.parse(self.stub)) or ""
+        comments = takewhile(lambda line: line.startswith("--"), self.stub.splitlines())
+        return "\n".join(line[3:] for line in comments)
+
+    @cached_property
+    def to_write(self) -> list[str]:
+        """The names of the functions and classes that the stub leaves unwritten."""
+        return [self.name] if self.is_sql else [node.name for node in self._unwritten()]
+
+    @property
+    def signatures(self) -> list[str]:
+        lines = []
+        for node in [] if self.is_sql else self._unwritten():
+            lines.append(_heading(node))
+            methods = (part for part in node.body if isinstance(part, ast.FunctionDef))
+            lines += [f"    {_heading(method)}" for method in methods]
+        return lines
+
+    @property
+    def libraries(self) -> list[str]:
+        """The heavy imports that a runner should have ready."""
+        if self.is_sql:
+            return ["duckdb"]
+        return re.findall(r"^import (numpy|pandas)\b", self.stub, re.MULTILINE)
+
+    def _unwritten(self) -> list[ast.FunctionDef | ast.ClassDef]:
+        return [
+            node
+            for node in ast.parse(self.stub).body
+            if isinstance(node, ast.FunctionDef | ast.ClassDef)
+            and any(getattr(part, "id", "") == "NotImplementedError" for part in ast.walk(node))
+        ]
+
+    def _read(self, path: Path) -> str:
+        try:
+            return path.read_text(encoding="utf-8-sig")
+        except (OSError, UnicodeError) as error:
+            raise BankError(f"{self.id}: cannot read {path}: {error}") from None
+
+
+def stub_folder(topic: str) -> Path:
+    return Path(SQL_TOPIC) if topic == SQL_TOPIC else Path("exercises", topic)
+
+
+def _heading(node: ast.FunctionDef | ast.ClassDef) -> str:
+    if isinstance(node, ast.ClassDef):
+        return f"class {node.name}"
+    returns = f" -> {ast.unparse(node.returns)}" if node.returns else ""
+    return f"def {node.name}({ast.unparse(node.args)}){returns}"

@@ -1,0 +1,23 @@
+"""Errors that mean a command could not do its job. None of them is a verdict."""
+
+from collections.abc import Iterable
+
+
+class DsdrillError(Exception):
+    """The message names the cause and, where there is one, the next step."""
+
+
+class BankError(DsdrillError):
+    """An exercise's catalogue entry, suite or reference is at fault."""
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence to append to an error, or "" when nothing comes close."""
+    from difflib import get_close_matches
+
+    spellings = {choice.casefold(): choice for choice in choices}
+    word = word.casefold()
+    close = get_close_matches(word, spellings, n=3, cutoff=0.75)
+    close = close or [choice for choice in spellings if len(word) > 2 and word in choice][:3]
+    close = close or get_close_matches(word, spellings, n=1)
+    return f" Did you mean {' or '.join(spellings[c] for c in close)}?" if close else ""

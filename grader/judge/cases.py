@@ -1,0 +1,78 @@
+"""A call's arguments, packed once for everyone who is called with them."""
+
+import io
+import pickle
+from collections.abc import Mapping
+from functools import cached_property
+from types import FunctionType, MethodType
+from typing import Any
+
+from grader.runner import codec
+from grader.runner.arguments import JudgeObject
+from grader.runner.messages import Answer, Callback
+
+SUITE_PACKAGE = "dsdrill_suites"
+
+
+class Args:
+    """A case that has keyword arguments: `Args(X, k=3)`. Any other case is a list of them."""
+
+    def __init__(self, /, *args: Any, **kwargs: Any) -> None:
+        self.args = args
+        self.kwargs = kwargs
+
+
+class Lent:
+    """The suite's functions and objects that were passed as arguments. They stay in the judge."""
+
+    def __init__(self) -> None:
+        self.objects: list[Any] = []
+
+    def pack(self, value: object) -> bytes:
+        buffer = io.BytesIO()
+        pickler = _Pickler(buffer, pickle.HIGHEST_PROTOCOL)
+        pickler.lent = self.objects
+        pickler.dump(value)
+        return buffer.getvalue()
+
+    def answer(self, callback: Callback) -> Answer:
+        try:
+            target = self.objects[callback.number]
+            if callback.method != "__call__":
+                if callback.method not in _methods(target):
+                    raise AttributeError(callback.method)
+                target = getattr(target, callback.method)
+            args, kwargs = codec.decode(callback.arguments)
+            return Answer(self.pack(target(*args, **kwargs)))
+        except Exception as error:
+            return Answer(error=f"the function you were given raised {error!r}")
+
+
+class _Pickler(pickle.Pickler):
+    lent: list[Any]
+
+    def reducer_override(self, value: Any) -> Any:
+        owner = value if isinstance(value, FunctionType | MethodType | type) else type(value)
+        if not (owner.__module__ or "").startswith(SUITE_PACKAGE):
+            return NotImplemented
+        self.lent.append(value)
+        return JudgeObject, (len(self.lent) - 1, _methods(value))
+
+
+def _methods(value: object) -> tuple[str, ...]:
+    return codec.public_methods(type(value)) if not isinstance(value, type) else ()
+
+
+class Case:
+    def __init__(self, given: Any, lent: Lent) -> None:
+        if not isinstance(given, Args | list | tuple):
+            raise TypeError(f"a case is a list of arguments, not a {type(given).__name__}")
+        self.args = given.args if isinstance(given, Args) else tuple(given)
+        self.kwargs: Mapping[str, Any] = given.kwargs if isinstance(given, Args) else {}
+        self.packed = lent.pack((self.args, self.kwargs))
+        self.expected_bytes: bytes | None = None
+
+    @cached_property
+    def expected(self) -> Any:
+        assert self.expected_bytes is not None
+        return codec.decode(self.expected_bytes)

@@ -1,0 +1,79 @@
+"""What a suite declares besides its tests."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, Literal, TypeVar
+
+T = TypeVar("T")
+_MARK = "_dsdrill_declares"
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    """The reference with one function or class swapped. For SQL, `code()` gives a query."""
+
+    code: Any
+    replaces: str | None
+
+    @property
+    def name(self) -> str:
+        return str(self.code.__name__)
+
+
+@dataclass(frozen=True, eq=False)
+class Mistake(Variant):
+    diagnosis: str
+    match: Literal["answers", "failures"]
+
+
+@dataclass(frozen=True, eq=False)
+class Alternative(Variant):
+    answers_only: bool
+
+
+def mistake(
+    diagnosis: str,
+    *,
+    replaces: str | None = None,
+    match: Literal["answers", "failures"] = "answers",
+) -> Callable[[T], T]:
+    """Declare a plausible wrong solution, with the sentence for a learner who makes it.
+
+    A learner makes it if they give the same wrong answers. Where the wrong answers differ from
+    one way of writing it to the next, `match="failures"` asks only that the same tests fail.
+    """
+    return lambda code: _mark(code, Mistake(code, replaces, diagnosis, match))
+
+
+def alternative(
+    code: Any = None, /, *, replaces: str | None = None, answers_only: bool = False
+) -> Any:
+    """Declare a right solution built another way. `answers_only` spares it the side checks."""
+
+    def declare(code: T) -> T:
+        return _mark(code, Alternative(code, replaces, answers_only))
+
+    return declare(code) if code else declare
+
+
+def side_check(test: T) -> T:
+    """Mark a test that does not show that any answer is right, so it cannot earn alone."""
+    return _mark(test, side_check)
+
+
+def is_side_check(test: object) -> bool:
+    return _declared(test) is side_check
+
+
+def variants(module: ModuleType, kind: type[T]) -> list[T]:
+    return [found for found in map(_declared, vars(module).values()) if isinstance(found, kind)]
+
+
+def _mark(code: T, declaration: object) -> T:
+    setattr(code, _MARK, declaration)
+    return code
+
+
+def _declared(code: object) -> object:
+    return getattr(code, "__dict__", {}).get(_MARK)  # not inherited by a subclass

@@ -1,0 +1,108 @@
+"""Finds the known mistake, if any, that accounts for a submission's failures.
+
+A wrong diagnosis misleads more than none, so a mistake must give the submission's own wrong
+answers on most of the cases that it got wrong, and must fail no test that it passed.
+"""
+
+from typing import NamedTuple
+
+from grader.judge.declarations import Mistake
+from grader.judge.examiner import Examiner, Objection, Run
+from grader.judge.standards import Standard
+from grader.judge.trial import Attempt, WrongAnswers
+from grader.runner import codec
+
+_ABOUT_THE_LOGIC = {"wrong", "order", "changed_input", "budget", "raised"}
+
+
+class Diagnosis(NamedTuple):
+    mistake: Mistake
+    test: int  # the first test that it explains
+
+
+def diagnose(examiner: Examiner, runs: list[Run]) -> Diagnosis | None:
+    weights = {
+        position: _weight(run)
+        for position, run in enumerate(runs)
+        if run.reason in _ABOUT_THE_LOGIC
+    }
+    candidates = []
+    for mistake in examiner.mistakes:
+        explained = _explained_tests(examiner, mistake, runs, weights)
+        if explained and _fails_nothing_else(examiner, mistake, runs):
+            strength = mistake.match == "answers", sum(weights[test] for test in explained)
+            candidates.append((strength, Diagnosis(mistake, min(explained))))
+    return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else None
+
+
+def _weight(run: Run) -> int:
+    """How much evidence a failed test holds: a wrong answer counts, a wrong cost hardly does."""
+    if isinstance(run.setback, WrongAnswers) and _has_answers(run):
+        return len(run.setback.wrong)
+    return 1
+
+
+def _has_answers(run: Run) -> bool:
+    assert isinstance(run.setback, WrongAnswers)
+    return run.setback.standard.judges_values and run.reason != "budget"
+
+
+def _explained_tests(
+    examiner: Examiner, mistake: Mistake, runs: list[Run], weights: dict[int, int]
+) -> list[int]:
+    explained = []
+    total = reachable = sum(weights.values())
+    for test in sorted(weights, key=lambda test: -weights[test]):
+        if _fail_alike(runs[test], examiner.run_variant(test, mistake), mistake):
+            explained.append(test)
+            continue
+        reachable -= weights[test]
+        # Failing the same tests is weak evidence, so there nothing weighty may be left over.
+        if 2 * reachable <= total or (mistake.match == "failures" and weights[test] > 1):
+            return []
+    return explained
+
+
+def _fails_nothing_else(examiner: Examiner, mistake: Mistake, runs: list[Run]) -> bool:
+    passed = (test for test, run in enumerate(runs) if run.passed)
+    return all(examiner.run_variant(test, mistake).passed for test in passed)
+
+
+def _fail_alike(theirs: Run, known: Run, mistake: Mistake) -> bool:
+    one, other = theirs.setback, known.setback
+    if other is None or theirs.reason != known.reason:
+        return False
+    if isinstance(one, Objection) and isinstance(other, Objection):
+        if one.line != other.line:
+            return False
+        ours, others = theirs.trial.party.made[-1:], known.trial.party.made[-1:]
+        if mistake.match == "failures" or not ours or not others or not ours[0].case:
+            return True
+        attempts = (Attempt(ours[0].case, made, made[0].outcome) for made in (ours, others))
+        return _same_answer(Standard(), *attempts)
+    if not (isinstance(one, WrongAnswers) and isinstance(other, WrongAnswers)):
+        return False
+    if mistake.match == "failures" or not _has_answers(theirs):
+        return one.batch == other.batch and _error_type(theirs.smallest) == _error_type(
+            known.smallest
+        )
+    return (one.batch, one.wrong.keys()) == (other.batch, other.wrong.keys()) and all(
+        _same_answer(one.standard, one.wrong[case], other.wrong[case]) for case in one.wrong
+    )
+
+
+def _error_type(attempt: Attempt) -> list[str] | None:
+    error = attempt.outcome.reply.error
+    return [error.cause, *error.types[:1]] if error else None
+
+
+def _same_answer(standard: Standard, one: Attempt, other: Attempt) -> bool:
+    ours, theirs = one.outcome.reply, other.outcome.reply
+    if ours.error or theirs.error:
+        return _error_type(one) == _error_type(other)
+    try:
+        return ours.value == theirs.value or standard.same(
+            one.case, codec.decode(theirs.value), codec.decode(ours.value)
+        )
+    except Exception:  # too strange an answer to compare
+        return False

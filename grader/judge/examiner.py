@@ -1,0 +1,154 @@
+"""One exercise's suite under one seed, ready to be run against any subject."""
+
+import re
+import traceback
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+import pytest
+
+from grader.bank import Exercise
+from grader.errors import BankError
+from grader.judge.declarations import Mistake, Variant, is_side_check, variants
+from grader.judge.harness import Harness
+from grader.judge.party import Halted, Raised
+from grader.judge.standards import WRONG_FORM, Fault
+from grader.judge.subjects import Subject, Trusted
+from grader.judge.trial import Attempt, Generated, Trial, WrongAnswers
+from grader.results import Reason
+
+
+@dataclass
+class Objection:
+    """A test that made its calls one by one did not accept the last of them."""
+
+    fault: Fault
+    line: int  # of the suite
+
+
+@dataclass
+class Run:
+    """How one test went."""
+
+    name: str
+    trial: Trial
+    setback: WrongAnswers | Objection | None
+    is_side_check: bool
+
+    @property
+    def passed(self) -> bool:
+        return self.setback is None
+
+    @property
+    def earns_alone(self) -> bool:
+        """Whether passing shows a right answer that no constant could have given."""
+        return self.passed and self.trial.party.answers_vary and not self.is_side_check
+
+    @property
+    def smallest(self) -> Attempt:
+        assert isinstance(self.setback, WrongAnswers)
+        return min(self.setback.wrong.values(), key=lambda attempt: len(attempt.case.packed))
+
+    @property
+    def reason(self) -> Reason | None:
+        if isinstance(self.setback, WrongAnswers):
+            return self.smallest.fault.reason
+        return self.setback.fault.reason if self.setback else None
+
+
+def score(runs: list[Run]) -> float:
+    passed = sum(run.passed for run in runs)
+    earned = passed == len(runs) or any(run.earns_alone for run in runs)
+    return passed / len(runs) if earned else 0.0
+
+
+class Examiner:
+    def __init__(self, harness: Harness, exercise: Exercise, seed: int) -> None:
+        self.exercise = exercise
+        self.seed = seed
+        self._harness = harness
+        self.module, self._items = harness.collect(exercise)
+        self.names = [_claim(item) for item in self._items]
+        self.mistakes = variants(self.module, Mistake)
+        self._memories: dict[int, dict[int, Generated]] = defaultdict(dict)
+        self._subjects: dict[Variant | None, Trusted] = {}
+        self._trusted_runs: dict[tuple[Variant | None, int], Run] = {}
+
+    @cached_property
+    def reference(self) -> Trusted:
+        return Trusted(self.exercise)
+
+    def run(self, position: int, subject: Subject) -> Run:
+        run = self._run(position, subject)
+        # Unless it merely differs from the reference, a test might be failing everybody.
+        differs = isinstance(run.setback, WrongAnswers) and run.setback.standard.needs_reference
+        if not run.passed and (run.trial.met_wrong_form or not differs):
+            self._require_reference_to_pass(position)
+        return run
+
+    def run_variant(self, position: int, variant: Variant | None) -> Run:
+        """How a test goes for a mistake, an alternative or, given None, the reference."""
+        if (variant, position) not in self._trusted_runs:
+            if variant not in self._subjects:
+                self._subjects[variant] = Trusted(self.exercise, *filter(None, [variant]))
+            self._trusted_runs[variant, position] = self._run(position, self._subjects[variant])
+        return self._trusted_runs[variant, position]
+
+    def _run(self, position: int, subject: Subject) -> Run:
+        item, name = self._items[position], self.names[position]
+        seed_text = f"{self.seed}/{self.exercise.id}/{item.name}"
+        trial = Trial(self.exercise, subject, self.reference, seed_text, self._memories[position])
+        subject.begin_test()
+        self.reference.begin_test()
+        setback: WrongAnswers | Objection | None = None
+        try:
+            self._harness.run(item, trial, self.exercise.is_sql)
+        except WrongAnswers as wrong:
+            setback = wrong.with_traceback(None)
+        except BankError as error:
+            raise self._suite_fault(name, str(error)) from error
+        except (Exception, Halted, pytest.fail.Exception, pytest.skip.Exception) as error:
+            if not trial.party.made and not trial.cases_judged:
+                raise self._suite_fault(name, f"it raised {error!r}") from error
+            setback = self._objection(error, trial)
+        return Run(name, trial, setback, is_side_check(item.function))
+
+    def _objection(self, error: BaseException, trial: Trial) -> Objection:
+        frames = traceback.walk_tb(error.__traceback__)
+        suite = str(self.exercise.suite_path)
+        line = next((line for frame, line in frames if frame.f_code.co_filename == suite), 0)
+        last_error = trial.party.made[-1].outcome.reply.error if trial.party.made else None
+        if last_error and isinstance(error, Raised | Halted):
+            return Objection(Fault(reason=last_error.cause), line)
+        if not isinstance(error, AssertionError | pytest.fail.Exception):
+            return Objection(Fault(WRONG_FORM), line)
+        message = str(error)
+        if message.startswith("DID NOT RAISE"):
+            kinds = " or ".join(re.findall(r"\w+(?:Error|Exception)", message))
+            message = f"It should have raised {kinds or 'an exception'}."
+        return Objection(Fault(message), line)
+
+    def _require_reference_to_pass(self, position: int) -> None:
+        run = self.run_variant(position, None)
+        if isinstance(run.setback, WrongAnswers):
+            fault = run.smallest.fault
+            why = f"{fault.explanation or fault.reason} {run.trial.met_wrong_form or ''}"
+        elif run.setback:
+            why = f"line {run.setback.line}: {run.setback.fault.explanation or run.reason}"
+        else:
+            return
+        raise self._suite_fault(run.name, f"the reference does not pass it ({why.strip()})")
+
+    def _suite_fault(self, test: str, what: str) -> BankError:
+        return BankError(
+            f'{self.exercise.id}: the test "{test}" is at fault under seed {self.seed}, '
+            f"not the submission: {what}."
+        )
+
+
+def _claim(item: pytest.Function) -> str:
+    """A test's name as the learner reads it: its docstring, or else its words."""
+    docstring = (item.function.__doc__ or "").strip().partition("\n")[0]
+    claim = docstring or item.originalname.removeprefix("test_").replace("_", " ")
+    return f"{claim} ({item.callspec.id})" if hasattr(item, "callspec") else claim

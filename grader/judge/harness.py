@@ -1,0 +1,144 @@
+"""Drives pytest: collects a suite once, and runs its items again for each subject."""
+
+import importlib
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import pytest
+from _pytest.config import _prepareconfig
+
+from grader.bank import Exercise
+from grader.errors import BankError, DsdrillError
+from grader.judge.cases import SUITE_PACKAGE
+from grader.judge.trial import Trial
+
+# All but what collects and runs tests. The rest costs time, or prints, or writes files.
+_UNUSED_PLUGINS = """
+    assertion cacheprovider capture debugging doctest faulthandler junitxml legacypath logging
+    monkeypatch pastebin recwarn setuponly setupplan skipping stepwise subtests terminal
+    terminalprogress threadexception tmpdir unittest unraisableexception warnings
+"""
+
+
+class _Fixtures:
+    trial: Trial
+    is_sql: bool
+
+    @pytest.fixture
+    def agree(self) -> Any:
+        return self.trial.agree_on_rows if self.is_sql else self.trial.agree
+
+    @pytest.fixture
+    def holds(self) -> Any:
+        return self.trial.holds
+
+    @pytest.fixture
+    def unchanged(self) -> Any:
+        return self.trial.unchanged
+
+    @pytest.fixture
+    def within(self) -> Any:
+        return self.trial.within
+
+    @pytest.fixture
+    def compared_pairs(self) -> Any:
+        return self.trial.compared_pairs
+
+    @pytest.fixture
+    def learner(self) -> Any:
+        return self.trial.learner
+
+    @pytest.fixture
+    def reference(self) -> Any:
+        return self.trial.reference
+
+    @pytest.fixture
+    def random(self) -> Any:
+        return self.trial.random
+
+    @pytest.fixture
+    def rng(self) -> Any:
+        return self.trial.rng
+
+
+class _SuiteFile(pytest.Module):
+    module_given: ModuleType
+
+    def _getobj(self) -> ModuleType:
+        return self.module_given
+
+
+class Harness:
+    def __init__(self) -> None:
+        if sys.flags.optimize:
+            raise DsdrillError(
+                "Python is set to skip assert statements, which the suites need. "
+                "Unset PYTHONOPTIMIZE, or leave out -O."
+            )
+        self._fixtures = _Fixtures()
+        here = str(Path(__file__).parent)
+        arguments = ["--noconftest", "-c", os.devnull, "--rootdir", here, here]
+        arguments += [f"-pno:{plugin}" for plugin in _UNUSED_PLUGINS.split()]
+        with _without_users_pytest_settings():
+            config = _prepareconfig(arguments, [self._fixtures])
+        config._do_configure()
+        self._session = pytest.Session.from_config(config)
+        config.hook.pytest_sessionstart(session=self._session)
+
+    def collect(self, exercise: Exercise) -> tuple[ModuleType, list[pytest.Function]]:
+        try:
+            module = _import_suite(exercise)
+            file = _SuiteFile.from_parent(
+                self._session, path=exercise.suite_path, nodeid=exercise.id
+            )
+            file.module_given = module
+            items = list(_functions(file))
+        except (Exception, pytest.fail.Exception, pytest.skip.Exception) as error:
+            raise BankError(f"{exercise.id}: its suite does not load: {error!r}") from error
+        if not items:
+            raise BankError(f"{exercise.id}: its suite has no tests.")
+        return module, items
+
+    def run(self, item: pytest.Function, trial: Trial, is_sql: bool) -> None:
+        """Set up, call and tear down one test. Whatever it raises is raised."""
+        self._fixtures.trial, self._fixtures.is_sql = trial, is_sql
+        item._initrequest()
+        # Whatever numpy makes of a wrong answer, the verdict says it better.
+        with warnings.catch_warnings(action="ignore"):
+            try:
+                item.ihook.pytest_runtest_setup(item=item)
+                item.runtest()
+            finally:
+                item.ihook.pytest_runtest_teardown(item=item, nextitem=None)
+
+
+def _functions(collector: pytest.Collector) -> Iterator[pytest.Function]:
+    for node in collector.collect():
+        if isinstance(node, pytest.Collector):
+            yield from _functions(node)
+        elif isinstance(node, pytest.Function):
+            yield node
+
+
+def _import_suite(exercise: Exercise) -> ModuleType:
+    """Import it as part of a package, so that suites can share helpers by relative import."""
+    folder = str(exercise.suite_path.parents[1])
+    name = f"{SUITE_PACKAGE}_{abs(hash(folder)):x}"
+    package = sys.modules.setdefault(name, ModuleType(name))
+    package.__path__ = [folder]
+    return importlib.import_module(f"{name}.{exercise.topic}.{exercise.suite_path.stem}")
+
+
+@contextmanager
+def _without_users_pytest_settings() -> Iterator[None]:
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTEST_ADDOPTS", raising=False)
+        patch.delenv("PYTEST_PLUGINS", raising=False)
+        patch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+        yield

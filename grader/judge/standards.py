@@ -1,0 +1,163 @@
+"""The ways in which one answer to one case can be judged."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from grader.judge import rows
+from grader.judge.cases import Case
+from grader.judge.compare import Tolerance, difference
+from grader.judge.display import show, sql_table
+from grader.results import Reason, Shown
+from grader.runner import codec
+from grader.runner.messages import Reply
+
+Exhibits = list[tuple[str, Shown]]
+WRONG_FORM = "The answer does not have the form that the statement asks for."
+
+
+class Fault(NamedTuple):
+    explanation: str = ""
+    reason: Reason = "wrong"
+
+
+class Standard:
+    needs_reference = False
+    judges_values = True
+
+    def fault(self, case: Case, reply: Reply) -> Fault | None:
+        raise NotImplementedError
+
+    def same(self, case: Case, one: Any, other: Any) -> bool:
+        """Whether two wrong answers are the same wrong answer."""
+        return not difference(one, other, Tolerance())
+
+    def exhibits(self, case: Case, reply: Reply) -> Exhibits:
+        return [] if reply.error else labelled_parts("got", codec.decode(reply.value))
+
+
+def labelled_parts(label: str, value: Any) -> Exhibits:
+    """One exhibit, or one for each part of a tuple that holds a matrix, frame or tree."""
+    if isinstance(value, tuple) and len(value) <= 4:
+        parts = [(f"{label}[{at}]", show(part)) for at, part in enumerate(value)]
+        if not all(isinstance(shown, str) for _, shown in parts):
+            return parts
+    return [(label, show(value))]
+
+
+class SameValue(Standard):
+    needs_reference = True
+
+    def __init__(self, on: Callable[[Any], Any] | None, tolerance: Tolerance) -> None:
+        self._is_partial = on is not None
+        self._on = on or (lambda answer: answer)
+        self._tolerance = tolerance
+
+    def fault(self, case: Case, reply: Reply) -> Fault | None:
+        if reply.value == case.expected_bytes:
+            return None
+        expected, got = self._on(case.expected), codec.decode(reply.value)
+        found = difference(expected, self._on(got), self._tolerance)
+        if found is None:
+            return None
+        # A place within the compared part would be read as a place within the whole answer.
+        return Fault(str(found._replace(where="", is_plain=True) if self._is_partial else found))
+
+    def same(self, case: Case, one: Any, other: Any) -> bool:
+        loosest = Tolerance(*map(max, self._tolerance, Tolerance()))
+        return not difference(self._on(one), self._on(other), loosest)
+
+    def exhibits(self, case: Case, reply: Reply) -> Exhibits:
+        return labelled_parts("expected", case.expected) + super().exhibits(case, reply)
+
+
+class Property(Standard):
+    def __init__(self, check: Callable[..., object]) -> None:
+        self._check = check
+
+    def fault(self, case: Case, reply: Reply) -> Fault | None:
+        try:
+            returned = self._check(codec.decode(reply.value), *case.args, **case.kwargs)
+        except AssertionError as error:
+            return Fault(str(error))
+        if returned is not None:  # or a check that returned False would pass everything
+            raise TypeError("a check for `holds` must assert, not return")
+        return None
+
+
+class Unchanged(Standard):
+    judges_values = False
+
+    def __init__(self, returns_new: bool) -> None:
+        self._returns_new = returns_new
+
+    def fault(self, case: Case, reply: Reply) -> Fault | None:
+        if reply.changed_arguments is not None:
+            return Fault(
+                "The call changed its input, which the caller still needs.", "changed_input"
+            )
+        if self._returns_new and reply.returned_argument:
+            return Fault("It returned the very object that it was given, not a new one.")
+        return None
+
+    def exhibits(self, case: Case, reply: Reply) -> Exhibits:
+        if reply.changed_arguments is None:
+            return []
+        sent = codec.decode(codec.encode([*case.args, *case.kwargs.values()]))
+        pairs = zip(sent, codec.decode(reply.changed_arguments), strict=False)
+        return [
+            ("left as", show(now)) for was, now in pairs if codec.encode(was) != codec.encode(now)
+        ]
+
+
+class SameRows(Standard):
+    needs_reference = True
+
+    def __init__(self, ordered_by: Sequence[str], tolerance: Tolerance) -> None:
+        self._ordered_by = ordered_by
+        self._tolerance = tolerance
+
+    def fault(self, case: Case, reply: Reply) -> Fault | None:
+        if reply.value == case.expected_bytes:
+            return None
+        names, answer = case.expected[0], codec.decode(reply.value)
+        expected, got = self._aligned(case, case.expected), self._aligned(case, answer)
+        if expected is None or got is None:
+            return Fault(f"Expected the columns {', '.join(names)}, got {', '.join(answer[0])}.")
+        missing, extra = rows.unmatched(expected, got, self._tolerance)
+        if missing or extra:
+            counts = ((len(missing), "missing"), (len(extra), "extra"))
+            faults = [f"{n} {'row is' if n == 1 else 'rows are'} {how}" for n, how in counts if n]
+            explanation = f"{' and '.join(faults)}."
+            if missing and extra and {name.casefold() for name in answer[0]} != set(names):
+                explanation += f" Your columns were read as {', '.join(names)}."
+            return Fault(explanation)
+        if not self._in_the_same_order(case, expected, got):
+            return Fault("The rows are right, but not in the order asked for.", "order")
+        return None
+
+    def same(self, case: Case, one: Any, other: Any) -> bool:
+        ours, theirs = self._aligned(case, one), self._aligned(case, other)
+        if ours is None or theirs is None:
+            return ours is theirs and len(one[0]) == len(other[0])
+        if any(rows.unmatched(ours, theirs, self._tolerance)):
+            return False
+        return self._in_the_same_order(case, ours, theirs)
+
+    def exhibits(self, case: Case, reply: Reply) -> Exhibits:
+        expected: Exhibits = [("expected", sql_table(*case.expected))]
+        return (
+            expected if reply.error else [*expected, ("got", sql_table(*codec.decode(reply.value)))]
+        )
+
+    def _aligned(self, case: Case, answer: Any) -> list[rows.Row] | None:
+        names, records = answer
+        positions = rows.match_columns(case.expected[0], names)
+        if positions is None:
+            return None
+        return [rows.comparable([record[at] for at in positions]) for record in records]
+
+    def _in_the_same_order(self, case: Case, one: list[rows.Row], other: list[rows.Row]) -> bool:
+        """Only the sort keys must run alike, so tied rows may come in any order."""
+        keys = [case.expected[0].index(name) for name in self._ordered_by]
+        ours, theirs = ([[row[at] for at in keys] for row in result] for result in (one, other))
+        return not difference(ours, theirs, self._tolerance)

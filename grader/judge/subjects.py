@@ -1,0 +1,150 @@
+"""What a suite can be run against: a submission in a runner, or the bank's own code here."""
+
+import warnings
+from collections.abc import Callable
+from types import ModuleType
+from typing import Protocol
+
+from grader.bank import Exercise
+from grader.errors import BankError
+from grader.judge.declarations import Variant
+from grader.runner import limits
+from grader.runner.arguments import AskJudge
+from grader.runner.executor import Executor, describe_error
+from grader.runner.launch import Launcher
+from grader.runner.messages import Answer, Call, Callback, Load, Prepare, Reply
+from grader.runner.process import Outcome, RunnerProcess
+
+
+class Subject(Protocol):
+    def begin_test(self) -> None: ...
+
+    def send(self, calls: list[Call]) -> None: ...
+
+    def receive(self, answer: AskJudge) -> list[Outcome]:
+        """An outcome per call sent, ending early if one of them ended the runner."""
+
+
+class Disqualified(BaseException):
+    """The submission fails as a whole: it does not load, or it broke a rule."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+
+
+class Submission:
+    def __init__(self, exercise: Exercise, source: str, launcher: Launcher) -> None:
+        self._exercise = exercise
+        self._source = source
+        self._launcher = launcher
+        self._seconds = self._call_seconds = exercise.entry.test_seconds or limits.TEST_SECONDS
+        self._runner: RunnerProcess | None = None
+
+    def begin_test(self) -> None:
+        if self._runner is None or not self._runner.alive:
+            self._load()
+        assert self._runner is not None
+        self._runner.begin(self._seconds, self._call_seconds)
+
+    def send(self, calls: list[Call]) -> None:
+        assert self._runner is not None
+        if not self._runner.alive:
+            self.begin_test()
+        self._runner.send(calls)
+
+    def receive(self, answer: AskJudge) -> list[Outcome]:
+        assert self._runner is not None
+        outcomes = self._runner.receive(answer)
+        for outcome in outcomes:
+            cause = outcome.reply.error and outcome.reply.error.cause
+            if cause == "rule":
+                raise Disqualified(outcome)
+            if cause == "timeout":
+                self._call_seconds = self._seconds * limits.SUSPECT_CALL_SHARE
+        return outcomes
+
+    def close(self) -> None:
+        if self._runner is not None:
+            self._runner.close()
+
+    def _load(self) -> None:
+        exercise = self._exercise
+        runner = self._runner = RunnerProcess(self._launcher, exercise.libraries, exercise.filename)
+        private = (exercise.solution_path.parents[1], exercise.suite_path.parents[1])
+        self._expect_success(
+            Prepare(
+                exercise.filename,
+                self._source,
+                exercise.schema,
+                exercise.entry.banned,
+                tuple(map(str, private)),
+            )
+        )
+        runner.watchdog.limit_memory_from_here()
+        runner.begin(self._seconds, self._seconds)
+        self._expect_success(Load())
+
+    def _expect_success(self, request: Prepare | Load) -> None:
+        assert self._runner is not None
+        self._runner.send(request)
+        (outcome,) = self._runner.receive(lambda _: Answer(error="nothing was lent"))
+        if outcome.reply.error:
+            raise Disqualified(outcome)
+
+
+class Trusted:
+    """The reference, or a variant of it from the suite. It runs here, without rules or limits."""
+
+    def __init__(self, exercise: Exercise, *swapped: Variant) -> None:
+        self._calls: list[Call] = []
+        self._call: Callable[[Call], Reply]
+        self._forget_objects: Callable[[], None] = lambda: None
+        try:
+            if exercise.schema:
+                self._load_sql(exercise, swapped)
+            else:
+                self._load_python(exercise, swapped)
+        except Exception as error:
+            what = swapped[0].name if swapped else "the reference"
+            reason = describe_error(error, ()).message
+            raise BankError(f"{exercise.id}: {what} does not load: {reason}") from error
+
+    def begin_test(self) -> None:
+        self._forget_objects()
+
+    def send(self, calls: list[Call]) -> None:
+        self._calls = calls
+
+    def receive(self, answer: AskJudge) -> list[Outcome]:
+        self._answer = answer
+        with warnings.catch_warnings(action="ignore"):  # mistakes divide by zero
+            return [Outcome(self._call(call)) for call in self._calls]
+
+    def _load_sql(self, exercise: Exercise, swapped: tuple[Variant, ...]) -> None:
+        from grader.runner.sql_program import SqlProgram
+
+        assert exercise.schema
+        program = SqlProgram(swapped[0].code() if swapped else exercise.solution, exercise.schema)
+        program.load()
+        self._call = program.call
+
+    def _load_python(self, exercise: Exercise, swapped: tuple[Variant, ...]) -> None:
+        self.module = load_module(exercise.solution, str(exercise.solution_path))
+        for variant in swapped:
+            name = variant.replaces or exercise.to_write[0]
+            if name not in vars(self.module):
+                raise ValueError(f"the reference has no {name} to replace")
+            setattr(self.module, name, variant.code)
+        filenames = {str(exercise.solution_path), str(exercise.suite_path)}
+        executor = Executor(self.module, filenames, self._ask)
+        self._call, self._forget_objects = executor.call, executor.forget_objects
+
+    def _ask(self, callback: Callback) -> Answer:
+        return self._answer(callback)
+
+
+def load_module(source: str, filename: str) -> ModuleType:
+    # Named as a module that exists, because dataclasses look their module up.
+    module = ModuleType(__name__)
+    exec(compile(source, filename, "exec", dont_inherit=True), vars(module))
+    return module

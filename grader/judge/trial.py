@@ -1,0 +1,254 @@
+"""One test, run against one subject. Its public methods are the suites' fixtures."""
+
+import hashlib
+import random
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from grader.bank import Exercise
+from grader.errors import BankError
+from grader.judge.cases import Args, Case, Lent
+from grader.judge.compare import Tolerance
+from grader.judge.databases import Database, inserts
+from grader.judge.party import Functions, Halted, Made, Party, Raised
+from grader.judge.standards import (
+    WRONG_FORM,
+    Fault,
+    Property,
+    SameRows,
+    SameValue,
+    Standard,
+    Unchanged,
+)
+from grader.judge.subjects import Subject
+from grader.runner import codec
+from grader.runner.messages import Call, Reply, Watch
+from grader.runner.process import Outcome
+
+Script = Callable[..., Any]
+_DEFAULT = Tolerance()
+
+
+@dataclass
+class Attempt:
+    """What a subject did on one case."""
+
+    case: Case
+    made: list[Made]
+    outcome: Outcome
+    call: Call | None = None  # where it was a single call, which can be made again
+    fault: Fault = Fault()
+
+
+class WrongAnswers(BaseException):
+    def __init__(self, standard: Standard, wrong: dict[int, Attempt], batch: int) -> None:
+        self.standard = standard
+        self.wrong = wrong
+        self.batch = batch
+
+
+@dataclass
+class Generated:
+    """Cases as they were made, with the state of the generators before and after."""
+
+    cases: list[Case]
+    before: tuple[Any, Any]
+    after: tuple[Any, Any]
+
+
+class Trial:
+    def __init__(
+        self,
+        exercise: Exercise,
+        subject: Subject,
+        reference: Subject,
+        seed_text: str,
+        memory: dict[int, Generated],
+    ) -> None:
+        digest = hashlib.sha256(seed_text.encode("utf-8")).digest()
+        self._case_seed = int.from_bytes(digest[:16])
+        call_seed = int.from_bytes(digest[16:20])  # tells the runner nothing about the cases
+        self._exercise = exercise
+        self._memory = memory
+        self._lent = Lent()
+        self._batches = 0
+        self.party = Party(subject, self._lent, call_seed)
+        self._reference = Party(reference, self._lent, call_seed)
+        self.learner = Functions(self.party)
+        self.reference = Functions(self._reference)
+        self.random = random.Random(self._case_seed)
+        self.cases_judged = 0
+        self.met_wrong_form: Exception | None = None
+
+    @cached_property
+    def rng(self) -> Any:
+        import numpy as np
+
+        return np.random.default_rng(self._case_seed)
+
+    def agree(
+        self,
+        cases: Iterable[Any],
+        *,
+        function: str | None = None,
+        script: Script | None = None,
+        on: Callable[[Any], Any] | None = None,
+        rel: float = _DEFAULT.rel,
+        abs: float = _DEFAULT.abs,
+    ) -> None:
+        """Each answer, or the part of it that `on` picks, equals the reference's."""
+        self._judge(cases, script or function, SameValue(on, Tolerance(rel, abs)))
+
+    def agree_on_rows(
+        self,
+        databases: Iterable[Database],
+        *,
+        ordered_by: Sequence[str] = (),
+        rel: float = _DEFAULT.rel,
+        abs: float = _DEFAULT.abs,
+    ) -> None:
+        """On each database the query gives the reference's rows."""
+        cases = ([inserts(database)] for database in databases)
+        self._judge(cases, None, SameRows(ordered_by, Tolerance(rel, abs)))
+
+    def holds(
+        self,
+        check: Callable[..., object],
+        cases: Iterable[Any],
+        *,
+        function: str | None = None,
+        script: Script | None = None,
+    ) -> None:
+        """`check(answer, *arguments)` raises no AssertionError."""
+        self._judge(cases, script or function, Property(check))
+
+    def unchanged(
+        self, cases: Iterable[Any], *, function: str | None = None, returns_new: bool = False
+    ) -> None:
+        """No call changes its arguments."""
+        self._judge(cases, function, Unchanged(returns_new), Watch(arguments=True))
+
+    def within(
+        self,
+        cases: Iterable[Any],
+        *,
+        function: str | None = None,
+        comparisons: int | None = None,
+        lines: int | None = None,
+        depth: int | None = None,
+        on: Callable[[Any], Any] | None = None,
+    ) -> None:
+        """Each answer equals the reference's, and each call keeps to the budget."""
+        watch = Watch(comparisons=comparisons, lines=lines, depth=depth)
+        self._judge(cases, function, SameValue(on, _DEFAULT), watch)
+
+    def compared_pairs(self, *args: Any, function: str | None = None) -> set[tuple[int, int]]:
+        """Make one call. Gives the starting positions, lower first, of each pair it compared."""
+        name = function or self._exercise.to_write[0]
+        self.party.call(name, Args(*args), watch=Watch(pairs=True))
+        pairs = self.party.made[-1].outcome.reply.pairs
+        return {(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]}
+
+    def _judge(
+        self,
+        given: Iterable[Any],
+        target: str | Script | None,
+        standard: Standard,
+        watch: Watch = Watch(),
+    ) -> None:
+        cases = self._cases(given)
+        if callable(target):
+            attempts = self._run_scripts(target, cases, standard)
+        else:
+            attempts = self._run_batch(target or self._exercise.to_write[0], cases, standard, watch)
+        self.cases_judged += len(attempts)
+        wrong = {}
+        for position, attempt in enumerate(attempts):
+            if fault := self.fault(standard, attempt.case, attempt.outcome.reply):
+                attempt.fault = fault
+                wrong[position] = attempt
+        if wrong:
+            raise WrongAnswers(standard, wrong, self._batches)
+
+    def fault(self, standard: Standard, case: Case, reply: Reply) -> Fault | None:
+        if reply.error:
+            return Fault(reason=reply.error.cause)
+        try:
+            return standard.fault(case, reply)
+        except Exception as error:  # the suite's own code could not make sense of the answer
+            self.met_wrong_form = error
+            return Fault(WRONG_FORM)
+
+    def _run_batch(
+        self, name: str, cases: list[Case], standard: Standard, watch: Watch
+    ) -> list[Attempt]:
+        calls = self.party.calls_for(name, cases, watch)
+        reference_calls = self._reference.calls_for(name, cases, Watch())
+        self.party.subject.send(calls)
+        try:  # while the runner works
+            if standard.needs_reference and cases[-1].expected_bytes is None:
+                for case, outcome in zip(cases, self._reference.run(reference_calls), strict=True):
+                    self._expect(case, outcome.reply)
+        finally:
+            outcomes = self.party.collect()
+        if watch == Watch():
+            self.party.saw_answers(name, [outcome.reply.value for outcome in outcomes])
+        return [
+            Attempt(case, [Made(name, case, outcome, watch)], outcome, call)
+            for case, outcome, call in zip(cases, outcomes, calls, strict=False)
+        ]
+
+    def _run_scripts(self, script: Script, cases: list[Case], standard: Standard) -> list[Attempt]:
+        attempts = []
+        for case in cases:
+            if standard.needs_reference and case.expected_bytes is None:
+                self._expect(case, self._run_script(script, case, self._reference).outcome.reply)
+            attempts.append(self._run_script(script, case, self.party))
+            error = attempts[-1].outcome.reply.error
+            if error and error.cause != "raised":
+                break
+        return attempts
+
+    def _run_script(self, script: Script, case: Case, party: Party) -> Attempt:
+        start = len(party.made)
+        try:
+            reply = Reply(codec.encode(script(Functions(party), *case.args, **case.kwargs)))
+        except (Raised, Halted):
+            reply = party.made[-1].outcome.reply
+        made, party.made = party.made[start:], party.made[:start]
+        printed = "".join(call.outcome.printed for call in made)
+        return Attempt(case, made, Outcome(reply, printed))
+
+    def _expect(self, case: Case, reply: Reply) -> None:
+        if error := reply.error:
+            what = f"{error.types[0] if error.types else error.cause}: {error.message}"
+            raise BankError(f"the reference fails on one of the suite's cases ({what})")
+        case.expected_bytes = reply.value
+
+    def _cases(self, given: Iterable[Any]) -> list[Case]:
+        """Pack the cases, or recall them from an earlier subject that was given the same."""
+        self._batches += 1
+        before = self._random_state()
+        known = self._memory.get(self._batches)
+        if known and known.before == before and not self.party.made:
+            self._restore_random_state(known.after)
+            return known.cases
+        lent_before = len(self._lent.objects)
+        cases = [Case(arguments, self._lent) for arguments in given]
+        if not cases:
+            raise BankError("a test was given no cases")
+        # Not if they may depend on the subject's answers, or hold objects that it can change.
+        if not self.party.made and len(self._lent.objects) == lent_before:
+            self._memory[self._batches] = Generated(cases, before, self._random_state())
+        return cases
+
+    def _random_state(self) -> tuple[Any, Any]:
+        numpy_state = self.rng.bit_generator.state if "rng" in vars(self) else None
+        return self.random.getstate(), numpy_state
+
+    def _restore_random_state(self, state: tuple[Any, Any]) -> None:
+        self.random.setstate(state[0])
+        if state[1] is not None:
+            self.rng.bit_generator.state = state[1]

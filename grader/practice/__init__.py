@@ -1,0 +1,1 @@
+"""Self-graded practice: a workspace of stubs, and what the learner has done in it."""

@@ -1,0 +1,124 @@
+"""Works out which files `check` means, and grades them."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.bank import Bank, Exercise
+from grader.errors import DsdrillError, did_you_mean
+from grader.practice.workspace import Workspace, is_untouched
+from grader.results import Result
+from grader.runner import limits
+from grader.runner.launch import open_launcher
+
+_SUFFIXES = (".py", ".sql")
+
+
+class Answer(NamedTuple):
+    exercise: Exercise
+    data: bytes
+    named_alone: bool = True
+
+
+def find_answers(targets: Sequence[str], bank: Bank, folder: Path) -> list[Answer]:
+    """The answers that ids, topics and paths name; with none, the whole workspace."""
+    if not targets:
+        return _in_workspace(bank.exercises, _workspace(folder, "check"))
+    return [answer for target in targets for answer in _answers_to(target, bank, folder)]
+
+
+def grade(answers: Sequence[Answer], seed: int) -> Iterator[Result]:
+    started = [a for a in answers if a.named_alone or not is_untouched(a.exercise, a.data)]
+    with open_launcher() as launcher:
+        if started:
+            launcher.prepare(started[0].exercise.libraries)
+            from grader.judge import Judge  # pytest loads while the runner starts
+
+            judge = Judge(launcher)
+        for answer in answers:
+            if answer in started:
+                yield judge.grade(answer.exercise, answer.data, seed)
+            else:
+                yield Result(id=answer.exercise.id, status="not_started", score=0.0, seed=seed)
+
+
+def _answers_to(target: str, bank: Bank, folder: Path) -> list[Answer]:
+    path = folder / target
+    if path.suffix.lower() in _SUFFIXES or (path.is_file() and not bank.lookup(target)):
+        return [_in_file(path, target, bank)]
+    names_part_of_bank = target in bank.topics or bank.lookup(target)
+    if path.is_dir() and not (names_part_of_bank and Workspace.around(folder)):
+        return _in_folder(path, target, bank)
+    exercises = bank.select(target)
+    workspace = _workspace(folder, target)
+    if target in bank.topics and not bank.lookup(target):
+        return _in_workspace(exercises, workspace)
+    (exercise,) = exercises
+    if not workspace.path(exercise).is_file():
+        raise DsdrillError(
+            f"{workspace.path(exercise)} is missing. "
+            f"`dsdrill reset {exercise.name}` puts a fresh stub there."
+        )
+    return [Answer(exercise, _read(workspace.path(exercise)))]
+
+
+def _workspace(folder: Path, target: str) -> Workspace:
+    if workspace := Workspace.around(folder):
+        return workspace
+    raise DsdrillError(
+        f"There is no workspace here, so no answer to {target}. Go to your workspace, make one "
+        "with `dsdrill init DIR`, or give the path of a file."
+    )
+
+
+def _in_workspace(exercises: Sequence[Exercise], workspace: Workspace) -> list[Answer]:
+    paths = {exercise: workspace.path(exercise) for exercise in exercises}
+    return [
+        Answer(exercise, _read(path) if path.is_file() else exercise.stub.encode("utf-8"), False)
+        for exercise, path in paths.items()
+    ]
+
+
+def _in_folder(path: Path, target: str, bank: Bank) -> list[Answer]:
+    visible = (
+        Path(parent, name)
+        for parent, names in _walk(path)
+        for name in sorted(names)
+        if name.lower().endswith(_SUFFIXES)
+    )
+    found = ((_exercise_of(file, bank), file) for file in visible)
+    answers = [Answer(exercise, _read(file), False) for exercise, file in found if exercise]
+    if not answers:
+        raise DsdrillError(f"No file in {target} is named after an exercise.")
+    return answers
+
+
+def _walk(root: Path) -> Iterator[tuple[str, list[str]]]:
+    for parent, folders, names in os.walk(root):
+        is_environment = "pyvenv.cfg" in names
+        folders[:] = sorted(f for f in folders if not (is_environment or f.startswith((".", "__"))))
+        yield parent, names
+
+
+def _in_file(path: Path, target: str, bank: Bank) -> Answer:
+    exercise = _exercise_of(path, bank)
+    if not path.is_file():
+        advice = f" In a workspace, try `dsdrill check {exercise.name}`." if exercise else ""
+        raise DsdrillError(f"There is no file {target}.{advice}")
+    if exercise is None:
+        advice = did_you_mean(path.name, (exercise.filename for exercise in bank.exercises))
+        raise DsdrillError(
+            f"A file's name must name its exercise, and {path.name} names none.{advice}"
+        )
+    return Answer(exercise, _read(path))
+
+
+def _exercise_of(path: Path, bank: Bank) -> Exercise | None:
+    exercise = bank.lookup(path.stem)
+    return exercise if exercise and exercise.filename == path.name.casefold() else None
+
+
+def _read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(limits.SOURCE_BYTES + 1)  # enough for the judge to refuse it

@@ -1,0 +1,1 @@
+"""Renders result data. Nothing here grades."""

@@ -1,0 +1,69 @@
+"""Results as styled lines. Marks and words carry the meaning, so colour is optional."""
+
+from click import style
+
+from grader.reports.text import failure_lines, wrap
+from grader.results import Proof, Result, TestResult
+
+_PASSED = style("✓", fg="green", bold=True)
+_FAILED = style("✗", fg="red", bold=True)
+_IN_SHORT = {
+    "order": "wrong order",
+    "budget": "too much work",
+    "raised": "error",
+    "not_started": "not written yet",
+    "missing": "not defined",
+    "crash": "crashed",
+    "timeout": "timed out",
+    "memory": "out of memory",
+    "output": "too much output",
+    "too_large": "answer too large",
+}
+
+
+def result_lines(result: Result, width: int, verbose: bool = False) -> list[str]:
+    name = style(result.id, bold=True)
+    passed = sum(test.failure is None for test in result.tests)
+    tally = f"{passed} of {len(result.tests)} tests"
+    if result.status == "not_started":
+        return [f"· {name}   not started"]
+    if result.status == "passed":
+        lines = [f"{_PASSED} {name}   {tally}, {result.cases} cases"]
+        return lines + [f"  {_PASSED} {test.name}" for test in result.tests if verbose]
+    lines = [f"{_FAILED} {name}   {tally}, score {result.score:.0%}"]
+    if result.lead_test is None:
+        failure = result.tests[0].failure
+        assert failure
+        return lines + _indent(failure_lines(failure, width - 4), 4)
+    for test in result.tests:
+        lines += _test_lines(test, width, verbose or test.name == result.lead_test)
+        if result.diagnosis and test.name == result.lead_test:
+            cause = wrap(f"Likely cause: {result.diagnosis}", width - 4)
+            lines += _indent([style(line, fg="yellow") for line in cause], 4)
+    return lines
+
+
+def _test_lines(test: TestResult, width: int, in_full: bool) -> list[str]:
+    failure = test.failure
+    note = _IN_SHORT.get(failure.reason) if failure and not in_full else None
+    first, *rest = wrap(f"{test.name} ({note})" if note else test.name, width - 4)
+    lines = [f"  {_FAILED if failure else _PASSED} {first}", *_indent(rest, 4)]
+    if failure and in_full:
+        lines += _indent(failure_lines(failure, width - 6), 6)
+    return lines
+
+
+def proof_lines(proof: Proof, width: int) -> list[str]:
+    if proof.problems:
+        lines = [f"{_FAILED} {proof.id}"]
+    else:
+        counts = f"mistakes caught: {proof.mistakes}, alternatives: {proof.alternatives}"
+        lines = [f"{_PASSED} {proof.id}   {style(counts, dim=True)}"]
+    for remark in (*proof.problems, *proof.skipped):
+        first, *rest = wrap(remark, width - 4)
+        lines += [f"  - {first}", *_indent(rest, 4)]
+    return lines
+
+
+def _indent(lines: list[str], columns: int) -> list[str]:
+    return [" " * columns + line if line else "" for line in lines]

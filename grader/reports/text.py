@@ -1,0 +1,98 @@
+"""Lays a failure out as plain lines, for the terminal and for JSON."""
+
+import re
+import textwrap
+
+from grader.results import Drawing, Failure, Shown, Table
+
+_PRINTED_LINES = 8
+_WIDEST_LABEL = 12
+# Control codes, and the marks that reorder text: a learner's output must not drive the terminal.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def inert(text: str) -> str:
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Lines no wider than `width`. The text's own line breaks are kept."""
+    lines = []
+    for paragraph in text.split("\n"):
+        lines += textwrap.wrap(inert(paragraph), width, break_on_hyphens=False)
+    return [part for line in lines for part in _chop(line, width)]
+
+
+def failure_lines(failure: Failure, width: int) -> list[str]:
+    lines = [line for call in failure.calls for line in wrap(call, width)]
+    exhibits = list(failure.exhibits)
+    if failure.printed.strip():
+        exhibits.append(("printed", _printed(failure.printed)))
+    margin = (
+        max((len(label) for label, _ in exhibits if len(label) <= _WIDEST_LABEL), default=0) + 2
+    )
+    previous: Shown = ""
+    for label, shown in exhibits:
+        if isinstance(previous, Table):
+            lines.append("")
+        body = _shown_lines(shown, width - margin) or [""]
+        if len(label) > _WIDEST_LABEL:
+            body.insert(0, "")
+        lines.append(f"{label:{margin}}{body[0]}".rstrip())
+        lines += [(" " * margin + line).rstrip() for line in body[1:]]
+        previous = shown
+    if failure.explanation:
+        lines += [""] * isinstance(previous, Table) + wrap(failure.explanation, width)
+    return lines
+
+
+def _printed(text: str) -> Drawing:
+    lines = text.replace("\r\n", "\n").expandtabs(4).strip("\n").split("\n")
+    cut = ["… cut short"] if len(lines) > _PRINTED_LINES else []
+    return Drawing(lines[:_PRINTED_LINES] + cut)
+
+
+def _shown_lines(shown: Shown, width: int) -> list[str]:
+    if isinstance(shown, str):
+        return wrap(shown, width)
+    if isinstance(shown, Table):
+        return table_lines(shown, width)
+    return [_clip(inert(line), width) for line in shown.lines]
+
+
+def table_lines(table: Table, width: int) -> list[str]:
+    grid = [[inert(cell) for cell in row] for row in (table.columns, *table.rows)]
+    sizes = [max(map(_cells, column)) for column in zip(*grid, strict=False)]
+    lines = [
+        "  ".join(
+            cell + " " * (size - _cells(cell)) for cell, size in zip(row, sizes, strict=False)
+        )
+        for row in grid
+    ]
+    lines.insert(1, "  ".join("─" * size for size in sizes))
+    if not table.rows:
+        lines.append("(no rows)")
+    if table.rows_left_out:
+        lines.append(f"… {table.rows_left_out:,} more")
+    return [_clip(line.rstrip(), width) for line in lines]
+
+
+def _cells(text: str) -> int:
+    """Columns on screen: a Chinese character takes two."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def _chop(line: str, width: int) -> list[str]:
+    if line.isascii() and len(line) <= width:
+        return [line]
+    from rich.cells import chop_cells
+
+    return chop_cells(line, width) or [""]
+
+
+def _clip(line: str, width: int) -> str:
+    return line if _cells(line) <= width else f"{_chop(line, width - 1)[0]}…"

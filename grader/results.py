@@ -1,0 +1,61 @@
+"""The outcome of grading, as plain data. Every use and every report works from these."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.runner.messages import Cause
+
+
+class Table(Struct, frozen=True):
+    columns: list[str]
+    rows: list[list[str]]
+    rows_left_out: int = 0
+
+
+class Drawing(Struct, frozen=True):
+    """Lines that must not be wrapped: a tree, a matrix, a traceback."""
+
+    lines: list[str]
+
+
+Shown = str | Table | Drawing
+
+Reason = Literal["wrong", "order", "changed_input", "state"] | Cause
+
+
+class Failure(Struct, kw_only=True):
+    reason: Reason
+    calls: list[str] = []
+    exhibits: list[tuple[str, Shown]] = []  # inputs, expected, got, traceback: each labelled
+    explanation: str = ""
+    printed: str = ""
+
+
+class TestResult(Struct):
+    __test__ = False
+
+    name: str
+    failure: Failure | None = None
+
+
+class Result(Struct, kw_only=True):
+    id: str
+    status: Literal["passed", "failed", "not_started"]
+    score: float
+    seed: int
+    tests: list[TestResult] = []
+    cases: int = 0
+    diagnosis: str | None = None
+    lead_test: str | None = None  # the failed test to read first; None if the file itself failed
+
+
+class Proof(Struct):
+    """What `verify` found out about one exercise."""
+
+    id: str
+    problems: list[str] = []
+    skipped: list[str] = []
+    mistakes: int = 0
+    alternatives: int = 0
+    examples: int = 0

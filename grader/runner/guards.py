@@ -1,0 +1,65 @@
+"""Keeps ordinary code from reaching past its exercise. This is not a sandbox."""
+
+import importlib
+import os
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+_STARTS_A_PROCESS = {
+    "os.exec",
+    "os.fork",
+    "os.forkpty",
+    "os.posix_spawn",
+    "os.spawn",
+    "os.startfile",
+    "os.system",
+    "subprocess.Popen",
+    "_winapi.CreateProcess",
+}
+
+
+def guard_folders(folders: Iterable[str], on_open: Callable[[], None]) -> None:
+    private = [Path(folder) for folder in folders]
+
+    def hook(event: str, args: tuple[Any, ...]) -> None:
+        if event == "open" and not isinstance(args[0], int):
+            path = Path(os.fsdecode(args[0])).resolve()
+            if any(path.is_relative_to(folder) for folder in private):
+                on_open()
+
+    sys.addaudithook(hook)
+
+
+def guard_processes() -> None:
+    own_pid = os.getpid()
+
+    def hook(event: str, args: tuple[Any, ...]) -> None:
+        if event in _STARTS_A_PROCESS:
+            raise PermissionError("graded code cannot start other processes")
+        if event in ("os.kill", "os.killpg") and args[0] != own_pid:
+            raise PermissionError("graded code cannot signal other processes")
+
+    sys.addaudithook(hook)
+
+
+def after_imports(action: Callable[[], None]) -> None:
+    """Run `action` whenever an import, with all the imports inside it, has finished."""
+    # Every way to import a new module ends up here; there is no public hook for "after".
+    machinery: Any = importlib._bootstrap
+    find_and_load = machinery._find_and_load
+    depth = 0
+
+    def watched(*args: Any, **kwargs: Any) -> Any:
+        nonlocal depth
+        depth += 1
+        modules_before = len(sys.modules)
+        try:
+            return find_and_load(*args, **kwargs)
+        finally:
+            if depth == 1 and len(sys.modules) != modules_before:
+                action()
+            depth -= 1
+
+    machinery._find_and_load = watched

@@ -1,0 +1,22 @@
+"""What a submission may use. docs/limits.md states these figures to users."""
+
+MB = 1024 * 1024
+
+SOURCE_BYTES = 1 * MB
+TEST_SECONDS = 3.0
+LIBRARY_IMPORT_SECONDS = 60.0
+# After one timeout, a single call gets this share of a test's time, so that an endless
+# loop is not waited for in full by every test.
+SUSPECT_CALL_SHARE = 1 / 6
+# Only for a runner that neither computes nor visibly sleeps.
+WALL_CLOCK_FACTOR = 20
+MEMORY_BYTES = 512 * MB
+# Libraries reserve far more than they touch, so outright refusal starts higher.
+RESERVED_BYTES = 3072 * MB
+PRINTED_BYTES_PER_TEST = 32 * MB
+ANSWER_BYTES = 4 * MB
+ANSWER_BYTES_PER_TEST = 16 * MB
+ANSWER_VALUES = 500_000
+ANSWER_NESTING = 150
+RESULT_ROWS = 10_000
+RECURSION_DEPTH = 1000

@@ -1,0 +1,128 @@
+"""A learner's Python file, as the runner holds it."""
+
+import ast
+import builtins
+import importlib
+import linecache
+import random
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from types import ModuleType
+
+from grader.runner import guards
+from grader.runner.arguments import AskJudge
+from grader.runner.executor import (
+    Executor,
+    Failure,
+    collapse,
+    printable,
+    seed_numpy,
+    seed_randomness,
+)
+from grader.runner.messages import Call, Error, Prepare, Reply
+from grader.runner.rules import LEARNER_MODULE, Rules
+
+
+class _Breach(BaseException):
+    pass
+
+
+class PythonProgram:
+    def __init__(self, request: Prepare, ask: AskJudge) -> None:
+        self._filename = request.filename
+        self._ask = ask
+        self._breach: Error | None = None
+        self._in_call = False
+        self._numpy_is_seeded = False
+        tree = self._compile(request.source)
+        guards.guard_folders(
+            request.private_folders,
+            partial(self._stop, "it opened a reference solution or a hidden suite"),
+        )
+        # Imported apart from the learner's code, so that slow libraries cost them no time.
+        for name in _imported_names(tree):
+            with suppress(Exception, _Breach):
+                importlib.import_module(name)
+        self._rules = Rules(request.banned, self._on_banned_call)
+        self._after_import()
+        guards.after_imports(self._after_import)
+        guards.guard_processes()
+        self._restore_builtins = partial(vars(builtins).update, dict(vars(builtins)))
+
+    def load(self) -> None:
+        self._executor = self._new_executor()
+
+    def call(self, call: Call) -> Reply:
+        executor = self._new_executor() if call.alone else self._executor
+        self._in_call = True
+        reply = executor.call(call, self._restore_builtins)
+        self._in_call = False
+        return Reply(error=self._breach) if self._breach else reply
+
+    def _compile(self, source: str) -> ast.Module:
+        try:
+            tree = ast.parse(source, self._filename)
+            self._code = compile(tree, self._filename, "exec", dont_inherit=True)
+        except SyntaxError as error:
+            frames = [(error.lineno or 1, "", 1)]
+            types = [type(error).__name__]
+            raise Failure(Error("syntax", printable(error.msg), types, frames)) from None
+        lines = [f"{line}\n" for line in source.split("\n")]
+        linecache.cache[self._filename] = (len(source), None, lines, self._filename)
+        return tree
+
+    def _new_executor(self) -> Executor:
+        module = sys.modules[LEARNER_MODULE] = ModuleType(LEARNER_MODULE)
+        module.__file__ = self._filename
+        seed_randomness(0)
+        try:
+            exec(self._code, vars(module))
+        finally:
+            self._restore_builtins()
+            if self._breach:
+                raise Failure(self._breach)
+        return Executor(module, [self._filename], self._ask)
+
+    def _after_import(self) -> None:
+        if not self._numpy_is_seeded and "numpy.random" in sys.modules:
+            self._numpy_is_seeded = True
+            # Where `default_rng()` gets its entropy when it is given no seed.
+            vars(sys.modules["numpy.random.bit_generator"])["randbits"] = random.getrandbits
+            seed_numpy()
+        self._rules.arm()
+
+    def _on_banned_call(self, name: str) -> None:
+        # At the top level, the learner is checking their own work against the library's.
+        if self._in_call:
+            self._stop(f"it called {name}")
+
+    def _stop(self, what_it_did: str) -> None:
+        frames = [
+            (line or 0, frame.f_code.co_name)
+            for frame, line in traceback.walk_stack(None)
+            if frame.f_code.co_filename == self._filename
+        ]
+        self._breach = self._breach or Error("rule", what_it_did, frames=collapse(frames[:1]))
+        raise _Breach
+
+
+def _imported_names(node: ast.AST) -> Iterator[str]:
+    """What the source imports, leaving out blocks that do not run when it is graded."""
+    for child in ast.iter_child_nodes(node):
+        match child:
+            case ast.Import():
+                yield from (alias.name for alias in child.names)
+            case ast.ImportFrom(module=str(module), level=0):
+                yield module
+                if hasattr(sys.modules.get(module), "__path__"):
+                    absent = (
+                        a.name for a in child.names if a.name not in vars(sys.modules[module])
+                    )
+                    yield from (f"{module}.{name}" for name in absent)
+            case ast.If(test=ast.Compare(left=ast.Name("__name__")) | ast.Name("TYPE_CHECKING")):
+                pass
+            case ast.stmt() | ast.excepthandler():
+                yield from _imported_names(child)

@@ -1,0 +1,77 @@
+"""Every call that differs between POSIX and Windows."""
+
+import os
+import signal
+import sys
+from contextlib import suppress
+from typing import Any
+
+from grader.runner import limits
+
+# macOS has fork, but its system libraries do not survive one.
+CAN_FORK = sys.platform == "linux"
+
+if sys.platform == "win32":
+    import subprocess
+
+    DETACHED: dict[str, Any] = {
+        "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+    }
+
+    def kill(pid: int) -> None:
+        with suppress(OSError):
+            os.kill(pid, signal.SIGTERM)
+
+    def ask_for_stack(pid: int) -> bool:
+        return False
+
+    def confine_runner(output: int) -> None:
+        pass
+
+else:
+    import socket
+
+    # A session of its own: no terminal to read from, and Ctrl-C reaches only the judge.
+    DETACHED: dict[str, Any] = {"start_new_session": True}
+
+    def kill(pid: int) -> None:
+        with suppress(OSError):
+            os.killpg(pid, signal.SIGKILL)
+        with suppress(OSError):
+            os.kill(pid, signal.SIGKILL)
+
+    def ask_for_stack(pid: int) -> bool:
+        """Have a runner write down where it is, and end."""
+        with suppress(OSError):
+            os.kill(pid, signal.SIGUSR1)
+        return True
+
+    def confine_runner(output: int) -> None:
+        import faulthandler
+        import resource
+
+        faulthandler.register(signal.SIGUSR1, output, all_threads=False, chain=True)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError, OSError):  # already lower, or not supported
+            resource.setrlimit(resource.RLIMIT_DATA, (limits.RESERVED_BYTES,) * 2)
+
+    def send_with_files(channel: socket.socket, message: bytes, files: list[int]) -> None:
+        socket.send_fds(channel, [message], files)
+
+    def receive_with_files(channel: socket.socket) -> tuple[bytes, list[int]]:
+        message, files, _, _ = socket.recv_fds(channel, 4096, 3)
+        return message, files
+
+    def fork_onto(files: list[int]) -> int:
+        """Fork, with `files` as the child's standard streams. Returns 0 in the child."""
+        pid = os.fork()
+        if pid == 0:
+            os.setsid()
+            for stream, file in enumerate(files):
+                os.dup2(file, stream)
+        for file in files:
+            os.close(file)
+        return pid
+
+    def wait_for(pid: int) -> int:
+        return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])

@@ -1,0 +1,95 @@
+"""Enforces the limits on a runner from outside, by killing it."""
+
+import os
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+
+import psutil
+
+from grader.runner import limits, system
+from grader.runner.messages import Cause
+
+_TICK_SECONDS = 0.02
+_TICKS_TO_WRITE_A_STACK = 3
+_ASLEEP = {psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED}
+
+
+@dataclass
+class _Allowance:
+    seconds: float
+    call_seconds: float
+    cpu_seen: float
+    used: float = 0.0
+    used_before_call: float = 0.0
+    waited: float = 0.0
+
+
+class Watchdog:
+    """Charges a runner for computing and for sleeping, but not for waiting for a core."""
+
+    def __init__(self, pid: int, output: int) -> None:
+        self.cause: Cause | None = None
+        self.judge_is_waiting = False
+        self._process = psutil.Process(pid)
+        self._output = output
+        self._memory_ceiling = limits.RESERVED_BYTES
+        self.allow(limits.LIBRARY_IMPORT_SECONDS, limits.LIBRARY_IMPORT_SECONDS)
+        self._retired = threading.Event()
+        self._thread = threading.Thread(target=self._patrol, daemon=True)
+        self._thread.start()
+
+    def allow(self, seconds: float, call_seconds: float) -> None:
+        cpu = 0.0
+        with suppress(psutil.Error):
+            cpu = self._cpu_seconds()
+        self._allowance = _Allowance(seconds, call_seconds, cpu)
+
+    def limit_memory_from_here(self) -> None:
+        with suppress(psutil.Error):
+            self._memory_ceiling = self._process.memory_info().rss + limits.MEMORY_BYTES
+
+    def next_call(self) -> None:
+        self._allowance.used_before_call = self._allowance.used
+
+    def printed_too_much(self) -> bool:
+        return os.fstat(self._output).st_size > limits.PRINTED_BYTES_PER_TEST
+
+    def retire(self) -> None:
+        self._retired.set()
+        self._thread.join()
+
+    def _patrol(self) -> None:
+        with suppress(psutil.Error):  # it has died, which the judge will notice
+            while self.cause is None:
+                if self._retired.wait(_TICK_SECONDS):
+                    return
+                self.cause = self._limit_passed()
+            if self.cause == "timeout" and system.ask_for_stack(self._process.pid):
+                self._retired.wait(_TICKS_TO_WRITE_A_STACK * _TICK_SECONDS)
+            system.kill(self._process.pid)
+
+    def _limit_passed(self) -> Cause | None:
+        if self.printed_too_much():
+            return "output"
+        if self._process.memory_info().rss > self._memory_ceiling:
+            return "memory"
+        allowance = self._allowance
+        cpu = self._cpu_seconds()
+        spent, allowance.cpu_seen = cpu - allowance.cpu_seen, cpu
+        if self.judge_is_waiting:
+            # Ticks, not the clock, which also runs while a laptop is shut.
+            allowance.waited += _TICK_SECONDS
+            if not spent and self._process.status() in _ASLEEP:
+                spent = _TICK_SECONDS
+        allowance.used += spent
+        out_of_time = (
+            allowance.used > allowance.seconds
+            or allowance.used - allowance.used_before_call > allowance.call_seconds
+            or allowance.waited > allowance.seconds * limits.WALL_CLOCK_FACTOR
+        )
+        return "timeout" if out_of_time else None
+
+    def _cpu_seconds(self) -> float:
+        times = self._process.cpu_times()
+        return times.user + times.system

@@ -1,0 +1,30 @@
+"""What a hidden suite imports. docs/authoring.md describes these names and the fixtures."""
+
+from collections import Counter
+from collections.abc import Iterable
+from string import ascii_lowercase
+from typing import Any
+
+from grader.judge.cases import Args
+from grader.judge.declarations import alternative, mistake, side_check
+from grader.runner.arguments import Inline
+from grader.runner.counting import Item
+from grader.runner.trees import Node
+
+__all__ = ["Args", "Inline", "Node", "alternative", "counted", "labelled", "mistake", "side_check"]
+
+
+def counted(keys: Iterable[Any]) -> list[Item]:
+    """Items that can only be compared, and whose comparisons are counted."""
+    return [Item(key, position) for position, key in enumerate(keys)]
+
+
+def labelled(keys: Iterable[Any]) -> list[Item]:
+    """Like `counted`, but equal keys are told apart in an answer: 2a, 1a, 2b."""
+    seen: Counter[Any] = Counter()
+    items = []
+    for position, key in enumerate(keys):
+        laps, letter = divmod(seen[key], len(ascii_lowercase))
+        items.append(Item(key, position, f"{ascii_lowercase[letter]}{laps or ''}"))
+        seen[key] += 1
+    return items
