@@ -1,0 +1,13 @@
+-- Second-highest salary
+--
+-- Idea: it is the highest of the salaries below the highest. Ties at the top
+-- drop out together, and max ignores NULLs.
+--
+-- Cost: two passes over the table, and no sort.
+--
+-- Trap: ORDER BY salary DESC LIMIT 1 OFFSET 1. It needs DISTINCT, and returns
+-- no row where NULL is wanted. An aggregate always returns one row.
+
+SELECT max(salary) AS salary
+FROM employees
+WHERE salary < (SELECT max(salary) FROM employees);

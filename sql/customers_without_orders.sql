@@ -1,0 +1,33 @@
+-- Customers who never ordered
+--
+-- Marketing wants to write to every customer who has yet to place an order.
+-- Return their `id` and `name`, in any order.
+--
+--   customers(id, name)
+--   orders(id, customer_id, ordered_at)
+--
+-- * A guest's order has no customer: its `customer_id` is NULL.
+-- * Two customers may have the same name.
+--
+-- Example
+--
+--   customers
+--   id  name
+--   --  ----
+--   1   Ada
+--   2   Bo
+--   3   Ada
+--
+--   orders
+--   id  customer_id  ordered_at
+--   --  -----------  -------------------
+--   10  1            2025-03-01 09:30:00
+--   11  NULL         2025-03-02 18:05:00
+--
+--   result
+--   id  name
+--   --  ----
+--   2   Bo
+--   3   Ada
+
+-- Write one query here.

@@ -1,0 +1,28 @@
+-- Second-highest salary
+--
+-- Find the second-highest distinct salary in the company. Return exactly one
+-- row, with one column, `salary`.
+--
+--   employees(id, name, department_id, manager_id, salary, hired_on)
+--
+-- * A salary counts once, however many people earn it.
+-- * A NULL salary is not known, and does not count.
+-- * If there is no second-highest salary, the one row holds NULL. That goes
+--   for an empty table too.
+--
+-- Example (other columns left out)
+--
+--   employees
+--   id  name  salary
+--   --  ----  ------
+--   1   Ada   9000
+--   2   Bo    9000
+--   3   Cy    7000
+--   4   Dee   NULL
+--
+--   result
+--   salary
+--   ------
+--   7000
+
+-- Write one query here.

@@ -1,0 +1,40 @@
+-- Top earners of each department
+--
+-- List everyone who has the highest salary in their department. Return the
+-- department's name as `department`, the person's name as `employee`, and
+-- their `salary`. Order by salary, highest first; ties may come in any order.
+--
+--   departments(id, name)
+--   employees(id, name, department_id, manager_id, salary, hired_on)
+--
+-- * If several people share the highest salary, each gets a row.
+-- * A NULL salary is not known, and is never the highest.
+-- * People with no department are left out, and so are departments in which
+--   nobody has a known salary.
+-- * Names repeat: two people, or two departments, may have the same one.
+--
+-- Example (other columns left out)
+--
+--   departments
+--   id  name
+--   --  -----
+--   1   Data
+--   2   Sales
+--
+--   employees
+--   id  name  department_id  salary
+--   --  ----  -------------  ------
+--   1   Ada   1              7000
+--   2   Bo    1              7000
+--   3   Cy    2              7000
+--   4   Dee   2              8000
+--   5   Eli   NULL           9000
+--
+--   result
+--   department  employee  salary
+--   ----------  --------  ------
+--   Sales       Dee       8000
+--   Data        Ada       7000
+--   Data        Bo        7000
+
+-- Write one query here.

@@ -1,0 +1,52 @@
+"""Inputs that every comparison sort is tried on."""
+
+from itertools import permutations, product
+from math import log2
+
+# Large enough to separate n log n from a quadratic, small enough for Python's recursion limit.
+LARGE = 512
+
+
+def n_log_n(factor):
+    return int(factor * LARGE * log2(LARGE))
+
+
+def shuffled(random, size=LARGE):
+    return random.sample(range(size), size)
+
+
+def distinct_numbers(random):
+    """Every order of up to four items, then longer lists of odd and even lengths."""
+    for size in range(5):
+        yield from ([list(order)] for order in permutations(range(1, size + 1)))
+    for size in [*range(5, 34), 63, 100, 129]:
+        yield [random.sample(range(-2 * size, 2 * size), size)]
+    yield [[0.5, float("inf"), -0.25, float("-inf"), 10**20, 0, 0.125]]
+
+
+def repeated_numbers(random):
+    for size in (2, 3):
+        yield from ([list(values)] for values in product((0, 1), repeat=size))
+    for size in range(4, 24):
+        yield [random.choices(range(-2, size // 3), k=size)]
+
+
+def other_kinds(random):
+    for size in range(2, 10):
+        yield [["".join(random.choices("abAB", k=random.randrange(4))) for _ in range(size)]]
+        yield [[(random.randrange(3), random.choice("xyz")) for _ in range(size)]]
+
+
+def two_or_more(random):
+    yield from ([values] for values in ([2, 1], [1, 2], [1, 1], [1, 2, 3], [3, 1, 2]))
+    yield from ([shuffled(random, size)] for size in (5, 8, 40))
+
+
+def insertion_sort(items):
+    result = []
+    for item in items:
+        place = len(result)
+        while place and item < result[place - 1]:
+            place -= 1
+        result.insert(place, item)
+    return result

@@ -1,0 +1,102 @@
+from grader.suite import alternative, counted, labelled, mistake
+
+from . import lists
+
+
+def test_sorts_numbers(agree, random):
+    agree(lists.distinct_numbers(random), rel=0, abs=0)
+
+
+def test_keeps_every_copy_of_a_repeated_value(agree, random):
+    agree(lists.repeated_numbers(random))
+
+
+def test_sorts_strings_and_tuples(agree, random):
+    agree(lists.other_kinds(random))
+
+
+def test_is_stable(agree, random):
+    """keeps equal items in order (1a and 1b are equal)"""
+    keys = [[1, 1], [2, 1, 1], [1, 2, 1], [1, 1, 1]]
+    keys += [random.choices(range(1 + size // 4), k=size) for size in [*range(4, 16), 40, 90]]
+    agree([labelled(values)] for values in keys)
+
+
+def test_returns_a_new_list_and_leaves_the_input_alone(unchanged, random):
+    unchanged(lists.two_or_more(random), returns_new=True)
+
+
+def test_makes_n_log_n_comparisons(within, random):
+    """makes O(n log n) comparisons"""
+    rising = range(lists.LARGE)
+    orders = [lists.shuffled(random), rising, rising[::-1], [0] * lists.LARGE]
+    within(([counted(keys)] for keys in orders), comparisons=lists.n_log_n(6))
+
+
+def test_works_by_merging(compared_pairs, random):
+    # Merging spends its first levels on items that began close together. Quicksort, heapsort
+    # and insertion by bisection pay no heed to where an item began.
+    pairs = compared_pairs(counted(lists.shuffled(random)))
+    neighbours = sum(second - first <= 16 for first, second in pairs)
+    assert neighbours > len(pairs) / 4 and len(pairs) < lists.n_log_n(6), (
+        "These are not the comparisons of a merge sort, which sorts short stretches of "
+        "neighbouring items first and then merges them."
+    )
+
+
+@alternative
+def by_the_standard_library(items):
+    return sorted(items)
+
+
+def _merge_sort(items, take_left, finish=lambda left, right: left + right):
+    if len(items) < 2:
+        return list(items)
+    middle = len(items) // 2
+    left, right = (
+        _merge_sort(half, take_left, finish) for half in (items[:middle], items[middle:])
+    )
+    merged = []
+    while left and right:
+        merged.append((left if take_left(left[0], right[0]) else right).pop(0))
+    return merged + finish(left, right)
+
+
+@mistake("On a tie you take from the right half. Take from the left, and the sort is stable.")
+def ties_go_right(items):
+    return _merge_sort(items, lambda a, b: a < b)
+
+
+@mistake("When one half runs out, the rest of the other half still has to be added.")
+def drops_both_remainders(items):
+    return _merge_sort(items, lambda a, b: a <= b, lambda left, right: [])
+
+
+@mistake(
+    "You add what remains of the left half, but the right half can be the one with items left."
+)
+def drops_the_right_remainder(items):
+    return _merge_sort(items, lambda a, b: a <= b, lambda left, right: left)
+
+
+@mistake(
+    "You add what remains of the right half, but the left half can be the one with items left."
+)
+def drops_the_left_remainder(items):
+    return _merge_sort(items, lambda a, b: a <= b, lambda left, right: right)
+
+
+@mistake("You merge by taking the larger front item, which sorts in descending order.")
+def takes_the_larger(items):
+    return _merge_sort(items, lambda a, b: a >= b)
+
+
+@mistake("You write the result back into the caller's list. Work on a copy, and return that.")
+def sorts_in_place(items):
+    items[:] = _merge_sort(items, lambda a, b: a <= b)
+    return items
+
+
+@mistake("The result is sorted, but by a quadratic method. Halve the list, and merge the halves.")
+def inserts_one_by_one(items):
+    return lists.insertion_sort(items)

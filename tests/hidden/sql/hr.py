@@ -1,0 +1,55 @@
+"""Small companies that keep to sql/schemas/hr.sql."""
+
+from datetime import date, timedelta
+
+PEOPLE = ["Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jun", "Kai", "Lena"]
+DEPARTMENTS = ["Data", "Sales", "Legal", "Ops"]
+SALARIES = [0, 900, 4000, 5500, 7000, 7001, 8000, 9500, 12000, 15000, 20000, 31000]
+
+
+def company(random, departments, staff):
+    """`departments` are names. `staff` are (name, index of the department or None, salary).
+
+    Ids, managers and dates are drawn at random, so that no query can lean on them.
+    """
+    department_ids = random.sample(range(1, len(departments) + 3), len(departments))
+    ids = random.sample(range(1, len(staff) + 3), len(staff))
+    return {
+        "departments": [
+            {"id": number, "name": name}
+            for number, name in zip(department_ids, departments, strict=True)
+        ],
+        "employees": [
+            {
+                "id": ids[at],
+                "name": name,
+                "department_id": None if department is None else department_ids[department],
+                "manager_id": random.choice([None, *ids[:at]]),
+                "salary": salary,
+                "hired_on": date(2020, 1, 1) + timedelta(random.randrange(1500)),
+            }
+            for at, (name, department, salary) in enumerate(staff)
+        ],
+    }
+
+
+def random_company(random, size, *, ties=False, nulls=False, namesakes=False):
+    """Up to twelve employees, with only those complications that are asked for."""
+
+    def draw(pool, count, repeats):
+        return (
+            random.choices(random.sample(pool, 2), k=count)
+            if repeats
+            else random.sample(pool, count)
+        )
+
+    def some_null(values):
+        return [None if nulls and random.random() < 0.3 else value for value in values]
+
+    departments = draw(DEPARTMENTS, random.randint(2, 4), namesakes)
+    salaries = random.sample(SALARIES, size)
+    if ties:
+        salaries = random.choices(salaries[:3], k=size)
+    places = some_null(random.choices(range(len(departments)), k=size))
+    staff = zip(draw(PEOPLE, size, namesakes), places, some_null(salaries), strict=True)
+    return company(random, departments, list(staff))

@@ -1,0 +1,59 @@
+from grader.suite import alternative, mistake
+
+from .shop import random_shop, shop
+
+
+def test_finds_the_customers_with_no_order(agree, random):
+    chosen = [(["Ada", "Bo"], [0]), (["Ada"], [0, 0]), (["Ada", "Bo"], []), ([], [])]
+    databases = [shop(random, *parts) for parts in chosen]
+    agree(databases + [random_shop(random, size) for size in range(2, 13)])
+
+
+def test_is_not_misled_by_guest_orders(agree, random):
+    databases = [shop(random, ["Ada"], [None]), shop(random, [], [None])]
+    agree(databases + [random_shop(random, size, guests=True) for size in range(2, 12)])
+
+
+def test_tells_apart_customers_of_one_name(agree, random):
+    databases = [shop(random, ["Ada", "Ada"], [0]), shop(random, ["Bo", "Bo"], [])]
+    agree(databases + [random_shop(random, size, namesakes=True) for size in range(3, 13)])
+
+
+@alternative
+def by_an_outer_join():
+    return """
+        SELECT c.id, c.name FROM customers c LEFT JOIN orders o ON o.customer_id = c.id
+        GROUP BY c.id, c.name HAVING count(o.id) = 0 ORDER BY c.name DESC
+    """
+
+
+@mistake(
+    "NOT IN is never true once its list holds a NULL, as a guest's order makes it. "
+    "Use NOT EXISTS, or filter the NULLs out."
+)
+def not_in_with_nulls():
+    return "SELECT id, name FROM customers WHERE id NOT IN (SELECT customer_id FROM orders)"
+
+
+@mistake(
+    "Your query never finds anyone. An inner join, `= NULL`, and count(*) = 0 after an outer "
+    "join all do that: use a LEFT JOIN, and test the order's id with IS NULL."
+)
+def inner_join():
+    return """
+        SELECT c.id, c.name FROM customers c JOIN orders o ON o.customer_id = c.id
+        WHERE o.id IS NULL
+    """
+
+
+@mistake("You match the customer's id with the order's own id. Match it with customer_id.")
+def joins_on_the_wrong_id():
+    return "SELECT c.id, c.name FROM customers c ANTI JOIN orders o ON o.id = c.id"
+
+
+@mistake("You match customers by name, so one buyer hides a namesake. Match them by id.")
+def matches_by_name():
+    return """
+        SELECT id, name FROM customers WHERE name NOT IN
+            (SELECT c.name FROM customers c JOIN orders o ON o.customer_id = c.id)
+    """

@@ -1,0 +1,91 @@
+from math import nan
+
+import pandas as pd
+
+from grader.suite import alternative, mistake
+
+TEAMS = ["red", "blue", "gold", "Teal"]
+
+
+def scores(teams, points):
+    return pd.DataFrame({"team": teams, "points": points}), "team", "points"
+
+
+def some_points(random, size):
+    return [random.randrange(-20, 200) / 4 for _ in range(size)]
+
+
+def with_gaps(random, values):
+    return [nan if random.random() < 0.3 else value for value in values]
+
+
+def test_averages_each_group_in_ascending_key_order(agree, random):
+    cases = [scores(["b", "a"], [1, 2]), scores(["a", "a", "a"], [1, 1, 6])]
+    cases += [scores(random.choices(TEAMS, k=n), some_points(random, n)) for n in range(3, 30, 3)]
+    agree(cases)
+
+
+def test_skips_missing_values(agree, random):
+    cases = [scores(["a", "a"], [4.0, nan]), scores(["a", "b"], [nan, 0.0])]
+    for n in range(4, 22, 3):
+        cases.append(scores(random.choices(TEAMS, k=n), with_gaps(random, some_points(random, n))))
+    agree(cases)
+
+
+def test_leaves_out_rows_with_a_missing_key(agree, random):
+    cases = [scores(["a", None], [1.0, 5.0]), scores([nan, nan], [1.0, 5.0])]
+    for n, keys in zip(range(4, 22, 3), [TEAMS, [0, 2, 10]] * 3, strict=True):
+        cases.append(scores(with_gaps(random, random.choices(keys, k=n)), some_points(random, n)))
+    agree(cases)
+
+
+def test_works_on_any_columns_and_index(agree, random):
+    cases = []
+    for n in (0, 1, 2, 3, 5, 8, 13, 21):
+        columns = {
+            "note": with_gaps(random, ["ok"] * n),
+            "unit price": some_points(random, n),
+            "store": random.choices([10, 9, 0, -1], k=n),
+            "tax": with_gaps(random, some_points(random, n)),
+        }
+        frame = pd.DataFrame(columns, index=random.choices(range(n), k=n))
+        cases.append((frame, "store", "unit price"))
+    agree(cases)
+
+
+def test_leaves_the_frame_alone(unchanged):
+    unchanged([scores(["b", "a"], [1, 2]), scores(["b", None, "a"], [1.0, 2.0, nan])])
+
+
+@alternative
+def by_a_dictionary(frame, key, value):
+    groups = {}
+    for group, number in zip(frame[key], frame[value], strict=True):
+        if not pd.isna(group):
+            groups.setdefault(group, []).extend([] if pd.isna(number) else [number])
+    return pd.Series({g: sum(v) / len(v) if v else nan for g, v in sorted(groups.items())})
+
+
+@mistake("Missing values count as 0 in your means. Skip them, in the sum and in the count.")
+def missing_as_zero(frame, key, value):
+    return frame.groupby(key)[value].sum() / frame.groupby(key).size()
+
+
+@mistake("Your groups come in the order in which they first appear. Sort them by key.")
+def does_not_sort(frame, key, value):
+    return frame.groupby(key, sort=False)[value].mean()
+
+
+@mistake("Rows with a missing key form a group of their own. Leave them out.")
+def keeps_missing_keys(frame, key, value):
+    return frame.groupby(key, dropna=False)[value].mean()
+
+
+@mistake("dropna() drops a row for a gap in any column. Let groupby and mean skip the gaps.")
+def drops_every_incomplete_row(frame, key, value):
+    return frame.dropna().groupby(key)[value].mean()
+
+
+@mistake("Dropping missing values first loses a group that has no others. It stays, as NaN.")
+def loses_empty_groups(frame, key, value):
+    return frame.dropna(subset=[key, value]).groupby(key)[value].mean()
