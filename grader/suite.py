@@ -6,12 +6,25 @@ from string import ascii_lowercase
 from typing import Any
 
 from grader.judge.cases import Args
-from grader.judge.declarations import alternative, mistake, side_check
+from grader.judge.chance import assert_count_is_plausible, assert_draws_follow
+from grader.judge.declarations import alternative, essential, mistake, side_check
 from grader.runner.arguments import Inline
 from grader.runner.counting import Item
 from grader.runner.trees import Node
 
-__all__ = ["Args", "Inline", "Node", "alternative", "counted", "labelled", "mistake", "side_check"]
+__all__ = [
+    "Args",
+    "Inline",
+    "Node",
+    "alternative",
+    "assert_count_is_plausible",
+    "assert_draws_follow",
+    "counted",
+    "essential",
+    "labelled",
+    "mistake",
+    "side_check",
+]
 
 
 def counted(keys: Iterable[Any]) -> list[Item]:

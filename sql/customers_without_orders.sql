@@ -30,4 +30,4 @@
 --   2   Bo
 --   3   Ada
 
--- Write one query here.
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -25,4 +25,4 @@
 --   ------
 --   7000
 
--- Write one query here.
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -37,4 +37,4 @@
 --   Data        Ada       7000
 --   Data        Bo        7000
 
--- Write one query here.
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

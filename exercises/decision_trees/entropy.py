@@ -10,8 +10,7 @@ is the share of the labels that belong to the class.
 - The entropy of no labels is 0.0. Do not round the result.
 - Leave `labels` as it was.
 
-Rules: nothing from scipy.stats or sklearn, and no other ready-made entropy.
-collections, math and numpy are fine.
+Rules: nothing from scipy.stats or sklearn. collections and numpy are fine.
 
     >>> entropy(["spam", "ham", "ham", "spam"])
     1.0

@@ -7,7 +7,7 @@ positive and one negative example in which the positive has the higher score.
 - `y_true` holds 0 (negative) and 1 (positive), and `scores` is as long.
 - Scores are any finite numbers, not only probabilities.
 - A pair with equal scores counts as half. Do not round scores or the result.
-- Raise ValueError if either class is absent.
+- Raise ValueError if either class is absent, as both are from empty lists.
 - Leave both lists as they were. Any method will do: n is at most 200.
 
 Rules: nothing from sklearn, and no ready-made rank test such as

@@ -7,6 +7,7 @@ items, and merge them into longer ones. Top-down and bottom-up both count.
   items may be returned as it is.
 - Be stable: items that compare equal keep their original order.
 - Make O(n log n) comparisons on any input. The tests allow 6 n log2(n).
+- A list may have over a thousand items.
 - Items need not be numbers. They support <, <=, >, >=, == and !=.
 
 Rules: no sorted, list.sort, heapq or bisect, and no library's sort.

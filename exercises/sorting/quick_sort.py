@@ -7,7 +7,7 @@ other items by comparing them with it, and sort the parts in the same way.
   items may be returned as it is. Partitioning a copy in place is fine.
 - Do not go quadratic on input that is sorted, reversed or all equal. The
   tests allow 10 n log2(n) comparisons on these, and on shuffled input.
-- Items that compare equal may come in any order.
+- Items that compare equal may come in any order, but each must be there.
 - Items need not be numbers. They support <, <=, >, >=, == and !=.
 
 Rules: no sorted, list.sort, heapq or bisect, and no library's sort. You may

@@ -52,13 +52,15 @@ class Bank:
         return None
 
     def find(self, text: str) -> Exercise:
-        if exercise := self.lookup(text):
+        """The exercise with this id, name or file name."""
+        path = Path(text)
+        if exercise := self.lookup(path.stem if path.suffix in (".py", ".sql") else text):
             return exercise
         if text in self.topics:
             names = ", ".join(exercise.name for exercise in self._topic(text).exercises)
             raise DsdrillError(f"{text} is a topic. Its exercises are {names}.")
         names_known = [*(exercise.name for exercise in self.exercises), *self.topics]
-        advice = did_you_mean(Path(text).stem, names_known) or " `dsdrill list` shows them all."
+        advice = did_you_mean(path.stem, names_known) or " `dsdrill list` shows them all."
         raise DsdrillError(f"There is no exercise named {text}.{advice}")
 
     def select(self, text: str) -> list[Exercise]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.output import echo_lines, say, width
+from grader.cli.output import echo_lines, say, short_path, width
 
 if TYPE_CHECKING:
     from grader.results import Result
@@ -30,11 +30,14 @@ def check(targets: tuple[str, ...], seed: int, as_json: bool, verbose: bool) -> 
 
     answers = find_answers(targets, Bank(), Path.cwd())
     results = []
-    for result in grade(answers, seed):
+    ids = [answer.exercise.id for answer in answers]
+    for answer, result in zip(answers, grade(answers, seed), strict=True):
         results.append(result)
         if not as_json and result.tests:
             from grader.reports.terminal import result_lines
 
+            if answer.path and ids.count(result.id) > 1:
+                say(f"{short_path(answer.path)}:")
             echo_lines(result_lines(result, width(), verbose))
     if as_json:
         from grader.reports.as_json import results as json_of
@@ -50,6 +53,8 @@ def _sum_up(results: "list[Result]", verbose: bool) -> None:
     if len(results) > 1 or not results[0].tests:
         counts = {status: statuses.count(status) for status in ("passed", "failed", "not_started")}
         say(", ".join(f"{n} {status.replace('_', ' ')}" for status, n in counts.items() if n) + ".")
+        if counts["not_started"] == len(results):
+            say(f"`dsdrill show {results[0].id.partition('/')[2]}` states the first task.")
         return
     (result,) = results
     name = result.id.partition("/")[2]

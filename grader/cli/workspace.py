@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.output import say, short_path
+from grader.cli.output import short_path
 from grader.errors import DsdrillError
 
 
@@ -21,7 +21,9 @@ def init(folder: Path) -> None:
     bank = Bank()
     _, added = Workspace.create(folder, bank)
     kept = len(bank.exercises) - added
-    say(f"Added {added} stubs to {folder}" + (f" and kept {kept} as they were." if kept else "."))
+    click.echo(f"Added {added} stub{'' if added == 1 else 's'} to {folder}")
+    if kept:
+        click.echo(f"Left the {kept} already there untouched.")
     first = bank.exercises[0]
     place = f'"{folder}"' if " " in str(folder) else folder
     click.echo("\nNext:")

@@ -1,6 +1,6 @@
 """Compares an answer with the expected one by value, and says where they first differ."""
 
-import math
+import cmath
 import sys
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
@@ -11,7 +11,7 @@ from grader.judge.display import brief, is_a, is_labelled, kind_of
 from grader.runner.counting import Item, fields
 from grader.runner.trees import Node, flatten, preorder_nodes
 
-_NUMBER = int | float | Decimal | Fraction
+_NUMBER = int | float | complex | Decimal | Fraction
 
 
 class Tolerance(NamedTuple):
@@ -22,7 +22,7 @@ class Tolerance(NamedTuple):
 class Difference(NamedTuple):
     where: str  # such as "[2]['mean']"; empty at the top
     what: str
-    is_plain: bool = False  # two unequal values, with nothing more to say
+    is_plain: bool = False  # two unequal values, as opposed to shapes or kinds
 
     def __str__(self) -> str:
         if not self.where:
@@ -59,14 +59,14 @@ def numbers_agree(expected: Any, got: Any, tolerance: Tolerance) -> bool:
     if isinstance(expected, int) and isinstance(got, int):
         return expected == got
     try:
-        wanted, given = float(expected), float(got)
+        wanted, given = complex(expected), complex(got)
     except (OverflowError, ValueError):
         return False
-    if math.isnan(wanted):
-        return math.isnan(given)
+    if cmath.isnan(wanted):
+        return cmath.isnan(given)
     if isinstance(expected, int):  # a count that is off by one is wrong, however large
         return abs(wanted - given) <= min(max(tolerance.abs, tolerance.rel * abs(wanted)), 0.01)
-    return math.isclose(wanted, given, rel_tol=tolerance.rel, abs_tol=tolerance.abs)
+    return cmath.isclose(wanted, given, rel_tol=tolerance.rel, abs_tol=tolerance.abs)
 
 
 def _unboxed(value: Any) -> Any:
@@ -90,7 +90,7 @@ def _unequal(expected: Any, got: Any) -> Difference:
 def _first(pairs: Iterable[tuple[Any, Any, Any]], place: str, tol: Tolerance) -> Difference | None:
     for key, expected, got in pairs:
         if found := difference(expected, got, tol):
-            return Difference(place.format(brief(key)) + found.where, found.what)
+            return found._replace(where=place.format(brief(key)) + found.where)
     return None
 
 

@@ -62,12 +62,16 @@ def side_check(test: T) -> T:
     return _mark(test, side_check)
 
 
-def is_side_check(test: object) -> bool:
-    return _declared(test) is side_check
+def essential(test: T) -> T:
+    """Mark a test whose failed assert shows that the answer is not what was asked for at all.
+
+    The score is then 0, as for a quicksort handed in as a merge sort.
+    """
+    return _mark(test, essential)
 
 
 def variants(module: ModuleType, kind: type[T]) -> list[T]:
-    return [found for found in map(_declared, vars(module).values()) if isinstance(found, kind)]
+    return [found for found in map(declared, vars(module).values()) if isinstance(found, kind)]
 
 
 def _mark(code: T, declaration: object) -> T:
@@ -75,5 +79,5 @@ def _mark(code: T, declaration: object) -> T:
     return code
 
 
-def _declared(code: object) -> object:
+def declared(code: object) -> object:
     return getattr(code, "__dict__", {}).get(_MARK)  # not inherited by a subclass

@@ -30,7 +30,7 @@ def diagnose(examiner: Examiner, runs: list[Run]) -> Diagnosis | None:
     for mistake in examiner.mistakes:
         explained = _explained_tests(examiner, mistake, runs, weights)
         if explained and _fails_nothing_else(examiner, mistake, runs):
-            strength = mistake.match == "answers", sum(weights[test] for test in explained)
+            strength = mistake.match == "answers", sum(explained.values())
             candidates.append((strength, Diagnosis(mistake, min(explained))))
     return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else None
 
@@ -49,17 +49,20 @@ def _has_answers(run: Run) -> bool:
 
 def _explained_tests(
     examiner: Examiner, mistake: Mistake, runs: list[Run], weights: dict[int, int]
-) -> list[int]:
-    explained = []
+) -> dict[int, int]:
+    """How much of each test's weight the mistake accounts for, if that is most of the whole."""
+    explained = {}
     total = reachable = sum(weights.values())
     for test in sorted(weights, key=lambda test: -weights[test]):
-        if _fail_alike(runs[test], examiner.run_variant(test, mistake), mistake):
-            explained.append(test)
-            continue
-        reachable -= weights[test]
+        known = examiner.run_variant(test, mistake)
+        if _fail_alike(runs[test], known, mistake):
+            explained[test] = _weight(known) if mistake.match == "answers" else weights[test]
         # Failing the same tests is weak evidence, so there nothing weighty may be left over.
-        if 2 * reachable <= total or (mistake.match == "failures" and weights[test] > 1):
-            return []
+        elif mistake.match == "failures" and weights[test] > 1:
+            return {}
+        reachable -= weights[test] - explained.get(test, 0)
+        if 2 * reachable <= total:
+            return {}
     return explained
 
 
@@ -82,12 +85,15 @@ def _fail_alike(theirs: Run, known: Run, mistake: Mistake) -> bool:
         return _same_answer(Standard(), *attempts)
     if not (isinstance(one, WrongAnswers) and isinstance(other, WrongAnswers)):
         return False
+    if one.batch != other.batch:
+        return False
     if mistake.match == "failures" or not _has_answers(theirs):
-        return one.batch == other.batch and _error_type(theirs.smallest) == _error_type(
-            known.smallest
-        )
-    return (one.batch, one.wrong.keys()) == (other.batch, other.wrong.keys()) and all(
-        _same_answer(one.standard, one.wrong[case], other.wrong[case]) for case in one.wrong
+        return _error_type(theirs.smallest) == _error_type(known.smallest)
+    # The submission may have a second fault, but not in the case that the learner is shown.
+    shown = theirs.smallest
+    return any(one.wrong.get(case) is shown for case in other.wrong) and all(
+        case in one.wrong and _same_answer(one.standard, one.wrong[case], attempt)
+        for case, attempt in other.wrong.items()
     )
 
 

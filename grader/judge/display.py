@@ -58,12 +58,15 @@ def show(value: Any) -> Shown:
         corner = ", ".join(str(name) for name in value.index.names if name is not None)
         rows = value.head(_ROWS).itertuples(name=None)
         return table([corner, *value.columns], rows, len(value), _frame_cell)
-    if is_a(value, "numpy", "ndarray") and value.ndim == 2 and value.size:
+    if is_a(value, "numpy", "ndarray") and value.ndim in (1, 2) and value.dtype.kind in "biufc":
         import numpy as np
 
-        text = np.array2string(value, 64, 6, separator=", ", threshold=60, edgeitems=2)
-        return Drawing(text.splitlines())
-    return brief(value, _FULL)
+        text = np.array2string(
+            value, 64, 6, separator=", ", threshold=60, edgeitems=3 if value.ndim == 1 else 2
+        )
+        return Drawing(text.splitlines()) if value.ndim == 2 else " ".join(text.split())
+    text = brief(value, _FULL)
+    return text if len(text) < _FULL else brief(value)  # a long one is only to be recognised
 
 
 def table(

@@ -1,16 +1,17 @@
 """One exercise's suite under one seed, ready to be run against any subject."""
 
-import re
+import ast
 import traceback
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 import pytest
 
 from grader.bank import Exercise
 from grader.errors import BankError
-from grader.judge.declarations import Mistake, Variant, is_side_check, variants
+from grader.judge.declarations import Mistake, Variant, declared, essential, variants
 from grader.judge.harness import Harness
 from grader.judge.party import Halted, Raised
 from grader.judge.standards import WRONG_FORM, Fault
@@ -34,7 +35,7 @@ class Run:
     name: str
     trial: Trial
     setback: WrongAnswers | Objection | None
-    is_side_check: bool
+    mark: object
 
     @property
     def passed(self) -> bool:
@@ -43,7 +44,12 @@ class Run:
     @property
     def earns_alone(self) -> bool:
         """Whether passing shows a right answer that no constant could have given."""
-        return self.passed and self.trial.party.answers_vary and not self.is_side_check
+        return self.passed and self.trial.party.answers_vary and self.mark is None
+
+    @property
+    def forfeits_all(self) -> bool:
+        objected = isinstance(self.setback, Objection) and self.reason == "wrong"
+        return objected and self.mark is essential
 
     @property
     def smallest(self) -> Attempt:
@@ -60,7 +66,7 @@ class Run:
 def score(runs: list[Run]) -> float:
     passed = sum(run.passed for run in runs)
     earned = passed == len(runs) or any(run.earns_alone for run in runs)
-    return passed / len(runs) if earned else 0.0
+    return passed / len(runs) if earned and not any(run.forfeits_all for run in runs) else 0.0
 
 
 class Examiner:
@@ -112,22 +118,23 @@ class Examiner:
             if not trial.party.made and not trial.cases_judged:
                 raise self._suite_fault(name, f"it raised {error!r}") from error
             setback = self._objection(error, trial)
-        return Run(name, trial, setback, is_side_check(item.function))
+        return Run(name, trial, setback, declared(item.function))
 
     def _objection(self, error: BaseException, trial: Trial) -> Objection:
         frames = traceback.walk_tb(error.__traceback__)
         suite = str(self.exercise.suite_path)
         line = next((line for frame, line in frames if frame.f_code.co_filename == suite), 0)
         last_error = trial.party.made[-1].outcome.reply.error if trial.party.made else None
+        wanted = _exception_wanted(self.exercise.suite_path, line)
+        should_raise = f"It should have raised {wanted}." if wanted else ""
         if last_error and isinstance(error, Raised | Halted):
-            return Objection(Fault(reason=last_error.cause), line)
+            return Objection(
+                Fault(should_raise * isinstance(error, Raised), last_error.cause), line
+            )
         if not isinstance(error, AssertionError | pytest.fail.Exception):
             return Objection(Fault(WRONG_FORM), line)
-        message = str(error)
-        if message.startswith("DID NOT RAISE"):
-            kinds = " or ".join(re.findall(r"\w+(?:Error|Exception)", message))
-            message = f"It should have raised {kinds or 'an exception'}."
-        return Objection(Fault(message), line)
+        did_not_raise = str(error).startswith("DID NOT RAISE")
+        return Objection(Fault(should_raise if did_not_raise and wanted else str(error)), line)
 
     def _require_reference_to_pass(self, position: int) -> None:
         run = self.run_variant(position, None)
@@ -145,6 +152,16 @@ class Examiner:
             f'{self.exercise.id}: the test "{test}" is at fault under seed {self.seed}, '
             f"not the submission: {what}."
         )
+
+
+def _exception_wanted(suite: Path, line: int) -> str | None:
+    """The exception that a `pytest.raises` block around this line of the suite waits for."""
+    for node in ast.walk(ast.parse(suite.read_bytes())):
+        if isinstance(node, ast.With) and node.lineno <= line <= (node.end_lineno or 0):
+            match node.items[0].context_expr:
+                case ast.Call(ast.Attribute(attr="raises"), [kinds, *_]):
+                    return ast.unparse(kinds).strip("()").replace(", ", " or ")
+    return None
 
 
 def _claim(item: pytest.Function) -> str:

@@ -2,12 +2,12 @@
 
 import ast
 import re
-import unicodedata
 from functools import cached_property
 
 import msgspec
 
 from grader.bank import Exercise
+from grader.judge.advice import Adviser
 from grader.judge.cases import Case
 from grader.judge.databases import columns_of
 from grader.judge.display import show, sql_table
@@ -15,9 +15,9 @@ from grader.judge.examiner import Objection, Run
 from grader.judge.party import Made
 from grader.judge.standards import Exhibits, Standard
 from grader.judge.trial import Attempt, WrongAnswers
-from grader.results import Drawing, Failure, Reason
-from grader.runner import codec, limits
-from grader.runner.messages import Error, Watch
+from grader.results import Failure
+from grader.runner import codec
+from grader.runner.messages import Watch
 from grader.runner.process import Outcome
 
 KEEPS_STATE = (
@@ -27,22 +27,21 @@ KEEPS_STATE = (
 _NONE = codec.encode(None)
 _CALL_WIDTH = 72
 _CALLS_SHOWN = 3
-_FULL_WIDTH = re.compile("[\uff01-\uff5e\u2018\u2019\u201c\u201d\u3001\u3002\u3010\u3011]")
-_PLAIN_MARKS = dict(zip("‘’“”、。【】", "''\"\",.[]", strict=True))
-_SQL_STRING_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/""", re.DOTALL)
 
 
 class Explainer:
     def __init__(self, exercise: Exercise, source: str) -> None:
         self._exercise = exercise
-        self._source = source
+        self._adviser = Adviser(exercise, source)
 
     def failed_file(self, outcome: Outcome) -> Failure:
         assert outcome.reply.error
         error = outcome.reply.error
-        reason, explanation, exhibits = self._error(error, Watch())
-        is_python = not self._exercise.is_sql
-        if is_python and reason not in ("syntax", "rule", "not_started"):
+        reason, explanation, exhibits = self._adviser.describe(error, Watch())
+        is_plain_already = (
+            reason in ("syntax", "rule", "not_started") or "ImportError" in error.types
+        )
+        if not (self._exercise.is_sql or is_plain_already):
             explanation += (
                 " This happened while your file was being imported. Put code that tries"
                 ' things out under `if __name__ == "__main__":`.'
@@ -84,11 +83,13 @@ class Explainer:
         reply, (explanation, reason) = attempt.outcome.reply, attempt.fault
         calls, exhibits = self._inputs(attempt)
         try:
-            exhibits += standard.exhibits(attempt.case, reply)
+            if not reply.error or reply.error.cause == "raised":
+                exhibits += standard.exhibits(attempt.case, reply)
         except Exception:  # too strange an answer to show
             exhibits.append(("got", "<a value that cannot be shown>"))
         if reply.error:
-            reason, explanation, where = self._error(reply.error, attempt.made[-1].watch)
+            reason, advice, where = self._adviser.describe(reply.error, attempt.made[-1].watch)
+            explanation = f"{explanation} {advice}".strip()
             exhibits += where
         elif reply.value == _NONE and standard.judges_values and "raised" not in explanation:
             explanation = "It returned None. Did you forget `return`?"
@@ -104,8 +105,12 @@ class Explainer:
         exhibits: Exhibits = []
         if not self._exercise.is_sql:
             made = attempt.made[-2 * _CALLS_SHOWN :]
+            # Nothing uses what the last call returned, so it needs no name.
+            made[-1:] = [last._replace(name=last.name.rpartition(" = ")[2]) for last in made[-1:]]
             return [self._call(call, exhibits) for call in made], exhibits
         for table, rows in attempt.case.args[0].database.items():
+            if not re.search(rf"\b{table}\(", self._exercise.statement):
+                continue
             columns = columns_of(rows)
             shown = sql_table(columns, [[row.get(name) for name in columns] for row in rows])
             exhibits.append((table, shown if rows else "(no rows)"))
@@ -143,83 +148,3 @@ class Explainer:
                     name = getattr(parent, "name", "") if node.name == "__init__" else node.name
                     found[name] = [a.arg for a in node.args.args if a.arg != "self"]
         return found
-
-    def _error(self, error: Error, watch: Watch) -> tuple[Reason, str, Exhibits]:
-        exhibits: Exhibits = []
-        if error.cause in ("raised", "syntax"):
-            text = ": ".join(filter(None, [*error.types[:1], error.message[:1500]]))
-            exhibits.append(("error", text))
-        if error.frames:
-            exhibits.append(("at", self._traceback(error)))
-        return error.cause, self._advice(error, watch), exhibits
-
-    def _traceback(self, error: Error) -> Drawing:
-        source = self._source.split("\n")
-        lines = []
-        for number, function, times in error.frames[-8:]:
-            place = f"{self._exercise.filename}, line {number}"
-            place += f", in {function[:40]}" if function not in ("", "<module>") else ""
-            lines.append(place + (f" ({times} times)" if times > 1 else ""))
-            if 0 < number <= len(source):
-                lines.append("  " + source[number - 1].expandtabs(4).strip()[:200])
-        return Drawing(lines)
-
-    def _advice(self, error: Error, watch: Watch) -> str:
-        match error.cause:
-            case "raised" | "syntax":
-                return self._advice_on_exception(error, watch)
-            case "rule":
-                return f"Against the rules of this exercise: {error.message}. The score is 0."
-            case "budget" if error.message == "lines":
-                return f"Too much work: stopped after running {watch.lines or 0:,} of your lines."
-            case "budget":
-                return f"Too much work: stopped after {watch.comparisons or 0:,} comparisons."
-            case "crash":
-                return f"Crashed: {error.message}."
-            case "timeout":
-                seconds = self._exercise.entry.test_seconds or limits.TEST_SECONDS
-                loop = "a join or recursion" if self._exercise.is_sql else "a loop"
-                return f"Timed out (a test has {seconds:g} s). Look for {loop} that never ends."
-            case "memory":
-                return f"Stopped at the memory limit of {_megabytes(limits.MEMORY_BYTES)}."
-            case "output":
-                limit = _megabytes(limits.PRINTED_BYTES_PER_TEST)
-                return f"Stopped at the output limit: it printed more than {limit} in one test."
-            case "too_large" if self._exercise.is_sql:
-                return f"The result is past the size limit of {limits.RESULT_ROWS:,} rows."
-            case "too_large":
-                return (
-                    f"The answer is too large, or contains itself. The limit is "
-                    f"{limits.ANSWER_VALUES:,} values or {_megabytes(limits.ANSWER_BYTES)}."
-                )
-        return error.message[:1500]
-
-    def _advice_on_exception(self, error: Error, watch: Watch) -> str:
-        if self._exercise.is_sql:
-            return _advice_on_punctuation(_SQL_STRING_OR_COMMENT.sub("", self._source))
-        match error.types[:1]:
-            case _ if error.cause == "syntax":
-                return _advice_on_punctuation(error.message)
-            case ["EOFError"]:
-                return "There is no input to read: the values come in as arguments."
-            case ["ModuleNotFoundError"]:
-                return (
-                    "That package is not installed where dsdrill runs. Your own files cannot "
-                    "be imported either: an answer is one file."
-                )
-            case ["RecursionError"] if watch.depth:
-                return f"Calls may nest only {watch.depth} deep here."
-            case ["RecursionError"]:
-                return "The recursion goes too deep. Does every call get closer to a base case?"
-        return ""
-
-
-def _advice_on_punctuation(text: str) -> str:
-    if not (found := _FULL_WIDTH.search(text)):
-        return ""
-    plain = _PLAIN_MARKS.get(found[0]) or unicodedata.normalize("NFKC", found[0])
-    return f"{found[0]} is full-width or typographic punctuation. Type the plain {plain} instead."
-
-
-def _megabytes(size: int) -> str:
-    return f"{size // limits.MB} MB"

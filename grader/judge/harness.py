@@ -1,6 +1,6 @@
 """Drives pytest: collects a suite once, and runs its items again for each subject."""
 
-import importlib
+import importlib.util
 import os
 import sys
 import warnings
@@ -132,7 +132,13 @@ def _import_suite(exercise: Exercise) -> ModuleType:
     name = f"{SUITE_PACKAGE}_{abs(hash(folder)):x}"
     package = sys.modules.setdefault(name, ModuleType(name))
     package.__path__ = [folder]
-    return importlib.import_module(f"{name}.{exercise.topic}.{exercise.suite_path.stem}")
+    # By its path, or an enclosing pytest would rewrite its asserts to quote their source.
+    name = f"{name}.{exercise.topic}.{exercise.suite_path.stem}"
+    spec = importlib.util.spec_from_file_location(name, exercise.suite_path)
+    assert spec and spec.loader
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from grader.judge.compare import Tolerance, difference
 from grader.judge.display import show, sql_table
 from grader.results import Reason, Shown
 from grader.runner import codec
+from grader.runner.executor import snapshot
 from grader.runner.messages import Reply
 
 Exhibits = list[tuple[str, Shown]]
@@ -60,7 +61,7 @@ class SameValue(Standard):
         if found is None:
             return None
         # A place within the compared part would be read as a place within the whole answer.
-        return Fault(str(found._replace(where="", is_plain=True) if self._is_partial else found))
+        return Fault(str(found._replace(where="") if self._is_partial else found))
 
     def same(self, case: Case, one: Any, other: Any) -> bool:
         loosest = Tolerance(*map(max, self._tolerance, Tolerance()))
@@ -102,11 +103,17 @@ class Unchanged(Standard):
     def exhibits(self, case: Case, reply: Reply) -> Exhibits:
         if reply.changed_arguments is None:
             return []
-        sent = codec.decode(codec.encode([*case.args, *case.kwargs.values()]))
-        pairs = zip(sent, codec.decode(reply.changed_arguments), strict=False)
-        return [
-            ("left as", show(now)) for was, now in pairs if codec.encode(was) != codec.encode(now)
-        ]
+        *sent, marks = codec.decode(snapshot([*case.args, *case.kwargs.values()]))
+        *left, new_marks = codec.decode(reply.changed_arguments)
+        changed = [now for was, now in zip(sent, left, strict=True) if _differ(was, now)]
+        exhibits: Exhibits = [("left as", show(argument)) for argument in changed]
+        if added := sorted(set(new_marks) - set(marks)):
+            exhibits.append(("added", f"the attribute {', '.join(added)} on nodes"))
+        return exhibits
+
+
+def _differ(one: object, other: object) -> bool:
+    return codec.encode(one) != codec.encode(other)
 
 
 class SameRows(Standard):
@@ -124,6 +131,8 @@ class SameRows(Standard):
         if expected is None or got is None:
             return Fault(f"Expected the columns {', '.join(names)}, got {', '.join(answer[0])}.")
         missing, extra = rows.unmatched(expected, got, self._tolerance)
+        if missing and len(expected) == len(got) == len(names) == 1:
+            return Fault()  # one value for another speaks for itself
         if missing or extra:
             counts = ((len(missing), "missing"), (len(extra), "extra"))
             faults = [f"{n} {'row is' if n == 1 else 'rows are'} {how}" for n, how in counts if n]

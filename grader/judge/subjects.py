@@ -15,6 +15,8 @@ from grader.runner.launch import Launcher
 from grader.runner.messages import Answer, Call, Callback, Load, Prepare, Reply
 from grader.runner.process import Outcome, RunnerProcess
 
+_PRIVATE_FOLDERS = ("solutions", "tests/hidden", "data")
+
 
 class Subject(Protocol):
     def begin_test(self) -> None: ...
@@ -33,27 +35,31 @@ class Disqualified(BaseException):
 
 
 class Submission:
+    _is_loaded: bool
+
     def __init__(self, exercise: Exercise, source: str, launcher: Launcher) -> None:
         self._exercise = exercise
         self._source = source
         self._launcher = launcher
         self._seconds = self._call_seconds = exercise.entry.test_seconds or limits.TEST_SECONDS
-        self._runner: RunnerProcess | None = None
+        self._start()
 
     def begin_test(self) -> None:
-        if self._runner is None or not self._runner.alive:
-            self._load()
-        assert self._runner is not None
+        if not self._runner.alive:
+            self._start()
+        if not self._is_loaded:
+            self._expect_success()
+            self._runner.watchdog.limit_memory_from_here()
+            self._runner.begin(self._seconds, self._seconds)
+            self._runner.send(Load())
+            self._expect_success()
+            self._is_loaded = True
         self._runner.begin(self._seconds, self._call_seconds)
 
     def send(self, calls: list[Call]) -> None:
-        assert self._runner is not None
-        if not self._runner.alive:
-            self.begin_test()
         self._runner.send(calls)
 
     def receive(self, answer: AskJudge) -> list[Outcome]:
-        assert self._runner is not None
         outcomes = self._runner.receive(answer)
         for outcome in outcomes:
             cause = outcome.reply.error and outcome.reply.error.cause
@@ -64,29 +70,20 @@ class Submission:
         return outcomes
 
     def close(self) -> None:
-        if self._runner is not None:
-            self._runner.close()
+        self._runner.close()
 
-    def _load(self) -> None:
+    def _start(self) -> None:
+        """Does not wait, so the runner imports its libraries while the judge imports its own."""
         exercise = self._exercise
-        runner = self._runner = RunnerProcess(self._launcher, exercise.libraries, exercise.filename)
-        private = (exercise.solution_path.parents[1], exercise.suite_path.parents[1])
-        self._expect_success(
-            Prepare(
-                exercise.filename,
-                self._source,
-                exercise.schema,
-                exercise.entry.banned,
-                tuple(map(str, private)),
-            )
+        self._runner = RunnerProcess(self._launcher, exercise.libraries, exercise.filename)
+        self._is_loaded = False
+        private = tuple(str(exercise.root / name) for name in _PRIVATE_FOLDERS)
+        banned = exercise.entry.banned
+        self._runner.send(
+            Prepare(exercise.filename, self._source, exercise.schema, banned, private)
         )
-        runner.watchdog.limit_memory_from_here()
-        runner.begin(self._seconds, self._seconds)
-        self._expect_success(Load())
 
-    def _expect_success(self, request: Prepare | Load) -> None:
-        assert self._runner is not None
-        self._runner.send(request)
+    def _expect_success(self) -> None:
         (outcome,) = self._runner.receive(lambda _: Answer(error="nothing was lent"))
         if outcome.reply.error:
             raise Disqualified(outcome)

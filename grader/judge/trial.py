@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from grader.bank import Exercise
@@ -29,6 +30,7 @@ from grader.runner.process import Outcome
 
 Script = Callable[..., Any]
 _DEFAULT = Tolerance()
+_PAIRS_KEPT = 900_000  # as many as fit in a reply
 
 
 @dataclass
@@ -144,12 +146,16 @@ class Trial:
         watch = Watch(comparisons=comparisons, lines=lines, depth=depth)
         self._judge(cases, function, SameValue(on, _DEFAULT), watch)
 
-    def compared_pairs(self, *args: Any, function: str | None = None) -> set[tuple[int, int]]:
-        """Make one call. Gives the starting positions, lower first, of each pair it compared."""
+    def compared_pairs(self, *args: Any, function: str | None = None) -> list[tuple[int, int]]:
+        """Make one call. Gives the starting positions of the items in each comparison, in order.
+
+        The lower position comes first, and a pair compared twice in a row is listed once.
+        """
         name = function or self._exercise.to_write[0]
-        self.party.call(name, Args(*args), watch=Watch(pairs=True))
+        self.party.call(name, Args(*args), watch=Watch(pairs=True, comparisons=_PAIRS_KEPT))
         pairs = self.party.made[-1].outcome.reply.pairs
-        return {(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]}
+        distinct = ((min(pair), max(pair)) for pair in pairs if pair[0] != pair[1])
+        return [pair for pair, _ in groupby(distinct)]
 
     def _judge(
         self,

@@ -19,12 +19,13 @@ class Answer(NamedTuple):
     exercise: Exercise
     data: bytes
     named_alone: bool = True
+    path: Path | None = None  # where the learner named a file or folder
 
 
 def find_answers(targets: Sequence[str], bank: Bank, folder: Path) -> list[Answer]:
     """The answers that ids, topics and paths name; with none, the whole workspace."""
     if not targets:
-        return _in_workspace(bank.exercises, _workspace(folder, "check"))
+        return _in_workspace(bank.exercises, _workspace(folder))
     return [answer for target in targets for answer in _answers_to(target, bank, folder)]
 
 
@@ -51,7 +52,7 @@ def _answers_to(target: str, bank: Bank, folder: Path) -> list[Answer]:
     if path.is_dir() and not (names_part_of_bank and Workspace.around(folder)):
         return _in_folder(path, target, bank)
     exercises = bank.select(target)
-    workspace = _workspace(folder, target)
+    workspace = _workspace(folder)
     if target in bank.topics and not bank.lookup(target):
         return _in_workspace(exercises, workspace)
     (exercise,) = exercises
@@ -63,12 +64,12 @@ def _answers_to(target: str, bank: Bank, folder: Path) -> list[Answer]:
     return [Answer(exercise, _read(workspace.path(exercise)))]
 
 
-def _workspace(folder: Path, target: str) -> Workspace:
+def _workspace(folder: Path) -> Workspace:
     if workspace := Workspace.around(folder):
         return workspace
     raise DsdrillError(
-        f"There is no workspace here, so no answer to {target}. Go to your workspace, make one "
-        "with `dsdrill init DIR`, or give the path of a file."
+        "There is no workspace here.\n"
+        "Go to yours, make one with `dsdrill init DIR`, or give the path of a file."
     )
 
 
@@ -88,7 +89,7 @@ def _in_folder(path: Path, target: str, bank: Bank) -> list[Answer]:
         if name.lower().endswith(_SUFFIXES)
     )
     found = ((_exercise_of(file, bank), file) for file in visible)
-    answers = [Answer(exercise, _read(file), False) for exercise, file in found if exercise]
+    answers = [Answer(exercise, _read(file), False, file) for exercise, file in found if exercise]
     if not answers:
         raise DsdrillError(f"No file in {target} is named after an exercise.")
     return answers
@@ -111,7 +112,7 @@ def _in_file(path: Path, target: str, bank: Bank) -> Answer:
         raise DsdrillError(
             f"A file's name must name its exercise, and {path.name} names none.{advice}"
         )
-    return Answer(exercise, _read(path))
+    return Answer(exercise, _read(path), path=path)
 
 
 def _exercise_of(path: Path, bank: Bank) -> Exercise | None:

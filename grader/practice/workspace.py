@@ -46,8 +46,8 @@ class Workspace:
             )
         _add(root / _MARKER, f"format = {FORMAT}\n".encode())
         workspace = cls(root)
-        for schema in bank.root.glob("sql/schemas/*.sql"):
-            _add(root / schema.relative_to(bank.root), schema.read_bytes())
+        for source in (*bank.root.glob("sql/schemas/*.sql"), *bank.root.glob("data/*.*")):
+            _add(root / source.relative_to(bank.root), source.read_bytes())
         added = sum(_add(workspace.path(e), e.stub.encode("utf-8")) for e in bank.exercises)
         return workspace, added
 

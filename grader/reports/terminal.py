@@ -40,6 +40,9 @@ def result_lines(result: Result, width: int, verbose: bool = False) -> list[str]
         if result.diagnosis and test.name == result.lead_test:
             cause = wrap(f"Likely cause: {result.diagnosis}", width - 4)
             lines += _indent([style(line, fg="yellow") for line in cause], 4)
+    if passed and not result.score:
+        note = "The passed tests earn nothing until the task itself is solved in part."
+        lines += _indent([style(line, dim=True) for line in wrap(note, width - 2)], 2)
     return lines
 
 

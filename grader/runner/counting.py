@@ -21,7 +21,7 @@ class Meter:
     def reset(self, comparisons: int | None = None, lines: int | None = None) -> None:
         self.comparisons_left = sys.maxsize if comparisons is None else comparisons
         self.lines_left = sys.maxsize if lines is None else lines
-        self.pairs: set[tuple[int, int]] | None = None
+        self.pairs: list[tuple[int, int]] | None = None
 
     @property
     def overspent(self) -> str | None:
@@ -41,7 +41,7 @@ def _counted(relation: Callable[[Any, Any], Any]) -> Callable[["Item", object], 
         if type(other) is not Item:  # such as the infinite sentinel of a textbook merge
             return relation(self._key, other)
         if meter.pairs is not None:
-            meter.pairs.add((self._position, other._position))
+            meter.pairs.append((self._position, other._position))
         return relation(self._key, other._key)
 
     return compare

@@ -9,12 +9,12 @@ import sys
 import traceback
 from collections.abc import Callable, Collection
 from contextlib import nullcontext
-from itertools import groupby
+from itertools import chain, groupby, islice
 from types import ModuleType
 from typing import Any
 
 from grader.errors import did_you_mean
-from grader.runner import codec, limits
+from grader.runner import codec, limits, trees
 from grader.runner.arguments import AskJudge, unpack
 from grader.runner.counting import counting_lines, meter
 from grader.runner.messages import Call, Error, Reply
@@ -50,14 +50,14 @@ class Executor:
             if call.arguments is not None:
                 args, kwargs = unpack(call.arguments, self._ask, self._held, self._module)
                 sent = [*args, *kwargs.values()]
-                before = codec.encode(sent) if call.watch.arguments else None
+                before = snapshot(sent) if call.watch.arguments else None
                 try:
-                    target = self._run(call, target, args, kwargs)
+                    target = self.run_their_code(call, target, args, kwargs)
                 finally:
                     after_their_code()
-                reply.pairs = list(meter.pairs or ())
+                reply.pairs = meter.pairs or []
                 if before is not None:
-                    after = codec.encode(sent)
+                    after = snapshot(sent)
                     reply.changed_arguments = after if after != before else None
                     reply.returned_argument = any(target is argument for argument in sent)
             reply.value = codec.encode(target, self._hold)
@@ -78,11 +78,11 @@ class Executor:
             raise Failure(Error("missing", f"{where} does not define {call.name}.{close}"))
         return target
 
-    def _run(self, call: Call, function: Any, args: Any, kwargs: Any) -> Any:
+    def run_their_code(self, call: Call, function: Any, args: Any, kwargs: Any) -> Any:
         watch = call.watch
         seed_randomness(call.seed)
         meter.reset(watch.comparisons, watch.lines)
-        meter.pairs = set() if watch.pairs else None
+        meter.pairs = [] if watch.pairs else None
         usual_limit = sys.getrecursionlimit()
         # Counted from here, so that it does not matter how this process came to be.
         depth = sum(1 for _ in traceback.walk_stack(None))
@@ -99,6 +99,14 @@ class Executor:
         if number == len(self._held):
             self._held.append(value)
         return number
+
+
+def snapshot(arguments: list[Any]) -> bytes:
+    """The arguments, followed by the attributes on their nodes: `visited` is a change too."""
+    roots = filter(trees.is_node, arguments)
+    nodes = islice(chain.from_iterable(map(trees.preorder_nodes, roots)), limits.ANSWER_VALUES)
+    attributes = {name for node in nodes for name in getattr(node, "__dict__", ())}
+    return codec.encode([*arguments, sorted(attributes)])
 
 
 def seed_randomness(seed: int) -> None:

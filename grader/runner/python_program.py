@@ -40,7 +40,7 @@ class PythonProgram:
         tree = self._compile(request.source)
         guards.guard_folders(
             request.private_folders,
-            partial(self._stop, "it opened a reference solution or a hidden suite"),
+            partial(self._stop, "it opened one of the grader's solutions, suites or data files"),
         )
         # Imported apart from the learner's code, so that slow libraries cost them no time.
         for name in _imported_names(tree):

@@ -12,6 +12,8 @@ from functools import update_wrapper
 from types import FrameType, ModuleType
 from typing import Any
 
+from grader.runner.executor import Executor
+
 LEARNER_MODULE = "submission"
 
 OnBreach = Callable[[str], None]
@@ -123,5 +125,7 @@ def _is_learners_doing(caller: FrameType, word: str) -> bool:
             return frame is caller or names_it
         if names_it:
             return False
+        if str(module).startswith("grader."):  # our own use, unless it is the answer itself
+            return frame.f_code is Executor.run_their_code.__code__
         frame = frame.f_back
-    return False
+    return True  # a thread was given it to run

@@ -9,7 +9,7 @@ def test_measures_two_classes_in_bits(agree, random):
 
 
 def test_handles_any_number_of_classes(agree, random):
-    agree([[[0, 1, 2]], [[-1, 1]], [[5, 10**12, 5]]])
+    agree([[[0, 1, 2]], [[-1, 1]], [[5, 10**12, 5]], [[2**53, 2**53 + 1]]])
     agree([random.choices(range(-3, size // 2), k=size)] for size in range(3, 43))
 
 

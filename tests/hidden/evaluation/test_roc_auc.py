@@ -24,6 +24,7 @@ def test_counts_a_tied_pair_as_half(agree, random):
 
 def test_takes_scores_on_any_scale(agree, random):
     scales = [lambda n: n - 50, lambda n: n * 1e6, lambda n: 0.5 + n * 1e-12]
+    scales.append(lambda n: 2.0 ** (n - 50))  # no grid of thresholds is fine enough for these
     agree(
         (labels(random, size), [scale(n) for n in random.sample(range(100), size)])
         for size in range(2, 10)

@@ -26,9 +26,11 @@ def variances(answer):
 
 
 def directions(answer):
-    """The shape, and each row's projection matrix, which is the same for either sign."""
+    """The components, each turned to the same side of a plane that none of them lies in."""
     components, _ = answer
-    return np.shape(components), [np.outer(row, row) for row in np.asarray(components)]
+    components = np.asarray(components)
+    side = np.real(components) @ np.sqrt(np.arange(components.shape[-1]) + np.pi)
+    return components * np.sign(side)[..., None]
 
 
 def test_finds_the_variances_largest_first(agree, rng):
@@ -86,8 +88,8 @@ def keeps_the_smallest(X, k):
 
 
 @mistake(
-    "The variances are right but the directions are not. eig and eigh return the vectors as "
-    "columns: put the columns in order, then transpose.",
+    "The variances are right, but the rows are not the unit directions, of either sign. "
+    "Mind that eig and eigh return the vectors as columns, and svd returns them as rows.",
     match="failures",
 )
 def takes_rows_for_vectors(X, k):

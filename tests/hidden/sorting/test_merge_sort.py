@@ -1,10 +1,11 @@
-from grader.suite import alternative, counted, labelled, mistake
+from grader.suite import alternative, counted, essential, labelled, mistake
 
 from . import lists
 
 
 def test_sorts_numbers(agree, random):
     agree(lists.distinct_numbers(random), rel=0, abs=0)
+    agree([[lists.shuffled(random, 1200)]])  # too long for a merge that recurses once per item
 
 
 def test_keeps_every_copy_of_a_repeated_value(agree, random):
@@ -33,10 +34,11 @@ def test_makes_n_log_n_comparisons(within, random):
     within(([counted(keys)] for keys in orders), comparisons=lists.n_log_n(6))
 
 
+@essential
 def test_works_by_merging(compared_pairs, random):
     # Merging spends its first levels on items that began close together. Quicksort, heapsort
     # and insertion by bisection pay no heed to where an item began.
-    pairs = compared_pairs(counted(lists.shuffled(random)))
+    pairs = set(compared_pairs(counted(lists.shuffled(random))))
     neighbours = sum(second - first <= 16 for first, second in pairs)
     assert neighbours > len(pairs) / 4 and len(pairs) < lists.n_log_n(6), (
         "These are not the comparisons of a merge sort, which sorts short stretches of "

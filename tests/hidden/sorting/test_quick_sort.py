@@ -1,7 +1,7 @@
 from collections import Counter
 from itertools import chain
 
-from grader.suite import alternative, counted, mistake
+from grader.suite import alternative, counted, essential, labelled, mistake
 
 from . import lists
 
@@ -16,6 +16,18 @@ def test_keeps_every_copy_of_a_repeated_value(agree, random):
     agree(lists.repeated_numbers(random))
 
 
+def test_keeps_equal_items_apart(holds, random):
+    """keeps each of two equal items (1a and 1b are equal)"""
+
+    def has_each_once(answer, items):
+        assert list(answer) == sorted(items), "That is not the input in ascending order."
+        assert sorted(map(repr, answer)) == sorted(map(repr, items)), (
+            "Equal items are not the same item. Each must be in the result, once."
+        )
+
+    holds(has_each_once, ([labelled(random.choices(range(n // 2), k=n))] for n in range(2, 12)))
+
+
 def test_sorts_strings_and_tuples(agree, random):
     agree(lists.other_kinds(random))
 
@@ -24,20 +36,22 @@ def test_returns_a_new_list_and_leaves_the_input_alone(unchanged, random):
     unchanged(lists.two_or_more(random), returns_new=True)
 
 
-def test_is_not_quadratic_on_sorted_or_reversed_input(within):
+def test_is_not_quadratic_on_sorted_reversed_or_shuffled_input(within, random):
     rising = range(lists.LARGE)
-    within([[counted(rising)], [counted(rising[::-1])]], comparisons=BUDGET)
+    orders = [rising, rising[::-1], lists.shuffled(random)]
+    within(([counted(keys)] for keys in orders), comparisons=BUDGET)
 
 
 def test_is_not_quadratic_when_all_items_are_equal(within):
     within([[counted([7] * lists.LARGE)]], comparisons=BUDGET)
 
 
-def test_works_by_partitioning_around_a_pivot(within, compared_pairs, random):
-    items = counted(lists.shuffled(random))
-    within([[items]], comparisons=BUDGET)
+@essential
+def test_works_by_partitioning_around_a_pivot(compared_pairs, random):
+    pairs = set(compared_pairs(counted(lists.shuffled(random))))
+    assert len(pairs) < BUDGET, "On shuffled input it compares far more pairs than a quicksort."
     # The first pivot meets every other item; with two pivots, one of them meets half.
-    partners = Counter(chain.from_iterable(compared_pairs(items)))
+    partners = Counter(chain.from_iterable(pairs))
     assert max(partners.values(), default=0) >= lists.LARGE / 3, (
         "These are not the comparisons of a quicksort: no item was compared with the rest "
         "of the list, as a pivot is."
@@ -111,6 +125,12 @@ def equals_go_to_one_side(items):
 )
 def end_pivot_and_two_parts(items):
     return _two_way(items, lambda size: -1)
+
+
+@mistake("It sorts, but by a method that is quadratic on any input. Partition around a pivot.")
+def selects_one_by_one(items):
+    rest = list(items)
+    return [rest.pop(min(range(len(rest)), key=rest.__getitem__)) for _ in items]
 
 
 @mistake("You partition the caller's own list. Copy it first, and sort the copy.")

@@ -50,8 +50,7 @@ def forgets_distinct():
 )
 def returns_no_row():
     return """
-        SELECT DISTINCT salary FROM employees WHERE salary IS NOT NULL
-        ORDER BY salary DESC LIMIT 1 OFFSET 1
+        SELECT DISTINCT salary FROM employees ORDER BY salary DESC LIMIT 1 OFFSET 1
     """
 
 

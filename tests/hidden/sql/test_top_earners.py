@@ -5,7 +5,7 @@ from .hr import company, random_company
 TWO = ["Data", "Sales"]
 
 
-def test_finds_each_departments_top_earner(agree, random):
+def test_finds_the_top_earner_of_each_department(agree, random):
     chosen = [
         (["Data"], [("Ada", 0, 900), ("Bo", 0, 7000)]),
         (TWO, [("Ada", 0, 0), ("Bo", 1, 7000)]),

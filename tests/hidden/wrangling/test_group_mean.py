@@ -34,13 +34,15 @@ def test_skips_missing_values(agree, random):
 
 def test_leaves_out_rows_with_a_missing_key(agree, random):
     cases = [scores(["a", None], [1.0, 5.0]), scores([nan, nan], [1.0, 5.0])]
+    cases.append(scores(["", None], [1.0, 5.0]))
     for n, keys in zip(range(4, 22, 3), [TEAMS, [0, 2, 10]] * 3, strict=True):
         cases.append(scores(with_gaps(random, random.choices(keys, k=n)), some_points(random, n)))
     agree(cases)
 
 
 def test_works_on_any_columns_and_index(agree, random):
-    cases = []
+    twice_labelled, *names = scores(["a", None, "b"], [1.0, 2.0, 3.0])
+    cases = [(twice_labelled.set_axis([0, 0, 1]), *names)]
     for n in (0, 1, 2, 3, 5, 8, 13, 21):
         columns = {
             "note": with_gaps(random, ["ok"] * n),
