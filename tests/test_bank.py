@@ -1,0 +1,110 @@
+"""Facts about the bundled exercises that `verify` does not cover."""
+
+import duckdb
+import pytest
+from support import reasons
+
+from grader.bank import Bank
+from grader.judge.databases import inserts
+
+MERGE = """
+def merge(a, b):
+    a, b, out = [*a, float("inf")], [*b, float("inf")], []
+    i = j = 0
+    for _ in range(len(a) + len(b) - 2):
+        if a[i] <= b[j]:
+            out.append(a[i]); i += 1
+        else:
+            out.append(b[j]); j += 1
+    return out
+"""
+PLAIN_MERGE = """
+def merge(a, b):
+    out = []
+    while a and b:
+        out.append(b.pop(0) if b[0] < a[0] else a.pop(0))
+    return out + a + b
+"""
+NATURAL_MERGE_SORT = f"""{PLAIN_MERGE}
+def sort(items):
+    runs = []
+    for item in items:
+        if runs and runs[-1][-1] <= item:
+            runs[-1].append(item)
+        else:
+            runs.append([item])
+    while len(runs) > 1:
+        runs = [merge(a, b) for a, b in zip(runs[::2], runs[1::2] + [[]])]
+    return runs[0] if runs else []
+"""
+TEXTBOOK_MERGE_SORT = f"""{PLAIN_MERGE}
+def sort(items):
+    if len(items) <= 1:
+        return items
+    return merge(sort(items[: len(items) // 2]), sort(items[len(items) // 2 :]))
+"""
+STABLE_QUICKSORT = """
+import random
+def sort(items):
+    if not items:
+        return []
+    pivot = random.choice(items)
+    equal = [x for x in items if x == pivot]
+    return sort([x for x in items if x < pivot]) + equal + sort([x for x in items if x > pivot])
+"""
+INSERTION_BY_BISECTION = """
+def sort(items):
+    out = []
+    for item in items:
+        low, high = 0, len(out)
+        while low < high:
+            middle = (low + high) // 2
+            low, high = (low, middle) if item < out[middle] else (middle + 1, high)
+        out.insert(low, item)
+    return out
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "counts_as"),
+    [
+        (TEXTBOOK_MERGE_SORT, "merge_sort"),
+        (NATURAL_MERGE_SORT, "merge_sort"),
+        (STABLE_QUICKSORT, "quick_sort"),
+        (INSERTION_BY_BISECTION, None),
+    ],
+)
+@pytest.mark.parametrize("name", ["merge_sort", "quick_sort"])
+def test_a_sort_passes_only_under_its_own_name(grade, name, source, counts_as):
+    for seed in range(3):
+        result = grade(name, f"{source}\n{name} = sort", seed)
+        assert not any(reasons(result)[:-1])
+        assert result.score == (name == counts_as)
+
+
+def test_a_merge_with_infinite_sentinels_fails_only_on_what_is_not_a_number(grade):
+    source = TEXTBOOK_MERGE_SORT.replace(PLAIN_MERGE, MERGE) + "merge_sort = sort"
+    assert reasons(grade("merge_sort", source)) == [None, None, "raised", None, None, None, None]
+
+
+@pytest.mark.parametrize("exercise", Bank().select("sql"), ids=lambda exercise: exercise.name)
+def test_generated_databases_keep_to_the_schemas_constraints(judges, exercise):
+    examiner = next(iter(judges.values())).examiner(exercise, seed=11)
+    for test in range(len(examiner.names)):
+        examiner.run_variant(test, None)
+    batches = [batch for memory in examiner._memories.values() for batch in memory.values()]
+    databases = [case.args[0].database for batch in batches for case in batch.cases]
+    assert len(databases) >= 30
+    assert any(not rows for database in databases for rows in database.values())
+    with duckdb.connect() as connection:
+        for database in databases:
+            connection.execute(f"BEGIN; {exercise.schema[1]}")
+            for table, rows in database.items():
+                for row in rows:  # one by one, because a row may refer to an earlier one
+                    connection.execute(inserts({table: [row]}))
+            connection.execute("ROLLBACK")
+
+
+def test_statements_fit_80_columns(bank):
+    for exercise in bank.exercises:
+        assert max(map(len, exercise.statement.splitlines())) <= 80, exercise.id

@@ -1,0 +1,101 @@
+"""`verify` passes the bundled bank, and finds each way in which an exercise can be weak."""
+
+import pytest
+
+from grader.authoring.verify import verify
+
+STUB = '''
+"""Rules: no abs.
+
+>>> magnitude(-2)
+2
+"""
+def magnitude(x):
+    raise NotImplementedError
+'''
+SOLUTION = "def magnitude(x):\n    return -x if x < 0 else x"
+TESTS = "def test_finds_it(agree): agree([x] for x in range(-3, 4))\n"
+DECLARATIONS = """
+from grader.suite import alternative, mistake
+
+@alternative
+def by_max(x): return max(x, -x)
+
+@mistake("Squared.")
+def squares(x): return x * x
+
+@mistake("Negated.")
+def negates(x): return -x
+
+@mistake("Clipped.")
+def clips(x): return max(x, 0)
+"""
+SOUND = {
+    "stub": STUB,
+    "solution": SOLUTION,
+    "suite": TESTS + DECLARATIONS,
+    "entry": 'banned = ["abs"]',
+}
+
+
+def test_the_bundled_bank_is_proven_with_no_alternative_skipped(dsdrill, bank):
+    done = dsdrill("verify")
+    count = len(bank.exercises)
+    assert done.stdout.endswith(f"{count} of {count} exercises proven.\n"), done.stdout
+    assert done.returncode == 0
+    assert "Skipped" not in done.stdout
+
+
+def test_the_command_fails_on_a_weak_suite(dsdrill, write_exercise):
+    weak = SOUND | {"suite": SOUND["suite"].replace("range(-3, 4)", "(-1, 0, 1)")}
+    done = dsdrill("verify", "--bank", write_exercise("magnitude", **weak).root)
+    assert done.returncode == 1
+    assert "The mistake squares passes every test." in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("part", "old", "new", "problem"),
+    [
+        ("suite", "", "", None),
+        ("suite", "range(-3, 4)", "[-2]", "a constant would pass"),
+        ("suite", TESTS, TESTS + "def test_b(agree): agree([[1], [2]])\n", "first argument"),
+        ("suite", "max(x, 0)", "x**2", "The mistake clips is taken for squares."),
+        ("suite", "max(x, -x)", "min(x, -x)", "The alternative by_max fails"),
+        ("suite", "@alternative\n", "", "no @alternative"),
+        ("suite", '@mistake("Clipped.")\n', "", "needs at least 3"),
+        ("stub", "\n2\n", "\n3\n", "An example does not hold"),
+        ("stub", ">>> magnitude(-2)\n2\n", "", "no worked example"),
+        ("stub", "Rules: no abs.", "", "no Rules"),
+        ("stub", "    raise", "    return max(x, -x)\n    raise", "it scores 100%"),
+        ("solution", "-x if x < 0 else x", "abs(x)", "it called abs"),
+        ("solution", "return", "return return", "the reference does not load"),
+        ("entry", '"abs"', '"numpy.absolutely"', "numpy.absolutely, which does not exist"),
+    ],
+)
+def test_each_weakness_is_named(judges, write_exercise, part, old, new, problem):
+    assert old in SOUND[part]
+    exercise = write_exercise("magnitude", **SOUND | {part: SOUND[part].replace(old, new)})
+    problems = verify(next(iter(judges.values())), exercise, range(1)).problems
+    assert problems == [] if problem is None else problem in " ".join(problems), problems
+
+
+def test_a_wrong_sql_example_is_named(judges, bank):
+    exercise = type(bank)().find("second_highest_salary")
+    exercise.stub = exercise.stub.replace("------\n--   7000", "------\n--   9000")
+    problems = verify(next(iter(judges.values())), exercise, range(1)).problems
+    assert problems == ["Example 1 does not hold: the reference gives ['salary'], [['7000']]."]
+
+
+def test_a_stub_that_no_catalogue_lists_is_named(dsdrill, write_exercise):
+    exercise = write_exercise("magnitude", **SOUND)
+    exercise.stub_path.with_name("stray.py").touch()
+    done = dsdrill("verify", "--bank", exercise.root)
+    assert (done.returncode, "stray.py" in done.stdout) == (1, True)
+
+
+def test_a_faulty_catalogue_is_named(dsdrill, write_exercise):
+    exercise = write_exercise("magnitude", **SOUND)
+    with exercise.stub_path.with_name("topic.toml").open("a", encoding="utf-8") as catalogue:
+        catalogue.write("baned = []")
+    done = dsdrill("verify", "--bank", exercise.root)
+    assert (done.returncode, "topic.toml" in done.stderr, "baned" in done.stderr) == (2, True, True)
