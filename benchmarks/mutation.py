@@ -2,7 +2,7 @@
 
 python benchmarks/mutation.py [ID or TOPIC]... [--jobs N]
 
-A mutant leaves the count only if it passes and equivalent/<topic>.toml says why it is right.
+A mutant leaves the count only if it passes and a file in equivalent/ says why it is right.
 Exits with 1 if under 95% are rejected, or if a listed mutant no longer exists or passes.
 """
 
@@ -17,9 +17,16 @@ from functools import cache
 from pathlib import Path
 
 import python_mutants
+import sql_mutants
 
+from grader.authoring.examples import run_on
 from grader.bank import Bank, Exercise
+from grader.bank.databases import inserts
+from grader.bank.examples import examples
 from grader.judge import Judge
+from grader.judge.cases import Case, Lent
+from grader.judge.compare import Tolerance
+from grader.judge.sql.standard import SameRows
 from grader.judge.subjects import Disqualified, Submission
 from grader.runner.launch import Launcher, open_launcher
 
@@ -45,12 +52,38 @@ def passes(exercise: Exercise, source: str) -> bool:
             return False
 
 
+def group(exercise: Exercise) -> str:
+    return f"sql_{exercise.catalogue.stem}" if exercise.is_sql else exercise.topic
+
+
+def caught_by_the_sample(exercise: Exercise, sources: list[str]) -> int:
+    """How many queries a grader with only the statement's example database would reject."""
+    judge, launcher = judge_and_launcher()
+    examiner = judge.examiner(exercise, seed=0)
+    database = examples(exercise.statement)[0].database
+    case = Case([inserts(database)], Lent())
+    case.expected_bytes = run_on(examiner.reference, database).value
+    # In the sample's favour: wherever the reference sorts, every column must run alike.
+    standard = SameRows(
+        case.expected[0] if sql_mutants.sorts(exercise.solution) else (), Tolerance()
+    )
+    caught = 0
+    for source in sources:
+        with closing(Submission(exercise, source, launcher)) as submission:
+            try:
+                reply = run_on(submission, database)
+                caught += bool(reply.error or standard.fault(case, reply))
+            except Disqualified:
+                caught += 1
+    return caught
+
+
 def measure(exercise: Exercise) -> tuple[Counter[str], list[str]]:
     assert passes(exercise, exercise.solution), f"{exercise.id}: the reference itself fails"
-    listing = Path(__file__).with_name("equivalent") / f"{exercise.topic}.toml"
+    listing = Path(__file__).with_name("equivalent") / f"{group(exercise)}.toml"
     reasons = tomllib.loads(listing.read_text("utf-8")) if listing.exists() else {}
     listed = set(reasons.get(exercise.name, {}))
-    mutants = list(python_mutants.mutants(exercise.solution))
+    mutants = list((sql_mutants if exercise.is_sql else python_mutants).mutants(exercise.solution))
     passing = [change for change, source in mutants if passes(exercise, source)]
     survivors = [change for change in passing if change not in listed]
     stale = sorted(listed - set(passing))
@@ -60,12 +93,26 @@ def measure(exercise: Exercise) -> tuple[Counter[str], list[str]]:
         equivalent=len(passing) - len(survivors),
         stale=len(stale),
     )
+    if exercise.is_sql:
+        counted = [source for change, source in mutants if change not in listed]
+        tally["by_sample"] = caught_by_the_sample(exercise, counted)
     notes = [f"{exercise.id} survives: {change}" for change in survivors]
     return tally, notes + [f"{exercise.id} is listed in vain: {change}" for change in stale]
 
 
-def share(tally: Counter[str]) -> float:
-    return tally["rejected"] / max(tally["rejected"] + tally["survived"], 1)
+def share(tally: Counter[str], kind: str = "rejected") -> float:
+    return tally[kind] / max(tally["rejected"] + tally["survived"], 1)
+
+
+def report(tallies: dict[str, Counter[str]]) -> None:
+    has_sample = any("by_sample" in tally for tally in tallies.values())
+    heads = ["Topic", "Rejected", "Survived", "Equivalent", "Share rejected"]
+    heads += ["By the sample alone"] * has_sample
+    print(f"\n| {' | '.join(heads)} |\n|---|{'--:|' * (len(heads) - 1)}")
+    for name, tally in tallies.items():
+        cells = [name, *(f"{tally[kind]:,}" for kind in ("rejected", "survived", "equivalent"))]
+        cells += [f"{share(tally):.1%}", *[f"{share(tally, 'by_sample'):.1%}"] * has_sample]
+        print(f"| {' | '.join(cells)} |")
 
 
 def main() -> bool:
@@ -75,19 +122,22 @@ def main() -> bool:
     options = parser.parse_args()
     bank = Bank()
     exercises = [e for target in options.targets for e in bank.select(target)] or bank.exercises
-    exercises = [exercise for exercise in exercises if not exercise.is_sql]
     tallies: dict[str, Counter[str]] = {}
     with ProcessPoolExecutor(options.jobs, multiprocessing.get_context("spawn")) as pool:
         for exercise, (tally, notes) in zip(exercises, pool.map(measure, exercises), strict=True):
-            tallies.setdefault(exercise.topic, Counter()).update(tally)
+            tallies.setdefault(group(exercise), Counter()).update(tally)
             for note in notes:
                 print(note, flush=True)
-    overall = tallies["all"] = sum(tallies.values(), Counter[str]())
-    print("\n| Topic | Rejected | Survived | Equivalent | Share rejected |\n|---|--:|--:|--:|--:|")
-    for topic, tally in tallies.items():
-        counts = " | ".join(str(tally[kind]) for kind in ("rejected", "survived", "equivalent"))
-        print(f"| {topic} | {counts} | {share(tally):.1%} |")
-    return share(overall) >= TARGET and not overall["stale"]
+    met = True
+    for language in ("Python", "SQL"):
+        rows = {
+            name: t for name, t in tallies.items() if name.startswith("sql_") == (language == "SQL")
+        }
+        if rows:
+            overall = rows[f"all {language}"] = sum(rows.values(), Counter[str]())
+            report(rows)
+            met &= share(overall) >= TARGET and not overall["stale"]
+    return met
 
 
 if __name__ == "__main__":

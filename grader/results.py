@@ -11,6 +11,7 @@ class Table(Struct, frozen=True):
     columns: list[str]
     rows: list[list[str]]
     rows_left_out: int = 0
+    marks: list[str] = []  # a word beside each row, or ""
 
 
 class Drawing(Struct, frozen=True):

@@ -3,14 +3,14 @@
 -- Find the second-highest distinct salary in the company. Return exactly one
 -- row, with one column, `salary`.
 --
---   employees(id, name, department_id, manager_id, salary, hired_on)
+--   employees(id, name, salary)
 --
 -- * A salary counts once, however many people earn it.
 -- * A NULL salary is not known, and does not count.
 -- * If there is no second-highest salary, the one row holds NULL. That goes
 --   for an empty table too.
 --
--- Example (other columns left out)
+-- Example
 --
 --   employees
 --   id  name  salary

@@ -5,7 +5,7 @@
 -- their `salary`. Order by salary, highest first; ties may come in any order.
 --
 --   departments(id, name)
---   employees(id, name, department_id, manager_id, salary, hired_on)
+--   employees(id, name, department_id, salary)
 --
 -- * If several people share the highest salary, each gets a row.
 -- * A NULL salary is not known, and is never the highest.
@@ -13,7 +13,7 @@
 --   nobody has a known salary.
 -- * Names repeat: two people, or two departments, may have the same one.
 --
--- Example (other columns left out)
+-- Example
 --
 --   departments
 --   id  name

@@ -1,11 +1,7 @@
 """Facts about the bundled exercises that `verify` does not cover."""
 
-import duckdb
 import pytest
 from support import reasons
-
-from grader.bank import Bank
-from grader.judge.databases import inserts
 
 MERGE = """
 def merge(a, b):
@@ -85,24 +81,6 @@ def test_a_sort_passes_only_under_its_own_name(grade, name, source, counts_as):
 def test_a_merge_with_infinite_sentinels_fails_only_on_what_is_not_a_number(grade):
     source = TEXTBOOK_MERGE_SORT.replace(PLAIN_MERGE, MERGE) + "merge_sort = sort"
     assert reasons(grade("merge_sort", source)) == [None, None, "raised", None, None, None, None]
-
-
-@pytest.mark.parametrize("exercise", Bank().select("sql"), ids=lambda exercise: exercise.name)
-def test_generated_databases_keep_to_the_schemas_constraints(judges, exercise):
-    examiner = next(iter(judges.values())).examiner(exercise, seed=11)
-    for test in range(len(examiner.names)):
-        examiner.run_variant(test, None)
-    batches = [batch for memory in examiner._memories.values() for batch in memory.values()]
-    databases = [case.args[0].database for batch in batches for case in batch.cases]
-    assert len(databases) >= 30
-    assert any(not rows for database in databases for rows in database.values())
-    with duckdb.connect() as connection:
-        for database in databases:
-            connection.execute(f"BEGIN; {exercise.schema[1]}")
-            for table, rows in database.items():
-                for row in rows:  # one by one, because a row may refer to an earlier one
-                    connection.execute(inserts({table: [row]}))
-            connection.execute("ROLLBACK")
 
 
 def test_statements_fit_80_columns(bank):

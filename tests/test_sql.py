@@ -2,9 +2,15 @@ import socket
 
 import duckdb
 import pytest
+from hidden.sql.hr import random_company
+from hypothesis import given
+from hypothesis import strategies as st
 from support import prose, reasons
 
-from grader.runner.sql_program import connection
+from grader.judge.sql import constraints
+from grader.judge.sql.shrinking import shrink
+from grader.results import Table
+from grader.runner.sql_database import connection, open_schema
 
 FROM = """
 FROM employees e JOIN departments d ON d.id = e.department_id
@@ -100,6 +106,10 @@ def test_a_constant_scores_nothing(grade):
         ("SELECT id，name FROM employees", "Type the plain , instead"),
         ("DELETE FROM employees", "DELETE is refused"),
         (f"DROP TABLE departments; {RIGHT}", "DROP is refused"),
+        ("TRUNCATE employees", "TRUNCATE is refused"),
+        ("WITH gone AS (DELETE FROM employees RETURNING id) FROM gone", "DELETE is refused"),
+        ("/* a */ CREATE TABLE t AS PIVOT employees ON name", "CREATE is refused"),
+        ("-- MySQL\nSELECT ISNULL(salary, 0) FROM employees", "DuckDB has coalesce(x, 0)"),
         (f"SELECT 1; {RIGHT}", "2 queries"),
         ("SELECT 1, 2, range FROM range(1000000000)", "10,000 rows"),
         ("-- é".encode("cp1252"), "line 1: the byte 0xE9"),
@@ -111,8 +121,14 @@ def test_a_faulty_query_gets_its_cause(grade, query, words):
     assert words in prose(result)
 
 
-def test_a_runaway_query_times_out(grade_each_way, short_time_limit):
-    query = "SELECT sum(a.range * b.range) FROM range(10000000) a, range(10000000) b"
+@pytest.mark.parametrize(
+    "query",
+    [
+        "SELECT sum(a.range * b.range) FROM range(10000000) a, range(10000000) b",
+        "WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up) SELECT max(n) FROM up",
+    ],
+)
+def test_a_runaway_query_times_out(grade_each_way, short_time_limit, query):
     assert set(reasons(grade_each_way("second_highest_salary", query))) == {"timeout"}
 
 
@@ -154,3 +170,76 @@ def test_a_query_cannot_reach_extensions_or_the_network(grade_each_way):
 def test_the_database_is_locked_whatever_statement_gets_through():
     with pytest.raises(duckdb.Error, match="locked"):
         connection().cursor().execute("SET autoload_known_extensions = true")
+
+
+def tables_shown(failure):
+    return {label: shown for label, shown in failure.exhibits if isinstance(shown, Table)}
+
+
+def test_a_failure_is_shown_on_the_smallest_database_with_its_rows_marked(grade_each_way):
+    three_at_most = f"SELECT * FROM ({RIGHT}) ORDER BY salary DESC, department, employee LIMIT 3"
+    result = grade_each_way("top_earners", three_at_most)
+    tables = tables_shown(result.tests[1].failure)
+    assert len(tables["employees"].rows) == 4
+    assert tables["employees"].columns == ["id", "name", "department_id", "salary"]
+    assert sorted(tables["expected"].marks) == ["", "", "", "missing"]
+    assert "← missing" in prose(result)
+
+
+def test_an_extra_row_is_marked(grade):
+    result = grade("customers_without_orders", "SELECT id, name FROM customers")
+    tables = tables_shown(result.tests[0].failure)
+    assert (len(tables["customers"].rows), len(tables["orders"].rows)) == (1, 1)
+    assert tables["got"].marks == ["extra"]
+
+
+def test_an_error_that_needs_no_data_shows_none(grade):
+    assert not tables_shown(grade("top_earners", "SELECT salry FROM employees").tests[0].failure)
+
+
+def test_an_answer_that_depends_on_how_rows_are_stored_fails(grade):
+    first_of_each = """
+        SELECT d.name, any_value(e.name), max(e.salary) FROM employees e
+        JOIN departments d ON d.id = e.department_id GROUP BY d.id, d.name ORDER BY 3 DESC
+    """
+    result = grade("top_earners", first_of_each)
+    assert result.tests[0].failure
+    assert "stored in another order it is right" in prose(result)
+
+
+@given(st.randoms(use_true_random=False), st.integers(2, 12), st.booleans())
+def test_shrinking_keeps_the_failure_and_the_constraints(bank, random, size, managers_matter):
+    task = bank.find("top_earners").sql_task
+    schema = open_schema(task.schema, task.definition)
+    database = random_company(random, size, nulls=True)
+    culprit = random.choice(database["employees"])["id"]
+    mentioned = {"department_id", "manager_id"} if managers_matter else {"department_id"}
+
+    def has_culprit(smaller):
+        assert constraints.violation(smaller, schema) is None
+        return any(row["id"] == culprit for row in smaller["employees"])
+
+    def repair(smaller):
+        return constraints.without_orphans(smaller, schema.constraints, mentioned)
+
+    smallest = shrink(database, repair, has_culprit)
+    needed = {culprit} | {row["manager_id"] for row in smallest["employees"]} - {None}
+    assert {row["id"] for row in smallest["employees"]} == needed
+    assert managers_matter or constraints.size(smallest) <= 2
+
+
+@pytest.mark.parametrize(
+    ("rows", "broken"),
+    [
+        ([{"id": 1, "n": 1}, {"id": 2, "up": 1, "n": 2}], None),
+        ([{"n": 1}], "NOT NULL on t(id)"),
+        ([{"id": 1}, {"id": 1}], "PRIMARY KEY on t(id)"),
+        ([{"id": 1, "up": 2}], "FOREIGN KEY on t(up)"),
+        ([{"id": 1, "n": 0}], "CHECK on t(n)"),
+    ],
+)
+def test_a_broken_constraint_is_found(rows, broken):
+    definition = (
+        "CREATE TABLE t (id INT PRIMARY KEY, up INT REFERENCES t (id), n INT CHECK (n > 0))"
+    )
+    assert constraints.violation({"t": rows}, open_schema("trial", definition)) == broken

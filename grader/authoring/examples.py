@@ -1,20 +1,17 @@
 """Runs a statement's worked examples against the reference."""
 
 import doctest
-import pickle
-import re
-from itertools import pairwise
 
 from grader.bank import Exercise
-from grader.judge import rows
+from grader.bank.databases import Database, inserts
+from grader.bank.examples import examples
+from grader.judge.cases import Case, Lent
 from grader.judge.compare import Tolerance
-from grader.judge.databases import inserts
 from grader.judge.display import sql_cell
-from grader.judge.subjects import Trusted, load_module
+from grader.judge.sql import rows
+from grader.judge.subjects import Subject, Trusted, load_module
 from grader.runner import codec
-from grader.runner.messages import Answer, Call
-
-_RULE = re.compile(r"\s*-+(\s+-+)*\s*")
+from grader.runner.messages import Answer, Call, Reply
 
 
 def check_examples(exercise: Exercise) -> tuple[int, list[str]]:
@@ -37,43 +34,24 @@ def _python_examples(exercise: Exercise) -> tuple[int, list[str]]:
 
 
 def _sql_examples(exercise: Exercise) -> tuple[int, list[str]]:
-    """An example is a run of tables, ending with one named `result`."""
-    reference = Trusted(exercise)
-    database: dict[str, list[dict[str, str | None]]] = {}
-    count, problems = 0, []
-    for name, columns, records in _tables(exercise.statement):
-        if name != "result":
-            database[name] = [
-                {
-                    column: None if cell == "NULL" else cell
-                    for column, cell in zip(columns, record, strict=True)
-                }
-                for record in records
-            ]
-            continue
-        count += 1
-        reference.send([Call(exercise.name, pickle.dumps(((inserts(database),), {})))])
-        ((reply, _),) = reference.receive(lambda _: Answer())
+    reference, problems = Trusted(exercise), []
+    stated = examples(exercise.statement)
+    for number, example in enumerate(stated, 1):
+        reply = run_on(reference, example.database)
         if reply.error:
-            problems.append(f"The reference fails on example {count}: {reply.error.message}")
+            problems.append(f"The reference fails on example {number}: {reply.error.message}")
             continue
         names, got = codec.decode(reply.value)
+        if exercise.entry.changes:  # the example may leave out columns, as its input does
+            kept = [at for at, name in enumerate(names) if name in example.columns]
+            names, *got = ([row[at] for at in kept] for row in (names, *got))
         got = [[sql_cell(cell) for cell in row] for row in got]
-        if names != columns or any(rows.unmatched(records, got, Tolerance())):
-            problems.append(f"Example {count} does not hold: the reference gives {names}, {got}.")
-        database = {}
-    return count, problems
+        if names != example.columns or any(rows.unmatched(example.rows, got, Tolerance())):
+            problems.append(f"Example {number} does not hold: the reference gives {names}, {got}.")
+    return len(stated), problems
 
 
-def _tables(statement: str) -> list[tuple[str, list[str], list[list[str]]]]:
-    """Each paragraph made of a name, a header, a rule of dashes under each column, and rows."""
-    tables = []
-    for paragraph in re.split(r"\n\s*\n", statement):
-        lines = paragraph.splitlines()
-        if len(lines) >= 3 and _RULE.fullmatch(lines[2]):
-            edges = [*(dashes.start() for dashes in re.finditer("-+", lines[2])), None]
-            header, _, *records = (
-                [line[start:end].strip() for start, end in pairwise(edges)] for line in lines[1:]
-            )
-            tables.append((lines[0].strip(), header, records))
-    return tables
+def run_on(query: Subject, database: Database) -> Reply:
+    query.begin_test()
+    query.send([Call("query", Case([inserts(database)], Lent()).packed)])
+    return query.receive(lambda _: Answer())[0].reply

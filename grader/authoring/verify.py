@@ -11,7 +11,7 @@ from grader.judge import Judge
 from grader.judge.declarations import Alternative, Variant, variants
 from grader.judge.diagnosis import diagnose
 from grader.judge.examiner import Examiner, Run, score
-from grader.judge.explain import Explainer
+from grader.judge.judge import explainer_for
 from grader.judge.subjects import Trusted
 from grader.results import Failure, Proof
 from grader.runner.rules import locate
@@ -93,6 +93,10 @@ def _suite_problems(judge: Judge, examiner: Examiner, proof: Proof) -> Iterator[
         if test.failure:
             yield f'The reference fails "{test.name}": {_in_short(test.failure)}'
             return
+    if exercise.is_sql:
+        from grader.authoring.sql_checks import sql_problems  # which imports DuckDB
+
+        yield from sql_problems(examiner)
     reference = _runs(examiner, None)
     if not any(run.earns_alone for run in reference):
         yield "No test asks for two different answers, so a constant would pass."
@@ -100,7 +104,7 @@ def _suite_problems(judge: Judge, examiner: Examiner, proof: Proof) -> Iterator[
         for run, ours in zip(_runs(examiner, alternative), reference, strict=True):
             if run.passed or (alternative.answers_only and not ours.earns_alone):
                 continue
-            why = _in_short(Explainer(exercise, "").failed_test(run, retry_alone=False))
+            why = _in_short(explainer_for(exercise, "").failed_test(run, look_closer=False))
             if "ModuleNotFoundError" not in why:
                 yield f'The alternative {alternative.name} fails "{run.name}": {why}'
             elif not any(alternative.name in note for note in proof.skipped):

@@ -1,4 +1,4 @@
-"""A bank: a folder of exercises, described by one topic.toml per topic."""
+"""A bank: a folder of exercises, described by a catalogue for each topic or SQL schema."""
 
 import tomllib
 from collections import Counter
@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.bank.exercise import SQL_TOPIC, Entry, Exercise, stub_folder
 from grader.errors import BankError, DsdrillError, did_you_mean
 
 
-class _TopicFile(msgspec.Struct, forbid_unknown_fields=True):
+class _Catalogue(msgspec.Struct, forbid_unknown_fields=True):
     position: int
     exercise: list[Entry]
     banned: tuple[str, ...] = ()
@@ -27,8 +28,12 @@ class Bank:
     def __init__(self, root: Path | None = None) -> None:
         """The bank at `root`, or else the one that comes with dsdrill."""
         self.root = (root or _bundled_root()).resolve()
-        catalogues = [*self.root.glob("exercises/*/topic.toml"), *self.root.glob("sql/topic.toml")]
-        self.topics = sorted(path.parent.name for path in catalogues)
+        self._catalogues = {
+            path.parent.name: [path] for path in self.root.glob("exercises/*/topic.toml")
+        }
+        if of_schemas := sorted(self.root.glob("sql/schemas/*.toml")):
+            self._catalogues[SQL_TOPIC] = of_schemas
+        self.topics = sorted(self._catalogues)
         if not self.topics:
             raise BankError(f"{self.root} is not a bank: it has no exercises/<topic>/topic.toml.")
         self._read_topics: dict[str, _Topic] = {}
@@ -75,23 +80,27 @@ class Bank:
         stubs = {*self.root.glob("exercises/*/*.py"), *self.root.glob("sql/*.sql")}
         unlisted = stubs - {exercise.stub_path for exercise in self.exercises}
         return [f"More than one exercise is named {name}." for name in names if names[name] > 1] + [
-            f"No topic.toml lists {path.relative_to(self.root)}." for path in sorted(unlisted)
+            f"No catalogue lists {path.relative_to(self.root)}." for path in sorted(unlisted)
         ]
 
     def _topic(self, name: str) -> _Topic:
         if name not in self._read_topics:
-            path = self.root / stub_folder(name) / "topic.toml"
-            try:
-                file = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), _TopicFile)
-            except (ValueError, msgspec.ValidationError) as error:
-                raise BankError(f"{path}: {error}") from None
-            entries = [
-                msgspec.structs.replace(entry, banned=file.banned + entry.banned)
+            files = [(_read_catalogue(path), path) for path in self._catalogues[name]]
+            files.sort(key=lambda pair: pair[0].position)
+            exercises = [
+                Exercise(self.root, name, replace(entry, banned=file.banned + entry.banned), path)
+                for file, path in files
                 for entry in file.exercise
             ]
-            exercises = [Exercise(self.root, name, entry) for entry in entries]
-            self._read_topics[name] = _Topic(file.position, exercises)
+            self._read_topics[name] = _Topic(files[0][0].position, exercises)
         return self._read_topics[name]
+
+
+def _read_catalogue(path: Path) -> _Catalogue:
+    try:
+        return msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), _Catalogue)
+    except (ValueError, msgspec.ValidationError) as error:
+        raise BankError(f"{path}: {error}") from None
 
 
 def _bundled_root() -> Path:

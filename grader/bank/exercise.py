@@ -10,12 +10,13 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from grader.errors import BankError
+from grader.runner.messages import SqlTask
 
 SQL_TOPIC = "sql"
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
-    """An `[[exercise]]` table of topic.toml."""
+    """An `[[exercise]]` table of a catalogue."""
 
     name: Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]*$")]
     title: str
@@ -25,15 +26,16 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     hints: tuple[str, ...]
     follow_ups: tuple[str, ...] = ()
     banned: tuple[str, ...] = ()
-    schema: str | None = None
+    changes: str | None = None
     test_seconds: Annotated[float, Meta(gt=0)] | None = None
 
 
 class Exercise:
-    def __init__(self, root: Path, topic: str, entry: Entry) -> None:
+    def __init__(self, root: Path, topic: str, entry: Entry, catalogue: Path) -> None:
         self.root = root
         self.topic = topic
         self.entry = entry
+        self.catalogue = catalogue
         self.name = entry.name
         self.id = f"{topic}/{entry.name}"
         self.is_sql = topic == SQL_TOPIC
@@ -52,14 +54,11 @@ class Exercise:
         return self._read(self.solution_path)
 
     @cached_property
-    def schema(self) -> tuple[str, str] | None:
-        """For SQL, the schema's name and definition."""
+    def sql_task(self) -> SqlTask | None:
         if not self.is_sql:
             return None
-        if self.entry.schema is None:
-            raise BankError(f"{self.id} names no schema in its topic.toml.")
-        path = self.root / SQL_TOPIC / "schemas" / f"{self.entry.schema}.sql"
-        return self.entry.schema, self._read(path)
+        definition = self._read(self.catalogue.with_suffix(".sql"))
+        return SqlTask(self.catalogue.stem, definition, self.entry.changes)
 
     @property
     def statement(self) -> str:

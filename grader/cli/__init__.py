@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from grader import __version__
-from grader.cli import browsing, grading, workspace
+from grader.cli import browsing, grading, sql, workspace
 from grader.errors import DsdrillError
 
 
@@ -54,6 +54,7 @@ for _command in (
     browsing.list_exercises,
     browsing.show,
     grading.check,
+    sql.sql,
     browsing.hint,
     browsing.solution,
     workspace.reset,

@@ -4,14 +4,15 @@ import re
 import unicodedata
 
 from grader.bank import Exercise
+from grader.judge.sql import dialects
 from grader.judge.standards import Exhibits
 from grader.results import Drawing, Reason
 from grader.runner import limits
 from grader.runner.messages import Error, Watch
+from grader.runner.sql_text import code_of
 
 _FULL_WIDTH = re.compile("[\uff01-\uff5e\u2018\u2019\u201c\u201d\u3001\u3002\u3010\u3011]")
 _PLAIN_MARKS = dict(zip("‘’“”、。【】", "''\"\",.[]", strict=True))
-_SQL_STRING_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/""", re.DOTALL)
 
 
 class Adviser:
@@ -71,7 +72,7 @@ class Adviser:
 
     def _advice_on_exception(self, error: Error, watch: Watch) -> str:
         if self._exercise.is_sql:
-            return _advice_on_punctuation(_SQL_STRING_OR_COMMENT.sub("", self._source))
+            return advice_on_sql(self._source, error.message)
         match error.types[:1]:
             case _ if error.cause == "syntax":
                 return _advice_on_punctuation(error.message)
@@ -93,6 +94,10 @@ class Adviser:
     def _is_banned(self, import_error: str) -> bool:
         package = re.search(r"'(\w+)", import_error)
         return package is not None and f"{package[1]}.*" in self._exercise.entry.banned
+
+
+def advice_on_sql(source: str, error: str) -> str:
+    return _advice_on_punctuation(code_of(source)) or dialects.advice(source, error)
 
 
 def _advice_on_punctuation(text: str) -> str:

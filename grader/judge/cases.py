@@ -22,6 +22,10 @@ class Args:
         self.kwargs = kwargs
 
 
+class Twin(Args):
+    """A case whose right answer is that of the case before it."""
+
+
 class Lent:
     """The suite's functions and objects that were passed as arguments. They stay in the judge."""
 
@@ -70,6 +74,7 @@ class Case:
         self.args = given.args if isinstance(given, Args) else tuple(given)
         self.kwargs: Mapping[str, Any] = given.kwargs if isinstance(given, Args) else {}
         self.packed = lent.pack((self.args, self.kwargs))
+        self.is_twin = isinstance(given, Twin)
         self.expected_bytes: bytes | None = None
 
     @cached_property

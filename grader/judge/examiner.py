@@ -11,6 +11,7 @@ import pytest
 
 from grader.bank import Exercise
 from grader.errors import BankError
+from grader.judge.cases import Case
 from grader.judge.declarations import Mistake, Variant, declared, essential, variants
 from grader.judge.harness import Harness
 from grader.judge.party import Halted, Raised
@@ -100,6 +101,11 @@ class Examiner:
                 self._subjects[variant] = Trusted(self.exercise, *filter(None, [variant]))
             self._trusted_runs[variant, position] = self._run(position, self._subjects[variant])
         return self._trusted_runs[variant, position]
+
+    def cases_made(self) -> list[Case]:
+        """The cases of the tests that have been run so far."""
+        batches = (batch for memory in self._memories.values() for batch in memory.values())
+        return [case for batch in batches for case in batch.cases]
 
     def _run(self, position: int, subject: Subject) -> Run:
         item, name = self._items[position], self.names[position]

@@ -9,8 +9,7 @@ import msgspec
 from grader.bank import Exercise
 from grader.judge.advice import Adviser
 from grader.judge.cases import Case
-from grader.judge.databases import columns_of
-from grader.judge.display import show, sql_table
+from grader.judge.display import show
 from grader.judge.examiner import Objection, Run
 from grader.judge.party import Made
 from grader.judge.standards import Exhibits, Standard
@@ -53,7 +52,7 @@ class Explainer:
             printed=outcome.printed,
         )
 
-    def failed_test(self, run: Run, retry_alone: bool = True) -> Failure:
+    def failed_test(self, run: Run, look_closer: bool = True) -> Failure:
         if isinstance(run.setback, Objection):
             made = run.trial.party.made[-_CALLS_SHOWN:]
             if not made:
@@ -65,7 +64,7 @@ class Explainer:
             return self._attempt(attempt, Standard())
         assert isinstance(run.setback, WrongAnswers)
         failure = self._attempt(run.smallest, run.setback.standard)
-        if retry_alone and failure.reason in ("wrong", "raised") and self._is_right_alone(run):
+        if look_closer and failure.reason in ("wrong", "raised") and self._is_right_alone(run):
             failure.reason = "state"
             failure.explanation = "This call is right when it is made alone, but not after others."
         return failure
@@ -73,7 +72,7 @@ class Explainer:
     def _is_right_alone(self, run: Run) -> bool:
         assert isinstance(run.setback, WrongAnswers)
         attempt = run.smallest
-        if attempt.call is None or self._exercise.is_sql:
+        if attempt.call is None:
             return False
         run.trial.party.subject.begin_test()
         (outcome,) = run.trial.party.run([msgspec.structs.replace(attempt.call, alone=True)])
@@ -103,18 +102,10 @@ class Explainer:
 
     def _inputs(self, attempt: Attempt) -> tuple[list[str], Exhibits]:
         exhibits: Exhibits = []
-        if not self._exercise.is_sql:
-            made = attempt.made[-2 * _CALLS_SHOWN :]
-            # Nothing uses what the last call returned, so it needs no name.
-            made[-1:] = [last._replace(name=last.name.rpartition(" = ")[2]) for last in made[-1:]]
-            return [self._call(call, exhibits) for call in made], exhibits
-        for table, rows in attempt.case.args[0].database.items():
-            if not re.search(rf"\b{table}\(", self._exercise.statement):
-                continue
-            columns = columns_of(rows)
-            shown = sql_table(columns, [[row.get(name) for name in columns] for row in rows])
-            exhibits.append((table, shown if rows else "(no rows)"))
-        return [], exhibits
+        made = attempt.made[-2 * _CALLS_SHOWN :]
+        # Nothing uses what the last call returned, so it needs no name.
+        made[-1:] = [last._replace(name=last.name.rpartition(" = ")[2]) for last in made[-1:]]
+        return [self._call(call, exhibits) for call in made], exhibits
 
     def _call(self, made: Made, exhibits: Exhibits) -> str:
         """The call as one line. Arguments that do not fit are named, and shown below it."""

@@ -35,10 +35,10 @@ class Judge:
         """Grade the bytes of a file. Raises BankError if the exercise itself is at fault."""
         self._launcher.prepare(exercise.libraries)
         examiner = self.examiner(exercise, seed)
-        source = sources.decode(exercise, data)
+        source = sources.decode(exercise.filename, data, exercise.is_sql)
         if isinstance(source, Failure):
             return _failed_as_a_whole(examiner, source)
-        explainer = Explainer(exercise, source)
+        explainer = explainer_for(exercise, source)
         runs: list[Run] = []
         tests: list[TestResult] = []
         with closing(Submission(exercise, source, self._launcher)) as submission:
@@ -50,6 +50,14 @@ class Judge:
             except Disqualified as disqualified:
                 return _failed_as_a_whole(examiner, explainer.failed_file(disqualified.outcome))
         return _verdict(examiner, runs, tests)
+
+
+def explainer_for(exercise: Exercise, source: str) -> Explainer:
+    if not exercise.is_sql:
+        return Explainer(exercise, source)
+    from grader.judge.sql.explain import SqlExplainer  # which imports DuckDB
+
+    return SqlExplainer(exercise, source)
 
 
 def _failed_as_a_whole(examiner: Examiner, failure: Failure) -> Result:

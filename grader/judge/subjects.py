@@ -80,7 +80,7 @@ class Submission:
         private = tuple(str(exercise.root / name) for name in _PRIVATE_FOLDERS)
         banned = exercise.entry.banned
         self._runner.send(
-            Prepare(exercise.filename, self._source, exercise.schema, banned, private)
+            Prepare(exercise.filename, self._source, exercise.sql_task, banned, private)
         )
 
     def _expect_success(self) -> None:
@@ -97,7 +97,7 @@ class Trusted:
         self._call: Callable[[Call], Reply]
         self._forget_objects: Callable[[], None] = lambda: None
         try:
-            if exercise.schema:
+            if exercise.sql_task:
                 self._load_sql(exercise, swapped)
             else:
                 self._load_python(exercise, swapped)
@@ -120,8 +120,8 @@ class Trusted:
     def _load_sql(self, exercise: Exercise, swapped: tuple[Variant, ...]) -> None:
         from grader.runner.sql_program import SqlProgram
 
-        assert exercise.schema
-        program = SqlProgram(swapped[0].code() if swapped else exercise.solution, exercise.schema)
+        assert exercise.sql_task
+        program = SqlProgram(swapped[0].code() if swapped else exercise.solution, exercise.sql_task)
         program.load()
         self._call = program.call
 

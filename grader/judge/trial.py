@@ -2,23 +2,25 @@
 
 import hashlib
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from msgspec.structs import replace
+
 from grader.bank import Exercise
+from grader.bank.databases import Database, inserts, reversed_rows
 from grader.errors import BankError
-from grader.judge.cases import Args, Case, Lent
+from grader.judge.cases import Args, Case, Lent, Twin
 from grader.judge.compare import Tolerance
-from grader.judge.databases import Database, inserts
 from grader.judge.party import Functions, Halted, Made, Party, Raised
+from grader.judge.sql.standard import SameRows
 from grader.judge.standards import (
     WRONG_FORM,
     Fault,
     Property,
-    SameRows,
     SameValue,
     Standard,
     Unchanged,
@@ -111,9 +113,18 @@ class Trial:
         rel: float = _DEFAULT.rel,
         abs: float = _DEFAULT.abs,
     ) -> None:
-        """On each database the query gives the reference's rows."""
-        cases = ([inserts(database)] for database in databases)
-        self._judge(cases, None, SameRows(ordered_by, Tolerance(rel, abs)))
+        """On each database, however its rows are stored, the query gives the reference's rows."""
+
+        def cases() -> Iterator[Args]:
+            for database in databases:
+                stored = {
+                    name: self.random.sample(rows, len(rows)) for name, rows in database.items()
+                }
+                yield Args(inserts(stored))
+                if (backwards := reversed_rows(stored)) != stored:
+                    yield Twin(inserts(backwards))
+
+        self._judge(cases(), None, SameRows(ordered_by, Tolerance(rel, abs)))
 
     def holds(
         self,
@@ -178,6 +189,17 @@ class Trial:
         if wrong:
             raise WrongAnswers(standard, wrong, self._batches)
 
+    def try_one_more(self, given: Any, standard: Standard) -> Attempt | None:
+        """After the test: the attempt at a case that the suite did not make, if it is wrong."""
+        case, name = Case(given, self._lent), self._exercise.to_write[0]
+        (call,) = self.party.calls_for(name, [case], Watch())
+        self.party.subject.begin_test()
+        self.party.subject.send([call])
+        ((expected, _),), (outcome,) = self._reference.run([call]), self.party.collect()
+        case.expected_bytes = expected.value
+        fault = None if expected.error else self.fault(standard, case, outcome.reply)
+        return Attempt(case, [Made(name, case, outcome)], outcome, call, fault) if fault else None
+
     def fault(self, standard: Standard, case: Case, reply: Reply) -> Fault | None:
         if reply.error:
             return Fault(reason=reply.error.cause)
@@ -191,12 +213,10 @@ class Trial:
         self, name: str, cases: list[Case], standard: Standard, watch: Watch
     ) -> list[Attempt]:
         calls = self.party.calls_for(name, cases, watch)
-        reference_calls = self._reference.calls_for(name, cases, Watch())
         self.party.subject.send(calls)
         try:  # while the runner works
             if standard.needs_reference and cases[-1].expected_bytes is None:
-                for case, outcome in zip(cases, self._reference.run(reference_calls), strict=True):
-                    self._expect(case, outcome.reply)
+                self._work_out_answers(cases, calls)
         finally:
             outcomes = self.party.collect()
         if watch == Watch():
@@ -205,6 +225,14 @@ class Trial:
             Attempt(case, [Made(name, case, outcome, watch)], outcome, call)
             for case, outcome, call in zip(cases, outcomes, calls, strict=False)
         ]
+
+    def _work_out_answers(self, cases: list[Case], calls: list[Call]) -> None:
+        asked = (call for case, call in zip(cases, calls, strict=True) if not case.is_twin)
+        outcomes = iter(self._reference.run([replace(call, watch=Watch()) for call in asked]))
+        for case in cases:
+            if not case.is_twin:
+                reply = next(outcomes).reply
+            self._expect(case, reply)
 
     def _run_scripts(self, script: Script, cases: list[Case], standard: Standard) -> list[Attempt]:
         attempts = []

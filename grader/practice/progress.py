@@ -16,7 +16,7 @@ FORMAT = 1
 class Progress:
     def __init__(self, workspace: Workspace | None) -> None:
         """A workspace's own log, or the user's when there is no workspace."""
-        self.path = (workspace.state if workspace else _home()) / "progress.sqlite3"
+        self.path = state_folder(workspace) / "progress.sqlite3"
 
     def record(self, exercise_id: str, kind: str) -> int:
         """Log an event. Gives the number of its kind for this exercise since the last reset."""
@@ -35,7 +35,6 @@ class Progress:
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with closing(sqlite3.connect(self.path, timeout=10)) as store, store:
                 store.execute("BEGIN IMMEDIATE")
@@ -57,7 +56,11 @@ class Progress:
             ) from None
 
 
-def _home() -> Path:
+def state_folder(workspace: Workspace | None) -> Path:
+    if workspace:
+        return workspace.state
     from platformdirs import user_data_path
 
-    return Path(os.environ.get("DSDRILL_HOME") or user_data_path("dsdrill", appauthor=False))
+    home = Path(os.environ.get("DSDRILL_HOME") or user_data_path("dsdrill", appauthor=False))
+    home.mkdir(parents=True, exist_ok=True)
+    return home

@@ -69,6 +69,9 @@ def table_lines(table: Table, width: int) -> list[str]:
         )
         for row in grid
     ]
+    for at, mark in enumerate(table.marks, 1):
+        if mark:  # the mark stays in view, however wide the row
+            lines[at] = f"{_clip(lines[at], width - len(mark) - 4)}  ← {mark}"
     lines.insert(1, "  ".join("─" * size for size in sizes))
     if not table.rows:
         lines.append("(no rows)")

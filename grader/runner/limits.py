@@ -4,6 +4,7 @@ MB = 1024 * 1024
 
 SOURCE_BYTES = 1 * MB
 TEST_SECONDS = 3.0
+PROMPT_SECONDS = 10.0
 LIBRARY_IMPORT_SECONDS = 60.0
 # After one timeout, a single call gets this share of a test's time, so that an endless
 # loop is not waited for in full by every test.

@@ -9,12 +9,18 @@ from typing import IO, Literal
 from msgspec import Struct
 
 
+class SqlTask(Struct, frozen=True):
+    schema: str
+    definition: str
+    changes: str | None = None  # the table to change, where the answer is not a query
+
+
 class Prepare(Struct):
     """Compile the source and import the libraries that it names. Runs none of it."""
 
     filename: str
     source: str
-    schema: tuple[str, str] | None = None  # for SQL: its name and its definition
+    sql_task: SqlTask | None = None
     banned: tuple[str, ...] = ()
     private_folders: tuple[str, ...] = ()
 

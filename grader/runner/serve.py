@@ -36,7 +36,7 @@ def warm_up(libraries: Iterable[str]) -> None:
         with suppress(ImportError):  # whoever needs it will say so
             importlib.import_module(library)
             if library == "duckdb":
-                importlib.import_module("grader.runner.sql_program").connection()
+                importlib.import_module("grader.runner.sql_database").connection()
 
 
 def main() -> NoReturn:
@@ -91,10 +91,10 @@ class _Server:
             return self._program.call(step)
         if isinstance(step, Load):
             self._program.load()
-        elif step.schema:
+        elif step.sql_task:
             from grader.runner.sql_program import SqlProgram
 
-            self._program = SqlProgram(step.source, step.schema)
+            self._program = SqlProgram(step.source, step.sql_task)
         else:
             self._filename = step.filename
             self._program = PythonProgram(step, self._ask)

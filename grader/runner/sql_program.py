@@ -1,100 +1,106 @@
-"""A SQL query, run on one small database after another in a DuckDB that is shut in."""
+"""A SQL answer, run on one small database after another."""
 
 import pickle
 import re
-from functools import cache
+from collections import Counter
+from typing import Any
 
 import duckdb
 
 from grader.runner import codec, limits
 from grader.runner.executor import Failure, printable
-from grader.runner.messages import Call, Cause, Error, Reply
+from grader.runner.messages import Call, Cause, Error, Reply, SqlTask
+from grader.runner.sql_database import open_schema
+from grader.runner.sql_text import code_of
 
-_SETTINGS: dict[str, str | bool | int | float | list[str]] = {
-    # No threads of its own, or the connection would not survive a fork.
-    "threads": 1,
-    "async_threads": 0,
-    "memory_limit": f"{limits.MEMORY_BYTES}B",
-    "temp_directory": "",
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
-    "allow_persistent_secrets": False,
-    "python_enable_replacements": False,
-}
-# DuckDB expands PIVOT into several statements.
+# DuckDB types a PIVOT as MULTI, but so it does a CREATE around one; and a SELECT may hold a write.
 _QUERY_TYPES = {"SELECT", "MULTI"}
-
-
-@cache
-def connection() -> duckdb.DuckDBPyConnection:
-    database = duckdb.connect(config=_SETTINGS)
-    database.execute(
-        "SET GLOBAL TimeZone = 'UTC';"
-        "SET enable_external_access = false;"
-        "SET lock_configuration = true"
-    )
-    return database
-
-
-@cache
-def _open_schema(name: str, definition: str) -> duckdb.DuckDBPyConnection:
-    """A cursor on the schema's empty tables. They lose their keys, which slow each insert."""
-    cursor = connection().cursor()
-    cursor.execute(f"CREATE OR REPLACE SCHEMA {name}; USE {name}; BEGIN; {definition}")
-    tables = cursor.execute("SHOW TABLES").fetchall()
-    columns = {table: cursor.table(table).description for (table,) in tables}
-    cursor.execute("ROLLBACK")
-    for table, description in columns.items():
-        typed = ", ".join(f'"{column}" {kind}' for column, kind, *_ in description)
-        cursor.execute(f"CREATE TABLE {table} ({typed})")
-    return cursor
+_HIDDEN_WRITE = re.compile(
+    r"(?:^|\b(?:AS|MATERIALIZED)\s*\()\s*(INSERT|UPDATE|DELETE|MERGE|CREATE|ALTER|COPY)\s", re.I
+)
+_CHANGE_TYPES = {"INSERT", "UPDATE", "DELETE", "MERGE_INTO"}
 
 
 class SqlProgram:
-    def __init__(self, source: str, schema: tuple[str, str]) -> None:
+    def __init__(self, source: str, task: SqlTask) -> None:
         self._source = source
-        self._cursor = _open_schema(*schema)
+        self._changes = task.changes
+        self._cursor, self._tables, _ = open_schema(task.schema, task.definition)
 
     def load(self) -> None:
         try:
-            statements = self._cursor.extract_statements(self._source)
+            self._statements = self._cursor.extract_statements(self._source)
         except duckdb.Error as error:
-            raise Failure(_describe(error)) from None
-        if not statements:
-            raise Failure(Error("not_started", "The file holds no query yet."))
-        for statement in statements:
-            if statement.type.name not in _QUERY_TYPES:
-                message = f"This exercise asks for a query, so {statement.type.name} is refused."
-                raise Failure(Error("refused", message))
-        if len(statements) > 1:
-            message = f"The file holds {len(statements)} queries. Keep the one that is your answer."
+            raise Failure(self._describe(error, self._source)) from None
+        if not self._statements:
+            raise Failure(Error("not_started", "The file holds no SQL yet."))
+        for statement in self._statements:
+            self._admit(statement.type.name, code_of(statement.query))
+        if len(self._statements) > 1 and not self._changes:
+            count = len(self._statements)
+            message = f"The file holds {count} queries. Keep the one that is your answer."
             raise Failure(Error("refused", message))
-        self._statement = statements[0]
 
     def call(self, call: Call) -> Reply:
-        """Fill the tables, run the query and empty them again."""
+        """Fill the tables, run the answer and empty them again."""
         assert call.arguments is not None
         (inserts,), _ = pickle.loads(call.arguments)
         self._cursor.execute(f"BEGIN; {inserts}")
         try:
-            result = self._cursor.execute(self._statement)
-            columns = [column[0] for column in result.description or ()]
-            rows = result.fetchmany(limits.RESULT_ROWS + 1)
-            if len(rows) > limits.RESULT_ROWS:
-                raise codec.TooLarge
-            return Reply(codec.encode([columns, [list(row) for row in rows]]))
-        except (duckdb.OutOfMemoryException, MemoryError):
-            return Reply(error=Error("memory"))
-        except duckdb.Error as error:
-            return Reply(error=_describe(error))
+            result = self._change() if self._changes else self._result(self._statements[0])
+            return Reply(codec.encode(result))
+        except Failure as failure:
+            return Reply(error=failure.error)
         except codec.TooLarge:
             return Reply(error=Error("too_large"))
         finally:
             self._cursor.execute("ROLLBACK")
 
+    def _admit(self, kind: str, code: str) -> None:
+        first_word = "".join(re.findall(r"\w+", code)[:1]).upper()
+        name = kind if first_word == "WITH" else first_word
+        if self._changes:
+            if kind not in _CHANGE_TYPES:
+                task = f"statements that change the rows of {self._changes}"
+                raise Failure(Error("refused", f"This asks for {task}, so {name} is refused."))
+        elif (write := _HIDDEN_WRITE.search(code)) or kind not in _QUERY_TYPES:
+            name = write[1].upper() if write else name
+            raise Failure(Error("refused", f"This asks for a query, so {name} is refused."))
 
-def _describe(error: duckdb.Error) -> Error:
-    message, *place = re.split(r"\s*\nLINE (\d+):", str(error), maxsplit=1)
-    frames = [(int(place[0]), "", 1)] if place else []
-    cause: Cause = "syntax" if isinstance(error, duckdb.ParserException) else "raised"
-    return Error(cause, printable(message), [], frames)
+    def _change(self) -> list[Any]:
+        """The table as the statements leave it."""
+        others = [table for table in self._tables if table != self._changes]
+        before = [self._contents(table) for table in others]
+        for statement in self._statements:
+            self._result(statement)
+        for table, rows in zip(others, before, strict=True):
+            if self._contents(table) != rows:
+                raise Failure(
+                    Error("refused", f"Only {self._changes} may change, but {table} did.")
+                )
+        return self._result(f"FROM {self._changes}")
+
+    def _contents(self, table: str) -> Counter[str]:
+        return Counter(map(repr, self._result(f"FROM {table}")[1]))
+
+    def _result(self, statement: Any) -> list[Any]:
+        try:
+            result = self._cursor.execute(statement)
+            columns = [column[0] for column in result.description or ()]
+            rows = result.fetchmany(limits.RESULT_ROWS + 1)
+        except (duckdb.OutOfMemoryException, MemoryError):
+            raise Failure(Error("memory")) from None
+        except duckdb.Error as error:
+            raise Failure(self._describe(error, getattr(statement, "query", ""))) from None
+        if len(rows) > limits.RESULT_ROWS:
+            raise codec.TooLarge
+        return [columns, [list(row) for row in rows]]
+
+    def _describe(self, error: duckdb.Error, statement: str) -> Error:
+        message, *place = re.split(r"\s*\nLINE (\d+):", str(error), maxsplit=1)
+        # DuckDB counts lines from the start of the statement.
+        lines_before = self._source.count("\n", 0, max(self._source.find(statement), 0))
+        frames = [(lines_before + int(place[0]), "", 1)] if place else []
+        cause: Cause = "syntax" if isinstance(error, duckdb.ParserException) else "raised"
+        message = message.partition("\n\tCandidate functions:")[0]
+        return Error(cause, printable(message), [], frames)

@@ -23,7 +23,7 @@ def inserts(database: Database) -> Inserts:
     statements = []
     for table, rows in database.items():
         if rows:
-            columns = columns_of(rows)
+            columns = _columns_of(rows)
             values = (", ".join(_literal(row.get(column)) for column in columns) for row in rows)
             names = ", ".join(f'"{column}"' for column in columns)
             statements.append(f'INSERT INTO "{table}" ({names}) VALUES ({"), (".join(values)});')
@@ -32,7 +32,11 @@ def inserts(database: Database) -> Inserts:
     return script
 
 
-def columns_of(rows: Sequence[Mapping[str, Any]]) -> list[str]:
+def reversed_rows(database: Database) -> Database:
+    return {table: rows[::-1] for table, rows in database.items()}
+
+
+def _columns_of(rows: Sequence[Mapping[str, Any]]) -> list[str]:
     return list(dict.fromkeys(column for row in rows for column in row))
 
 

@@ -1,0 +1,66 @@
+"""A DuckDB that cannot reach files, extensions or the network, and a schema's tables in it."""
+
+from functools import cache
+from typing import NamedTuple
+
+import duckdb
+
+from grader.runner import limits
+
+_SETTINGS: dict[str, str | bool | int | float | list[str]] = {
+    # No threads of its own, or the connection would not survive a fork.
+    "threads": 1,
+    "async_threads": 0,
+    "memory_limit": f"{limits.MEMORY_BYTES}B",
+    "temp_directory": "",
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "allow_persistent_secrets": False,
+    "python_enable_replacements": False,
+}
+
+
+class Constraint(NamedTuple):
+    table: str
+    kind: str  # NOT NULL, PRIMARY KEY, UNIQUE, FOREIGN KEY or CHECK
+    columns: list[str]
+    expression: str | None
+    parent: str | None
+    parent_columns: list[str]
+
+
+class OpenSchema(NamedTuple):
+    cursor: duckdb.DuckDBPyConnection
+    columns: dict[str, list[str]]  # of each table
+    constraints: list[Constraint]
+
+
+@cache
+def connection() -> duckdb.DuckDBPyConnection:
+    database = duckdb.connect(config=_SETTINGS)
+    database.execute(
+        "SET GLOBAL TimeZone = 'UTC';"
+        "SET enable_external_access = false;"
+        "SET lock_configuration = true"
+    )
+    return database
+
+
+@cache
+def open_schema(name: str, definition: str) -> OpenSchema:
+    """The schema's tables, empty. They lose their constraints, which would slow each insert."""
+    cursor = connection().cursor()
+    cursor.execute(f"CREATE OR REPLACE SCHEMA {name}; USE {name}; BEGIN; {definition}")
+    tables = cursor.execute("SHOW TABLES").fetchall()
+    described = {table: cursor.table(table).description for (table,) in tables}
+    constraints = cursor.execute(
+        f"""SELECT table_name, constraint_type, constraint_column_names, expression,
+                   referenced_table, referenced_column_names
+            FROM duckdb_constraints() WHERE schema_name = '{name}'"""
+    ).fetchall()
+    cursor.execute("ROLLBACK")
+    for table, description in described.items():
+        typed = ", ".join(f'"{column}" {kind}' for column, kind, *_ in description)
+        cursor.execute(f"CREATE TABLE {table} ({typed})")
+    columns = {table: [column[0] for column in described[table]] for table in described}
+    return OpenSchema(cursor, columns, [Constraint(*row) for row in constraints])
