@@ -1,0 +1,120 @@
+from itertools import pairwise, permutations, product
+from math import inf
+
+from grader.suite import Node, alternative, mistake
+
+from . import walks
+from .shapes import every_shape, random_shape
+
+
+def in_order(shape, values):
+    """A tree of this shape that holds the values from left to right: valid if they rise."""
+    values = iter(values)
+
+    def grow(part):
+        if part is None:
+            return None
+        left = grow(part[0])
+        return Node(next(values), left, grow(part[1]))
+
+    return grow(shape)
+
+
+def valid_and_spoilt(random, shape, rising):
+    at = random.randrange(len(rising) - 1)
+    yield [in_order(shape, rising)]
+    yield [in_order(shape, [*rising[:at], rising[at + 1], rising[at], *rising[at + 2 :]])]
+
+
+def test_judges_every_tree_of_up_to_three_nodes(agree):
+    agree(
+        [in_order(shape, values)]
+        for size in range(4)
+        for shape in every_shape(size)
+        for values in permutations(range(1, size + 1))
+    )
+
+
+def test_holds_a_node_to_all_of_its_ancestors(agree, random):
+    def cases():
+        for size in [*range(4, 12)] * 6 + [*range(12, 200, 17)]:
+            rising = sorted(random.sample(range(1, 3 * size), size))
+            yield from valid_and_spoilt(random, random_shape(random, size), rising)
+        for turns in ("L", "R", "LR"):
+            shape = None
+            for turn in turns * (200 // len(turns)):
+                shape = (shape, None) if turn == "L" else (None, shape)
+            yield from valid_and_spoilt(random, shape, range(1, 201))
+
+    agree(cases())
+
+
+def test_refuses_a_repeated_value(agree):
+    rows = [(1, 1), (1, 2), (1, 1, 2), (1, 2, 2), (1, 2, 3), (1, 2, 2, 3)]
+    agree([in_order(shape, values)] for values in rows for shape in every_shape(len(values)))
+
+
+def test_handles_zero_negative_and_huge_values(agree):
+    rows = [(0,), *permutations((-1, 0, 1)), (0, 0), (-3, -2), (-2, -3)]
+    for size, sign in product((2**31, 2**63, 10**30), (1, -1)):
+        rows += [(sign * size,), (sign * size, sign * size + 1), (sign * size + 1, sign * size)]
+    agree([in_order(shape, values)] for values in rows for shape in every_shape(len(values)))
+
+
+def test_leaves_the_tree_alone(unchanged, random):
+    unchanged(
+        case
+        for size in range(2, 9)
+        for case in valid_and_spoilt(random, random_shape(random, size), range(size))
+    )
+
+
+@alternative
+def by_the_inorder_traversal(root):
+    values = walks.walk(root, "LNR")
+    return values == sorted(set(values))
+
+
+def _fits(node, low, high, between=lambda low, value, high: low < value < high):
+    return node is None or (
+        between(low, node.value, high)
+        and _fits(node.left, low, node.value, between)
+        and _fits(node.right, node.value, high, between)
+    )
+
+
+@mistake("You compare a node only with its parent. It must be on the right side of every ancestor.")
+def checks_only_the_children(root):
+    return root is None or (
+        (root.left is None or root.left.value < root.value)
+        and (root.right is None or root.value < root.right.value)
+        and checks_only_the_children(root.left)
+        and checks_only_the_children(root.right)
+    )
+
+
+@mistake("You let a value occur twice. Both comparisons are strict.")
+def allows_repeats(root):
+    return all(one <= other for one, other in pairwise(walks.walk(root, "LNR")))
+
+
+@mistake("You ignore a bound of 0, because 0 is false. Test a bound with `is None`.")
+def ignores_a_bound_of_zero(root):
+    return _fits(root, None, None, lambda low, value, high: (low or -inf) < value < (high or inf))
+
+
+@mistake(
+    "Your starting bounds shut out huge values. Python's integers have no limit: use infinity."
+)
+def starts_from_machine_integers(root):
+    return _fits(root, -(2**63) - 1, 2**63 + 2)
+
+
+@mistake("You reject values that are not positive. Start with no lower bound, not with 0.")
+def starts_from_zero(root):
+    return _fits(root, 0, inf)
+
+
+@mistake("The empty tree breaks no rule, so it is valid.")
+def rejects_the_empty_tree(root):
+    return root is not None and _fits(root, -inf, inf)
