@@ -1,0 +1,63 @@
+"""Measures of how mixed a node is, and the columns to measure them on."""
+
+from collections import Counter
+from math import log2
+
+
+def entropy(labels):
+    return sum(n / len(labels) * log2(len(labels) / n) for n in Counter(labels).values())
+
+
+def gini(labels):
+    return sum(n / len(labels) * (1 - n / len(labels)) for n in Counter(labels).values())
+
+
+def majority(labels):
+    return max(sorted(set(labels)), key=labels.count)
+
+
+def first_seen_majority(labels):
+    return Counter(labels).most_common(1)[0][0]
+
+
+def grouped(values, labels):
+    groups = {}
+    for value, label in zip(values, labels, strict=True):
+        groups.setdefault(value, []).append(label)
+    return list(groups.values())
+
+
+def weighted(measure, groups):
+    return sum(len(group) * measure(group) for group in groups) / max(sum(map(len, groups)), 1)
+
+
+def unweighted(measure, groups):
+    return sum(map(measure, groups)) / max(len(groups), 1)
+
+
+def gain(values, labels):
+    return entropy(labels) - weighted(entropy, grouped(values, labels))
+
+
+def columns(random, count):
+    """A categorical feature beside its labels, as strings and as integers."""
+    for case in range(count):
+        size = 3 + case // 2
+        values = ["sun", "rain", "fog", "snow"] if case % 3 else [0, -1, 7, 2]
+        labels = ["no", "yes", "maybe"] if case % 2 else [0, 1, 5]
+        yield (
+            random.choices(values[: random.randint(2, 4)], k=size),
+            random.choices(labels[: random.randint(2, 3)], k=size),
+        )
+
+
+EXTREME_COLUMNS = [
+    ([], []),
+    (["a"], [1]),
+    (["a", "a"], [0, 1]),
+    (["a", "b"], [0, 1]),
+    (["a", "b"], [1, 1]),
+    ([4, 4, 4], ["no", "no", "yes"]),
+    ([1, 2, 3, 4], [0, 0, 0, 1]),
+    (["a", "a", "b", "b"], [0, 1, 0, 1]),
+]

@@ -1,0 +1,126 @@
+from collections import Counter
+from itertools import pairwise
+from math import isclose, log2
+
+from grader.suite import alternative, mistake, side_check
+
+from .measures import gain
+
+
+def midpoints(values):
+    return [(low + high) / 2 for low, high in pairwise(sorted(set(values)))]
+
+
+def gain_at(threshold, values, labels):
+    return gain([value <= threshold for value in values], labels)
+
+
+def is_best(answer, values, labels):
+    assert answer is not None, "There are two distinct values, so there is a threshold."
+    threshold, claimed = answer
+    gains = {t: gain_at(t, values, labels) for t in midpoints(values)}
+    assert any(isclose(threshold, t, abs_tol=1e-5) for t in gains), (
+        f"{threshold:g} is not halfway between two neighbouring distinct values."
+    )
+    actual, best = gain_at(threshold, values, labels), max(gains, key=gains.get)
+    assert actual > gains[best] - 1e-9, (
+        f"The threshold {threshold:g} gains {actual:.6g} bits, but {best:g} gains "
+        f"{gains[best]:.6g}."
+    )
+    assert isclose(claimed, actual, abs_tol=1e-6), (
+        f"The threshold is right, but it gains {actual:.6g} bits, not {claimed:.6g}."
+    )
+
+
+def distinct(random, size, classes):
+    values = [step / 10 for step in random.sample(range(-2 * size, 6 * size), size)]
+    return values, random.choices(classes, k=size)
+
+
+def the_gain(answer):
+    return answer[1]
+
+
+def test_finds_the_midpoint_with_the_highest_gain(holds, random):
+    holds(is_best, (distinct(random, 2 + n // 4, "ab" if n % 3 else "abcd") for n in range(60)))
+
+
+def test_keeps_equal_values_on_the_same_side(holds, random):
+    chosen = [([1.0, 1.0, 2.0], ["a", "b", "b"]), ([1.0, 2.0, 2.0], ["a", "a", "b"])]
+    repeated = (
+        ([0.0, 3.0, *random.choices([0.0, 1.0, 3.0, 4.0], k=n)], random.choices("abc", k=n + 2))
+        for n in [*range(2, 20)] * 2
+    )
+    holds(is_best, [*chosen, *repeated])
+
+
+def test_tells_no_gain_from_no_threshold(holds, agree):
+    holds(is_best, [([1.0, 2.0], ["a", "a"]), ([1.0, 1.0, 4.0, 4.0], ["a", "b", "a", "b"])])
+    agree([([], []), ([2.0], ["a"]), ([3.0, 3.0, 3.0], ["a", "b", "a"])])
+
+
+def test_leaves_the_lists_alone(unchanged):
+    unchanged([([3.0, 1.0, 2.0], ["b", "a", "b"])])
+
+
+@side_check
+def test_does_not_count_the_classes_afresh_for_each_threshold(within, agree, random):
+    within([distinct(random, 1000, "ab")], lines=250_000, on=the_gain)
+    # Counting a slice is one line however long it takes, so only size can show it up.
+    agree([distinct(random, 15_000, "ab")], on=the_gain)
+
+
+@alternative
+def by_scikit_learn(values, labels):
+    from sklearn.tree import DecisionTreeClassifier
+
+    if len(set(values)) < 2:
+        return None
+    stump = DecisionTreeClassifier(criterion="entropy", max_depth=1, random_state=0)
+    tree = stump.fit([[value] for value in values], labels).tree_
+    if tree.node_count == 1:
+        return midpoints(values)[0], 0.0
+    after = tree.impurity[1:] @ tree.n_node_samples[1:] / len(values)
+    return tree.threshold[0], tree.impurity[0] - after
+
+
+def _bits(counts):
+    total = counts.total()
+    return sum(n / total * log2(total / n) for n in counts.values() if n)
+
+
+def _sweep(values, labels, place=0.5, by_size=True, between_equals=False):
+    left, right, scored = Counter(), Counter(labels), []
+    before = _bits(right)
+    for (low, label), (high, _) in pairwise(sorted(zip(values, labels, strict=True))):
+        left[label] += 1
+        right[label] -= 1
+        if between_equals or low < high:
+            share = left.total() / len(labels) if by_size else 0.5
+            after = share * _bits(left) + (1 - share) * _bits(right)
+            scored.append((low + place * (high - low), before - after))
+    return max(scored, key=the_gain, default=None)
+
+
+@mistake("You return a value from the data. The threshold lies halfway to the next value up.")
+def returns_the_lower_value(values, labels):
+    return _sweep(values, labels, place=0)
+
+
+@mistake("You score cuts between equal values, which no threshold can make. Skip those.")
+def cuts_between_equal_values(values, labels):
+    return _sweep(values, labels, between_equals=True)
+
+
+@mistake("You average the two sides' entropies. Weight each by its share of the rows.")
+def averages_the_sides(values, labels):
+    return _sweep(values, labels, by_size=False)
+
+
+@mistake(
+    "Your answers are right, but you do too much work for each threshold. Sort once, and "
+    "update the two sides' class counts as each row crosses over."
+)
+def counts_afresh(values, labels):
+    scored = [(t, gain([value <= t for value in values], labels)) for t in midpoints(values)]
+    return max(scored, key=the_gain, default=None)

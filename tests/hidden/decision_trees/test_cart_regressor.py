@@ -1,0 +1,109 @@
+from math import isclose, sqrt
+from statistics import fmean, median
+
+from grader.suite import alternative, mistake
+
+from . import cart
+from .cart import Criterion, Limits, by_size, grow, line, points
+
+
+def variance(targets):
+    mean = sum(targets) / len(targets)
+    return sum((target - mean) ** 2 for target in targets) / len(targets)
+
+
+def assert_predicts_the_mean(value, targets, where):
+    assert isclose(value, fmean(targets), rel_tol=1e-6, abs_tol=1e-8), (
+        f"The leaf at {where} predicts {value:g}, but the mean of its targets {targets} is "
+        f"{fmean(targets):g}."
+    )
+
+
+SQUARES = Criterion("squared error", variance, fmean, assert_predicts_the_mean)
+
+
+def is_cart(tree, X, y, max_depth):
+    cart.assert_is_grown(tree, X, y, SQUARES, Limits(max_depth))
+
+
+def targets(random, size):
+    """Halves, which floats hold exactly, so that equal targets have no error at all."""
+    return [random.randint(-20, 99) / 2 for _ in range(size)]
+
+
+def test_makes_the_split_with_the_least_squared_error(holds, random):
+    chosen = [[1.0, 2.0], [0.0, 3.0, 5.0, 9.0], [0.0, 0.0, 4.0, 9.0], [0.0, 4.0, 7.0, 12.0, 12.0]]
+    drawn = (targets(random, 3 + n // 5) for n in range(50))
+    holds(is_cart, ((*line(y), 1) for y in [*chosen, *drawn]))
+
+
+def test_grows_to_the_given_depth_on_several_features(holds, random):
+    shapes = [(4 + n // 2, 1 + n % 3, 2 + n % 2) for n in range(14)] + [(9, 2, 10), (24, 2, 4)]
+    holds(is_cart, ((points(random, n, d), targets(random, n), depth) for n, d, depth in shapes))
+
+
+def test_stops_only_where_the_statement_says(holds):
+    square = [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]]
+    cases = [
+        (*line([4.0]), 3),
+        (*line([1.0, 2.0, 9.0]), 0),
+        (*line([2.5, 2.5, 2.5]), 2),
+        (*line([1.0, 1.0, 7.0]), 5),
+        ([[3.0], [3.0], [3.0]], [1.0, 2.0, 9.0], 2),
+        (square, [0.0, 4.0, 4.0, 0.0], 2),
+    ]
+    holds(is_cart, cases)
+
+
+def test_predicts_the_value_of_the_leaf_that_a_row_reaches(agree, random):
+    tables = ((points(random, n, 1 + n % 3), targets(random, n)) for n in range(1, 13))
+    grown = ((grow(X, y, SQUARES, Limits(3)), X) for X, y in tables)
+    agree(((t, row) for t, X in grown for row in cart.probes(random, t, X)), function="predict")
+
+
+def test_leaves_X_and_y_alone(unchanged):
+    unchanged([([[3.0, 1.0], [1.0, 2.0], [2.0, 0.0]], [9.0, 1.0, 4.0], 2)])
+
+
+@alternative
+def by_scikit_learn(X, y, max_depth):
+    from sklearn.tree import DecisionTreeRegressor
+
+    # Its depth cannot be 0, but a root that is too small to split comes to the same.
+    limit = {"max_depth": max_depth} if max_depth else {"min_samples_split": len(y) + 1}
+    return cart.from_scikit_learn(DecisionTreeRegressor(random_state=0, **limit).fit(X, y))
+
+
+@mistake(
+    "You score a side by its standard deviation times its size. Its squared error is the "
+    "variance times the size, so take no root."
+)
+def standard_deviation_times_size(X, y, max_depth):
+    return grow(X, y, SQUARES, Limits(max_depth), cost=by_size(lambda side: sqrt(variance(side))))
+
+
+@mistake("You add the two sides' variances. Multiply each by its number of rows first.")
+def adds_the_variances(X, y, max_depth):
+    return grow(X, y, SQUARES, Limits(max_depth), cost=lambda a, b: variance(a) + variance(b))
+
+
+@mistake("Your leaves predict the median. The mean is what has the least squared error.")
+def predicts_the_median(X, y, max_depth):
+    return grow(X, y, SQUARES._replace(prediction=median), Limits(max_depth))
+
+
+@mistake(
+    "Your tree is one level too deep. A node at depth max_depth is a leaf, and the root is at 0."
+)
+def one_level_too_deep(X, y, max_depth):
+    return grow(X, y, SQUARES, Limits(max_depth + 1))
+
+
+@mistake("You split at a row's own value. Use the midpoint between it and the next one up.")
+def thresholds_at_the_values(X, y, max_depth):
+    return grow(X, y, SQUARES, Limits(max_depth), candidates=cart.at_the_lower_value)
+
+
+@mistake("A row that lies on the threshold belongs on the left. Test with <=.", replaces="predict")
+def sends_equal_values_right(tree, row):
+    return cart.predict_with_strict_test(tree, row)

@@ -1,0 +1,149 @@
+from copy import deepcopy
+from fractions import Fraction
+
+from grader.suite import alternative, mistake
+
+from .fitted import (
+    as_leaf,
+    descend,
+    errors,
+    leaf_labels,
+    overwrite,
+    prunings,
+    random_trees,
+    sketch,
+    visit,
+    with_children,
+)
+from .trees import leaves, pick
+
+STEPS = ("aaaa", ("bbb", "a"))
+XOR = (("aa", "bb"), ("aa", "bb"))
+TWINS = (("aaa", "b"), ("ccc", "d"))
+IDLE = (("aa", "aab"), "bbb")
+
+
+def test_finds_the_cheapest_tree_for_an_alpha(agree, random):
+    shapes = [("aa", "b"), STEPS, XOR, (("aaa", "b"), "cccc"), ("aa", ("b", "a"))]
+    chosen = [(*sketch(shape), alpha) for shape in shapes for alpha in (0.07, 0.14, 0.22, 0.4)]
+    drawn = ((*case, random.choice([0.011, 0.029, 0.061])) for case in random_trees(random, 20))
+    agree([*chosen, *drawn])
+
+
+def test_prefers_the_smaller_of_two_equally_cheap_trees(agree):
+    ties = [("ab", 0.0), (("a", "aab"), 0.0), (("aa", "b"), 0.0), (IDLE, 0.0), (("b", "a"), 0.5)]
+    agree((*sketch(shape), alpha) for shape, alpha in [*ties, (STEPS, 0.125), (STEPS, 0.25)])
+
+
+def test_lists_the_alphas_at_which_the_tree_shrinks(agree, random):
+    chosen = map(sketch, ["ab", ("aa", "b"), STEPS, XOR, (("aaa", "b"), "cccc")])
+    agree([*chosen, *random_trees(random, 24)], function="pruning_path")
+
+
+def test_cuts_tied_links_in_one_step_and_idle_ones_at_zero(agree):
+    shapes = [("a", "aab"), IDLE, TWINS, ("a", ("b", "c")), (("aaab", "b"), ("ccc", "dd"))]
+    agree(map(sketch, shapes), function="pruning_path")
+
+
+def test_leaves_the_arguments_alone(unchanged):
+    unchanged([(*sketch(STEPS), 0.2), (*sketch(STEPS), 0.3)])
+    unchanged([sketch(STEPS)], function="pruning_path")
+
+
+@alternative
+def by_trying_every_pruning(tree, X, y, alpha):
+    def cost(pruning):
+        _, ends = pruning
+        return Fraction(sum(map(errors, ends)), len(y)) + Fraction(alpha) * len(ends), len(ends)
+
+    return min(prunings(tree, X, y), key=cost)[0]
+
+
+@alternative(replaces="pruning_path")
+def by_the_convex_hull_of_every_pruning(tree, X, y):
+    points = {(sum(map(errors, ends)), len(ends)) for _, ends in prunings(tree, X, y)}
+    wrong, size = min(points)
+    path = [(0.0, size)]
+    while size > 1:
+        slopes = [(Fraction(e - wrong, size - n), n, e) for e, n in points if n < size]
+        slope, size, wrong = min(slopes)
+        path.append((float(slope / len(y)), size))
+    return path
+
+
+def _prune(tree, X, y, alpha, scale=None, slack=1e-9, downwards=False):
+    def is_worth_it(node, rows):
+        ends = leaf_labels(node, X, y, rows)
+        saved = (errors(pick(y, rows)) - sum(map(errors, ends))) / (
+            scale(rows) if scale else len(y)
+        )
+        return saved > alpha * (len(ends) - 1) + slack
+
+    def prune(node, rows):
+        if "leaf" in node or (downwards and not is_worth_it(node, rows)):
+            return as_leaf(y, rows)
+        node = with_children(node, *(prune(*child) for child in descend(node, X, rows)))
+        return node if downwards or is_worth_it(node, rows) else as_leaf(y, rows)
+
+    return prune(tree, range(len(y)))
+
+
+def _path(tree, X, y, spare=1, together=True):
+    """By cutting weakest links out of the tree that it is given."""
+
+    def links():
+        for node, rows in visit(tree, X):
+            if len(ends := leaf_labels(node, X, y, rows)) > 1:
+                saved = errors(pick(y, rows)) - sum(map(errors, ends))
+                yield saved / ((len(ends) - spare) * len(y)), node, rows
+
+    path = [(0.0, len(leaves(tree)))]
+    while "leaf" not in tree:
+        alpha, node, rows = min(links(), key=lambda link: link[0])
+        overwrite(node, as_leaf(y, rows))
+        if together and alpha == path[-1][0]:
+            path.pop()
+        path.append((alpha, len(leaves(tree))))
+    return path
+
+
+@mistake("You weigh alpha against a count of errors. Divide the count by the number of rows in y.")
+def counts_errors(tree, X, y, alpha):
+    return _prune(tree, X, y, alpha, scale=lambda rows: 1)
+
+
+@mistake("You divide a node's errors by its own rows. Divide by all the rows in y.")
+def error_rate_within_the_node(tree, X, y, alpha):
+    return _prune(tree, X, y, alpha, scale=len)
+
+
+@mistake("When a leaf costs the same as the subtree, you keep the subtree. Take the leaf.")
+def keeps_the_split_on_a_tie(tree, X, y, alpha):
+    return _prune(tree, X, y, alpha, slack=-1e-9)
+
+
+@mistake("You judge a split by its full subtree, which may be cheaper once pruned. Go bottom up.")
+def judges_the_unpruned_subtree(tree, X, y, alpha):
+    return _prune(tree, X, y, alpha, downwards=True)
+
+
+@mistake(
+    "You divide the error saved by the subtree's leaves. One leaf remains after the cut, so "
+    "divide by one fewer.",
+    replaces="pruning_path",
+)
+def divides_by_all_the_leaves(tree, X, y):
+    return _path(deepcopy(tree), X, y, spare=0)
+
+
+@mistake(
+    "Your path repeats an alpha. List each once, with the leaves left after all its cuts.",
+    replaces="pruning_path",
+)
+def one_step_for_each_cut(tree, X, y):
+    return _path(deepcopy(tree), X, y, together=False)
+
+
+@mistake("You cut the links out of the caller's tree. Work on a copy.", replaces="pruning_path")
+def cuts_in_place(tree, X, y):
+    return _path(tree, X, y)

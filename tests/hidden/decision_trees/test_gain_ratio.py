@@ -1,0 +1,59 @@
+from math import log, log2
+
+from grader.suite import alternative, mistake
+
+from .measures import EXTREME_COLUMNS, columns, entropy, gain, grouped, unweighted
+
+
+def test_divides_the_gain_by_the_split_information(agree, random):
+    agree(case for case in columns(random, 80) if len(set(case[0])) > 1)
+
+
+def test_marks_down_a_feature_with_a_value_for_every_row(agree, random):
+    agree((list(range(101, 101 + len(labels))), labels) for _, labels in columns(random, 24))
+
+
+def test_handles_constant_features_constant_labels_and_no_rows(agree):
+    agree(EXTREME_COLUMNS)
+
+
+@alternative
+def by_scikit_learn(values, labels):
+    from sklearn.metrics import completeness_score
+
+    # Completeness is mutual information over the entropy of the second column.
+    return completeness_score(labels, values) if len(set(values)) > 1 else 0.0
+
+
+def _ratio(top, bottom):
+    return top / bottom if bottom else 0.0
+
+
+@mistake("That is the information gain. Divide it by the split information.")
+def does_not_divide(values, labels):
+    return gain(values, labels)
+
+
+@mistake("You divide by the entropy of the labels. The split information is that of the values.")
+def divides_by_the_labels_entropy(values, labels):
+    return _ratio(gain(values, labels), entropy(labels))
+
+
+@mistake("log2 of the number of groups is the split information only if they are of equal size.")
+def assumes_equal_groups(values, labels):
+    return _ratio(gain(values, labels), log2(len(set(values)) or 1))
+
+
+@mistake("Your gain is in bits, but your split information is in nats. Use log2 for both.")
+def mixes_logarithms(values, labels):
+    return _ratio(gain(values, labels), entropy(values) * log(2))
+
+
+@mistake("In the gain, weight each group's entropy by its share of the rows. You average them.")
+def averages_the_groups(values, labels):
+    return _ratio(entropy(labels) - unweighted(entropy, grouped(values, labels)), entropy(values))
+
+
+@mistake("A feature with a single value has a split information of 0. Return 0.0 before dividing.")
+def divides_by_zero(values, labels):
+    return gain(values, labels) / entropy(values)

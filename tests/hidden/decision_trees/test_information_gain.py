@@ -1,0 +1,65 @@
+from math import log
+
+from grader.suite import alternative, mistake
+
+from .measures import EXTREME_COLUMNS, columns, entropy, gain, grouped, unweighted, weighted
+
+
+def test_finds_the_conditional_entropy(agree, random):
+    agree(columns(random, 50), function="conditional_entropy")
+
+
+def test_finds_the_information_gain(agree, random):
+    agree(columns(random, 50))
+
+
+def test_handles_useless_features_perfect_features_and_no_rows(agree):
+    agree(EXTREME_COLUMNS, function="conditional_entropy")
+    agree(EXTREME_COLUMNS)
+
+
+@alternative
+def by_mutual_information(values, labels):
+    from sklearn.metrics import mutual_info_score
+
+    return mutual_info_score(values, labels) / log(2) if labels else 0.0
+
+
+@alternative(replaces="conditional_entropy")
+def by_the_chain_rule(values, labels):
+    return entropy(list(zip(values, labels, strict=True))) - entropy(values)
+
+
+@mistake(
+    "You take a plain average of the groups' entropies. Weight each by its share of the rows.",
+    replaces="conditional_entropy",
+)
+def averages_the_groups(values, labels):
+    return unweighted(entropy, grouped(values, labels))
+
+
+@mistake(
+    "You add up the groups' entropies as they are. Multiply each by its share of the rows.",
+    replaces="conditional_entropy",
+)
+def adds_the_groups(values, labels):
+    return sum(map(entropy, grouped(values, labels)))
+
+
+@mistake(
+    "That is the entropy of the feature given the class. Group the labels by value, "
+    "not the values by label.",
+    replaces="conditional_entropy",
+)
+def conditions_the_other_way(values, labels):
+    return weighted(entropy, grouped(labels, values))
+
+
+@mistake("The gain starts from the entropy of the labels. You start from that of the values.")
+def starts_from_the_values(values, labels):
+    return entropy(values) - weighted(entropy, grouped(values, labels))
+
+
+@mistake("The sign is flipped. The gain is the entropy before the split minus the entropy after.")
+def after_minus_before(values, labels):
+    return -gain(values, labels)

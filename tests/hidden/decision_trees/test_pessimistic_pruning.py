@@ -1,0 +1,127 @@
+from copy import deepcopy
+from math import sqrt
+
+from grader.suite import alternative, mistake
+
+from .fitted import (
+    as_leaf,
+    descend,
+    errors,
+    leaf_labels,
+    overwrite,
+    random_trees,
+    sketch,
+    visit,
+    with_children,
+)
+from .trees import pick
+
+
+def margin(node, X, y, rows):
+    """Has the sign of e + its standard error - the leaf's error, in exact integers."""
+    twice = sum(2 * errors(labels) + 1 for labels in leaf_labels(node, X, y, rows))
+    lead = 2 * errors(pick(y, rows)) + 1 - twice
+    return twice * (2 * len(rows) - twice) - lead * abs(lead) * len(rows)
+
+
+def without_ties(cases):
+    for tree, X, y in cases:
+        if all("leaf" in node or margin(node, X, y, rows) for node, rows in visit(tree, X)):
+            yield tree, X, y
+
+
+def test_keeps_a_split_only_if_it_wins_by_a_standard_error(agree):
+    sizes = [(a, b, c) for a in (1, 3, 6) for b in (1, 2, 3, 4, 5) for c in (0, 1, 2) if c < b]
+    agree(without_ties(sketch(("a" * a, "b" * b + "a" * c)) for a, b, c in sizes))
+
+
+def test_charges_for_every_leaf_of_a_deeper_tree(agree, random):
+    chosen = [(("aa", "b"), "bb"), (("aaa", "b"), "bbbb"), ("aaaa", ("bb", "cc"))]
+    agree(without_ties([*map(sketch, chosen), *random_trees(random, 36, smallest=8)]))
+
+
+def test_works_from_the_root_down(agree):
+    shapes = [
+        (("aa", "a"), "bb"),
+        ("bb", ("a", "aa")),
+        (("aaa", "bb"), ("a", "a")),
+        (("aaa", "b"), "cccc"),
+    ]
+    agree(without_ties(map(sketch, shapes)))
+
+
+def test_labels_a_new_leaf_by_the_majority_of_its_rows(agree):
+    shapes = ["abb", ("b", "a"), ("bba", "aab"), (("b", "b"), "aaaab"), ("cab", ("bbca", "a"))]
+    agree(without_ties(map(sketch, shapes)))
+
+
+def test_leaves_the_arguments_alone(unchanged):
+    unchanged(map(sketch, [(("aaa", "b"), "cccc"), ("aa", "b")]))
+
+
+def _by_editing(tree, X, y):
+    doomed = [
+        at for at in visit(tree, X) if "leaf" not in at[0] and margin(at[0], X, y, at[1]) >= 0
+    ]
+    for node, rows in doomed:
+        overwrite(node, as_leaf(y, rows))
+    return tree
+
+
+@alternative
+def in_whole_numbers(tree, X, y):
+    return _by_editing(deepcopy(tree), X, y)
+
+
+def _standard_error(e, n):
+    return sqrt(e * (n - e) / n)
+
+
+def _prune(tree, X, y, spread=_standard_error, charges=lambda n: (0.5 * n, 0.5), upwards=False):
+    """`charges` gives what a subtree of so many leaves pays, and what the single leaf pays."""
+
+    def go_on(node, rows):
+        return with_children(node, *(prune(*child) for child in descend(node, X, rows)))
+
+    def prune(node, rows):
+        if "leaf" in node:
+            return node
+        node = go_on(node, rows) if upwards else node
+        ends = leaf_labels(node, X, y, rows)
+        for_subtree, for_leaf = charges(len(ends))
+        e = sum(map(errors, ends)) + for_subtree
+        if errors(pick(y, rows)) + for_leaf <= e + spread(e, len(rows)):
+            return as_leaf(y, rows)
+        return node if upwards else go_on(node, rows)
+
+    return prune(tree, range(len(y)))
+
+
+@mistake("You compare the two corrected errors directly. Add the standard error to the subtree's.")
+def no_standard_error(tree, X, y):
+    return _prune(tree, X, y, spread=lambda e, n: 0)
+
+
+@mistake("You add the variance e * (n - e) / n. The standard error is its square root.")
+def adds_the_variance(tree, X, y):
+    return _prune(tree, X, y, spread=lambda e, n: e * (n - e) / n)
+
+
+@mistake("You add 0.5 to the subtree once. It pays 0.5 for each of its leaves.")
+def one_charge_for_the_subtree(tree, X, y):
+    return _prune(tree, X, y, charges=lambda n: (0.5, 0.5))
+
+
+@mistake("The leaf that would replace the subtree pays 0.5 as well. You let it off.")
+def no_charge_for_the_leaf(tree, X, y):
+    return _prune(tree, X, y, charges=lambda n: (0.5 * n, 0))
+
+
+@mistake("You prune the children before judging their parent. This method starts at the root.")
+def works_from_the_bottom(tree, X, y):
+    return _prune(tree, X, y, upwards=True)
+
+
+@mistake("The tree that you were given has changed. Return new dicts instead of editing its own.")
+def prunes_in_place(tree, X, y):
+    return _by_editing(tree, X, y)

@@ -1,0 +1,110 @@
+from grader.suite import Args, alternative, mistake
+
+from . import cart
+from .cart import GINI, Limits, gini_drop, grow, line, points
+
+
+def keeps_to_the_limits(tree, X, y, **limits):
+    cart.assert_is_grown(tree, X, y, GINI, Limits(**limits))
+
+
+def tables(random, count):
+    for n in range(count):
+        size = 6 + n
+        yield points(random, size, 1 + n % 2, top=40), random.choices("abc"[: 2 + n % 3], k=size)
+
+
+def test_grows_a_full_tree_by_default(holds):
+    square = [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]]
+    alike = [[2.0], [2.0]]
+    chosen = [line("b"), line("aa"), line("ab"), line("abaaabab"), (square, list("abba"))]
+    holds(keeps_to_the_limits, [*chosen, (alike, ["b", "a"])])
+
+
+def test_stops_at_max_depth(holds, random):
+    chosen = [Args(*line("abbaab"), max_depth=depth) for depth in range(4)]
+    drawn = (Args(X, y, max_depth=1 + len(y) % 3) for X, y in tables(random, 6))
+    holds(keeps_to_the_limits, [*chosen, *drawn])
+
+
+def test_does_not_split_a_node_of_fewer_than_min_split_rows(holds, random):
+    chosen = [Args(*line(y), min_split=size) for y in ("abb", "baccc") for size in (3, 4)]
+    drawn = (Args(X, y, min_split=random.randint(3, 6)) for X, y in tables(random, 6))
+    holds(keeps_to_the_limits, [*chosen, *drawn])
+
+
+def test_takes_the_best_split_that_leaves_min_leaf_rows_on_each_side(holds, random):
+    chosen = [Args(*line(y), min_leaf=2) for y in ("abb", "aabb", "abbb", "aaaab")]
+    drawn = (Args(X, y, min_leaf=random.randint(2, 3)) for X, y in tables(random, 8))
+    holds(keeps_to_the_limits, [*chosen, *drawn])
+
+
+def test_needs_min_decrease_measured_over_the_whole_training_set(holds, random):
+    chosen = [Args(*line(y), min_decrease=d) for y in ("abbb", "abccc") for d in (0.15, 0.3, 0.4)]
+    drawn = (Args(X, y, min_decrease=random.choice([0.037, 0.071])) for X, y in tables(random, 8))
+    holds(keeps_to_the_limits, [*chosen, *drawn])
+
+
+def test_keeps_to_all_four_limits_at_once(holds, random):
+    cases = (
+        Args(X, y, max_depth=2 + len(y) % 2, min_split=5, min_leaf=2, min_decrease=0.023)
+        for X, y in tables(random, 9)
+    )
+    holds(keeps_to_the_limits, cases)
+
+
+@alternative
+def by_scikit_learn(X, y, max_depth=None, min_split=2, min_leaf=1, min_decrease=0.0):
+    from sklearn.tree import DecisionTreeClassifier
+
+    model = DecisionTreeClassifier(
+        max_depth=max_depth or None,
+        min_samples_split=len(y) + 1 if max_depth == 0 else min_split,
+        min_samples_leaf=min_leaf,
+        min_impurity_decrease=min_decrease,
+        random_state=0,
+    )
+    return cart.from_scikit_learn(model.fit(X, y))
+
+
+def _grow(X, y, limits, refuses=lambda left, right: False):
+    def stops(left, right):
+        too_little = gini_drop(left, right) / len(y) < limits.min_decrease - cart.ROUNDING
+        return too_little or refuses(left, right)
+
+    return grow(X, y, GINI, limits, refuses=stops)
+
+
+@mistake(
+    "When the best split breaks min_leaf you make a leaf. Leave such splits out of the search, "
+    "and take the best of the rest."
+)
+def checks_min_leaf_afterwards(X, y, min_leaf=1, **limits):
+    return _grow(X, y, Limits(**limits), lambda *sides: min(map(len, sides)) < min_leaf)
+
+
+@mistake(
+    "You measure the decrease per row of the node. Divide by the size of the whole training set."
+)
+def decrease_within_the_node(X, y, min_decrease=0.0, **limits):
+    def too_little(left, right):
+        return gini_drop(left, right) / len(left + right) < min_decrease - cart.ROUNDING
+
+    return _grow(X, y, Limits(**limits), too_little)
+
+
+@mistake("A node with exactly min_split rows may be split. Only one with fewer is a leaf.")
+def needs_more_than_min_split(X, y, min_split=2, **limits):
+    return _grow(X, y, Limits(min_split=min_split + 1, **limits))
+
+
+@mistake(
+    "You go one level past max_depth. The root is at depth 0, so max_depth=1 allows one split."
+)
+def one_level_too_deep(X, y, max_depth=None, **limits):
+    return _grow(X, y, Limits(None if max_depth is None else max_depth + 1, **limits))
+
+
+@mistake("You treat max_depth=0 as no limit. It asks for a single leaf; test for None with `is`.")
+def zero_depth_is_no_limit(X, y, max_depth=None, **limits):
+    return _grow(X, y, Limits(max_depth or None, **limits))
