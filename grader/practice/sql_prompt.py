@@ -57,6 +57,9 @@ class SampleDatabase:
                 if rows or statement.type.name in ("SELECT", "MULTI"):
                     shown = [list(map(sql_cell, row)) for row in rows[:ROWS_SHOWN]]
                     yield Table(columns, shown, len(rows) - len(shown))
+        except duckdb.OutOfMemoryException:  # its own advice is to change locked settings
+            megabytes = limits.MEMORY_BYTES // limits.MB
+            raise QueryError(f"Stopped at the memory limit of {megabytes} MB.") from None
         except duckdb.Error as error:
             if timer.finished.is_set() or isinstance(error, duckdb.InterruptException):
                 raise QueryError(f"Stopped at the limit of {limits.PROMPT_SECONDS:g} s.") from None
