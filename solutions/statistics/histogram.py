@@ -1,0 +1,24 @@
+"""Histogram
+
+Idea: with equal widths there is nothing to search. A value's bin is the number
+of whole widths between `low` and the value.
+
+Cost: O(n + bins), in one pass.
+
+Trap: `high` itself is `bins` widths along, one past the last bin. Below `low`,
+int() rounds -0.5 up to bin 0, and an index of -1 quietly means the last bin.
+So test the value against the span first.
+"""
+
+
+def histogram(
+    values: list[float], bins: int, low: float, high: float
+) -> tuple[list[int], list[float]]:
+    if bins < 1 or low >= high:
+        raise ValueError("a histogram needs at least one bin, and low < high")
+    width = (high - low) / bins
+    counts = [0] * bins
+    for value in values:
+        if low <= value <= high:
+            counts[min(int((value - low) / width), bins - 1)] += 1
+    return counts, [low + i * width for i in range(bins + 1)]

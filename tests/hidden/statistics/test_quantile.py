@@ -1,0 +1,88 @@
+import math
+
+import pytest
+
+from grader.suite import alternative, mistake
+
+from . import samples
+
+
+def test_picks_the_value_at_a_whole_position(agree, random):
+    sizes = (3, 5, 9, 11)
+    agree([samples.distinct(random, n), at / (n - 1)] for n in sizes for at in range(1, n - 1))
+
+
+def test_interpolates_between_two_values(agree, random):
+    agree([[[0, 10], 0.25], [[2, 1], 0.5], [[7, 1, 3], 0.9], [[5, 5, 1, 5], 0.2]])
+    kinds = samples.bell, samples.repeating
+    agree([kind(random, n), random.randint(1, 99) / 100] for n in range(2, 42) for kind in kinds)
+
+
+def test_handles_the_ends_and_a_single_value(agree, random):
+    cases = [[samples.distinct(random, n), q] for n in range(1, 7) for q in (0.0, 1.0)]
+    agree([*cases, [[7.0], 0.3], [[-2.0], 0.5]])
+
+
+def test_refuses_no_values_or_an_impossible_q(learner):
+    for values, q in ([], 0.5), ([1.0, 2.0], -0.1), ([1.0, 2.0], 1.1), ([3.0], 50):
+        with pytest.raises(ValueError):
+            learner.quantile(values, q)
+
+
+def test_leaves_the_values_unsorted(unchanged):
+    unchanged([[[2.0, 1.0], 0.5], [[4.0, 9.0, 1.0], 0.25]])
+
+
+def _check(values, q):
+    if not values or not 0 <= q <= 1:
+        raise ValueError
+
+
+@alternative
+def by_numpy(values, q):
+    import numpy as np
+
+    _check(values, q)
+    return np.quantile(values, q)
+
+
+def _at(ordered, q, place=lambda q, n: q * (n - 1), blend=lambda fraction: fraction):
+    _check(ordered, q)
+    last = len(ordered) - 1
+    position = min(place(q, len(ordered)), last)
+    low, high = ordered[int(position)], ordered[min(int(position) + 1, last)]
+    return low + blend(position % 1) * (high - low)
+
+
+@mistake("You went to position q * n. The last position is n - 1, so go to q * (n - 1).")
+def scales_by_n(values, q):
+    return _at(sorted(values), q, place=lambda q, n: q * n)
+
+
+@mistake("You took the value below the position. Go part of the way to the next one.")
+def rounds_down(values, q):
+    return _at(sorted(values), q, blend=math.floor)
+
+
+@mistake("You went halfway between the two values. The position's fraction says how far to go.")
+def takes_the_midpoint(values, q):
+    return _at(sorted(values), q, blend=lambda fraction: 0.5 if fraction else 0)
+
+
+@mistake("You counted positions in the list as it came. Sort a copy first.")
+def does_not_sort(values, q):
+    return _at(values, q)
+
+
+@mistake("When the position is the last one, there is no next value to interpolate towards.")
+def reads_past_the_end(values, q):
+    _check(values, q)
+    ordered = sorted(values)
+    below, fraction = divmod(q * (len(values) - 1), 1)
+    return (1 - fraction) * ordered[int(below)] + fraction * ordered[int(below) + 1]
+
+
+@mistake("You sorted the caller's own list. sorted(values) makes a copy.")
+def sorts_in_place(values, q):
+    values.sort()
+    return _at(values, q)
