@@ -1,0 +1,100 @@
+import numpy as np
+
+from grader.suite import Args, alternative, mistake
+
+from .neighbours import distances, nearest_rows, on_a_grid, scattered
+
+SIZES = [1, 2, 2, 3, 3, 4, 4, *range(5, 22)]
+
+
+def problems(rng, sizes, whole=False, **options):
+    for n in sizes:
+        X, queries = scattered(rng, n, int(rng.integers(1, 5)), 1 + n // 4)
+        y = rng.integers(-20, 50, n) if whole else rng.uniform(-20, 50, n).round(1)
+        yield Args(X, y, queries, int(rng.integers(1, n + 1)), **options)
+
+
+def exact_hits(rng, sizes, **options):
+    """The first query is a training row, and k stops short of any tie."""
+    for n in sizes:
+        while True:
+            X, k = on_a_grid(rng, n, 2), int(rng.integers(2, n + 1))
+            queries = np.array([X[rng.integers(n)], X[0] + [0.5, 0.25]])
+            ordered = [np.append(np.sort(distances(X, query)), np.inf) for query in queries]
+            if all(row[k - 1] < row[k] for row in ordered):
+                break
+        yield Args(X, rng.uniform(1, 50, n).round(1), queries, k, **options)
+
+
+def test_averages_the_k_nearest_targets(agree, rng):
+    agree([*problems(rng, SIZES), *exact_hits(rng, range(2, 6))])
+
+
+def test_weights_each_target_by_1_over_its_distance(agree, rng):
+    # Loose enough for a tiny constant added to the distances.
+    agree(problems(rng, SIZES, weighted=True), abs=1e-5)
+
+
+def test_uses_only_the_rows_at_distance_0_when_weighted(agree, rng):
+    X, y = np.array([[1.0], [2.0], [1.0]]), np.array([4.0, 50.0, 8.0])
+    twins = Args(X, y, X[:1], 3, weighted=True)
+    agree([twins, *exact_hits(rng, range(2, 16), weighted=True)], abs=1e-5)
+
+
+def test_does_not_truncate_when_the_targets_are_integers(agree, rng):
+    cases = (problems(rng, range(3, 10), whole=True, weighted=flag) for flag in (False, True))
+    agree((case for group in cases for case in group), abs=1e-5)
+
+
+def test_leaves_the_arrays_as_they_were(unchanged, rng):
+    unchanged([*problems(rng, [3, 4]), *problems(rng, [3, 4], weighted=True)])
+
+
+@alternative
+def by_scikit_learn(X, y, queries, k, weighted=False):
+    from sklearn.neighbors import KNeighborsRegressor
+
+    weights = "distance" if weighted else "uniform"
+    return KNeighborsRegressor(k, weights=weights, algorithm="kd_tree").fit(X, y).predict(queries)
+
+
+def _regress(X, y, queries, k, weighted, blend, minds_zero=True):
+    predictions = []
+    for query in queries:
+        measured = distances(X, query)
+        rows = nearest_rows(measured, k)
+        gaps, targets = measured[rows], y[rows]
+        if weighted and minds_zero and gaps[0] == 0:
+            predictions.append(targets[gaps == 0].mean())
+        else:
+            predictions.append(blend(gaps, targets) if weighted else targets.mean())
+    return np.array(predictions)
+
+
+def _by_power(power):
+    return lambda gaps, targets: gaps**power @ targets / (gaps**power).sum()
+
+
+@mistake("Your weights are 1 over the squared distance. Take the square root first.")
+def weights_by_squared_distance(X, y, queries, k, weighted=False):
+    return _regress(X, y, queries, k, weighted, _by_power(-2))
+
+
+@mistake("You weight by the distance, so far rows count most. Weight by 1 / distance.")
+def weights_far_rows_most(X, y, queries, k, weighted=False):
+    return _regress(X, y, queries, k, weighted, _by_power(1))
+
+
+@mistake("You divided the weighted sum by k. Divide it by the sum of the weights.")
+def divides_by_k(X, y, queries, k, weighted=False):
+    return _regress(X, y, queries, k, weighted, lambda gaps, targets: (targets / gaps).mean())
+
+
+@mistake("A distance of 0 gives an infinite weight, and inf / inf is NaN. Look for zeros first.")
+def divides_by_zero(X, y, queries, k, weighted=False):
+    return _regress(X, y, queries, k, weighted, _by_power(-1), minds_zero=False)
+
+
+@mistake("Your predictions go into an array of y's type, which drops fractions if y is whole.")
+def keeps_the_type_of_y(X, y, queries, k, weighted=False):
+    return _regress(X, y, queries, k, weighted, _by_power(-1)).astype(y.dtype)
