@@ -50,7 +50,7 @@ class Run:
     @property
     def forfeits_all(self) -> bool:
         objected = isinstance(self.setback, Objection) and self.reason == "wrong"
-        return objected and self.mark is essential
+        return (objected or self.reason == "budget") and self.mark is essential
 
     @property
     def smallest(self) -> Attempt:

@@ -84,6 +84,7 @@ class Harness:
         self._fixtures = _Fixtures()
         here = str(Path(__file__).parent)
         arguments = ["--noconftest", "-c", os.devnull, "--rootdir", here, here]
+        arguments += ["-o", "python_functions=test_*"]  # a mistake may be named tests_for_zero
         arguments += [f"-pno:{plugin}" for plugin in _UNUSED_PLUGINS.split()]
         with _without_users_pytest_settings():
             config = _prepareconfig(arguments, [self._fixtures])

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import chain
 from operator import itemgetter
 
-from grader.suite import Node, alternative, mistake
+from grader.suite import Node, alternative, essential, mistake
 
 # Reaching a node takes at least a line, so no scan fits, whatever measures the distances.
 LARGE, BUDGET = 8191, 8000
@@ -98,6 +98,7 @@ def test_lists_the_k_nearest_in_order_with_ties_and_short_trees(holds, random):
     holds(are_the_nearest, cases, function="nearest")
 
 
+@essential
 def test_skips_most_of_a_large_tree(within, random):
     def cases():
         points = [(random.uniform(0, 1000), random.uniform(0, 1000)) for _ in range(LARGE)]
