@@ -1,0 +1,37 @@
+"""The law of large numbers
+
+The mean of many independent draws settles on their expected value. Watch that
+happen, use it, and say how many draws it takes.
+
+- `running_means(values)`: a list of the means of the first 1, 2, ..., n
+  values, in O(n) time. There may be no values.
+- `estimate_pi(n, seed)`: throw n >= 1 independent points uniformly at a
+  square, and return 4 times the share that land in its inscribed circle. (The
+  unit square and a quarter circle do as well.) Use any generator, started
+  from `seed`, so that the same seed gives the same estimate.
+- `draws_needed(variance, error, risk)`: the smallest whole n for which
+  Chebyshev's inequality promises that the mean of n draws misses by `error`
+  or more with probability at most `risk`. `variance` is that of one draw.
+  All three are positive, and risk < 1.
+
+Chebyshev's inequality is P(|Y - E[Y]| >= t) <= Var(Y) / t^2.
+
+    >>> running_means([6, 2, 1, 5])
+    [6.0, 4.0, 3.0, 3.5]
+    >>> abs(estimate_pi(10_000, seed=1) - 3.14) < 0.1
+    True
+    >>> draws_needed(variance=2.0, error=0.5, risk=0.3)  # 26.7, rounded up
+    27
+"""
+
+
+def running_means(values: list[float]) -> list[float]:
+    raise NotImplementedError
+
+
+def estimate_pi(n: int, seed: int) -> float:
+    raise NotImplementedError
+
+
+def draws_needed(variance: float, error: float, risk: float) -> int:
+    raise NotImplementedError

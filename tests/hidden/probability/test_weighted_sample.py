@@ -1,0 +1,164 @@
+import math
+from itertools import permutations, product
+from random import Random
+
+import pytest
+
+from grader.suite import (
+    alternative,
+    assert_count_is_plausible,
+    assert_draws_follow,
+    mistake,
+    side_check,
+)
+
+from .draws import assert_repeats, collect, seeds
+
+DISTINCT = "weighted_sample_distinct"
+DRAWS = 2000
+
+
+def case(random, weights, k):
+    return [list("dbeacf"[: len(weights)]), weights, k, *seeds(random, 1)]
+
+
+def chances(items, weights):
+    return {item: weight / sum(weights) for item, weight in zip(items, weights, strict=True)}
+
+
+def read(answer, items, weights, k, seed):
+    assert len(answer) == k, f"The result's length should be {k:,}, not {len(answer):,}."
+    chance = chances(items, weights)
+    for item in answer:
+        assert item in chance, f"{item!r} is not one of the items."
+        assert chance[item] > 0, f"{item!r} has weight 0, so it must never be drawn."
+    return tuple(answer)
+
+
+def read_distinct(answer, *arguments):
+    drawn = read(answer, *arguments)
+    assert len(set(drawn)) == len(drawn), "An item was drawn more than once."
+    return drawn
+
+
+def follows_the_weights(answer, items, weights, *rest):
+    assert_draws_follow(read(answer, items, weights, *rest), chances(items, weights), "the item")
+
+
+def pairs_are_independent(answer, items, weights, *rest):
+    drawn, chance = read(answer, items, weights, *rest), chances(items, weights)
+    joint = {(a, b): chance[a] * chance[b] for a, b in product(items, repeat=2)}
+    assert_draws_follow(zip(drawn[::2], drawn[1::2], strict=True), joint, "the consecutive pair")
+
+
+def test_draws_independently_in_proportion_to_the_weights(holds, random):
+    collect(holds, read, (case(random, w, k) for w in ([1.0], [0, 1, 0]) for k in (0, 1, 4)))
+    for group in (
+        [[0.75, 0.25], [0.125, 0.0, 0.5, 0.375]],
+        [[1, 2], [3, 0, 1, 0], [random.randint(1, 9) for _ in range(6)]],
+        [[0.5, 2.5], [3e-12, 1e-12], [1e12, 0.0, 2e12]],
+    ):
+        holds(follows_the_weights, (case(random, weights, DRAWS) for weights in group))
+    holds(pairs_are_independent, [case(random, [0.75, 0.25], DRAWS)])
+    # Handing out each item's exact share, shuffled, would pass everything above.
+    pairs = collect(holds, read, (case(random, [1, 1], 2) for _ in range(100)))
+    repeats = pairs.count(("d", "d"))
+    assert_count_is_plausible(repeats, 100, 0.25, "two draws at equal weights both took item 0")
+
+
+def test_does_not_scan_all_the_weights_for_each_draw(within, random):
+    weights = [random.randint(1, 9) / 4096 for _ in range(1000)]
+    within([[list(range(1000)), weights, 1000, 1]], lines=120_000, on=len)
+    # Rebuilding the totals with a built-in runs few lines, so only the time limit can stop it.
+    within([[list(range(30_000)), weights * 30, 30_000, 1]], on=len)
+
+
+def test_draws_without_replacement(holds, random):
+    setups = [([2], 1), ([1, 2], 0), ([0, 3, 0, 1], 2), ([0.1, 0.2, 0.3], 3), ([1e9, 1, 1], 3)]
+    collect(holds, read_distinct, (case(random, *setup) for setup in setups * 3), DISTINCT)
+    items, weights = ["a", "b", "c"], [0.5, 6.0, 2.5]
+    cases = ([items, weights, 2, seed] for seed in seeds(random, 900))
+    found, p = collect(holds, read_distinct, cases, DISTINCT), chances(items, weights)
+    orders = {(a, b): p[a] * p[b] / (1 - p[a]) for a, b in permutations(items, 2)}
+    assert_draws_follow(found, orders, f"with items {items} and weights {weights}, the result")
+
+
+def test_refuses_to_draw_more_distinct_items_than_there_are(learner):
+    for weights, k in [([1, 2], 3), ([1, 0], 2)]:
+        with pytest.raises(ValueError):
+            learner.weighted_sample_distinct(["a", "b"], weights, k, 1)
+
+
+def test_leaves_the_lists_alone(unchanged, random):
+    for function in ("weighted_sample", DISTINCT):
+        unchanged([case(random, [3.0, 1.0, 2.0], 2)], function=function)
+
+
+@side_check
+def test_gives_the_same_draws_for_the_same_seed(learner):
+    for draw in (learner.weighted_sample, learner.weighted_sample_distinct):
+        assert_repeats(lambda seed, draw=draw: list(draw(list(range(8)), [1, 2] * 4, 6, seed)))
+
+
+@alternative
+def by_the_standard_library(items, weights, k, seed):
+    return Random(seed).choices(items, weights, k=k)
+
+
+@alternative(replaces=DISTINCT)
+def by_an_exponential_race(items, weights, k, seed):
+    rng = Random(seed)
+    times = {item: rng.expovariate(p) for item, p in chances(items, weights).items() if p}
+    if len(times) < k:
+        raise ValueError
+    return sorted(times, key=times.get)[:k]
+
+
+def _scan(weights, point):
+    for index, weight in enumerate(weights):
+        point -= weight
+        if point < 0:
+            return index
+    return len(weights) - 1
+
+
+@mistake("You return positions. Return the items at those positions.")
+def returns_positions(items, weights, k, seed):
+    return by_the_standard_library(range(len(items)), weights, k, seed)
+
+
+@mistake(
+    "It works only when the weights add up to 1. Scale the random number by their total.",
+    match="failures",
+)
+def assumes_a_total_of_one(items, weights, k, seed):
+    ends = [min(math.fsum(weights[: at + 1]), 1) for at in range(len(weights) - 1)]
+    return Random(seed).choices(items, cum_weights=[*ends, 1], k=k)
+
+
+@mistake(
+    "The draws are fair, but each does too much work. Build the running totals once, "
+    "and binary-search them.",
+    match="failures",
+)
+def scans_for_each_draw(items, weights, k, seed):
+    rng, total = Random(seed), sum(weights)
+    return [items[_scan(weights, rng.random() * total)] for _ in range(k)]
+
+
+@mistake("You take drawn items out of the caller's own lists. Work on copies.", replaces=DISTINCT)
+def changes_the_weights(items, weights, k, seed):
+    drawn = by_an_exponential_race(items, weights, k, seed)
+    for item in drawn:
+        weights[items.index(item)] = 0
+    return drawn
+
+
+@mistake(
+    "The items are distinct, but their chances are off. Each draw must be in proportion to "
+    "the weights still left, and the result must stay in the order drawn.",
+    replaces=DISTINCT,
+    match="failures",
+)
+def loses_the_order(items, weights, k, seed):
+    return sorted(by_an_exponential_race(items, weights, k, seed), key=items.index)
