@@ -4,6 +4,8 @@ import pandas as pd
 
 from grader.suite import alternative, mistake
 
+from .frames import with_gaps
+
 TEAMS = ["red", "blue", "gold", "Teal"]
 
 
@@ -13,10 +15,6 @@ def scores(teams, points):
 
 def some_points(random, size):
     return [random.randrange(-20, 200) / 4 for _ in range(size)]
-
-
-def with_gaps(random, values):
-    return [nan if random.random() < 0.3 else value for value in values]
 
 
 def test_averages_each_group_in_ascending_key_order(agree, random):

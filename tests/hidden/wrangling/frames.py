@@ -1,0 +1,44 @@
+"""What the pandas suites share: awkward inputs, and views of an answer for `on=`."""
+
+from collections import Counter
+from math import nan
+from types import SimpleNamespace
+
+import pandas as pd
+
+
+def with_gaps(random, values):
+    return [nan if random.random() < 0.3 else value for value in values]
+
+
+def text(values):
+    """A Series that holds strings, even if it is empty or all missing."""
+    return pd.Series(values, dtype="str")
+
+
+def numbers(values):
+    return pd.Series(values, dtype=float)
+
+
+def dates(values):
+    return pd.Series(values, dtype="datetime64[us]")
+
+
+def relabelled(random, data):
+    """Copies of a frame or Series whose index runs backwards, and repeats its labels."""
+    n = len(data)
+    yield data.set_axis(list(range(n, 0, -1)))
+    yield data.set_axis([0, 0, *random.choices(range(n // 2 + 1), k=n)][:n])
+
+
+def in_any_column_order(frame):
+    return frame.sort_index(axis=1)
+
+
+def in_any_order(frame):
+    """A frame's column names and rows, free of its index and of the order of both."""
+    frame = in_any_column_order(frame)
+    columns = ([None if pd.isna(cell) else cell for cell in cells] for _, cells in frame.items())
+    rows = list(zip(*columns, strict=True))
+    # Wrapped, or a wrong row would be reported as a missing "key". The two tables are shown.
+    return SimpleNamespace(columns=list(frame.columns), rows=Counter(rows))

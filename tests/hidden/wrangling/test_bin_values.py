@@ -1,0 +1,118 @@
+from bisect import bisect_right
+from math import inf, nan
+
+import pandas as pd
+
+from grader.suite import alternative, mistake
+
+from .frames import numbers, relabelled, with_gaps
+
+LABELS = ["low", "mid", "high", "top"]
+
+
+def banded(values, edges):
+    return numbers(values), edges, LABELS[: len(edges) - 1]
+
+
+def some_edges(random, bins):
+    return sorted(random.sample(range(-10, 30, 2), bins + 1))
+
+
+def test_labels_each_value_by_its_bin(agree, random):
+    cases = [banded([15, 5], [0, 10, 20]), banded([-1e9, 1e9], [-inf, 0, inf]), banded([], [0, 1])]
+    for bins in (1, 3, 4):
+        edges = some_edges(random, bins)
+        values, *rest = banded(random.choices(range(edges[0] + 1, edges[-1], 2), k=7), edges)
+        cases += [(each, *rest) for each in relabelled(random, values)]
+    agree(cases)
+
+
+def test_puts_a_value_on_an_edge_in_the_right_bin(agree, random):
+    cases = [banded([value], [0, 10, 20]) for value in (0, 10, 20, 9.9999999)]
+    cases.append(banded([0.3, 0.2, 0.1], [0.1, 0.2, 0.3]))
+    cases.append((numbers([20, 0]).set_axis([7, 7]), [0, 10, 20], LABELS[:2]))
+    edges = some_edges(random, 4)
+    cases += [(values, edges, LABELS) for values in relabelled(random, pd.Series(edges))]
+    agree(cases)
+
+
+def test_gives_no_label_to_a_gap_or_a_value_outside(agree, random):
+    cases = [banded([5, value], [0, 10, 20]) for value in (nan, -1, 21, 20.0000001, -0.0000001)]
+    cases.append(banded([nan], [-inf, inf]))
+    cases.append(banded(with_gaps(random, random.sample(range(-15, 35, 2), 10)), [-4, 6, 10, 22]))
+    agree(cases)
+
+
+# k is a prime or a power of two, so that rounding cannot put a value on the wrong side of a bin.
+def test_equal_count_bins_goes_by_rank(agree, random):
+    """equal_count_bins goes by rank"""
+    cases = [(numbers([100, 1, 2, 3]), 2), (numbers([7]), 3), (numbers([]), 2)]
+    for n, k in [(3, 1), (3, 5), (5, 2), (7, 3), (9, 3), (10, 4), (12, 5)]:
+        cases.append((pd.Series(random.sample(range(-20, 99), n)), k))
+    cases += [(values, 2) for values in relabelled(random, numbers([4, 1, 3, 2]))]
+    agree(cases, function="equal_count_bins")
+
+
+def test_equal_count_bins_keeps_ties_together_and_skips_gaps(agree, random):
+    """equal_count_bins keeps ties together and skips gaps"""
+    columns = [[5, 5], [1, 1, 1, 9], [1, 1, 2, 3], [2, nan, 1, nan], [nan]]
+    cases = [(numbers(column), 2) for column in columns]
+    for k in (2, 3, 4, 5):
+        cases.append((numbers(with_gaps(random, random.choices(range(5), k=12))), k))
+    agree(cases, function="equal_count_bins")
+
+
+def test_leaves_the_arguments_alone(unchanged):
+    unchanged([banded([20, nan, 25, 5], [0, 10, 20])])
+    unchanged([(numbers([3, nan, 1]), 2)], function="equal_count_bins")
+
+
+def _labelled(values, edges, labels, accepts):
+    inner = edges[1:-1]
+    found = [labels[bisect_right(inner, value)] if accepts(value) else None for value in values]
+    return pd.Series(found, index=values.index)
+
+
+@alternative
+def by_bisection(values, edges, labels):
+    return _labelled(values, edges, labels, lambda value: edges[0] <= value <= edges[-1])
+
+
+@alternative(replaces="equal_count_bins")
+def by_counting(values, k):
+    known = values.dropna().tolist()
+    bins = [k * sum(x < v for x in known) // len(known) if pd.notna(v) else None for v in values]
+    return pd.Series(bins, index=values.index, dtype="Int64")
+
+
+@mistake("Your bins include their upper edge, as cut's do by default. Pass right=False.")
+def closes_on_the_right(values, edges, labels):
+    return pd.cut(values, edges, labels=labels)
+
+
+@mistake("A value on an inner edge went to the bin below. include_lowest is not right=False.")
+def includes_only_the_lowest(values, edges, labels):
+    return pd.cut(values, edges, labels=labels, include_lowest=True)
+
+
+@mistake("A value equal to the last edge gets no label. It belongs in the last bin.")
+def leaves_out_the_last_edge(values, edges, labels):
+    return pd.cut(values, edges, labels=labels, right=False)
+
+
+@mistake("Values outside the edges land in the outer bins. Their label should be missing.")
+def clips(values, edges, labels):
+    return _labelled(values, edges, labels, pd.notna)
+
+
+@mistake(
+    'Ties share their average rank, which overcounts the smaller values. Use method="min".',
+    replaces="equal_count_bins",
+)
+def averages_tied_ranks(values, k):
+    return k * (values.rank() - 1) // values.count()
+
+
+@mistake("Your n includes the gaps. Use count(), not len().", replaces="equal_count_bins")
+def counts_the_gaps(values, k):
+    return k * (values.rank(method="min") - 1) // len(values)

@@ -1,0 +1,108 @@
+from datetime import datetime, timedelta
+from math import nan
+
+import pandas as pd
+
+from grader.suite import alternative, mistake
+
+from .frames import dates, relabelled, text, with_gaps
+
+USERS = ["cy", "ada", "bo"]
+
+
+def versions(users, days, **others):
+    times = [datetime(2024, 5, 1) + timedelta(day) if pd.notna(day) else None for day in days]
+    return pd.DataFrame({"user": text(users), "updated": dates(times), **others})
+
+
+def some_versions(random, n, **others):
+    return versions(random.choices(USERS, k=n), random.sample(range(30), n), **others)
+
+
+def test_keeps_the_latest_version_whole_and_in_place(agree, random):
+    frames = [versions(["bo", "bo"], days) for days in ([0, 1], [1, 0], [0.5, 0.25])]
+    frames.append(versions(["bo", "ada", "cy", "cy"], [5, 3, 0, 4]))
+    frames.append(versions(["bo", "bo"], [0, 1], plan=["pro", None]))
+    frames += [some_versions(random, n, age=with_gaps(random, range(n))) for n in (6, 11)]
+    agree((frame, ["user"]) for frame in frames)
+
+
+def test_keeps_the_last_row_when_times_tie(agree, random):
+    frames = [versions(["bo"] * 3, [1, 1, 0]), versions(["bo"] * 2, [1, 1]).set_axis([1, 0])]
+    # The long ones are for sorts that are stable only on short input.
+    for n in (8, 40, 300):
+        frames.append(versions(random.choices(USERS, k=n), random.choices(range(2), k=n)))
+    agree((frame, ["user"]) for frame in frames)
+
+
+def test_takes_a_missing_time_as_the_oldest(agree, random):
+    frames = [versions(["bo", "bo"], days) for days in ([0, nan], [nan, nan], [-30_000, nan])]
+    frames.append(versions(random.choices(USERS, k=9), with_gaps(random, range(9, 0, -1))))
+    agree((frame, ["user"]) for frame in frames)
+
+
+def test_keeps_every_row_with_a_gap_in_a_key(agree, random):
+    cases = [(versions([None, "bo", None, "bo"], [0, 1, 2, 3]), ["user"])]
+    cases.append((versions(["bo", "bo"], [0, 1], site=[nan, nan]), ["user", "site"]))
+    sites = with_gaps(random, random.choices([0, 1], k=12))
+    cases.append((some_versions(random, 12, site=sites), ["site", "user"]))
+    agree(cases)
+
+
+def test_works_on_any_keys_and_index(agree, random):
+    cases = [(versions(["a1", "a", "a1", "a1"], range(4), site=[1, 11, 2, 2]), ["user", "site"])]
+    for n, keys in [(0, ["user"]), (5, ["site"]), (10, ["site", "user"])]:
+        frame = some_versions(random, n, site=random.choices([0, 1], k=n))
+        cases += [(each, keys) for each in relabelled(random, frame)]
+    agree(cases)
+
+
+def test_leaves_the_frame_alone(unchanged):
+    unchanged([(versions(["bo", None, "bo"], [3, nan, 1]).set_axis([7, 8, 9]), ["user"])])
+
+
+def _latest(frame, keys, *, tie=1, missing=pd.Timestamp.min, on_gap=lambda at, key: at):
+    best = {}
+    for at, (time, *key) in enumerate(zip(*(frame[c] for c in ["updated", *keys]), strict=True)):
+        record = on_gap(at, key) if any(map(pd.isna, key)) else tuple(key)
+        rank = missing if pd.isna(time) else time, tie * at, at
+        best[record] = max(rank, best.get(record, rank))
+    return frame.iloc[sorted(at for *_, at in best.values())]
+
+
+@alternative
+def by_a_dictionary(frame, keys):
+    return _latest(frame, keys)
+
+
+@mistake("You keep each record's last row, whatever its time. The rows are not in time order.")
+def ignores_the_time(frame, keys):
+    return frame[~frame.duplicated(keys, keep="last") | frame[keys].isna().any(axis=1)]
+
+
+@mistake(
+    'Only tied times go wrong. The later row wins, so sort with kind="stable" and keep the last.',
+    match="failures",
+)
+def breaks_ties_wrongly(frame, keys):
+    return _latest(frame, keys, tie=-1 if frame["updated"].notna().all() else 1)
+
+
+@mistake('A missing time beats the real ones, because it sorts last. Use na_position="first".')
+def missing_time_is_newest(frame, keys):
+    return _latest(frame, keys, missing=pd.Timestamp.max)
+
+
+@mistake("pandas takes missing keys as equal, so rows that cannot be identified were merged.")
+def merges_missing_keys(frame, keys):
+    return _latest(frame, keys, on_gap=lambda at, key: repr(key))
+
+
+@mistake("The rows are right, but still sorted by time. Put them back in their original order.")
+def stays_sorted(frame, keys):
+    return _latest(frame, keys).sort_values("updated", kind="stable", na_position="first")
+
+
+@mistake("Your rows are in order of label, and the index need not be sorted. Go by position.")
+def sorts_by_label(frame, keys):
+    return _latest(frame, keys).sort_index(kind="stable")

@@ -1,0 +1,118 @@
+from collections import Counter
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+import pandas as pd
+
+from grader.suite import alternative, mistake
+
+from .frames import dates, relabelled, text, with_gaps
+
+FORMATS = ["%Y-%m-%d", "%d/%m/%Y", "%b %d, %Y"]
+WRITERS = ["{0:%Y-%m-%d}", "{0:%d/%m/%Y}", "{0:%b} {0.day}, {0.year}"]
+
+
+def some_times(random, n, days):
+    return [datetime(2023, 11, 1) + timedelta(hours=random.randrange(24 * days)) for _ in range(n)]
+
+
+def some_texts(random, n):
+    return text([random.choice(WRITERS).format(time) for time in some_times(random, n, 3000)])
+
+
+def test_reads_all_three_formats(agree, random):
+    columns = [["2024-03-05"], ["05/03/2024"], ["Mar 5, 2024"], []]
+    columns.append(["29/02/2024", "1900-01-02", "Dec 31, 2100"])
+    cases = [*map(text, columns), some_texts(random, 5), *relabelled(random, some_texts(random, 9))]
+    agree([texts] for texts in cases)
+
+
+def test_makes_anything_else_missing(agree):
+    columns = [[None], ["soon", "", "n/a"], ["2023-02-29", "31/04/2024", "Feb 30, 2024"]]
+    columns += [["03/25/2024"], ["2024-25-03"]]
+    agree([text([*column, f"2{day}/12/2024"])] for day, column in enumerate(columns))
+
+
+def test_week_start_goes_back_to_monday_midnight(agree, random):
+    """week_start goes back to Monday midnight"""
+    # A Monday, the Sunday of its week, and two weeks that began in the year before.
+    moments = ["2024-03-04", "2024-03-10", "2024-03-04 09:30", "2024-03-10 23:59:59", None]
+    cases = [dates([moment]) for moment in moments]
+    cases += [dates(["2021-01-01", None, "2025-01-01"]), dates([])]
+    cases += relabelled(random, dates(with_gaps(random, some_times(random, 8, 400))))
+    agree(([case] for case in cases), function="week_start")
+
+
+def test_monthly_counts_covers_every_month_in_order(agree, random):
+    """monthly_counts covers every month in order"""
+    columns = [["2024-03-05", "2024-03-05"], ["2024-03-01", "2024-01-31 23:00"], [None], []]
+    columns += [["2024-01-15", None, "2023-12-15"], ["2023-05-20", "2024-05-02"]]
+    cases = [*map(dates, columns), *relabelled(random, dates(some_times(random, 9, 200)))]
+    agree(([case] for case in cases), function="monthly_counts")
+
+
+def test_leaves_the_series_alone(unchanged):
+    unchanged([[text(["05/03/2024", "soon", None])]])
+    for function in ("week_start", "monthly_counts"):
+        unchanged([[dates(["2024-03-05 09:30", None, "2024-01-02"])]], function=function)
+
+
+def _parsed(texts, formats):
+    def parse(cell):
+        for form in formats:
+            with suppress(ValueError, TypeError):
+                return datetime.strptime(cell, form)
+
+    return dates([parse(cell) for cell in texts]).set_axis(texts.index)
+
+
+@alternative
+def by_the_standard_library(texts):
+    return _parsed(texts, FORMATS)
+
+
+@alternative(replaces="week_start")
+def by_weekly_periods(dates):
+    return dates.dt.to_period("W-SUN").dt.start_time
+
+
+@alternative(replaces="monthly_counts")
+def by_numbering_the_months(dates):
+    counts = Counter(12 * date.year + date.month - 1 for date in dates.dropna())
+    span = range(min(counts), max(counts) + 1) if counts else []
+    return pd.Series({f"{month // 12}-{month % 12 + 1:02}": counts[month] for month in span})
+
+
+@mistake('You read "05/03/2024" as 3 May. The day comes first: give the format "%d/%m/%Y".')
+def reads_the_month_first(texts):
+    return pd.to_datetime(texts, format="mixed", errors="coerce")
+
+
+@mistake(
+    "dayfirst is only a preference, so day and month get swapped where they should not be. "
+    "Try each of the three formats strictly."
+)
+def trusts_dayfirst(texts):
+    return pd.to_datetime(texts, format="mixed", dayfirst=True, errors="coerce")
+
+
+@mistake(
+    "The time of day is still there. Use dt.normalize() to get midnight.", replaces="week_start"
+)
+def keeps_the_time(dates):
+    return dates - pd.to_timedelta(dates.dt.weekday, unit="D")
+
+
+@mistake(
+    'Your weeks begin on Tuesday. "W-MON" means weeks that end on Monday.', replaces="week_start"
+)
+def weeks_end_on_monday(dates):
+    return dates.dt.to_period("W-MON").dt.start_time
+
+
+@mistake(
+    "Months with no dates are left out. Reindex the counts on the full range of months.",
+    replaces="monthly_counts",
+)
+def skips_empty_months(dates):
+    return dates.dt.strftime("%Y-%m").value_counts().sort_index()

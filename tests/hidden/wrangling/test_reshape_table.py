@@ -1,0 +1,116 @@
+from collections import Counter, defaultdict
+from itertools import product
+from math import nan
+
+import pandas as pd
+
+from grader.suite import alternative, mistake
+
+from .frames import in_any_column_order, in_any_order, relabelled, with_gaps
+
+STORES = ["west", "east", "north"]
+PRODUCTS = ["tea", "jam", "rice", "oil"]
+
+
+def long(rows):
+    sales = pd.DataFrame(rows, columns=["store", "product", "units"])
+    return sales.astype({"store": "str", "product": "str", "units": int})
+
+
+def sold(random, pairs):
+    return long([(*pair, random.randrange(-2, 20)) for pair in random.sample(pairs, len(pairs))])
+
+
+def wide(rows):
+    stores = pd.Index(STORES[: len(rows)], dtype="str", name="store")
+    return pd.DataFrame(rows, index=stores, columns=PRODUCTS[: len(rows[0])])
+
+
+def by_labels(table):
+    return in_any_column_order(table).sort_index()
+
+
+def test_to_wide_has_a_row_per_store_and_a_column_per_product(agree, random):
+    """to_wide has a row per store and a column per product"""
+    sizes = [(1, 1), (1, 2), (2, 1), (3, 4)]
+    tables = [sold(random, list(product(STORES[:n], PRODUCTS[:d]))) for n, d in sizes]
+    agree(([sales] for sales in [*tables, *relabelled(random, tables[-1]), long([])]), on=by_labels)
+
+
+def test_to_wide_adds_up_repeated_pairs(agree, random):
+    """to_wide adds up repeated pairs"""
+    tables = [long([("east", "tea", units) for units in sales]) for sales in ([2, 5], [3, 3, 1])]
+    pairs = list(product(STORES[:2], PRODUCTS[:2]))
+    tables += [sold(random, pairs + random.choices(pairs, k=n)) for n in (2, 4, 8)]
+    agree(([sales] for sales in tables), on=by_labels)
+
+
+def test_to_wide_tells_an_absent_pair_from_zero(agree, random):
+    """to_wide tells an absent pair from zero"""
+    tables = [long([("east", "tea", 0), ("west", "jam", 4)])]
+    tables += [sold(random, random.sample(list(product(STORES, PRODUCTS)), n)) for n in (3, 5, 8)]
+    agree(([sales] for sales in tables), on=by_labels)
+
+
+def test_to_long_has_a_row_per_cell(agree, random):
+    """to_long has a row per cell"""
+    tables = [wide([[7]]), wide([[1, 2], [3, 4]]), wide([[5, 5, 5]]), wide([[1, 2]])[:0]]
+    tables.append(wide([[1.5], [2.5]]).rename_axis(columns="product"))
+    tables.append(wide([random.sample(range(1, 20), 4) for _ in STORES]))
+    agree(([table] for table in tables), function="to_long", on=in_any_order)
+
+
+def test_to_long_leaves_out_missing_cells_but_not_zeros(agree, random):
+    """to_long leaves out missing cells but not zeros"""
+    tables = [wide([[nan, 3.0]]), wide([[0.0, -1.0], [nan, nan]]), wide([[nan]])]
+    tables += [
+        wide([with_gaps(random, random.sample(range(9), d)) for _ in STORES]) for d in (2, 4)
+    ]
+    agree(([table] for table in tables), function="to_long", on=in_any_order)
+
+
+def test_leaves_the_table_alone(unchanged):
+    unchanged([[long([("west", "tea", 2), ("east", "jam", 1), ("west", "tea", 2)])]])
+    unchanged([[wide([[nan, 3.0], [1.0, 2.0]])]], function="to_long")
+
+
+@alternative
+def by_nested_dictionaries(sales):
+    totals = defaultdict(Counter)
+    for row in sales.itertuples():
+        totals[row.product][row.store] += row.units
+    return pd.DataFrame({name: dict(column) for name, column in totals.items()})
+
+
+@alternative(replaces="to_long")
+def cell_by_cell(table):
+    rows = [(n, name, store) for name in table for store, n in table[name].items() if pd.notna(n)]
+    return pd.DataFrame(rows[::-1], columns=["units", "product", "store"])
+
+
+@mistake('You averaged the repeated pairs, as pivot_table does by default. Pass aggfunc="sum".')
+def averages(sales):
+    return sales.pivot_table(index="store", columns="product", values="units")
+
+
+@mistake("pivot cannot combine repeated pairs. Use pivot_table, or group and add up first.")
+def pivots(sales):
+    return sales.pivot(index="store", columns="product", values="units")
+
+
+@mistake("A pair that never occurs shows as 0. Leave it missing.")
+def fills_with_zero(sales):
+    return by_nested_dictionaries(sales).fillna(0)
+
+
+@mistake("The empty cells became rows too. Drop them after reshaping.", replaces="to_long")
+def keeps_empty_cells(table):
+    return table.reset_index().melt("store", var_name="product", value_name="units")
+
+
+@mistake(
+    "One empty cell costs a store all of its rows. Reshape first, and then drop the gaps.",
+    replaces="to_long",
+)
+def drops_before_reshaping(table):
+    return cell_by_cell(table.dropna())
