@@ -1,5 +1,4 @@
-import math
-from itertools import permutations, product
+from itertools import accumulate, permutations, product
 from random import Random
 
 import pytest
@@ -132,7 +131,7 @@ def returns_positions(items, weights, k, seed):
     match="failures",
 )
 def assumes_a_total_of_one(items, weights, k, seed):
-    ends = [min(math.fsum(weights[: at + 1]), 1) for at in range(len(weights) - 1)]
+    ends = [min(end, 1) for end in accumulate(weights[:-1])]
     return Random(seed).choices(items, cum_weights=[*ends, 1], k=k)
 
 
