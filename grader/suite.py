@@ -7,8 +7,9 @@ from typing import Any
 
 from grader.judge.cases import Args
 from grader.judge.chance import assert_count_is_plausible, assert_draws_follow
+from grader.judge.compare import Unordered
 from grader.judge.declarations import alternative, essential, mistake, side_check
-from grader.runner.arguments import Inline
+from grader.runner.arguments import Inline, Stream
 from grader.runner.counting import Item
 from grader.runner.trees import Node
 
@@ -16,6 +17,8 @@ __all__ = [
     "Args",
     "Inline",
     "Node",
+    "Stream",
+    "Unordered",
     "alternative",
     "assert_count_is_plausible",
     "assert_draws_follow",

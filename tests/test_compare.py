@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.judge.compare import Tolerance, difference
+from grader.judge.compare import Tolerance, difference, unmatched
 from grader.judge.sql import rows
 from grader.runner.codec import Handle
-from grader.suite import Node, labelled
+from grader.suite import Node, Unordered, labelled
 
 numbers = st.integers(-(10**12), 10**12) | st.floats(-1e12, 1e12)
 nested = st.recursive(
@@ -65,6 +65,7 @@ def test_an_object_equals_nothing(value):
         ([1], {1}, "Expected a list, got a set."),
         (["a"], "a", "Expected a list, got a string."),
         ([1], Handle(0, "generator", ()), "Expected a list, got a generator."),
+        (Unordered([1, 2, 2]), Unordered([2.0, 1, 3]), "2 is missing."),
         ([1, 2], [1], "Expected length 2, got 1."),
         (np.ones((2, 1)), np.ones(2), "Expected shape (2, 1), got (2,)."),
         ({"a": 1}, {"a": 1, "b": 2}, "The key 'b' is extra."),
@@ -93,7 +94,7 @@ def test_dtypes_and_kinds_of_missing_value_do_not_matter_in_a_frame():
 
 @given(results, results)
 def test_rows_are_compared_as_a_multiset(expected, got):
-    missing, extra = rows.unmatched(expected, got, Tolerance())
+    missing, extra = unmatched(expected, got, Tolerance())
     assert Counter(missing) == Counter(expected) - Counter(got)
     assert Counter(extra) == Counter(got) - Counter(expected)
 
@@ -101,7 +102,7 @@ def test_rows_are_compared_as_a_multiset(expected, got):
 def test_cells_are_compared_by_value():
     expected = rows.comparable([1, 0.1 + 0.2, dt.date(2024, 1, 1)])
     got = rows.comparable([1.0, Decimal("0.30"), dt.datetime(2024, 1, 1)])
-    assert rows.unmatched([expected], [got], Tolerance()) == ([], [])
+    assert unmatched([expected], [got], Tolerance()) == ([], [])
 
 
 @given(st.permutations(["a", "b", "c", "d"]), st.integers(0, 3))

@@ -6,9 +6,8 @@ from grader.bank import Exercise
 from grader.bank.databases import Database, inserts
 from grader.bank.examples import examples
 from grader.judge.cases import Case, Lent
-from grader.judge.compare import Tolerance
+from grader.judge.compare import Tolerance, unmatched
 from grader.judge.display import sql_cell
-from grader.judge.sql import rows
 from grader.judge.subjects import Subject, Trusted, load_module
 from grader.runner import codec
 from grader.runner.messages import Answer, Call, Reply
@@ -46,7 +45,7 @@ def _sql_examples(exercise: Exercise) -> tuple[int, list[str]]:
             kept = [at for at, name in enumerate(names) if name in example.columns]
             names, *got = ([row[at] for at in kept] for row in (names, *got))
         got = [[sql_cell(cell) for cell in row] for row in got]
-        if names != example.columns or any(rows.unmatched(example.rows, got, Tolerance())):
+        if names != example.columns or any(unmatched(example.rows, got, Tolerance())):
             problems.append(f"Example {number} does not hold: the reference gives {names}, {got}.")
     return len(stated), problems
 

@@ -2,7 +2,8 @@
 
 import cmath
 import sys
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -19,6 +20,13 @@ class Tolerance(NamedTuple):
     abs: float = 1e-8
 
 
+class Unordered:
+    """Items, such as rows, to compare in any order. Repeats count, and so do tolerances."""
+
+    def __init__(self, items: Iterable[Any]) -> None:
+        self.items = list(items)
+
+
 class Difference(NamedTuple):
     where: str  # such as "[2]['mean']"; empty at the top
     what: str
@@ -32,6 +40,8 @@ class Difference(NamedTuple):
 
 def difference(expected: Any, got: Any, tolerance: Tolerance) -> Difference | None:
     expected, got = _unboxed(expected), _unboxed(got)
+    if isinstance(expected, Unordered) and isinstance(got, Unordered):
+        return _of_unordered(expected.items, got.items, tolerance)
     if is_a(expected, "pandas", "DataFrame") and is_a(got, "pandas", "DataFrame"):
         return _of_frames(expected, got, tolerance)
     if is_a(expected, "pandas", "Series") and is_a(got, "pandas", "Series"):
@@ -67,6 +77,39 @@ def numbers_agree(expected: Any, got: Any, tolerance: Tolerance) -> bool:
     if isinstance(expected, int):  # a count that is off by one is wrong, however large
         return abs(wanted - given) <= min(max(tolerance.abs, tolerance.rel * abs(wanted)), 0.01)
     return cmath.isclose(wanted, given, rel_tol=tolerance.rel, abs_tol=tolerance.abs)
+
+
+def unmatched(
+    expected: Sequence[Any], got: Sequence[Any], tolerance: Tolerance
+) -> tuple[list[Any], list[Any]]:
+    """The rows that are missing from `got` and those that are extra, counting duplicates."""
+    # Identical rows pair off first, so that a near match cannot take an exact one's partner.
+    shared = Counter(map(repr, expected)) & Counter(map(repr, got))
+    missing: list[Any] = []
+    extra = _without(got, shared.copy())
+    for row in _without(expected, shared):
+        near = (at for at, other in enumerate(extra) if not difference(row, other, tolerance))
+        if (partner := next(near, None)) is None:
+            missing.append(row)
+        else:
+            del extra[partner]
+    return missing, extra
+
+
+def _without(rows: Sequence[Any], dropped: Counter[str]) -> list[Any]:
+    kept = []
+    for row in rows:
+        dropped[repr(row)] -= 1
+        if dropped[repr(row)] < 0:
+            kept.append(row)
+    return kept
+
+
+def _of_unordered(expected: list[Any], got: list[Any], tolerance: Tolerance) -> Difference | None:
+    for odd, fault in zip(unmatched(expected, got, tolerance), ("missing", "extra"), strict=True):
+        if odd:
+            return Difference("", f"{brief(odd[0])} is {fault}")
+    return None
 
 
 def _unboxed(value: Any) -> Any:

@@ -1,7 +1,7 @@
 """One subject's part in one test: the calls made on it, and the stand-ins that make them."""
 
 import builtins
-from collections import Counter
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -38,7 +38,6 @@ class Party:
         self.answers_vary = False
         self._first_answers: dict[str, bytes] = {}
         self._seed = seed
-        self._objects_named: Counter[str] = Counter()
 
     def next_seed(self) -> int:
         self._seed += 1
@@ -80,9 +79,9 @@ class Party:
     def _hold(self, handle: codec.Handle, owner: "Held | None") -> "Held":
         if owner is not None and owner._handle.number == handle.number:
             return owner  # `return self`
-        self._objects_named[handle.type_name] += 1
-        count = self._objects_named[handle.type_name]
-        name = f"{handle.type_name.lower()}{count if count > 1 else ''}"
+        name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", handle.type_name).lower()
+        count = sum(call.name.startswith(name) and " = " in call.name for call in self.made)
+        name += str(count + 1) if count else ""
         self.made[-1] = self.made[-1]._replace(name=f"{name} = {self.made[-1].name}")
         return Held(self, handle, name)
 

@@ -59,8 +59,9 @@ class SameValue(Standard):
         found = difference(expected, self._on(got), self._tolerance)
         if found is None:
             return None
-        # A place within the compared part would be read as a place within the whole answer.
-        return Fault(str(found._replace(where="") if self._is_partial else found))
+        # A position within the compared part would be read as one within the whole answer.
+        is_misleading = self._is_partial and found.where.startswith("[")
+        return Fault(str(found._replace(where="") if is_misleading else found))
 
     def same(self, case: Case, one: Any, other: Any) -> bool:
         loosest = Tolerance(*map(max, self._tolerance, Tolerance()))

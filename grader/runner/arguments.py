@@ -3,10 +3,11 @@
 import io
 import math
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from types import ModuleType
 from typing import Any
+from weakref import WeakSet
 
 from grader.runner import codec, trees
 from grader.runner.messages import Answer, Callback
@@ -51,6 +52,37 @@ class Inline:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Inline, (self._source,)
+
+
+class Stream:
+    """Arrives as an iterator, which has no length and can be read only once.
+
+    With `report`, the items arrive as strings, and before the last of them `report` is called
+    with the number of earlier ones that are still in memory.
+    """
+
+    def __init__(self, items: Sequence[Any], report: Callable[[int], None] | None = None) -> None:
+        self.items = items
+        self._report = report
+
+    def __repr__(self) -> str:
+        return f"map(str, {self.items!r})" if self._report else f"iter({self.items!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (_watched, (self.items, self._report)) if self._report else (iter, (self.items,))
+
+
+class _Text(str):
+    """Unlike a plain string, it can be referred to weakly."""
+
+
+def _watched(items: Sequence[Any], report: Callable[[int], None]) -> Iterator[str]:
+    alive: WeakSet[_Text] = WeakSet()
+    for number, item in enumerate(map(_Text, items), 1):
+        if number == len(items):
+            report(len(alive))
+        alive.add(item)
+        yield item
 
 
 def held_object(number: int, held: list[object]) -> object:

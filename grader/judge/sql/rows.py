@@ -1,12 +1,9 @@
-"""Compares a query's result with the expected one, as an interviewer would."""
+"""Lines a query's result up with the expected one, as an interviewer would."""
 
 import datetime as dt
-from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
-
-from grader.judge.compare import Tolerance, difference
 
 Row = Sequence[Any]
 
@@ -38,29 +35,3 @@ def _comparable_cell(cell: Any) -> Any:
     if isinstance(cell, dt.datetime) and cell.time() == dt.time():  # as date_trunc gives
         return cell.date()
     return cell
-
-
-def unmatched(
-    expected: Sequence[Row], got: Sequence[Row], tolerance: Tolerance
-) -> tuple[list[Row], list[Row]]:
-    """The rows that are missing from `got` and those that are extra, counting duplicates."""
-    # Identical rows pair off first, so that a near match cannot take an exact one's partner.
-    shared = Counter(map(repr, expected)) & Counter(map(repr, got))
-    missing: list[Row] = []
-    extra = _without(got, shared.copy())
-    for row in _without(expected, shared):
-        near = (at for at, other in enumerate(extra) if not difference(row, other, tolerance))
-        if (partner := next(near, None)) is None:
-            missing.append(row)
-        else:
-            del extra[partner]
-    return missing, extra
-
-
-def _without(rows: Sequence[Row], dropped: Counter[str]) -> list[Row]:
-    kept = []
-    for row in rows:
-        dropped[repr(row)] -= 1
-        if dropped[repr(row)] < 0:
-            kept.append(row)
-    return kept

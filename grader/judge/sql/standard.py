@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.judge.cases import Case
-from grader.judge.compare import Tolerance, difference
+from grader.judge.compare import Tolerance, difference, unmatched
 from grader.judge.display import sql_table
 from grader.judge.sql import rows
 from grader.judge.standards import Exhibits, Fault, Standard
@@ -29,7 +29,7 @@ class SameRows(Standard):
         expected, got = self._aligned(case, case.expected), self._aligned(case, answer)
         if expected is None or got is None:
             return Fault(f"Expected the columns {', '.join(names)}, got {', '.join(answer[0])}.")
-        missing, extra = rows.unmatched(expected, got, self._tolerance)
+        missing, extra = unmatched(expected, got, self._tolerance)
         if missing and len(expected) == len(got) == len(names) == 1:
             return Fault()  # one value for another speaks for itself
         if missing or extra:
@@ -47,7 +47,7 @@ class SameRows(Standard):
         ours, theirs = self._aligned(case, one), self._aligned(case, other)
         if ours is None or theirs is None:
             return ours is theirs and len(one[0]) == len(other[0])
-        if any(rows.unmatched(ours, theirs, self._tolerance)):
+        if any(unmatched(ours, theirs, self._tolerance)):
             return False
         return self._in_the_same_order(case, ours, theirs)
 
@@ -58,7 +58,7 @@ class SameRows(Standard):
         expected, got = self._aligned(case, case.expected), self._aligned(case, answer)
         if expected is None or got is None:
             return [("expected", sql_table(*case.expected)), ("got", sql_table(*answer))]
-        missing, extra = rows.unmatched(expected, got, self._tolerance)
+        missing, extra = unmatched(expected, got, self._tolerance)
         return [
             ("expected", _marked(case.expected, expected, missing, "missing")),
             ("got", _marked(answer, got, extra, "extra")),

@@ -5,6 +5,7 @@ from itertools import combinations
 from random import Random
 
 from grader.suite import (
+    Stream,
     alternative,
     assert_count_is_plausible,
     assert_draws_follow,
@@ -14,7 +15,6 @@ from grader.suite import (
 )
 
 from .draws import assert_repeats, collect, seeds
-from .streams import Stream, WatchedStream
 
 
 def read(answer, stream, k, seed):
@@ -64,9 +64,10 @@ def test_samples_evenly_along_a_long_stream(holds, random):
 
 @essential
 def test_does_not_store_the_stream(learner):
-    stream = WatchedStream(3000)
+    held = [0]
+    stream = Stream(range(3000), lambda count: held.append(count))
     learner.reservoir_sample(stream, 5, 1)
-    assert stream.held <= 300, f"To choose 5 items, it held {stream.held:,} in memory at once."
+    assert held[-1] <= 300, f"To choose 5 items, it held {held[-1]:,} in memory at once."
 
 
 @side_check

@@ -1,10 +1,10 @@
 """What the pandas suites share: awkward inputs, and views of an answer for `on=`."""
 
-from collections import Counter
 from math import nan
-from types import SimpleNamespace
 
 import pandas as pd
+
+from grader.suite import Unordered
 
 
 def with_gaps(random, values):
@@ -40,5 +40,4 @@ def in_any_order(frame):
     frame = in_any_column_order(frame)
     columns = ([None if pd.isna(cell) else cell for cell in cells] for _, cells in frame.items())
     rows = list(zip(*columns, strict=True))
-    # Wrapped, or a wrong row would be reported as a missing "key". The two tables are shown.
-    return SimpleNamespace(columns=list(frame.columns), rows=Counter(rows))
+    return Unordered(frame.columns), Unordered(rows)
