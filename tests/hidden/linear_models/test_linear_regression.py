@@ -1,0 +1,107 @@
+import numpy as np
+
+from grader.suite import alternative, mistake
+
+from .problems import features, regression, with_ones
+
+LINES = [(n, 1) for n in (2, 3, 3, 4, 4, 5, 6, 8, 12, 30)]
+PLANES = [(d + extra, d) for d in (2, 3, 4, 6) for extra in (1, 2, 5, 30)]
+
+
+def parameters(module, X, y):
+    model = module.LinearRegression()
+    model.fit(X, y)
+    return {"weights_": model.weights_, "intercept_": model.intercept_}
+
+
+def predictions(module, X, y, new):
+    model = module.LinearRegression()
+    model.fit(X, y)
+    return model.predict(new)
+
+
+def redundant(rng):
+    for n in (3, 4, 6, 9):
+        x, y = rng.permutation(n) + 0.0, rng.integers(-9, 10, n) + 0.0
+        for extra in (x, 2 * x, np.zeros(n), np.ones(n)):
+            X = np.column_stack([x, extra])
+            yield X, y, X
+    for n, d in (1, 1), (2, 2), (2, 3):
+        X, y = regression(rng, n, d)
+        yield X, y, X
+
+
+def test_fits_a_line(agree, rng):
+    agree((regression(rng, *shape) for shape in LINES), script=parameters, abs=1e-6)
+
+
+def test_fits_several_features(agree, rng):
+    agree((regression(rng, *shape) for shape in PLANES), script=parameters, abs=1e-6)
+
+
+def test_predicts_new_rows(agree, rng):
+    cases = ((*regression(rng, n, d), features(rng, 1 + n % 4, d)) for n, d in LINES + PLANES)
+    agree(cases, script=predictions, abs=1e-6)
+
+
+def test_still_fits_when_features_are_redundant(agree, rng):
+    # The weights are not unique here, but the fitted values are.
+    agree(redundant(rng), script=predictions, abs=1e-4)
+
+
+class _Model:
+    def fit(self, X, y):
+        *self.weights_, self.intercept_ = self.solve(with_ones(X), y)
+        return self
+
+    def solve(self, design, y):
+        return np.linalg.lstsq(design, y)[0]
+
+    def predict(self, X):
+        return X @ self.weights_ + self.intercept_
+
+
+@alternative
+def by_scikit_learn():
+    from sklearn.linear_model import LinearRegression
+
+    class Model(_Model):
+        def solve(self, design, y):
+            model = LinearRegression().fit(design[:, :-1], y)
+            return *model.coef_, model.intercept_
+
+    return Model()
+
+
+@alternative
+class ByTheNormalEquations(_Model):
+    def solve(self, design, y):
+        return np.linalg.pinv(design.T @ design) @ design.T @ y
+
+
+@mistake("Your fit is forced through the origin. Add a column of ones for the intercept.")
+class HasNoIntercept(_Model):
+    def solve(self, design, y):
+        return *super().solve(design[:, :-1], y), 0.0
+
+
+@mistake("The mean of y is the intercept only for centred features. Subtract mean(X) @ weights.")
+class InterceptIsTheMean(_Model):
+    def solve(self, design, y):
+        return *super().solve(design, y)[:-1], y.mean()
+
+
+@mistake("The fit is right, but predict does not add the intercept.")
+class PredictsWithoutTheIntercept(_Model):
+    def predict(self, X):
+        return X @ self.weights_
+
+
+@mistake(
+    "With redundant features the normal equations are singular, and your fit breaks down. "
+    "Use the pseudo-inverse, np.linalg.pinv, where inv or solve would be.",
+    match="failures",
+)
+class InvertsASingularMatrix(_Model):
+    def solve(self, design, y):
+        return np.linalg.inv(design.T @ design) @ design.T @ y
