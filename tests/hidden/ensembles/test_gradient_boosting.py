@@ -1,0 +1,160 @@
+import numpy as np
+
+from grader.suite import alternative, mistake
+
+from .cuts import all_cuts, has_clear_minimum, whole_numbers
+
+SHAPES = [(3, 1), (4, 1), (5, 1), (4, 2), (6, 2), (8, 3), (14, 2)]
+
+
+def fits(above, residuals):
+    """For each cut: the two means, and the error of every row."""
+    low, high = (side @ residuals / side.sum(axis=1) for side in (~above, above))
+    return low, high, residuals - np.where(above, high[:, None], low[:, None])
+
+
+def has_no_ties(X, y, rounds, learning_rate):
+    above, residuals = all_cuts(X)[1], y - y.mean()
+    for _ in range(rounds):
+        errors = fits(above, residuals)[2]
+        costs = (errors**2).sum(axis=1)
+        if not has_clear_minimum(costs):
+            return False
+        residuals = residuals - learning_rate * (residuals - errors[costs.argmin()])
+    return True
+
+
+def problems(rng, schedules, shapes=SHAPES):
+    for n, d in shapes:
+        for schedule in schedules:
+            while True:
+                X, y = whole_numbers(rng, n, d), rng.integers(-9, 30, n) + 0.0
+                if has_no_ties(X, y, *schedule):
+                    break
+            yield schedule, X, y
+
+
+def with_new_rows(rng):
+    """Rows on the thresholds, to either side of them, and beyond the training data."""
+    for schedule, X, y in problems(rng, [(1, 1.0), (3, 0.5)]):
+        values = np.arange(X.min() - 0.5, X.max() + 1, 0.5)
+        new = np.column_stack([rng.permutation(values) for _ in X.T])
+        yield schedule, X, y, new
+
+
+def predictions(module, schedule, X, y, new=None):
+    model = module.GradientBoosting(*schedule)
+    model.fit(X, y)
+    return model.predict(X if new is None else new)
+
+
+def after_refitting(module, schedule, X, y):
+    model = module.GradientBoosting(*schedule)
+    model.fit(X, -y)
+    model.fit(X, y)
+    return model.predict(X)
+
+
+def test_starts_from_the_mean_and_adds_the_best_stump(agree, rng):
+    constant = (1, 1.0), np.array([[5.0, 1], [5, 2]]), np.array([1.0, 4.0])
+    agree([constant, *problems(rng, [(0, 1.0), (1, 1.0), (1, 1.0)])], script=predictions)
+
+
+def test_fits_each_stump_to_what_is_left(agree, rng):
+    agree(problems(rng, [(2, 1.0), (4, 1.0)], SHAPES[1:]), script=predictions)
+
+
+def test_shrinks_each_stump_by_the_learning_rate(agree, rng):
+    agree(problems(rng, [(1, 0.5), (2, 0.5), (8, 0.1)]), script=predictions)
+
+
+def test_places_new_rows_by_the_halfway_thresholds(agree, rng):
+    agree(with_new_rows(rng), script=predictions)
+
+
+def test_forgets_an_earlier_fit(agree, rng):
+    agree(problems(rng, [(2, 0.5)], SHAPES[:3]), script=after_refitting)
+
+
+@alternative
+def by_scikit_learn(rounds, learning_rate):
+    from sklearn.dummy import DummyRegressor
+    from sklearn.ensemble import GradientBoostingRegressor
+
+    if rounds == 0:
+        return DummyRegressor()
+    return GradientBoostingRegressor(n_estimators=rounds, learning_rate=learning_rate, max_depth=1)
+
+
+class _Model:
+    def __init__(self, rounds, learning_rate):
+        self.rounds, self.learning_rate, self.stumps = rounds, learning_rate, []
+
+    def fit(self, X, y):
+        self.forget()
+        self.start = self.first_guess(y)
+        (cuts, above), residuals = all_cuts(X), y - self.start
+        for _ in range(self.rounds):
+            low, high, errors = fits(above, residuals)
+            best = self.costs(errors**2, above).argmin()
+            feature, threshold = cuts[best]
+            self.stumps.append(
+                (feature, self.place(threshold, X[:, feature]), low[best], high[best])
+            )
+            residuals = self.left_over(residuals, residuals - errors[best])
+        return self
+
+    def forget(self):
+        self.stumps = []
+
+    def first_guess(self, y):
+        return y.mean()
+
+    def costs(self, squares, above):
+        return squares.sum(axis=1)
+
+    def place(self, threshold, values):
+        return threshold
+
+    def left_over(self, residuals, step):
+        return residuals - self.learning_rate * step
+
+    def predict(self, X):
+        steps = (np.where(X[:, f] <= cut, low, high) for f, cut, low, high in self.stumps)
+        return self.start + self.learning_rate * sum(steps, np.zeros(len(X)))
+
+
+@mistake("Your model starts from 0. Start from the mean of y, which is not shrunk.")
+class StartsFrom0(_Model):
+    def first_guess(self, y):
+        return 0.0
+
+
+@mistake("Every round fits the same stump. Update the residuals after each one.")
+class NeverUpdatesTheResiduals(_Model):
+    def left_over(self, residuals, step):
+        return residuals
+
+
+@mistake("In fit you take the whole stump off the residuals. Scale it by the learning rate too.")
+class ShrinksOnlyInPredict(_Model):
+    def left_over(self, residuals, step):
+        return residuals - step
+
+
+@mistake("You add the two sides' variances. Add their sums of squares, so that size counts.")
+class AddsVariances(_Model):
+    def costs(self, squares, above):
+        return sum((squares * side).sum(axis=1) / side.sum(axis=1) for side in (above, ~above))
+
+
+@mistake("Your thresholds are training values. Put each halfway to the next distinct value.")
+class CutsAtAValue(_Model):
+    def place(self, threshold, values):
+        return values[values < threshold].max()
+
+
+@mistake("The stumps of the earlier fit are still in the list. Empty it at the start of fit.")
+class KeepsOldStumps(_Model):
+    def forget(self):
+        pass
