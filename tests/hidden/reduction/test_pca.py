@@ -2,6 +2,8 @@ import numpy as np
 
 from grader.suite import alternative, mistake
 
+from .signs import directions
+
 TALL = [(n, d) for d in range(2, 7) for n in (d + 1, d + 2, d + 4, 12, 20, 40)]
 AWKWARD = [(2, 1), (5, 1), (2, 2), (2, 3), (3, 3), (3, 5), (4, 4), (4, 9), (6, 12)]
 
@@ -23,14 +25,6 @@ def samples(rng, shapes):
 def variances(answer):
     _, values = answer
     return values
-
-
-def directions(answer):
-    """The components, each turned to the same side of a plane that none of them lies in."""
-    components, _ = answer
-    components = np.asarray(components)
-    side = np.real(components) @ np.sqrt(np.arange(components.shape[-1]) + np.pi)
-    return components * np.sign(side)[..., None]
 
 
 def test_finds_the_variances_largest_first(agree, rng):

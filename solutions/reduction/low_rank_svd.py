@@ -1,0 +1,25 @@
+"""Low-rank approximation
+
+Idea: the SVD writes A as a sum of rank-one pieces s_i u_i v_i', largest first.
+The pieces are perpendicular, so their energies s_i^2 add up to A's. By the
+Eckart-Young theorem nothing of rank k beats the first k pieces, and the error
+is what the others hold.
+
+Cost: O(m n min(m, n)).
+
+Trap: np.linalg.svd returns V already transposed. Keep the first k columns of
+U, but the first k rows of Vt.
+"""
+
+import numpy as np
+
+
+def low_rank_svd(A: np.ndarray, k: int) -> tuple[np.ndarray, float]:
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    return (U[:, :k] * s[:k]) @ Vt[:k], float(np.linalg.norm(s[k:]))
+
+
+def choose_rank(A: np.ndarray, share: float) -> int:
+    energies = np.linalg.svd(A, compute_uv=False) ** 2
+    kept = np.cumsum(energies) / energies.sum()
+    return int(np.searchsorted(kept, share)) + 1
