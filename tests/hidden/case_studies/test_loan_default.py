@@ -1,0 +1,193 @@
+import re
+from collections import Counter
+from math import inf, log, nan
+
+import pandas as pd
+
+from grader.suite import alternative, mistake
+
+from .tables import one_hot, open_rows, reaches_auc, samples, splits
+
+BANDED = ["checking", "savings", "employed"]
+FEATURES = [*BANDED, "history", "purpose", "months", "amount", "age"]
+NEEDED = 0.62
+
+
+def lent(purposes, bad, amounts=100):
+    return pd.DataFrame({"purpose": purposes.split(), "amount": amounts, "bad": bad})
+
+
+def applying(purposes):
+    return pd.DataFrame({"purpose": purposes.split()})
+
+
+def bands_to_read(rng):
+    yield [pd.Series(["12 <= ... < 250 DM"])]
+    yield [pd.Series(["... < 0 DM", "... >= 7 years", "unemployed"])]
+    yield [pd.Series(["... >= 200 DM / salary assignments for at least 1 year"])]
+    yield [pd.Series(["no account for 2 years"])]
+    every_band = pd.Series(open_rows("german_credit")[BANDED].stack().unique())
+    yield [every_band.sample(frac=1, random_state=rng)]
+
+
+def test_band_limits(agree, rng):
+    """step 1: reads the limits of every kind of band"""
+    agree(bands_to_read(rng), function="band_limits")
+
+
+def loans_to_tabulate(rng):
+    yield lent("car car tv", [0, 1, 1], [100, 300, 50]), "purpose"
+    yield lent("tv car van van", [0, 0, 0, 0]), "purpose"
+    few, many = samples(rng, open_rows("german_credit"), [12, 150])
+    yield few[["savings", "amount", "bad"]], "savings"
+    yield many[["age", "amount", "bad"]], "age"  # enough tied rows to upset an unstable sort
+
+
+def test_risk_table(agree, rng):
+    """step 2: tabulates the risk by count and by money, worst first"""
+    agree(loans_to_tabulate(rng), function="risk_table")
+
+
+def loans_to_encode(rng):
+    yield lent("car car tv", [0, 1, 0]), applying("tv car tv"), "purpose"
+    for column in ("checking", "months"):
+        train = open_rows("german_credit")[[column, "bad"]].sample(100, random_state=rng)
+        yield train, train[[column]].sample(8, random_state=rng), column
+
+
+def test_weight_of_evidence(agree, rng):
+    """step 3: encodes each value by its weight of evidence in train"""
+    agree(loans_to_encode(rng), function="weight_of_evidence")
+
+
+def test_unseen_values(agree):
+    """step 3: gives 0 to a value that train lacks"""
+    cases = [
+        (lent("car car tv", [0, 0, 1]), applying("boat car"), "purpose"),
+        (lent("van tv tv tv", [1, 1, 0, 1]), applying("tv car boat"), "purpose"),
+    ]
+    agree(cases, function="weight_of_evidence")
+
+
+def test_model(holds, rng):
+    """step 4: ranks the held-out loans with an AUC of 0.62"""
+    cases = splits(rng, "german_credit", FEATURES, "bad")
+    holds(reaches_auc(NEEDED, "german_credit", "bad"), cases, function="default_risk")
+
+
+def test_leaves_its_arguments_alone(unchanged):
+    loans = lent("tv car", [0, 1])
+    unchanged([[pd.Series(["... < 1 year", "unemployed"])]], function="band_limits")
+    unchanged([(loans, "purpose")], function="risk_table")
+    unchanged([(loans, applying("tv boat"), "purpose")], function="weight_of_evidence")
+
+
+def _limits(bands, floor=-inf, no_band=(nan, nan)):
+    def limits(text):
+        before, dots, after = text.partition("...")
+        if not dots:
+            return no_band
+        sign, number, *_ = after.split()
+        if sign == ">=":
+            return int(number), inf
+        return int(before.split()[0]) if before else floor, int(number)
+
+    return pd.DataFrame(map(limits, bands), index=bands.index, columns=["low", "high"])
+
+
+@alternative
+def limits_by_splitting(bands):
+    return _limits(bands)
+
+
+def _risk_table(loans, column, by_money=True):
+    groups = {}
+    for value, amount, bad in zip(loans[column], loans["amount"], loans["bad"], strict=True):
+        groups.setdefault(value, []).append((amount if by_money else 1, bad))
+    rows = {
+        value: (
+            len(group),
+            sum(bad for _, bad in group) / len(group),
+            sum(amount for amount, bad in group if bad) / sum(amount for amount, _ in group),
+        )
+        for value, group in groups.items()
+    }
+    order = sorted(rows, key=lambda value: (-rows[value][1], value))
+    return pd.DataFrame(map(rows.get, order), order, ["loans", "bad_rate", "bad_money"])
+
+
+@alternative(replaces="risk_table")
+def table_by_a_dictionary(loans, column):
+    return _risk_table(loans, column)
+
+
+def _weights(train, test, column, sign=1, spares_unseen=True):
+    counts = Counter(zip(train[column], train["bad"], strict=True))
+    totals = Counter(train["bad"])
+
+    def weight(value):
+        good, bad = counts[value, 0], counts[value, 1]
+        if spares_unseen and good + bad == 0:
+            return 0.0
+        return sign * (log((good + 0.5) / totals[0]) - log((bad + 0.5) / totals[1]))
+
+    return test[column].map(weight)
+
+
+@alternative(replaces="weight_of_evidence")
+def weights_by_counting(train, test, column):
+    return _weights(train, test, column)
+
+
+@alternative(replaces="default_risk")
+def by_discriminant_analysis(train, test):
+    from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+
+    X, new = one_hot(train, test)
+    return LinearDiscriminantAnalysis().fit(X, train["bad"]).decision_function(new)
+
+
+@mistake('You start "... < B" at 0, but an account can be overdrawn. An open low end is -inf.')
+def starts_at_zero(bands):
+    return _limits(bands, floor=0)
+
+
+@mistake("Text with no band gets -inf and inf from you. Both of its limits are missing.")
+def opens_both_ends(bands):
+    return _limits(bands, no_band=(-inf, inf))
+
+
+@mistake(
+    "You take numbers from the words after a band, or from text with no band. "
+    "Read only the numbers beside <=, < and >=.",
+)
+def takes_every_number(bands):
+    limits = _limits(bands)
+    for label, text in bands.items():
+        if len(numbers := re.findall(r"\d+", text)) == 2:
+            limits.loc[label] = [float(number) for number in numbers]
+    return limits
+
+
+@mistake(
+    "Your bad_money counts loans. Divide the amount in bad loans by the group's whole amount.",
+    replaces="risk_table",
+)
+def counts_loans_for_money(loans, column):
+    return _risk_table(loans, column, by_money=False)
+
+
+@mistake(
+    "Your weights have the opposite sign. Good loans go on top, so a safe value is positive.",
+    replaces="weight_of_evidence",
+)
+def puts_bad_over_good(train, test, column):
+    return _weights(train, test, column, sign=-1)
+
+
+@mistake(
+    "You put an unseen value through the formula, with g = b = 0. It is no evidence, so give it 0.",
+    replaces="weight_of_evidence",
+)
+def smooths_unseen_values(train, test, column):
+    return _weights(train, test, column, spares_unseen=False)

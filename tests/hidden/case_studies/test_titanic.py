@@ -1,0 +1,189 @@
+from collections import Counter
+from math import isnan, nan
+from statistics import median
+
+import numpy as np
+import pandas as pd
+
+from grader.suite import alternative, mistake
+
+from .tables import one_hot, open_rows, predictions, samples, splits, table
+
+FEATURES = ["name", "sex", "pclass", "age"]
+GROUP = ["sex", "pclass"]
+NEEDED = 0.7
+SAME_AS = {"Mlle": "Miss", "Ms": "Miss", "Mme": "Mrs"}
+COMMON = ["Mr", "Mrs", "Miss", "Master"]
+
+
+def aboard(**columns):
+    plain = {"name": "Ek, Mr. Al", "sex": "male", "pclass": 3, "age": 30.0, "survived": 0}
+    return [pd.DataFrame(plain | columns)]
+
+
+def real(rng, *sizes):
+    return ([rows] for rows in samples(rng, open_rows("titanic"), sizes))
+
+
+def ages_to_fill(rng):
+    yield aboard(age=[0.75, 20.0, 70.0, nan])
+    yield aboard(sex=["male", "female", "male"], age=[20.0, 40.0, nan])
+    yield aboard(pclass=[1, 3, 3], age=[60.0, 21.0, nan])
+    yield aboard(pclass=[1, 1, 2, 3, 3], age=[60.0, 50.0, nan, 10.0, nan])
+    yield from real(rng, 25, 120)
+
+
+def test_fills_ages(agree, rng):
+    """step 1: fills each missing age from its sex and class"""
+    agree(ages_to_fill(rng), function="fill_ages")
+
+
+def test_survival_table(agree, rng):
+    """step 2: gives the share who survived, for every class and sex"""
+    cases = [aboard(survived=[1, 0]), aboard(sex="female", age=[nan, 8.0], survived=[1, 0])]
+    agree(cases, function="survival_table")
+    agree(real(rng, 10, 150), function="survival_table")
+
+
+def test_titles(agree):
+    """step 3: finds each title, and merges the rare ones"""
+    lists = [
+        ["Ek, Mlle. Ida", "Li, Ms. Bo", "Roy, Mme. Eva", "Fox, Dr. Tom"],
+        ["de Witt, the Countess. of Ayr", "St. John, Mrs. Ann B. (Day)", "Fox, Master. Tim"],
+        ["Masters, Mr. Al", "Missen, Rev. Jo", "O'Day, Miss. Una"],
+    ]
+    cases = (aboard(name=names) for names in lists)
+    agree(cases, function="name_features", on=lambda features: features["title"])
+
+
+def test_relatives(agree, rng):
+    """step 3: counts the relatives in the same class"""
+    cases = [
+        aboard(name=["Ek, Mr. Al", "Ek, Mr. Bo", "Ek, Mr. Cy"], pclass=[1, 3, 3]),
+        aboard(name=["van Dam, Mr. Al", "van Eck, Mr. Bo", "van Dam, Mr. Cy"], age=[4.0, 9.0, nan]),
+        *real(rng, 150),
+    ]
+    agree(cases, function="name_features")
+
+
+def is_accurate(answer, train, test):
+    guesses = predictions(answer, test)
+    assert np.isin(guesses, [0, 1]).all(), (
+        "Each prediction must be 1 or 0. Turn a probability into a label by comparing it with 0.5."
+    )
+    truth = table("titanic")["survived"].loc[test.index].to_numpy()
+    right = np.mean(guesses == truth)
+    assert right >= NEEDED, (
+        f"{right:.1%} of the held-out passengers are predicted correctly, and {NEEDED:.0%} are "
+        f'needed. "Nobody survived" gets {1 - truth.mean():.1%}. Check that the model uses the '
+        "column that matters most, and that the answers are in the order of test's rows."
+    )
+
+
+def test_model(holds, rng):
+    """step 4: is right about 70% of the held-out passengers"""
+    holds(is_accurate, splits(rng, "titanic", FEATURES, "survived"), function="predict_survival")
+
+
+def test_leaves_the_frame_alone(unchanged):
+    for step in ("fill_ages", "survival_table", "name_features"):
+        unchanged([aboard(pclass=[3, 1], age=[20.0, nan])], function=step)
+
+
+@alternative
+def ages_row_by_row(passengers):
+    rows = list(zip(passengers["sex"], passengers["pclass"], passengers["age"], strict=True))
+    known = [row for row in rows if not isnan(row[2])]
+
+    def guess(group):
+        return median(row[2] for row in [row for row in known if row[:2] == group] or known)
+
+    ages = [guess(row[:2]) if isnan(row[2]) else row[2] for row in rows]
+    return pd.Series(ages, index=passengers.index)
+
+
+@alternative(replaces="survival_table")
+def table_cell_by_cell(passengers):
+    groups = list(zip(passengers["sex"], passengers["pclass"], strict=True))
+    everyone = Counter(groups)
+    saved = Counter(g for g, lived in zip(groups, passengers["survived"], strict=True) if lived)
+    return pd.DataFrame(
+        {
+            sex: {
+                c: saved[sex, c] / everyone[sex, c] if everyone[sex, c] else nan for c in (1, 2, 3)
+            }
+            for sex in ("female", "male")
+        }
+    )
+
+
+def _name_features(passengers, same_as=SAME_AS, itself=1, by_class=True):
+    titles, families = [], []
+    for name, pclass in zip(passengers["name"], passengers["pclass"], strict=True):
+        surname, rest = name.split(",")
+        title = rest.split(".")[0].strip()
+        titles.append(title if title in COMMON else same_as.get(title, "Other"))
+        families.append((surname, by_class and pclass))
+    relatives = [families.count(family) - itself for family in families]
+    return pd.DataFrame({"title": titles, "relatives": relatives}, index=passengers.index)
+
+
+@alternative(replaces="name_features")
+def names_by_splitting(passengers):
+    return _name_features(passengers)
+
+
+@alternative(replaces="predict_survival")
+def by_a_decision_tree(train, test):
+    from sklearn.tree import DecisionTreeClassifier
+
+    X, new = one_hot(train, test.drop(columns="name"))
+    return DecisionTreeClassifier(max_depth=4).fit(X, train["survived"]).predict(new)
+
+
+@mistake("Every gap gets the median of the whole list. Take it within each sex and class.")
+def one_median_for_all(passengers):
+    return passengers["age"].fillna(passengers["age"].median())
+
+
+@mistake("The fallback median includes ages that you had just filled in. Take it before filling.")
+def falls_back_on_filled_ages(passengers):
+    age = passengers["age"].fillna(passengers.groupby(GROUP)["age"].transform("median"))
+    return age.fillna(age.median())
+
+
+@mistake(
+    "A class or sex with nobody in it is absent from your table. Reindex the rows and columns.",
+    replaces="survival_table",
+)
+def leaves_out_empty_groups(passengers):
+    return passengers.groupby(["pclass", "sex"])["survived"].mean().unstack()
+
+
+@mistake("Each passenger counts as their own relative. Subtract 1.", replaces="name_features")
+def counts_the_passenger(passengers):
+    return _name_features(passengers, itself=0)
+
+
+@mistake(
+    "You count namesakes in other classes too. Group by surname and class.",
+    replaces="name_features",
+)
+def ignores_the_class(passengers):
+    return _name_features(passengers, by_class=False)
+
+
+@mistake(
+    'Mlle, Ms and Mme end up as "Other". Translate them before you merge the rare titles.',
+    replaces="name_features",
+)
+def merges_rare_titles_first(passengers):
+    return _name_features(passengers, same_as={})
+
+
+@mistake(
+    "You predict that nobody survived, which is the baseline to beat. Step 2 shows who did.",
+    replaces="predict_survival",
+)
+def guesses_the_majority(train, test):
+    return np.zeros(len(test), dtype=int)

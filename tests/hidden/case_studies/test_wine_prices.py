@@ -1,0 +1,208 @@
+from math import nan
+from statistics import fmean, median
+
+import numpy as np
+import pandas as pd
+
+from grader.suite import alternative, mistake
+
+from . import cellar
+from .tables import predictions, table
+
+NEEDED = 0.65
+
+
+def listed(lots, prices, bottles="750 ml"):
+    columns = {"lot": lots, "rating": 90, "age": 10, "shelf": 1, "bottle": bottles}
+    return [pd.DataFrame(columns | {"price": pd.array(prices, dtype="str")})]
+
+
+def stocked(ratings, ages, prices):
+    columns = {"rating": ratings, "age": ages, "shelf": 1, "price": np.array(prices, dtype=float)}
+    return [pd.DataFrame(columns)]
+
+
+def invented(rng, count):
+    """In whole dollars, so that two medians are either equal or well apart."""
+    return [cellar.wines(rng, count).round().set_axis(rng.permutation(count))]
+
+
+def test_converts_prices(agree):
+    """step 1: turns each price into dollars for 750 ml"""
+    cases = [
+        listed([2, 1], ["$1,250.00", "$9.99"]),
+        listed([1, 2, 3], ["$20.50", "$90.00", "$10.00"], ["375 ml", "1.5 L", "700 ml"]),
+        listed([1, 2, 3], ["on request", "$60.00", None], "3 L"),
+    ]
+    agree(cases, function="standard_prices")
+
+
+def relisted(rng):
+    yield listed([1, 1], ["$30.00", "$25.00"])
+    yield listed([1, 2, 1], ["$30.00", "$8.00", "on request"])
+    yield listed([1, 2, 1, 2], ["$30.00", None, None, "$8.00"])
+    yield [table("wine_prices").sample(120, random_state=rng)]
+
+
+def test_last_listing(agree, rng):
+    """step 1: goes by each lot's last row"""
+    agree(relisted(rng), function="standard_prices")
+
+
+def cellars_to_explore(rng):
+    yield stocked([95, 84, 85], [3, 9, 6], [70, 20, 30])
+    yield stocked(90, [4, 4, 4, 9], [10, 20, 90, 30])
+    yield stocked([80, 85, 85, 85], [9, 9, 2, 5], [10, 50, 50, 50])
+    yield invented(rng, 100)
+
+
+def test_best_ages(agree, rng):
+    """step 2: finds the dearest age in each band of ratings"""
+    agree(cellars_to_explore(rng), function="best_ages")
+
+
+def cellars_to_compare(rng):
+    yield stocked([90], [5], [40])
+    yield stocked([90, 92, 93], [5, 8, 12], [10, 20, 40])
+    yield stocked(90, 5, [10, 10, 40])
+    yield invented(rng, 60)
+
+
+def test_comparable_prices(agree, rng):
+    """step 3: averages the prices of other wines like each one"""
+    agree(cellars_to_compare(rng), function="comparable_prices")
+
+
+def test_model(holds, rng):
+    """step 4: prices new wines with an R^2 of 0.65"""
+    wines = cellar.wines(rng, 2400)
+
+    def explains_the_prices(answer, train, test):
+        truth = wines["price"].loc[test.index].to_numpy()
+        r2 = 1 - np.mean((predictions(answer, test) - truth) ** 2) / truth.var()
+        assert r2 >= NEEDED, (
+            f"R^2 on the held-out wines is {r2:.3f}, and {NEEDED} is needed. Guessing the mean "
+            "gets 0. Plot the price against each column: is it a straight line, and does every "
+            "column matter?"
+        )
+
+    cases = (
+        (wines[start : start + 800], wines[start + 800 : start + 1200].drop(columns="price"))
+        for start in (0, 1200)
+    )
+    holds(explains_the_prices, cases, function="predict_prices")
+
+
+def test_leaves_the_frame_alone(unchanged):
+    unchanged([listed([2, 1, 2], ["$5.00", None, "$6.00"])], function="standard_prices")
+    for step in ("best_ages", "comparable_prices"):
+        unchanged([stocked([91, 90], [6, 5], [20, 10])], function=step)
+
+
+def _standard_prices(listings):
+    prices = {}
+    for lot, bottle, price in listings[["lot", "bottle", "price"]].to_numpy():
+        number, unit = bottle.split()
+        bottles = float(number) / (0.75 if unit == "L" else 750)
+        prices.pop(lot, None)
+        if str(price).startswith("$"):
+            prices[lot] = float(price[1:].replace(",", "")) / bottles
+    return pd.Series(dict(sorted(prices.items())))
+
+
+@alternative
+def prices_row_by_row(listings):
+    return _standard_prices(listings)
+
+
+def _best_ages(wines, typical=median):
+    bands = {}
+    for rating, age, price in zip(wines["rating"], wines["age"], wines["price"], strict=True):
+        bands.setdefault(rating - rating % 5, {}).setdefault(age, []).append(price)
+    return pd.Series(
+        {
+            band: min((-typical(prices), age) for age, prices in ages.items())[1]
+            for band, ages in sorted(bands.items())
+        }
+    )
+
+
+@alternative(replaces="best_ages")
+def ages_by_dictionaries(wines):
+    return _best_ages(wines)
+
+
+def _comparables(wines, is_other=lambda one, other: one is not other):
+    rows = list(wines.itertuples())
+
+    def mean_near(wine):
+        prices = [
+            other.price
+            for other in rows
+            if abs(other.rating - wine.rating) <= 2
+            and abs(other.age - wine.age) <= 3
+            and is_other(wine, other)
+        ]
+        return fmean(prices) if prices else nan
+
+    return pd.Series(map(mean_near, rows), index=wines.index)
+
+
+@alternative(replaces="comparable_prices")
+def comparables_pair_by_pair(wines):
+    return _comparables(wines)
+
+
+@alternative(replaces="predict_prices")
+def by_a_regression_tree(train, test):
+    from sklearn.tree import DecisionTreeRegressor
+
+    tree = DecisionTreeRegressor(min_samples_leaf=3).fit(train[test.columns], train["price"])
+    return tree.predict(test)
+
+
+@mistake("You keep each lot's first row. Its last row is the one that counts.")
+def keeps_the_first_listing(listings):
+    return _standard_prices(listings.drop_duplicates("lot"))
+
+
+@mistake(
+    "A lot whose last row has no price gets an older price from you. Pick the last rows first, "
+    "and then drop the unpriced. Mind that groupby's last() skips missing values."
+)
+def revives_an_old_price(listings):
+    return _standard_prices(listings[listings["price"].str.startswith("$")])
+
+
+@mistake(
+    "You compare mean prices, which one dear bottle can sway. Use the median.",
+    replaces="best_ages",
+)
+def compares_means(wines):
+    return _best_ages(wines, fmean)
+
+
+@mistake(
+    "Each wine is among its own comparables, which leaks its price. Leave its own row out.",
+    replaces="comparable_prices",
+)
+def includes_the_wine_itself(wines):
+    return _comparables(wines, lambda one, other: True)
+
+
+@mistake(
+    "You leave out every wine with the same rating and age. Leave out only the wine's own row.",
+    replaces="comparable_prices",
+)
+def leaves_out_its_twins(wines):
+    return _comparables(wines, lambda a, b: (a.rating, a.age) != (b.rating, b.age))
+
+
+@mistake(
+    "That is a straight-line fit, but prices rise with age and then fall. "
+    "Add a squared term, or use neighbours or trees.",
+    replaces="predict_prices",
+)
+def fits_a_straight_line(train, test):
+    X, new = (rows[test.columns].assign(one=1).to_numpy() for rows in (train, test))
+    return new @ np.linalg.lstsq(X, train["price"])[0]
