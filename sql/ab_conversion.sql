@@ -1,0 +1,43 @@
+-- Conversion in an A/B test
+--
+-- A user converts in an experiment if they make a purchase within seven days
+-- of being assigned to it. For each `experiment` and `variant` that has users,
+-- return those two, the number of users as `assigned`, and the share of them
+-- who converted, from 0 to 1, as `conversion`. Any order will do.
+--
+--   experiment_assignments(experiment, user_id, variant, assigned_at)
+--   events(id, user_id, name, occurred_at)
+--
+-- * A purchase is an event whose `name` is 'purchase'. One with a NULL `user_id`
+--   is an anonymous visitor's, and converts nobody.
+-- * The seven days are 168 hours. A purchase at the moment of assignment counts,
+--   and one exactly 168 hours later does not.
+-- * A user is assigned at most once per experiment, but can be in several
+--   experiments, and one purchase can count in all of them.
+-- * A variant in which nobody converted has 0. Do not round.
+--
+-- Example
+--
+--   experiment_assignments
+--   experiment  user_id  variant    assigned_at
+--   ----------  -------  ---------  -------------------
+--   checkout    1        control    2024-03-01 12:00:00
+--   checkout    2        treatment  2024-03-01 12:00:00
+--   checkout    3        treatment  2024-03-02 09:00:00
+--
+--   events
+--   id  user_id  name      occurred_at
+--   --  -------  --------  -------------------
+--   1   1        purchase  2024-03-01 11:00:00
+--   2   1        purchase  2024-03-08 12:00:00
+--   3   2        purchase  2024-03-01 12:30:00
+--   4   2        purchase  2024-03-05 18:00:00
+--   5   3        view      2024-03-02 09:01:00
+--
+--   result
+--   experiment  variant    assigned  conversion
+--   ----------  ---------  --------  ----------
+--   checkout    control    1         0.0
+--   checkout    treatment  2         0.5
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,48 @@
+-- Monthly cohort retention
+--
+-- A cohort is everyone who signed up in one calendar month. For each cohort,
+-- and each calendar month in which any of its users had an event, return:
+--
+--   `cohort`        the first day of the month of sign-up, as a date
+--   `month_number`  0 for that month, 1 for the next, and so on without end
+--   `retention`     the share of the cohort, from 0 to 1, with an event in it
+--
+-- Order by cohort and then by month number, both ascending.
+--
+--   users(id, signed_up_at)
+--   events(id, user_id, occurred_at)
+--
+-- * A user who never has an event still belongs to a cohort. Signing up is not
+--   an event, so month 0 can be below 1, or have no row.
+-- * Ignore any event from before the moment at which its user signed up. One at
+--   that very moment counts.
+-- * An anonymous visitor's event has a NULL `user_id`. Ignore it too.
+-- * Do not round.
+--
+-- Example
+--
+--   users
+--   id  signed_up_at
+--   --  -------------------
+--   1   2023-12-31 22:00:00
+--   2   2023-12-05 09:00:00
+--   3   2024-01-10 12:00:00
+--
+--   events
+--   id  user_id  occurred_at
+--   --  -------  -------------------
+--   1   1        2023-12-31 22:00:00
+--   2   1        2024-01-01 08:00:00
+--   3   2        2024-01-20 10:00:00
+--   4   2        2024-01-21 10:00:00
+--   5   3        2024-01-09 15:00:00
+--   6   3        2024-03-02 11:00:00
+--
+--   result
+--   cohort      month_number  retention
+--   ----------  ------------  ---------
+--   2023-12-01  0             0.5
+--   2023-12-01  1             1.0
+--   2024-01-01  2             1.0
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

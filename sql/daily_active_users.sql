@@ -1,0 +1,32 @@
+-- Daily active users
+--
+-- For each calendar day that has an event, return the date as `day`, and the
+-- number of different users who had an event that day as `active_users`.
+-- Order by day, earliest first.
+--
+--   events(id, user_id, occurred_at)
+--
+-- * Any kind of event makes a user active.
+-- * An anonymous visitor's event has a NULL `user_id`, and makes nobody active.
+--   A day with only such events has a row, with 0.
+-- * A day with no events has no row.
+--
+-- Example
+--
+--   events
+--   id  user_id  occurred_at
+--   --  -------  -------------------
+--   1   1        2024-03-01 09:00:00
+--   2   1        2024-03-01 18:30:00
+--   3   2        2024-03-01 23:59:59
+--   4   2        2024-03-02 00:00:00
+--   5   NULL     2024-03-04 12:00:00
+--
+--   result
+--   day         active_users
+--   ----------  ------------
+--   2024-03-01  2
+--   2024-03-02  1
+--   2024-03-04  0
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

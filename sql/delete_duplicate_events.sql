@@ -1,0 +1,32 @@
+-- Delete duplicate events
+--
+-- A client that gets no reply sends its event again, and the log stores it
+-- under another id. Rows are copies of one event if they agree in every column
+-- but `id`. Delete the extra copies, keeping the one with the lowest id.
+--
+--   events(id, user_id, name, platform, occurred_at)
+--
+-- * An anonymous visitor's event has a NULL `user_id`. Here, two NULLs agree
+--   with each other, and not with any user's id. No other column can be NULL.
+-- * An event can have any number of copies, with ids that are far apart.
+-- * The result is what `events` holds afterwards. Change nothing else.
+--
+-- Example
+--
+--   events
+--   id  user_id  name  platform  occurred_at
+--   --  -------  ----  --------  -------------------
+--   1   1        view  web       2024-03-01 09:00:00
+--   2   1        view  ios       2024-03-01 09:00:00
+--   3   NULL     cart  web       2024-03-01 09:05:00
+--   4   1        view  web       2024-03-01 09:00:00
+--   5   NULL     cart  web       2024-03-01 09:05:00
+--
+--   result
+--   id  user_id  name  platform  occurred_at
+--   --  -------  ----  --------  -------------------
+--   1   1        view  web       2024-03-01 09:00:00
+--   2   1        view  ios       2024-03-01 09:00:00
+--   3   NULL     cart  web       2024-03-01 09:05:00
+
+-- Write your DELETE here, in DuckDB's SQL (close to PostgreSQL's).

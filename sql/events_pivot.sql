@@ -1,0 +1,42 @@
+-- Events by platform, side by side
+--
+-- Turn the log into a wide table with one row for every user, in any order.
+-- Return `user_id`, and the user's number of events on each platform as `web`,
+-- `ios` and `android`.
+--
+--   users(id)
+--   events(id, user_id, platform)
+--
+-- * `platform` is 'web', 'ios' or 'android'. All three columns are always
+--   there, even if nobody has used one of the platforms.
+-- * Where there is nothing to count, the count is 0, not NULL. A user with no
+--   events has three zeros.
+-- * Every row of `events` counts, even one that repeats another, except those
+--   of anonymous visitors, which have a NULL `user_id`.
+--
+-- Example
+--
+--   users
+--   id
+--   --
+--   1
+--   2
+--   3
+--
+--   events
+--   id  user_id  platform
+--   --  -------  --------
+--   1   1        web
+--   2   1        web
+--   3   1        ios
+--   4   2        ios
+--   5   NULL     web
+--
+--   result
+--   user_id  web  ios  android
+--   -------  ---  ---  -------
+--   1        2    1    0
+--   2        0    1    0
+--   3        0    0    0
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,41 @@
+-- An ordered funnel
+--
+-- How many users get through each step on the way to a sale? An event's `name`
+-- is 'login', 'view', 'cart' or 'purchase'. Return one row, with the number of
+-- users who have:
+--
+--   `viewed`     a view
+--   `carted`     a view, and later a cart
+--   `purchased`  a view, later a cart, and later still a purchase
+--
+-- The log is:
+--
+--   events(id, user_id, name, occurred_at)
+--
+-- * Later means a strictly greater `occurred_at`. Ids say nothing about time.
+-- * Any events may come before, between or after the steps, including steps out
+--   of order. There is no time limit, and the platform does not matter.
+-- * An anonymous visitor's event has a NULL `user_id`. Ignore it.
+-- * A step that nobody reaches has 0, even if there are no events at all.
+--
+-- Example
+--
+--   events
+--   id  user_id  name      occurred_at
+--   --  -------  --------  -------------------
+--   1   1        cart      2024-03-01 09:00:00
+--   2   1        view      2024-03-01 09:05:00
+--   3   1        cart      2024-03-01 09:10:00
+--   4   1        purchase  2024-03-04 20:00:00
+--   5   2        view      2024-03-01 10:00:00
+--   6   2        purchase  2024-03-01 10:01:00
+--   7   2        cart      2024-03-01 10:02:00
+--   8   3        view      2024-03-02 11:00:00
+--   9   4        cart      2024-03-02 12:00:00
+--
+--   result
+--   viewed  carted  purchased
+--   ------  ------  ---------
+--   3       2       1
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,33 @@
+-- Login streaks
+--
+-- A streak is an unbroken run of calendar days on each of which a user logged
+-- in. Find every streak of three days or more. Return `user_id`, the dates
+-- `first_day` and `last_day`, and the streak's length as `days`, in any order.
+--
+--   events(id, user_id, name, occurred_at)
+--
+-- * Only events whose `name` is 'login' count. Several on one day make one day.
+-- * A streak is taken whole: four days in a row are one streak, not also two of
+--   three days. A user with several streaks has a row for each.
+-- * An anonymous visitor's event has a NULL `user_id`. Leave it out.
+--
+-- Example
+--
+--   events
+--   id  user_id  name   occurred_at
+--   --  -------  -----  -------------------
+--   1   1        login  2024-02-28 09:00:00
+--   2   1        login  2024-02-29 08:00:00
+--   3   1        login  2024-02-29 21:00:00
+--   4   1        login  2024-03-01 23:59:59
+--   5   1        view   2024-03-02 00:10:00
+--   6   1        login  2024-03-03 10:00:00
+--   7   2        login  2024-03-01 12:00:00
+--   8   2        login  2024-03-02 12:00:00
+--
+--   result
+--   user_id  first_day   last_day    days
+--   -------  ----------  ----------  ----
+--   1        2024-02-28  2024-03-01  3
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,40 @@
+-- Next-day retention
+--
+-- A user is retained if they have an event on the calendar day after the one
+-- on which they signed up. For each day on which someone signed up, return the
+-- date as `day`, the number of sign-ups as `signups`, and the share of them who
+-- were retained, from 0 to 1, as `retention`. Any order will do.
+--
+--   users(id, signed_up_at)
+--   events(id, user_id, occurred_at)
+--
+-- * Any kind of event counts, but only on that one day. Some users have no
+--   events, and some have events from before they signed up.
+-- * If none of a day's users came back, its retention is 0.
+-- * An anonymous visitor's event has a NULL `user_id`, and retains nobody.
+-- * Do not round.
+--
+-- Example
+--
+--   users
+--   id  signed_up_at
+--   --  -------------------
+--   1   2024-03-01 23:50:00
+--   2   2024-03-01 08:00:00
+--   3   2024-03-02 10:00:00
+--
+--   events
+--   id  user_id  occurred_at
+--   --  -------  -------------------
+--   1   1        2024-03-02 00:10:00
+--   2   1        2024-03-02 19:00:00
+--   3   2        2024-03-01 08:05:00
+--   4   2        2024-03-03 07:00:00
+--
+--   result
+--   day         signups  retention
+--   ----------  -------  ---------
+--   2024-03-01  2        0.5
+--   2024-03-02  1        0.0
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

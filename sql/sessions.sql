@@ -1,0 +1,36 @@
+-- Sessions
+--
+-- Split each user's events into sessions. A session ends when more than 30
+-- minutes pass before that user's next event. Return one row per session, in
+-- any order: `user_id`, the times of its first and last events as `started_at`
+-- and `ended_at`, and its number of events as `event_count`.
+--
+--   events(id, user_id, occurred_at)
+--
+-- * Times are in whole seconds. A gap of exactly 30 minutes continues a
+--   session, and one second more ends it.
+-- * Nothing else ends a session: not its length, midnight, a login or a change
+--   of platform. A lone event is a session too.
+-- * Several events can have the same time, and each of them counts. Ids say
+--   nothing about time.
+-- * An anonymous visitor's event has a NULL `user_id`. Leave it out.
+--
+-- Example
+--
+--   events
+--   id  user_id  occurred_at
+--   --  -------  -------------------
+--   1   1        2024-03-01 09:00:00
+--   2   1        2024-03-01 09:30:00
+--   3   1        2024-03-01 09:45:00
+--   4   2        2024-03-01 10:00:00
+--   5   1        2024-03-01 10:15:01
+--
+--   result
+--   user_id  started_at           ended_at             event_count
+--   -------  -------------------  -------------------  -----------
+--   1        2024-03-01 09:00:00  2024-03-01 09:45:00  3
+--   1        2024-03-01 10:15:01  2024-03-01 10:15:01  1
+--   2        2024-03-01 10:00:00  2024-03-01 10:00:00  1
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,30 @@
+-- Web-only users
+--
+-- Marketing wants to advertise the phone apps to people who have never used
+-- them. Return the `user_id` of everyone who has an event on the web and none
+-- on any other platform, once each, in any order.
+--
+--   events(id, user_id, platform)
+--
+-- * `platform` is 'web', 'ios' or 'android', and is never NULL.
+-- * An anonymous visitor's event has a NULL `user_id`. It belongs to no user.
+-- * A user with no events at all is not a web user.
+--
+-- Example
+--
+--   events
+--   id  user_id  platform
+--   --  -------  --------
+--   1   1        web
+--   2   1        web
+--   3   2        web
+--   4   2        ios
+--   5   3        android
+--   6   NULL     web
+--
+--   result
+--   user_id
+--   -------
+--   1
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

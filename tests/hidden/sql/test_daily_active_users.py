@@ -1,0 +1,93 @@
+from datetime import datetime
+
+from grader.suite import alternative, mistake
+
+from .events import DAY, HOUR, LAST_DAYS, MIDNIGHT, NOON, SECOND, app, during, someone
+
+
+def _random_log(random, size, first=MIDNIGHT, *, edges=False, visitors=False):
+    days = random.choices([first, first + DAY, first + 2 * DAY, first + 5 * DAY], k=size)
+    events = [(someone(random, 3, visitors=visitors), during(random, d, edges=edges)) for d in days]
+    return app(random, events)
+
+
+def test_counts_the_users_of_each_day(agree, random):
+    chosen = [
+        [(0, NOON)],
+        [(0, NOON), (1, NOON + HOUR)],
+        [(0, NOON), (0, NOON + DAY), (1, NOON + DAY - HOUR)],
+        [(0, NOON), (1, NOON), (2, NOON + HOUR), (1, NOON + 3 * DAY)],
+        [],
+    ]
+    agree(app(random, events) for events in chosen)
+
+
+def test_counts_a_user_once_a_day(agree, random):
+    chosen = [app(random, [(0, NOON), (0, NOON + gap)]) for gap in (HOUR, 0 * HOUR)]
+    agree(chosen + [_random_log(random, size) for size in range(5, 13)])
+
+
+def test_keeps_each_calendar_day_apart(agree, random):
+    others = [MIDNIGHT - SECOND, datetime(2024, 6, 8, 12), datetime(2025, 5, 8, 12)]
+    chosen = [app(random, [(0, MIDNIGHT), (1, other)]) for other in others]
+    agree(chosen + [_random_log(random, 9, last - DAY, edges=True) for last in LAST_DAYS])
+
+
+def test_anonymous_events_make_a_day_but_no_user(agree, random):
+    chosen = [app(random, [(None, NOON)]), app(random, [(0, NOON), (None, NOON + HOUR)])]
+    agree(chosen + [_random_log(random, size, visitors=True) for size in range(4, 11)])
+
+
+def test_orders_by_day(agree, random):
+    # The busier day comes first and then last, so that no order by the count can pass.
+    days = [(NOON, NOON + DAY), (NOON + DAY, NOON)]
+    chosen = [app(random, [(0, busy), (1, busy), (0, quiet)]) for busy, quiet in days]
+    agree(chosen + [_random_log(random, 9, last - DAY) for last in LAST_DAYS], ordered_by=["day"])
+
+
+@alternative
+def by_asking_about_each_user():
+    return """
+        SELECT day, (
+            SELECT count(*) FROM users u WHERE u.id IN (
+                SELECT user_id FROM events
+                WHERE occurred_at >= day AND occurred_at < day + INTERVAL 1 DAY)
+        ) AS active_users
+        FROM (SELECT DISTINCT date_trunc('day', occurred_at) AS day FROM events) ORDER BY 1
+    """
+
+
+def _query(count="count(DISTINCT user_id)", day="occurred_at::DATE", where="", order="day"):
+    return f"""
+        SELECT {day} AS day, {count} AS active_users FROM events {where} GROUP BY 1 ORDER BY {order}
+    """
+
+
+@mistake("You count rows, so a busy user counts many times. Use count(DISTINCT user_id).")
+def counts_rows():
+    return _query("count(*)")
+
+
+@mistake("You count a user once for each of their events. Put DISTINCT inside the count.")
+def counts_without_distinct():
+    return _query("count(user_id)")
+
+
+@mistake("You count a day's anonymous visitors as one user. count(user_id) would skip the NULL.")
+def counts_null_as_a_user():
+    return _query("count(DISTINCT coalesce(user_id, 0))")
+
+
+@mistake("You drop anonymous events before grouping, and with them the days that should show 0.")
+def loses_anonymous_days():
+    return _query(where="WHERE user_id IS NOT NULL")
+
+
+@mistake("You group by the exact time. Cast occurred_at to a DATE first.")
+def groups_by_time():
+    return _query(day="occurred_at")
+
+
+@mistake("The days are not in order, earliest first. End with ORDER BY day.", match="failures")
+def does_not_order():
+    return _query(order="active_users, day DESC")
