@@ -275,3 +275,15 @@ def test_cases_and_reference_answers_are_made_once_per_seed(grade, doubling, tmp
     wrong = "double = lambda x: 0 if x == 1 else 2 * x"
     made, recalled = grade(exercise, wrong, seed=1), grade(exercise, wrong, seed=1)
     assert made == recalled
+
+
+def test_a_seed_set_by_a_constructor_lasts_into_its_methods(grade, write_exercise):
+    die = """
+        import random
+        class Die:
+            def __init__(self, seed): random.seed(seed)
+            def roll(self): return random.random()
+    """
+    suite = "def test_repeats(learner): assert learner.Die(1).roll() == learner.Die(1).roll()"
+    exercise = write_exercise("die", "class Die: raise NotImplementedError", die, suite)
+    assert grade(exercise, die).status == "passed"

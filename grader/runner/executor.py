@@ -80,7 +80,8 @@ class Executor:
 
     def run_their_code(self, call: Call, function: Any, args: Any, kwargs: Any) -> Any:
         watch = call.watch
-        seed_randomness(call.seed)
+        if call.owner is None:  # a method goes on from the seed that its __init__ may have set
+            seed_randomness(call.seed)
         meter.reset(watch.comparisons, watch.lines)
         meter.pairs = [] if watch.pairs else None
         usual_limit = sys.getrecursionlimit()
