@@ -1,7 +1,9 @@
 """Inputs that every comparison sort is tried on."""
 
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 from math import log2
+
+from grader.suite import labelled
 
 # Large enough to separate n log n from a quadratic, small enough for Python's recursion limit.
 LARGE = 512
@@ -42,6 +44,21 @@ def two_or_more(random):
     yield from ([shuffled(random, size)] for size in (5, 8, 40))
 
 
+def with_ties(random):
+    """Lists whose equal items can be told apart."""
+    for size in (2, 3):
+        yield from ([labelled(keys)] for keys in product((1, 2), repeat=size))
+    for size in [*range(4, 16), 40]:
+        yield [labelled(random.choices(range(1 + size // 4), k=size))]
+
+
+def has_each_once(answer, items):
+    assert list(answer) == sorted(items), "That is not the input in ascending order."
+    assert sorted(map(repr, answer)) == sorted(map(repr, items)), (
+        "Equal items are not the same item. Each must be in the result, once."
+    )
+
+
 def insertion_sort(items):
     result = []
     for item in items:
@@ -50,3 +67,12 @@ def insertion_sort(items):
             place -= 1
         result.insert(place, item)
     return result
+
+
+def exchange_sort(items):
+    """What is often written by mistake for bubble sort, or for selection sort."""
+    items = list(items)
+    for i, j in combinations(range(len(items)), 2):
+        if items[j] < items[i]:
+            items[i], items[j] = items[j], items[i]
+    return items

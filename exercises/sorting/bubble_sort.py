@@ -1,0 +1,27 @@
+"""Bubble sort
+
+Sort a list into ascending order in sweeps. A sweep runs through the unsorted
+part from one end to the other, and swaps each two neighbours that are out of
+order, so that one more item reaches its final place.
+
+- Sort a copy and return it. `items` stays as it was, and may itself be
+  returned only if it has fewer than two items.
+- Sweep in either direction, or back and forth. Stopping early is up to you.
+- The tests follow your comparisons. Each must be of two neighbours, which you
+  swap at once if they are out of order.
+- Be stable: equal items never pass each other.
+- Items may be anything that supports the six comparisons.
+
+Rules: no sorted, list.sort, heapq or bisect, and no library's sort.
+
+    >>> bubble_sort([3, 4, 2, 1])  # 3 2 1 4, then 2 1 3 4, then 1 2 3 4
+    [1, 2, 3, 4]
+    >>> bubble_sort([2.0, 2, 1])
+    [1, 2.0, 2]
+"""
+
+from typing import Any
+
+
+def bubble_sort(items: list[Any]) -> list[Any]:
+    raise NotImplementedError

@@ -1,0 +1,27 @@
+"""Radix sort
+
+Sort non-negative integers one digit at a time, least significant digit first.
+Each pass orders the numbers by one digit in the given base, and keeps those
+that share this digit in the order that the pass before left them in.
+
+Show your work: return a list that holds the order of the numbers after each
+pass. Its last entry is the sorted list.
+
+- Make one pass for each digit of the largest number, even a pass that moves
+  nothing. 0 has one digit. With no numbers there are no passes.
+- The base is at least 2. Numbers may be too large for a float to hold exactly.
+- A pass must take O(n + base) time. On long lists the tests let 20 (n + base)
+  of your lines run per pass, counting every turn of a loop or comprehension.
+- Leave `numbers` in its original order.
+
+Rules: no sorted, list.sort, heapq or bisect, and no library's sort.
+
+    >>> radix_sort([52, 7, 31, 12], 10)  # by the ones, then by the tens
+    [[31, 52, 12, 7], [7, 12, 31, 52]]
+    >>> radix_sort([3, 2, 1], 2)  # in binary: 11, 10, 01
+    [[2, 3, 1], [1, 2, 3]]
+"""
+
+
+def radix_sort(numbers: list[int], base: int) -> list[list[int]]:
+    raise NotImplementedError

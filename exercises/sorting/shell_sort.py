@@ -1,0 +1,29 @@
+"""Shell sort
+
+Insertion sort is slow because an item moves one place at a time. Sort a list
+into ascending order in passes with a shrinking gap: each pass insertion-sorts
+every chain of items that lie `gap` apart. The last pass has a gap of 1.
+
+- Choose your own gaps. Halving from n // 2 will do, and so will Knuth's or
+  Ciura's. On 512 items, shuffled or reversed, the tests allow 6 n log2(n)
+  comparisons.
+- The tests follow your comparisons, so insert in the plain way: step the item
+  back along its chain, and stop as soon as it is in place.
+- Work on a copy, and return that. A list of no or one item needs no copy.
+- Stability is not asked for, but every item must come out exactly once.
+- All that you know of the items is that the six comparisons work on them.
+
+Rules: no sorted, list.sort, heapq or bisect, and no library's sort.
+
+With a gap of 2, the chains below are 9, 4, 1 and 3, 8. That pass leaves
+[1, 3, 4, 8, 9], and the pass with a gap of 1 has nothing left to move.
+
+    >>> shell_sort([9, 3, 4, 8, 1])
+    [1, 3, 4, 8, 9]
+"""
+
+from typing import Any
+
+
+def shell_sort(items: list[Any]) -> list[Any]:
+    raise NotImplementedError

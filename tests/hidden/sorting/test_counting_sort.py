@@ -1,0 +1,130 @@
+from itertools import accumulate, product
+from string import ascii_lowercase
+
+from grader.suite import alternative, mistake
+
+
+def named(random, keys, k):
+    return random.sample(ascii_lowercase, len(keys)), list(keys), k
+
+
+def distinct_keys(random):
+    yield [], [], 1
+    for size in [*range(1, 13)] * 3:
+        k = size + random.randrange(3)
+        yield named(random, random.sample(range(k), size), k)
+
+
+def repeated_keys(random):
+    for size in (2, 3):
+        yield from (named(random, keys, 2) for keys in product((0, 1), repeat=size))
+    for size in range(2, 27):
+        k = random.randint(1, size // 2)
+        yield named(random, random.choices(range(k), k=size), k)
+    yield [None, 0, {"id": 7}, "", None], [1, 0, 1, 0, 0], 2
+
+
+def ordered(answer):
+    items, _ = answer
+    return items
+
+
+def starts(answer):
+    _, indexes = answer
+    return indexes
+
+
+def length(answer):
+    return len(ordered(answer))
+
+
+def check_cost(within, random, n, k, on=None):
+    """Part of each test that earns credit, so that a sort by comparisons earns none."""
+    within(
+        [(random.sample(range(n), n), random.choices(range(k), k=n), k)], lines=15 * (n + k), on=on
+    )
+
+
+def test_orders_the_items_by_key_in_linear_time(agree, within, random):
+    agree(distinct_keys(random), on=ordered)
+    check_cost(within, random, 4000, 400, length)
+
+
+def test_keeps_items_with_the_same_key_in_order_in_linear_time(agree, within, random):
+    agree(repeated_keys(random), on=ordered)
+    check_cost(within, random, 4000, 400, ordered)
+
+
+def test_gives_the_index_at_which_each_key_starts_in_linear_time(agree, within, random):
+    agree([([], [], 3), *distinct_keys(random), *repeated_keys(random)], on=starts)
+    check_cost(within, random, 4000, 400, starts)
+
+
+def test_leaves_the_items_and_keys_alone(unchanged, random):
+    unchanged(named(random, keys, 3) for keys in ([1, 0], [2, 0, 1, 0], [1, 1, 2]))
+
+
+def test_sorts_70000_items(agree, within, random):
+    """sorts 70,000 items in linear time"""
+    agree([named(random, [2, 0, 2, 1], 3)])
+    # So long that a quadratic method runs out of time, even if its loops hide inside min().
+    # The keys have five digits, so a decimal radix sort goes over the budget.
+    check_cost(within, random, 70_000, 10_500)
+
+
+@alternative
+def by_the_standard_library(items, keys, k):
+    from bisect import bisect_left
+
+    rising = sorted(keys)
+    order = sorted(range(len(keys)), key=keys.__getitem__)
+    return [items[i] for i in order], [bisect_left(rising, key) for key in range(k)]
+
+
+def _buckets(items, keys, k):
+    buckets = [[] for _ in range(k)]
+    for item, key in zip(items, keys, strict=True):
+        buckets[key].append(item)
+    return buckets
+
+
+@alternative
+def by_a_bucket_for_each_key(items, keys, k):
+    buckets = _buckets(items, keys, k)
+    totals = list(accumulate(map(len, buckets), initial=0))
+    return [item for bucket in buckets for item in bucket], totals[:-1]
+
+
+@mistake("Items with the same key come out reversed. Fill each block in the direction you read in.")
+def fills_blocks_backwards(items, keys, k):
+    return by_a_bucket_for_each_key(items[::-1], keys[::-1], k)
+
+
+@mistake(
+    "Your `starts` say where the blocks end. Leave a key's own count out of its total, "
+    "and do not advance the list that you return while you place the items."
+)
+def returns_the_ends(items, keys, k):
+    result, indexes = by_a_bucket_for_each_key(items, keys, k)
+    return result, [*indexes[1:], len(items)]
+
+
+@mistake("Those are the counts. `starts` holds their running totals, beginning with 0.")
+def returns_the_counts(items, keys, k):
+    return by_a_bucket_for_each_key(items, keys, k)[0], list(map(len, _buckets(items, keys, k)))
+
+
+@mistake("You return the keys in order. It is the items that are wanted, in order of their keys.")
+def sorts_the_keys(items, keys, k):
+    return by_a_bucket_for_each_key(keys, keys, k)
+
+
+@mistake(
+    "The answers are right, but the work is not linear. Count the keys in one pass, then place."
+)
+def scans_once_for_each_key(items, keys, k):
+    result, indexes = [], []
+    for wanted in range(k):
+        indexes.append(len(result))
+        result += [item for item, key in zip(items, keys, strict=True) if key == wanted]
+    return result, indexes
