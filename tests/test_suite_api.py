@@ -287,3 +287,15 @@ def test_a_seed_set_by_a_constructor_lasts_into_its_methods(grade, write_exercis
     suite = "def test_repeats(learner): assert learner.Die(1).roll() == learner.Die(1).roll()"
     exercise = write_exercise("die", "class Die: raise NotImplementedError", die, suite)
     assert grade(exercise, die).status == "passed"
+
+
+def test_one_test_can_have_a_longer_time_limit(grade, doubling, short_time_limit):
+    suite = """
+        import pytest
+        @pytest.mark.seconds(5)
+        def test_patiently(agree): agree([[1]])
+        def test_as_usual(agree): agree([[2]])
+    """
+    result = grade(doubling(suite), "import time\ndef double(x): time.sleep(1); return 2 * x")
+    assert reasons(result) == [None, "timeout"]
+    assert "the limit is 0.6 s" in prose(result)

@@ -53,11 +53,8 @@ class Adviser:
             case "crash":
                 return f"Crashed: {error.message}."
             case "timeout":
-                seconds = self._exercise.entry.test_seconds or limits.TEST_SECONDS
                 loop = "a join or recursion" if self._exercise.is_sql else "a loop"
-                return (
-                    f"Timed out (a test has {seconds:g} s). It is too slow, or {loop} never ends."
-                )
+                return f"Timed out ({error.message}). It is too slow, or {loop} never ends."
             case "memory":
                 return f"Stopped at the memory limit of {_megabytes(limits.MEMORY_BYTES)}."
             case "output":

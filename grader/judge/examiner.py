@@ -111,7 +111,8 @@ class Examiner:
         item, name = self._items[position], self.names[position]
         seed_text = f"{self.seed}/{self.exercise.id}/{item.name}"
         trial = Trial(self.exercise, subject, self.reference, seed_text, self._memories[position])
-        subject.begin_test()
+        longer = item.get_closest_marker("seconds")
+        subject.begin_test(longer.args[0] if longer else None)
         self.reference.begin_test()
         setback: WrongAnswers | Objection | None = None
         try:

@@ -88,6 +88,7 @@ class Harness:
         arguments += [f"-pno:{plugin}" for plugin in _UNUSED_PLUGINS.split()]
         with _without_users_pytest_settings():
             config = _prepareconfig(arguments, [self._fixtures])
+        config.addinivalue_line("markers", "seconds(n): this test's time limit")
         config._do_configure()
         self._session = pytest.Session.from_config(config)
         config.hook.pytest_sessionstart(session=self._session)

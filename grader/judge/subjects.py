@@ -19,7 +19,7 @@ _PRIVATE_FOLDERS = ("solutions", "tests/hidden", "data")
 
 
 class Subject(Protocol):
-    def begin_test(self) -> None: ...
+    def begin_test(self, seconds: float | None = None) -> None: ...
 
     def send(self, calls: list[Call]) -> None: ...
 
@@ -41,20 +41,21 @@ class Submission:
         self._exercise = exercise
         self._source = source
         self._launcher = launcher
-        self._seconds = self._call_seconds = exercise.entry.test_seconds or limits.TEST_SECONDS
+        self._call_share = 1.0
         self._start()
 
-    def begin_test(self) -> None:
+    def begin_test(self, seconds: float | None = None) -> None:
         if not self._runner.alive:
             self._start()
         if not self._is_loaded:
             self._expect_success()
             self._runner.watchdog.limit_memory_from_here()
-            self._runner.begin(self._seconds, self._seconds)
+            self._runner.begin(limits.TEST_SECONDS, limits.TEST_SECONDS)
             self._runner.send(Load())
             self._expect_success()
             self._is_loaded = True
-        self._runner.begin(self._seconds, self._call_seconds)
+        seconds = seconds or limits.TEST_SECONDS
+        self._runner.begin(seconds, seconds * self._call_share)
 
     def send(self, calls: list[Call]) -> None:
         self._runner.send(calls)
@@ -66,7 +67,7 @@ class Submission:
             if cause == "rule":
                 raise Disqualified(outcome)
             if cause == "timeout":
-                self._call_seconds = self._seconds * limits.SUSPECT_CALL_SHARE
+                self._call_share = limits.SUSPECT_CALL_SHARE
         return outcomes
 
     def close(self) -> None:
@@ -106,7 +107,7 @@ class Trusted:
             reason = describe_error(error, ()).message
             raise BankError(f"{exercise.id}: {what} does not load: {reason}") from error
 
-    def begin_test(self) -> None:
+    def begin_test(self, seconds: float | None = None) -> None:
         self._forget_objects()
 
     def send(self, calls: list[Call]) -> None:

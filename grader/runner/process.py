@@ -134,6 +134,8 @@ class RunnerProcess:
         ]
         self._close_files()
         message = stopped.message or _how_it_ended(exit_code)
+        if stopped.cause == "timeout":
+            message = f"the limit is {self.watchdog.seconds_allowed:g} s"
         error = Error(stopped.cause, message, frames=collapse(frames))
         return [*outcomes, Outcome(Reply(error=error), printed)]
 

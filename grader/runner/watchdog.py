@@ -45,6 +45,10 @@ class Watchdog:
             cpu = self._cpu_seconds()
         self._allowance = _Allowance(seconds, call_seconds, cpu)
 
+    @property
+    def seconds_allowed(self) -> float:
+        return self._allowance.seconds
+
     def limit_memory_from_here(self) -> None:
         with suppress(psutil.Error):
             self._memory_ceiling = self._process.memory_info().rss + limits.MEMORY_BYTES

@@ -1,5 +1,7 @@
 from functools import cache
 
+import pytest
+
 from grader.suite import Node, alternative, mistake
 
 from . import walks
@@ -44,6 +46,7 @@ def test_postorder(agree, within, random):
     check_order("postorder", agree, within, random)
 
 
+@pytest.mark.seconds(10)  # so that building a list from the front, with insert(0, ...), passes
 def test_depth(within):
     """all three walk a tree that is 100,000 deep"""
     for name in ORDERS:
