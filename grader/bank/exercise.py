@@ -27,7 +27,6 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     follow_ups: tuple[str, ...] = ()
     banned: tuple[str, ...] = ()
     changes: str | None = None
-    test_seconds: Annotated[float, Meta(gt=0)] | None = None
 
 
 class Exercise:

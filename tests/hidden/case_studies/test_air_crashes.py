@@ -4,6 +4,7 @@ from math import nan
 from statistics import fmean
 
 import pandas as pd
+import pytest
 
 from grader.suite import alternative, mistake
 
@@ -76,6 +77,7 @@ def test_same_day(agree):
     agree(cases, function="crash_history")
 
 
+@pytest.mark.seconds(4)
 def test_model(holds, rng):
     """step 4: ranks the held-out reports with an AUC of 0.65"""
     cases = splits(rng, "bird_strikes", FEATURES, "affected")

@@ -3,6 +3,7 @@ from collections import Counter
 from math import inf, log, nan
 
 import pandas as pd
+import pytest
 
 from grader.suite import alternative, mistake
 
@@ -69,6 +70,7 @@ def test_unseen_values(agree):
     agree(cases, function="weight_of_evidence")
 
 
+@pytest.mark.seconds(4)
 def test_model(holds, rng):
     """step 4: ranks the held-out loans with an AUC of 0.62"""
     cases = splits(rng, "german_credit", FEATURES, "bad")

@@ -4,6 +4,7 @@ from statistics import median
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from grader.suite import alternative, mistake
 
@@ -80,6 +81,7 @@ def is_accurate(answer, train, test):
     )
 
 
+@pytest.mark.seconds(4)
 def test_model(holds, rng):
     """step 4: is right about 70% of the held-out passengers"""
     holds(is_accurate, splits(rng, "titanic", FEATURES, "survived"), function="predict_survival")

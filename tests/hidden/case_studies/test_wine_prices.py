@@ -3,6 +3,7 @@ from statistics import fmean, median
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from grader.suite import alternative, mistake
 
@@ -73,6 +74,7 @@ def test_comparable_prices(agree, rng):
     agree(cellars_to_compare(rng), function="comparable_prices")
 
 
+@pytest.mark.seconds(4)
 def test_model(holds, rng):
     """step 4: prices new wines with an R^2 of 0.65"""
     wines = cellar.wines(rng, 2400)
