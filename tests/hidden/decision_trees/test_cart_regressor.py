@@ -33,6 +33,7 @@ def targets(random, size):
 
 def test_makes_the_split_with_the_least_squared_error(holds, random):
     chosen = [[1.0, 2.0], [0.0, 3.0, 5.0, 9.0], [0.0, 0.0, 4.0, 9.0], [0.0, 4.0, 7.0, 12.0, 12.0]]
+    chosen += [[0.0, 0.25, 0.875], [0.0, 0.03125, 0.125]]
     drawn = (targets(random, 3 + n // 5) for n in range(50))
     holds(is_cart, ((*line(y), 1) for y in [*chosen, *drawn]))
 

@@ -52,6 +52,24 @@ def table(text):
     return [list(word[:-1]) for word in text.split()], [word[-1] for word in text.split()]
 
 
+def plain_average(values, labels):
+    return -unweighted(entropy, grouped(values, labels))
+
+
+def test_weights_each_branch_by_its_rows(holds, random):
+    def tables():
+        """Two features that a plain average ranks the other way. Only one tree is right."""
+        for size in [*range(6, 18)] * 2:
+            while True:
+                X, y = categorical_table(random, size, 2)
+                ours, theirs = (scores(X, y, range(size), by) for by in (gain, plain_average))
+                if len(ours) == 2 and (ours[0] - ours[1]) * (theirs[0] - theirs[1]) < -1e-6:
+                    break
+            yield X, y
+
+    holds(is_id3, tables())
+
+
 def test_splits_on_the_highest_gain_at_every_node(holds, random):
     chosen = [
         table("apy aqn bpy"),
@@ -59,8 +77,8 @@ def test_splits_on_the_highest_gain_at_every_node(holds, random):
         table("apn apn bpn bpy bqy cqy cqn dqy"),
     ]
     tables = (
-        categorical_table(random, 4 + n // 3, 2 + n % 3, "ny" if n % 2 else "nym")
-        for n in range(48)
+        categorical_table(random, 4 + n // 2, 2 + n % 3, "ny" if n % 2 else "nym")
+        for n in range(32)
     )
     holds(is_id3, [*chosen, *tables])
 
@@ -121,7 +139,7 @@ def by_exact_likelihood(X, y):
 
 @mistake("You average the branches' entropies. Weight each by its share of the rows.")
 def averages_the_branches(X, y):
-    return _grow(X, y, score=lambda values, labels: -unweighted(entropy, grouped(values, labels)))
+    return _grow(X, y, score=plain_average)
 
 
 @mistake("You split on the feature with the lowest gain. Take the one that leaves least entropy.")

@@ -39,10 +39,12 @@ def test_takes_the_best_split_that_leaves_min_leaf_rows_on_each_side(holds, rand
     holds(keeps_to_the_limits, [*chosen, *drawn])
 
 
-def test_needs_min_decrease_measured_over_the_whole_training_set(holds, random):
+def test_needs_min_decrease_measured_over_the_whole_training_set(holds, agree, random):
     chosen = [Args(*line(y), min_decrease=d) for y in ("abbb", "abccc") for d in (0.15, 0.3, 0.4)]
     drawn = (Args(X, y, min_decrease=random.choice([0.037, 0.071])) for X, y in tables(random, 8))
     holds(keeps_to_the_limits, [*chosen, *drawn])
+    # Halves are exact, so here a decrease equals the limit however it is worked out.
+    agree(Args(*line(y), min_decrease=0.5) for y in ("ab", "aabb"))
 
 
 def test_keeps_to_all_four_limits_at_once(holds, random):
