@@ -1,3 +1,4 @@
+import ast
 import os
 import re
 
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 from support import SAMPLE, VARIANCE, prose, screen, variance_returned_as, variance_that_first
 
+from grader.judge.display import show
 from grader.judge.drawing import draw_tree
 from grader.suite import Node
 
@@ -164,3 +166,17 @@ def test_the_wrong_exception_gets_the_right_one(grade):
 def test_a_mark_left_on_a_node_is_a_change(grade, bank):
     source = bank.find("inorder").solution.replace("values.append", "node.seen = 1; values.append")
     assert "the attribute seen on nodes" in prose(grade("inorder", source))
+
+
+@given(
+    st.recursive(
+        st.fixed_dictionaries({"leaf": st.sampled_from(["yes", "no"])}),
+        lambda tree: st.fixed_dictionaries(
+            {"feature": st.integers(0, 9), "left": tree, "right": tree}
+        ),
+        max_leaves=8,
+    )
+)
+def test_a_decision_tree_is_shown_whole_and_can_be_pasted_back(tree):
+    shown = show(tree)
+    assert ast.literal_eval(shown if isinstance(shown, str) else "\n".join(shown.lines)) == tree

@@ -2,8 +2,8 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
-from typing import Any
+from itertools import islice, takewhile
+from typing import Any, cast
 
 from grader.judge.cases import SUITE_PACKAGE
 from grader.judge.drawing import draw_tree
@@ -14,6 +14,7 @@ from grader.runner.trees import Node
 
 _BRIEF = 60
 _FULL = 240
+_OUTLINE_LINES = 30
 _ROWS = 12
 _COLUMNS = 12
 _CELL = 24
@@ -66,7 +67,37 @@ def show(value: Any) -> Shown:
         )
         return Drawing(text.splitlines()) if value.ndim == 2 else " ".join(text.split())
     text = brief(value, _FULL)
+    if len(text) > _BRIEF and _is_nested(value):
+        lines = list(islice(_outline(value), _OUTLINE_LINES + 1))
+        if len(lines) <= _OUTLINE_LINES:
+            return Drawing(lines)
     return text if len(text) < _FULL else brief(value)  # a long one is only to be recognised
+
+
+def _is_nested(value: object) -> bool:
+    """A dict of dicts, such as a decision tree, or a list that holds dicts."""
+    parts = value.values() if isinstance(value, dict) else value
+    return isinstance(value, dict | list | tuple) and any(
+        isinstance(part, dict) for part in islice(cast(Iterable[object], parts), _OUTLINE_LINES)
+    )
+
+
+def _outline(value: Any, before: str = "", after: str = "", indent: str = "") -> Iterator[str]:
+    """The value as Python would write it, with each long dict's inner dicts on their own lines."""
+    text = brief(value, _FULL)
+    if len(indent + before + text) <= _BRIEF or not _is_nested(value):
+        yield indent + before + text + after
+        return
+    if isinstance(value, dict):
+        opening, closing = "{}"
+        parts = [(f"{brief(key)}: ", part) for key, part in islice(value.items(), _FULL)]
+    else:
+        opening, closing = "[]" if isinstance(value, list) else "()"
+        parts = [("", part) for part in value[:_FULL]]
+    plain = list(takewhile(lambda pair: not isinstance(pair[1], dict | list), parts))
+    yield indent + before + opening + " ".join(f"{key}{brief(part)}," for key, part in plain)
+    for at, (key, part) in enumerate(parts[len(plain) :], len(plain) + 1):
+        yield from _outline(part, key, closing + after if at == len(parts) else ",", indent + "  ")
 
 
 def table(
