@@ -115,7 +115,7 @@ class Explainer:
         names = names + [f"argument {at + 1}" for at in range(len(names), len(made.case.args))]
         given = [("", *pair) for pair in zip(names, made.case.args, strict=False)]
         given += [(f"{name}=", name, value) for name, value in made.case.kwargs.items()]
-        room = _CALL_WIDTH - len(made.name)
+        room = _CALL_WIDTH - len(made.name) - 3 * len(given)  # each later one needs some
         parts = []
         for keyword, name, value in given:
             shown = show(value)

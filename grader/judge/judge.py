@@ -1,5 +1,6 @@
 """The verdict on one submission."""
 
+import os
 from contextlib import closing
 
 from grader.bank import Exercise
@@ -10,7 +11,7 @@ from grader.judge.explain import KEEPS_STATE, Explainer
 from grader.judge.harness import Harness
 from grader.judge.subjects import Disqualified, Submission
 from grader.results import Failure, Result, TestResult
-from grader.runner.launch import Launcher
+from grader.runner.launch import SINGLE_THREADED, Launcher
 
 _EXAMINERS_KEPT = 32
 
@@ -19,6 +20,8 @@ class Judge:
     """Grades any number of submissions, doing the work that they share only once."""
 
     def __init__(self, launcher: Launcher) -> None:
+        # Before a suite imports numpy: on inputs this small, its threads only burn time.
+        os.environ.update(SINGLE_THREADED)
         self._launcher = launcher
         self._harness = Harness()
         self._examiners: dict[tuple[object, int], Examiner] = {}

@@ -207,7 +207,8 @@ class Trial:
             return standard.fault(case, reply)
         except Exception as error:  # the suite's own code could not make sense of the answer
             self.met_wrong_form = error
-            return Fault(WRONG_FORM)
+            lacks = f" It lacks the key {error}." if isinstance(error, KeyError) else ""
+            return Fault(WRONG_FORM + lacks)
 
     def _run_batch(
         self, name: str, cases: list[Case], standard: Standard, watch: Watch
