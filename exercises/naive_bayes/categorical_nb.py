@@ -20,6 +20,7 @@ probability given the row.
 - A class's prior is its share of the rows, not smoothed.
 - If the row has a value that its column of X never has, skip that feature.
 - Raise ValueError if every class is impossible, as can happen with alpha = 0.
+  Being very unlikely is not the same.
 - X has at least one row, and from 1 to 10 columns.
 
 Rules: nothing from sklearn.

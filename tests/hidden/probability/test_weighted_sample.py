@@ -75,11 +75,13 @@ def test_does_not_scan_all_the_weights_for_each_draw(within, random):
 def test_draws_without_replacement(holds, random):
     setups = [([2], 1), ([1, 2], 0), ([0, 3, 0, 1], 2), ([0.1, 0.2, 0.3], 3), ([1e9, 1, 1], 3)]
     collect(holds, read_distinct, (case(random, *setup) for setup in setups * 3), DISTINCT)
-    items, weights = ["a", "b", "c"], [0.5, 6.0, 2.5]
-    cases = ([items, weights, 2, seed] for seed in seeds(random, 900))
-    found, p = collect(holds, read_distinct, cases, DISTINCT), chances(items, weights)
-    orders = {(a, b): p[a] * p[b] / (1 - p[a]) for a, b in permutations(items, 2)}
-    assert_draws_follow(found, orders, f"with items {items} and weights {weights}, the result")
+    items = ["a", "b", "c"]
+    # Equal weights expose a random number used twice: the orders that it rules out are common.
+    for weights, tries in ([0.5, 6.0, 2.5], 900), ([1, 1, 1], 240):
+        cases = ([items, weights, 2, seed] for seed in seeds(random, tries))
+        found, p = collect(holds, read_distinct, cases, DISTINCT), chances(items, weights)
+        orders = {(a, b): p[a] * p[b] / (1 - p[a]) for a, b in permutations(items, 2)}
+        assert_draws_follow(found, orders, f"with items {items} and weights {weights}, the result")
 
 
 def test_refuses_to_draw_more_distinct_items_than_there_are(learner):
@@ -154,8 +156,8 @@ def changes_the_weights(items, weights, k, seed):
 
 
 @mistake(
-    "The items are distinct, but their chances are off. Each draw must be in proportion to "
-    "the weights still left, and the result must stay in the order drawn.",
+    "The items are distinct, but their chances are off. Each draw needs a fresh random number, "
+    "and must be in proportion to the weights still left. Keep the result in the order drawn.",
     replaces=DISTINCT,
     match="failures",
 )
