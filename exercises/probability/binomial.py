@@ -9,7 +9,8 @@ independent trials is binomial. Write:
 - `binomial_moments(n, p)`: `(mean, variance)` of X.
 
 k is any integer, even one that cannot occur. 0 <= p <= 1, ends included.
-0 <= n <= 2000, which is large enough that "n choose k" may not fit in a float.
+0 <= n <= 2000, which is large enough that "n choose k" may not fit in a float,
+and that adding up exact Fractions is too slow.
 
 Rules: nothing from scipy.stats, and not scipy.special's bdtr, bdtrc, betainc
 or betaincc. math.comb, math.lgamma and the like are fine.
