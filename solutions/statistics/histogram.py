@@ -21,4 +21,4 @@ def histogram(
     for value in values:
         if low <= value <= high:
             counts[min(int((value - low) / width), bins - 1)] += 1
-    return counts, [low + i * width for i in range(bins + 1)]
+    return counts, [low + i * width for i in range(bins)] + [high]
