@@ -62,9 +62,11 @@ def show(value: Any) -> Shown:
     if is_a(value, "numpy", "ndarray") and value.ndim in (1, 2) and value.dtype.kind in "biufc":
         import numpy as np
 
-        text = np.array2string(
-            value, 64, 6, separator=", ", threshold=60, edgeitems=3 if value.ndim == 1 else 2
-        )
+        # In scientific notation, large values that lie close together would all look alike.
+        is_large = value.dtype.kind == "f" and (abs(value[np.isfinite(value)]) >= 1e8).any()
+        with np.printoptions(formatter={"float": "{:.15g}".format} if is_large else None):
+            edge = 3 if value.ndim == 1 else 2
+            text = np.array2string(value, 64, 6, separator=", ", threshold=60, edgeitems=edge)
         return Drawing(text.splitlines()) if value.ndim == 2 else " ".join(text.split())
     text = brief(value, _FULL)
     if len(text) > _BRIEF and _is_nested(value):
