@@ -39,6 +39,11 @@ def test_makes_no_adjustment_when_x_is_constant(agree, random):
     agree((metrics(random, n)[0], np.full(n, x)) for n in (2, 3, 6) for x in (0.0, 4.0))
 
 
+def test_spots_a_constant_x_whose_mean_is_rounded(agree, random):
+    constants = [(3, 0.1), (3, 0.7), (6, 0.1), (6, 19.9), (7, 0.1), (7, 2.3)]
+    agree((metrics(random, n)[0], np.full(n, x)) for n, x in constants)
+
+
 def test_estimates_the_effect(agree, random):
     agree(experiments(random), function=EFFECT, on=parts(0, of=2))
 
@@ -72,7 +77,7 @@ def by_statsmodels(y, x, treated):
 
 
 def _slope(y, x):
-    return (x - x.mean()) @ y / len(x) / x.var() if x.var() else 0.0
+    return (x - x.mean()) @ y / len(x) / x.var() if np.ptp(x) else 0.0
 
 
 def _adjusted(y, x, theta):
@@ -99,9 +104,18 @@ def does_not_centre(y, x):
 
 @mistake("Your theta is the correlation. It should be the slope, cov(x, y) / var(x).")
 def uses_the_correlation(y, x):
-    if not x.var():
+    if not np.ptp(x):
         return 0.0, y.copy()
     return _adjusted(y, x, _slope(y, x) * x.std() / y.std() if y.var() else np.nan)
+
+
+@mistake(
+    "Rounding can leave a constant x with a variance just above 0, as it does [0.1, 0.1, 0.1]. "
+    "Compare the values themselves: x.min() == x.max().",
+    match="failures",
+)
+def compares_the_variance_with_zero(y, x):
+    return _adjusted(y, x, (x - x.mean()) @ y / len(x) / x.var() if x.var() else 0.0)
 
 
 @mistake(
