@@ -14,7 +14,8 @@ and sends a row left if row[j] <= t.
   their mean. Take the split with the lowest total over both sides, even if
   that is no lower than the node's. If several tie, any of them is right.
 - A node is a leaf if it is at depth `max_depth` (the root is at depth 0), if
-  its targets are all equal, or if its rows are alike in every feature.
+  its targets are all equal, or if its rows are alike in every feature. Mind
+  that rounding can give equal targets a squared error just above 0.
 - There are at most 30 rows. Leave `X` and `y` as they were.
 
 Rules: nothing from sklearn.

@@ -12,7 +12,7 @@ strings, one for each bin. The result may hold strings or be categorical.
 0, and never splits equal values. If n values are present, and s of them are
 smaller than a given one, its bin is k * s / n, rounded down. So ties, or too
 few values, can leave a bin empty. k is at least 1. The bin numbers may be
-integers or floats.
+integers or floats. Mind that 15 / 22 * 22 is just under 15 in floats.
 
 In both, a missing value gets a missing bin. Return a Series with the input's
 index, in the same order. Its name does not matter. Index labels may repeat, and

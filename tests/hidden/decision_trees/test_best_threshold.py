@@ -117,6 +117,12 @@ def averages_the_sides(values, labels):
     return _sweep(values, labels, by_size=False)
 
 
+@mistake("You return None when the best gain is 0. A threshold that gains nothing still counts.")
+def needs_some_gain(values, labels):
+    best = _sweep(values, labels)
+    return best if best and the_gain(best) > 1e-12 else None
+
+
 @mistake(
     "Your answers are right, but you do too much work for each threshold. Sort once, and "
     "update the two sides' class counts as each row crosses over."

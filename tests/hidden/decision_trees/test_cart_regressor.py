@@ -56,6 +56,10 @@ def test_stops_only_where_the_statement_says(holds):
     holds(is_cart, cases)
 
 
+def test_stops_at_equal_targets_whose_mean_is_rounded(holds):
+    holds(is_cart, [(*line([target] * 3), 1) for target in (0.1, 0.7)])
+
+
 def test_predicts_the_value_of_the_leaf_that_a_row_reaches(agree, random):
     tables = ((points(random, n, 1 + n % 3), targets(random, n)) for n in range(1, 13))
     grown = ((grow(X, y, SQUARES, Limits(3)), X) for X, y in tables)

@@ -62,6 +62,13 @@ def test_equal_count_bins_keeps_ties_together_and_skips_gaps(agree, random):
     agree(cases, function="equal_count_bins")
 
 
+def test_equal_count_bins_is_exact_at_the_start_of_a_bin(agree):
+    """equal_count_bins is exact at the start of a bin"""
+    # Each falls just short in floats: s // (n / k), s / (n / k), s / n * k and s * (k / n).
+    sizes = [(10, 6), (18, 14), (22, 22), (44, 30)]
+    agree([(numbers(range(n)), k) for n, k in sizes], function="equal_count_bins")
+
+
 def test_leaves_the_arguments_alone(unchanged):
     unchanged([banded([20, nan, 25, 5], [0, 10, 20])])
     unchanged([(numbers([3, nan, 1]), 2)], function="equal_count_bins")
@@ -111,6 +118,16 @@ def clips(values, edges, labels):
 )
 def averages_tied_ranks(values, k):
     return k * (values.rank() - 1) // values.count()
+
+
+@mistake(
+    "A value at the very start of a bin goes wrong. If you divide first, rounding can leave it "
+    "just short: work out k * s, and then divide with //.",
+    replaces="equal_count_bins",
+    match="failures",
+)
+def divides_first(values, k):
+    return (values.rank(method="min") - 1) / values.count() * k // 1
 
 
 @mistake("Your n includes the gaps. Use count(), not len().", replaces="equal_count_bins")

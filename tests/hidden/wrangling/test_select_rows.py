@@ -39,6 +39,7 @@ def test_keeps_the_orders_that_meet_all_three_conditions(agree, random):
         (orders(["Oslo"] * 3, [0, 0, 0], ["cancelled", "new", "new"]), ["Oslo"], 0, 0),
         (orders(["York", "New York", "york"], [-3, -3, -3], ["paid"] * 3), ["York"], -5, 5),
         (orders(["Oslo"], [15], ["paid"]), [], 10, 20),
+        (orders(["Oslo"], [15], ["uncancelled"]), ["Oslo"], 10, 20),
     ]
     cases += [(some_orders(random, n), random.sample(CITIES, 2), 10, 20) for n in (5, 8, 12, 30)]
     agree(cases)
