@@ -180,3 +180,7 @@ def test_a_mark_left_on_a_node_is_a_change(grade, bank):
 def test_a_decision_tree_is_shown_whole_and_can_be_pasted_back(tree):
     shown = show(tree)
     assert ast.literal_eval(shown if isinstance(shown, str) else "\n".join(shown.lines)) == tree
+
+
+def test_none_is_not_blamed_on_a_forgotten_return_where_it_can_be_the_answer(grade):
+    assert "forget" not in prose(grade("best_threshold", "def best_threshold(*args): return None"))

@@ -15,7 +15,7 @@ from grader.runner.trees import Node
 _BRIEF = 60
 _FULL = 240
 _OUTLINE_LINES = 30
-_ROWS = 12
+_ROWS = 20
 _COLUMNS = 12
 _CELL = 24
 

@@ -91,7 +91,9 @@ class Explainer:
             explanation = f"{explanation} {advice}".strip()
             exhibits += where
         elif reply.value == _NONE and standard.judges_values and "raised" not in explanation:
-            explanation = "It returned None. Did you forget `return`?"
+            declared = self._declared(attempt.made[-1])
+            if not (declared and declared.returns and "None" in ast.unparse(declared.returns)):
+                explanation = "It returned None. Did you forget `return`?"
         return Failure(
             reason=reason,
             calls=calls,
@@ -111,7 +113,8 @@ class Explainer:
         """The call as one line. Arguments that do not fit are named, and shown below it."""
         if made.case is None:
             return made.name
-        names = self._parameters.get(re.split(r"[. ]", made.name)[-1], [])
+        declared = self._declared(made)
+        names = [a.arg for a in declared.args.args if a.arg != "self"] if declared else []
         names = names + [f"argument {at + 1}" for at in range(len(names), len(made.case.args))]
         given = [("", *pair) for pair in zip(names, made.case.args, strict=False)]
         given += [(f"{name}=", name, value) for name, value in made.case.kwargs.items()]
@@ -129,13 +132,16 @@ class Explainer:
             room -= len(parts[-1]) + 2
         return f"{made.name}({', '.join(parts)})"
 
+    def _declared(self, made: Made) -> ast.FunctionDef | None:
+        return self._functions.get(re.split(r"[. ]", made.name)[-1])
+
     @cached_property
-    def _parameters(self) -> dict[str, list[str]]:
-        """The parameter names of each function, method and class in the stub."""
+    def _functions(self) -> dict[str, ast.FunctionDef]:
+        """The stub's functions and methods, with each __init__ under its class's name."""
         found = {}
         for parent in ast.walk(ast.parse(self._exercise.stub)):
             for node in ast.iter_child_nodes(parent):
                 if isinstance(node, ast.FunctionDef):
                     name = getattr(parent, "name", "") if node.name == "__init__" else node.name
-                    found[name] = [a.arg for a in node.args.args if a.arg != "self"]
+                    found[name] = node
         return found
