@@ -1,4 +1,5 @@
 from collections import Counter
+from math import comb
 from random import Random
 
 import numpy as np
@@ -73,6 +74,13 @@ def test_draws_later_centres_by_their_chances(learner, rng):
     # How often the far point is chosen tells squared distance from a weaker or a greedier rule.
     X = np.array([[7, 7], *np.ndindex(3, 3)], float)
     assert_draws_are_fair(learner, rng, X, 2, trials=400)
+    # These rows are equally far apart, so any 5 are as likely as any other. A generator that is
+    # seeded again for each draw repeats its number, and takes rows that are next to each other.
+    seeds = rng.choice(2**31, 80, replace=False).tolist()
+    early = [np.asarray(learner.kmeans_plus_plus(np.eye(12), 5, s))[:, :6].sum() for s in seeds]
+    chance = 2 * comb(6, 2) * comb(6, 3) / comb(12, 5)
+    what = "2 or 3 of the 5 centres came from the first 6 rows"
+    assert_count_is_plausible(early.count(2) + early.count(3), len(seeds), chance, what)
 
 
 @side_check
@@ -128,4 +136,17 @@ def takes_the_farthest_row(X, k, seed):
     chosen = [Random(seed).randrange(len(X))]
     while len(chosen) < k:
         chosen.append(chances(X, X[chosen]).argmax())
+    return X[chosen]
+
+
+@mistake(
+    "Your later draws are not independent of each other. Seed one generator before the loop, "
+    "and make every draw from it.",
+    replaces="kmeans_plus_plus",
+    match="failures",
+)
+def seeds_again_for_each_draw(X, k, seed):
+    chosen = [Random(seed + 1).randrange(len(X))]
+    while len(chosen) < k:
+        chosen += Random(seed).choices(range(len(X)), chances(X, X[chosen]))
     return X[chosen]
