@@ -51,11 +51,12 @@ def test_makes_every_assignment_equally_likely(learner, random):
 
 @side_check
 def test_takes_its_randomness_from_the_seed_even_from_0(learner):
+    unshuffled = folds_of(learner.k_fold(40, 4))
     for seed in (1, 42, 0):
         one, other = (folds_of(learner.k_fold(40, 4, seed)) for _ in range(2))
         assert one == other, f"Two calls with seed {seed} made different folds."
     # A shuffle gives these very folds once in 5e21 times.
-    assert one != folds_of(learner.k_fold(40, 4)), "With seed 0 the rows were not shuffled."
+    assert one != unshuffled, "With seed 0 the rows were not shuffled."
 
 
 def test_needs_from_2_to_n_folds(learner):
