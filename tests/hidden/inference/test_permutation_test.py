@@ -56,6 +56,9 @@ def test_finds_the_exact_p_value(agree, random):
 
 def test_keeps_ties_that_rounding_would_break(agree, random):
     agree(decimals(random))
+    # The means are equal, so the p-value is 1 whatever is drawn.
+    level = [([0.2, 0.4], [0.1, 0.3, 0.5]), ([0.4, 0.8], [0.5, 0.6, 0.7])]
+    agree(((a, b, 199, random.randrange(100)) for a, b in level), function=SAMPLED)
 
 
 @side_check
@@ -205,3 +208,16 @@ def draws_with_replacement(a, b, n_resamples, seed):
 )
 def ignores_the_seed(a, b, n_resamples, seed):
     return (_count(a, b, n_resamples, _shuffler(Random(42))) + 1) / (n_resamples + 1)
+
+
+@mistake(
+    "Rounding splits a tie among your draws. "
+    "There too, count a gap that is at least the observed one minus 1e-9.",
+    replaces=SAMPLED,
+    match="failures",
+)
+def compares_drawn_gaps_exactly(a, b, n_resamples, seed):
+    deal = _shuffler(Random(seed))
+    deals = (deal(a + b) for _ in range(n_resamples))
+    k = sum(abs(mean(x[: len(a)]) - mean(x[len(a) :])) >= abs(mean(a) - mean(b)) for x in deals)
+    return (k + 1) / (n_resamples + 1)

@@ -23,7 +23,8 @@ def predictions(module, X, y, new):
 def redundant(rng):
     for n in (3, 4, 6, 9):
         x, y = rng.permutation(n) + 0.0, rng.integers(-9, 10, n) + 0.0
-        for extra in (x, 2 * x, np.zeros(n), np.ones(n)):
+        # Rounding leaves 0.1 * x just short of singular, so inv raises nothing.
+        for extra in (x, 2 * x, 0.1 * x, np.zeros(n), np.ones(n)):
             X = np.column_stack([x, extra])
             yield X, y, X
     for n, d in (1, 1), (2, 2), (2, 3):
@@ -105,3 +106,16 @@ class PredictsWithoutTheIntercept(_Model):
 class InvertsASingularMatrix(_Model):
     def solve(self, design, y):
         return np.linalg.inv(design.T @ design) @ design.T @ y
+
+
+@mistake(
+    "Your fit is wrong only with redundant features. Rounding can hide a singular matrix "
+    "from inv, solve and det, so use np.linalg.pinv every time, not as a fallback.",
+    match="failures",
+)
+class WaitsForAnError(_Model):
+    def solve(self, design, y):
+        try:
+            return np.linalg.inv(design.T @ design) @ design.T @ y
+        except np.linalg.LinAlgError:
+            return super().solve(design, y)

@@ -40,7 +40,7 @@ def test_leaves_a_margin_of_exactly_1_out_of_the_gradient(agree, rng):
 
 def test_refuses_other_labels(learner):
     X, w = np.array([[1.0], [2.0]]), np.array([1.0])
-    for labels in ([0, 1], [-1, 2]):
+    for labels in ([0, 1], [-1, 2], [0.5, 1]):
         with pytest.raises(ValueError):
             learner.hinge_loss(X, np.array(labels), w, 0.0, 0.1)
         with pytest.raises(ValueError):
