@@ -73,7 +73,11 @@ def test_an_object_equals_nothing(value):
         (Node(1, Node(2)), Node(1, Node(3)), "At the node 2: expected 2, got 3."),
         (labelled([1, 1]), labelled([1, 1])[::-1], "At [0]: expected 1a, got 1b."),
         (pd.Series([1]), [1], "Expected a Series, got a list."),
-        (pd.Series([1, 2]), pd.Series([2, 1], [1, 0]), "The row labels are in another order."),
+        (
+            pd.Series([1, 2]),
+            pd.Series([2, 1], [1, 0]),
+            "The row labels are in another order: 1 stands where 0 should.",
+        ),
         (
             pd.DataFrame({"x": [nan]}),
             pd.DataFrame({"x": [0]}),

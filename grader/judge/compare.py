@@ -191,7 +191,11 @@ def _of_labels(expected: Any, got: Any, noun: str, tolerance: Tolerance) -> Diff
     if not difference(wanted, given, tolerance):
         return None
     if sorted(map(repr, wanted)) == sorted(map(repr, given)):
-        return Difference("", f"the {noun}s are in another order")
+        due, found = next(
+            pair for pair in zip(wanted, given, strict=True) if difference(*pair, tolerance)
+        )
+        place = f"{brief(found)} stands where {brief(due)} should"
+        return Difference("", f"the {noun}s are in another order: {place}")
     return Difference("", f"expected the {noun}s {brief(wanted)}, got {brief(given)}")
 
 

@@ -51,7 +51,7 @@ def kind_of(value: object) -> str:
 
 def show(value: Any) -> Shown:
     if isinstance(value, Node):
-        return Drawing(draw_tree(value, lambda node: brief(node.value, 12)))
+        return Drawing(draw_tree(value, lambda node: brief(node.value, _CELL)))
     if is_a(value, "pandas", "Series"):
         value = value.to_frame("" if value.name is None else value.name)
     if is_a(value, "pandas", "DataFrame"):
@@ -73,6 +73,8 @@ def show(value: Any) -> Shown:
         lines = list(islice(_outline(value), _OUTLINE_LINES + 1))
         if len(lines) <= _OUTLINE_LINES:
             return Drawing(lines)
+    if isinstance(value, dict) and len(text) >= _FULL:
+        return table(["key", "value"], value.items(), len(value), brief)
     return text if len(text) < _FULL else brief(value)  # a long one is only to be recognised
 
 
