@@ -36,6 +36,7 @@ def test_sorts(size):
 ENDLESS = {
     "quick_sort.py": "def quick_sort(items):\n    while True:\n        pass\n",
     "group_mean.py": "def group_mean(frame, key, value):\n    while True:\n        pass\n",
+    "welch_test.py": "import scipy.stats\ndef welch_test(*args):\n    while True:\n        pass\n",
     "top_earners.sql": "SELECT sum(a.range * b.range) FROM range(10000000) a, range(10000000) b",
 }
 BASELINE = "plain pytest, 10 cases"

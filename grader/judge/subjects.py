@@ -15,6 +15,7 @@ from grader.runner.launch import Launcher
 from grader.runner.messages import Answer, Call, Callback, Load, Prepare, Reply
 from grader.runner.process import Outcome, RunnerProcess
 
+_SLOW_IMPORTS = ("numpy", "pandas", "scipy.stats", "sklearn")
 _PRIVATE_FOLDERS = ("solutions", "tests/hidden", "data")
 
 
@@ -42,11 +43,13 @@ class Submission:
         self._source = source
         self._launcher = launcher
         self._call_share = 1.0
-        self._start()
+        self._start(exercise.libraries)
 
     def begin_test(self, seconds: float | None = None) -> None:
         if not self._runner.alive:
-            self._start()
+            # It may well die again, so its slow imports are now worth having ready.
+            slow = [name for name in _SLOW_IMPORTS if name.partition(".")[0] in self._source]
+            self._start([*self._exercise.libraries, *slow])
         if not self._is_loaded:
             self._expect_success()
             self._runner.watchdog.limit_memory_from_here()
@@ -73,10 +76,10 @@ class Submission:
     def close(self) -> None:
         self._runner.close()
 
-    def _start(self) -> None:
+    def _start(self, libraries: list[str]) -> None:
         """Does not wait, so the runner imports its libraries while the judge imports its own."""
         exercise = self._exercise
-        self._runner = RunnerProcess(self._launcher, exercise.libraries, exercise.filename)
+        self._runner = RunnerProcess(self._launcher, libraries, exercise.filename)
         self._is_loaded = False
         private = tuple(str(exercise.root / name) for name in _PRIVATE_FOLDERS)
         banned = exercise.entry.banned
