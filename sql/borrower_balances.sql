@@ -1,0 +1,48 @@
+-- What each borrower owes
+--
+-- For every borrower, return their `id` and `name`, the total principal of
+-- their loans as `borrowed`, the total of the payments on those loans as
+-- `paid`, and borrowed minus paid as `balance`.
+--
+--   borrowers(id, name)
+--   loans(id, borrower_id, principal)
+--   payments(id, loan_id, amount)
+--
+-- * Every loan counts, whatever its status. Ignore interest. A balance may be
+--   negative.
+-- * With no loans or no payments, a total is 0, not NULL.
+-- * A payment with a NULL `loan_id` counts for nobody.
+-- * Names repeat, and so do principals and amounts.
+-- * The rows may come in any order.
+--
+-- Example
+--
+--   borrowers
+--   id  name
+--   --  ----
+--   1   Ada
+--   2   Bo
+--   3   Cy
+--
+--   loans
+--   id  borrower_id  principal
+--   --  -----------  ---------
+--   1   1            1000.00
+--   2   1            400.00
+--   3   2            250.00
+--
+--   payments
+--   id  loan_id  amount
+--   --  -------  ------
+--   1   1        100.00
+--   2   1        150.50
+--   3   NULL     75.00
+--
+--   result
+--   id  name  borrowed  paid    balance
+--   --  ----  --------  ------  -------
+--   1   Ada   1400.00   250.50  1149.50
+--   2   Bo    250.00    0.00    250.00
+--   3   Cy    0.00      0.00    0.00
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,40 @@
+-- A ledger of cash in and out
+--
+-- List every movement of cash as `day`, `loan_id`, `kind` and `amount`. Each
+-- loan is a row of the kind 'payout', on the day of its issue, with its
+-- principal as a negative amount. Each payment is a row of the kind 'payment',
+-- with a positive amount. Order by day, then by amount, both ascending; ties
+-- may come in any order.
+--
+--   loans(id, principal, issued_on)
+--   payments(id, loan_id, amount, paid_at)
+--
+-- * `paid_at` is a timestamp, and `day` is a date.
+-- * Payments that look alike are still separate payments, and each gets a row.
+-- * A payment not yet matched to a loan is cash too. Its `loan_id` is NULL.
+--
+-- Example
+--
+--   loans
+--   id  principal  issued_on
+--   --  ---------  ----------
+--   1   900.00     2024-01-31
+--   2   400.00     2024-02-29
+--
+--   payments
+--   id  loan_id  amount  paid_at
+--   --  -------  ------  -------------------
+--   1   1        100.00  2024-02-29 09:30:00
+--   2   NULL     50.00   2024-02-01 18:00:00
+--   3   1        100.00  2024-02-29 23:59:59
+--
+--   result
+--   day         loan_id  kind     amount
+--   ----------  -------  -------  -------
+--   2024-01-31  1        payout   -900.00
+--   2024-02-01  NULL     payment  50.00
+--   2024-02-29  2        payout   -400.00
+--   2024-02-29  1        payment  100.00
+--   2024-02-29  1        payment  100.00
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

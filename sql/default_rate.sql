@@ -1,0 +1,35 @@
+-- Default rate by grade
+--
+-- Do riskier grades really default more often? A loan is closed once it is
+-- repaid or defaulted. For each `grade`, return its number of `closed_loans`,
+-- and as `default_rate` the share of those that defaulted.
+--
+--   loans(id, grade, status)
+--
+-- * The status is 'open', 'repaid' or 'defaulted'. How an open loan will end is
+--   not known, so it is no part of the rate.
+-- * The rate is a fraction from 0 to 1. Do not round it.
+-- * Every grade that some loan has gets a row. If all its loans are open, it
+--   has 0 closed loans and a NULL rate.
+-- * Loans with a NULL grade form one group, whose grade is NULL.
+-- * The rows may come in any order.
+--
+-- Example
+--
+--   loans
+--   id  grade  status
+--   --  -----  ---------
+--   1   A      repaid
+--   2   A      defaulted
+--   3   A      open
+--   4   B      open
+--   5   NULL   repaid
+--
+--   result
+--   grade  closed_loans  default_rate
+--   -----  ------------  ------------
+--   A      2             0.5
+--   B      0             NULL
+--   NULL   1             0.0
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

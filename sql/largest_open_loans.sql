@@ -1,0 +1,34 @@
+-- The three largest open loans
+--
+-- The risk team has time to review three loans. Return the `id`, `principal`
+-- and `reviewed_on` of the three open loans with the largest principals,
+-- largest first.
+--
+--   loans(id, principal, status, reviewed_on)
+--
+-- * The status is 'open', 'repaid' or 'defaulted'.
+-- * Of loans with equal principals, the one last reviewed longest ago comes
+--   first. A NULL `reviewed_on` means never, and comes before any date.
+-- * If that is a tie too, the lower id comes first.
+-- * Never return more than three rows. If fewer loans are open, return them
+--   all.
+--
+-- Example
+--
+--   loans
+--   id  principal  status  reviewed_on
+--   --  ---------  ------  -----------
+--   1   5000.00    open    2024-03-01
+--   2   9000.00    repaid  NULL
+--   3   5000.00    open    NULL
+--   4   8000.00    open    2024-02-29
+--   5   5000.00    open    2023-12-31
+--
+--   result
+--   id  principal  reviewed_on
+--   --  ---------  -----------
+--   4   8000.00    2024-02-29
+--   3   5000.00    NULL
+--   5   5000.00    2023-12-31
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

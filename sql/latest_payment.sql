@@ -1,0 +1,40 @@
+-- The latest payment on each loan
+--
+-- For every loan, return its id as `loan_id`, and its most recent payment's
+-- `payment_id`, `paid_at` and `amount`.
+--
+--   loans(id)
+--   payments(id, loan_id, amount, paid_at)
+--
+-- * Each loan gets exactly one row. If it has no payments, the other three
+--   columns are NULL.
+-- * `paid_at` is a timestamp. Ids are not in order of time, but of payments
+--   made at the very same moment, take the one with the highest id.
+-- * Payments with a NULL `loan_id` are left out.
+-- * The rows may come in any order.
+--
+-- Example
+--
+--   loans
+--   id
+--   --
+--   1
+--   2
+--   3
+--
+--   payments
+--   id  loan_id  amount  paid_at
+--   --  -------  ------  -------------------
+--   1   1        50.00   2024-02-29 18:00:00
+--   2   1        200.00  2024-02-29 09:30:00
+--   3   2        120.00  2024-01-31 12:00:00
+--   4   2        75.50   2024-01-31 12:00:00
+--
+--   result
+--   loan_id  payment_id  paid_at              amount
+--   -------  ----------  -------------------  ------
+--   1        1           2024-02-29 18:00:00  50.00
+--   2        4           2024-01-31 12:00:00  75.50
+--   3        NULL        NULL                 NULL
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,49 @@
+-- Borrowers who never paid late
+--
+-- We want to offer reliable borrowers a better rate. Return the `id` and `name`
+-- of those who have made at least one payment, and have never made a late one
+-- on any of their loans.
+--
+--   borrowers(id, name)
+--   loans(id, borrower_id)
+--   payments(id, loan_id, paid_at, due_on)
+--
+-- * A payment is late if it is made on a later day than `due_on`. `paid_at` is
+--   a timestamp, and any time on the due date is on time.
+-- * A payment with a NULL `due_on` is an extra one. It counts as a payment, and
+--   is never late.
+-- * A payment with a NULL `loan_id` counts for nobody.
+-- * Go by the payments alone, whatever a loan's status.
+-- * List each borrower once, in any order. Names repeat.
+--
+-- Example
+--
+--   borrowers
+--   id  name
+--   --  ----
+--   1   Ada
+--   2   Bo
+--   3   Cy
+--
+--   loans
+--   id  borrower_id
+--   --  -----------
+--   1   1
+--   2   2
+--   3   2
+--   4   3
+--
+--   payments
+--   id  loan_id  paid_at              due_on
+--   --  -------  -------------------  ----------
+--   1   1        2024-01-31 18:00:00  2024-01-31
+--   2   1        2024-02-10 09:30:00  NULL
+--   3   2        2024-02-27 12:00:00  2024-02-29
+--   4   3        2024-03-01 00:00:00  2024-02-29
+--
+--   result
+--   id  name
+--   --  ----
+--   1   Ada
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,36 @@
+-- Days between payments
+--
+-- Growing gaps between payments are an early sign of trouble. For each payment,
+-- return its `id`, its `loan_id`, and as `gap_days` the number of days since
+-- the previous payment on the same loan.
+--
+--   payments(id, loan_id, paid_at)
+--
+-- * Count calendar days. From 23:59 to 00:01 the next day is 1, and within one
+--   day the gap is 0.
+-- * A loan's first payment has a NULL gap.
+-- * Ids are not in order of time, but of payments made at the very same moment,
+--   the one with the lower id comes first.
+-- * Payments with a NULL `loan_id` are left out.
+-- * The rows may come in any order.
+--
+-- Example
+--
+--   payments
+--   id  loan_id  paid_at
+--   --  -------  -------------------
+--   1   1        2024-03-01 09:30:00
+--   2   1        2024-01-31 18:00:00
+--   3   2        2024-02-10 12:00:00
+--   4   1        2024-03-01 09:30:00
+--   5   NULL     2024-02-15 08:00:00
+--
+--   result
+--   id  loan_id  gap_days
+--   --  -------  --------
+--   2   1        NULL
+--   1   1        30
+--   4   1        0
+--   3   2        NULL
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

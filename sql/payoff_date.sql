@@ -1,0 +1,43 @@
+-- When each loan was paid off
+--
+-- A loan is paid off on the first day by the end of which its payments add up
+-- to at least its principal. For every loan, return its id as `loan_id`, and
+-- that day as `paid_off_on`.
+--
+--   loans(id, principal)
+--   payments(id, loan_id, amount, paid_at)
+--
+-- * Ignore interest, and go by the payments alone, whatever a loan's status.
+-- * `paid_at` is a timestamp, and `paid_off_on` is a date. It is NULL for a
+--   loan that is not paid off.
+-- * Principals and amounts are above 0. More payments may come after a loan is
+--   paid off.
+-- * Ids are not in order of time. Payments that look alike all count.
+-- * A payment with a NULL `loan_id` counts for no loan.
+-- * The rows may come in any order.
+--
+-- Example
+--
+--   loans
+--   id  principal
+--   --  ---------
+--   1   500.00
+--   2   900.00
+--   3   250.00
+--
+--   payments
+--   id  loan_id  amount  paid_at
+--   --  -------  ------  -------------------
+--   1   1        300.00  2024-02-29 18:00:00
+--   2   1        40.00   2024-03-31 09:30:00
+--   3   1        200.00  2024-01-31 12:00:00
+--   4   2        899.99  2024-02-01 08:00:00
+--
+--   result
+--   loan_id  paid_off_on
+--   -------  -----------
+--   1        2024-02-29
+--   2        NULL
+--   3        NULL
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,33 @@
+-- Loans by status, year by year
+--
+-- How has each year's lending turned out? Return one row per `year` of issue,
+-- with the number of its loans in each status as `open_loans`, `repaid_loans`
+-- and `defaulted_loans`, and the total principal of its open loans as
+-- `open_principal`.
+--
+--   loans(id, principal, status, issued_on)
+--
+-- * The status is 'open', 'repaid' or 'defaulted'.
+-- * The year is a number, such as 2023. A year in which no loan was issued gets
+--   no row.
+-- * Where there is nothing to count or to add up, the value is 0, not NULL.
+-- * The rows may come in any order.
+--
+-- Example
+--
+--   loans
+--   id  principal  status     issued_on
+--   --  ---------  ---------  ----------
+--   1   400.00     repaid     2022-03-10
+--   2   900.00     defaulted  2022-12-31
+--   3   250.00     open       2023-01-01
+--   4   600.50     open       2023-02-28
+--   5   700.00     repaid     2023-08-15
+--
+--   result
+--   year  open_loans  repaid_loans  defaulted_loans  open_principal
+--   ----  ----------  ------------  ---------------  --------------
+--   2022  0           1             1                0.00
+--   2023  2           1             0                850.50
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,33 @@
+-- Weighted interest rate by month
+--
+-- A large loan's rate matters more than a small one's. For each `month` in
+-- which loans were issued, return as `weighted_rate` the average of their
+-- interest rates, each weighted by its loan's principal. Order by month,
+-- earliest first.
+--
+--   loans(id, principal, interest_rate, issued_on)
+--
+-- * Give the month as the date of its first day.
+-- * Rates are in percent, and so is the result. Do not round it.
+-- * A NULL rate is not known: that loan has no part in the average. A rate of 0
+--   is known.
+-- * A month in which no rate is known gets a row, with NULL.
+-- * A principal is always above 0.
+--
+-- Example
+--
+--   loans
+--   id  principal  interest_rate  issued_on
+--   --  ---------  -------------  ----------
+--   1   3000.00    4.00           2023-01-01
+--   2   1000.00    10.00          2023-01-31
+--   3   5000.00    NULL           2023-01-15
+--   4   800.00     NULL           2024-01-09
+--
+--   result
+--   month       weighted_rate
+--   ----------  -------------
+--   2023-01-01  5.5
+--   2024-01-01  NULL
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).
