@@ -8,10 +8,10 @@
 --   experiment_assignments(experiment, user_id, variant, assigned_at)
 --   events(id, user_id, name, occurred_at)
 --
--- * A purchase is an event whose `name` is 'purchase'. One with a NULL `user_id`
---   is an anonymous visitor's, and converts nobody.
--- * The seven days are 168 hours. A purchase at the moment of assignment counts,
---   and one exactly 168 hours later does not.
+-- * A purchase is an event whose `name` is 'purchase'. One with a NULL
+--   `user_id` is an anonymous visitor's, and converts nobody.
+-- * The seven days are 168 hours. A purchase at the moment of assignment
+--   counts, and one exactly 168 hours later does not.
 -- * A user is assigned at most once per experiment, but can be in several
 --   experiments, and one purchase can count in all of them.
 -- * A variant in which nobody converted has 0. Do not round.

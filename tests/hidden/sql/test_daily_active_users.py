@@ -42,7 +42,11 @@ def test_orders_by_day(agree, random):
     # The busier day comes first and then last, so that no order by the count can pass.
     days = [(NOON, NOON + DAY), (NOON + DAY, NOON)]
     chosen = [app(random, [(0, busy), (1, busy), (0, quiet)]) for busy, quiet in days]
-    agree(chosen + [_random_log(random, 9, last - DAY) for last in LAST_DAYS], ordered_by=["day"])
+    # Days that are close together can come out of DuckDB's GROUP BY sorted, so spread them out.
+    for size in (4, 6, 9, 12):
+        offsets = random.sample(range(-9000, 1000), size)
+        chosen.append(app(random, [(someone(random, 3), NOON + n * DAY) for n in offsets]))
+    agree(chosen, ordered_by=["day"])
 
 
 @alternative

@@ -38,12 +38,22 @@ def test_counts_repeated_events_but_not_anonymous_ones(agree, random):
 JOINED = "users u LEFT JOIN events e ON e.user_id = u.id"
 
 
+def _pivot(on):
+    source = f"SELECT u.id AS user_id, platform FROM {JOINED}"
+    return f"PIVOT ({source}) ON {on} USING count(*) GROUP BY user_id"
+
+
 @alternative
 def by_pivot():
-    return f"""
-        PIVOT (SELECT u.id AS user_id, platform FROM {JOINED})
-        ON platform IN ('android', 'ios', 'web') USING count(*) GROUP BY user_id
-    """
+    return _pivot("platform IN ('android', 'ios', 'web')")
+
+
+@mistake(
+    "A platform that nobody used gets no column. Name them: ON platform IN ('web', 'ios', "
+    "'android')."
+)
+def pivots_on_what_is_there():
+    return _pivot("platform")
 
 
 def _query(cell="count(*) FILTER (platform = '{}')", source=JOINED, user="u.id"):

@@ -1,4 +1,4 @@
-from itertools import permutations
+from itertools import permutations, product
 
 from grader.suite import alternative, mistake
 
@@ -39,9 +39,12 @@ def test_needs_every_earlier_step_in_order(agree, random):
 
 
 def test_allows_other_events_around_the_steps(agree, random):
-    chosen = ["c v c", "p v c p", "v c v", "v c p c", "v l c l p", "v p c p", "v c v p", "v c p p"]
+    chosen = ["c v c", "p v c p", "v c v", "v l c l p", "c v p c"]
     chosen = [[journey] for journey in chosen]
-    chosen += [[_journey(random) for _ in range(3)] for _ in range(4)]
+    # Every way to take the three steps with one of them repeated.
+    fours = [" ".join(order) for order in product("vcp", repeat=4) if len(set(order)) == 3]
+    chosen += [fours[start::4] for start in range(4)]
+    chosen += [[_journey(random) for _ in range(3)] for _ in range(2)]
     agree(_log(random, *journeys) for journeys in chosen)
 
 

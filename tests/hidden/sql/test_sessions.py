@@ -79,13 +79,14 @@ def _query(
     partition="PARTITION BY user_id",
     where="WHERE user_id IS NOT NULL",
     count="*",
+    order="occurred_at",
 ):
     return f"""
         WITH paired AS (
             SELECT *, lag(occurred_at) OVER ({partition} ORDER BY occurred_at, id) AS previous
             FROM events {where}
         ), numbered AS (
-            SELECT *, count(*) FILTER ({gap}) OVER (PARTITION BY user_id ORDER BY occurred_at) AS n
+            SELECT *, count(*) FILTER ({gap}) OVER (PARTITION BY user_id ORDER BY {order}) AS n
             FROM paired
         )
         SELECT user_id, min(occurred_at) AS started_at, max(occurred_at) AS ended_at,
@@ -125,3 +126,12 @@ def keeps_visitors():
 @mistake("Events that have the same time count once in your result. Each of them should count.")
 def merges_ties():
     return _query(count="DISTINCT occurred_at")
+
+
+@mistake(
+    "Your query goes wrong only when events share a time. All of them belong to one session, so "
+    "check that no two windows can put them in different orders.",
+    match="failures",
+)
+def splits_ties():
+    return _query(order="occurred_at, id DESC")
