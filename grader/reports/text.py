@@ -36,10 +36,12 @@ def failure_lines(failure: Failure, width: int) -> list[str]:
         if isinstance(previous, Table):
             lines.append("")
         body = _shown_lines(shown, width - margin) or [""]
-        if len(label) > _WIDEST_LABEL:
-            body.insert(0, "")
-        lines.append(f"{label:{margin}}{body[0]}".rstrip())
-        lines += [(" " * margin + line).rstrip() for line in body[1:]]
+        roomy = _shown_lines(shown, width) or [""]
+        if len(label) > _WIDEST_LABEL or (roomy != body and not isinstance(shown, str)):
+            lines += [label, *roomy]  # the margin would cut it
+        else:
+            lines.append(f"{label:{margin}}{body[0]}".rstrip())
+            lines += [(" " * margin + line).rstrip() for line in body[1:]]
         previous = shown
     if failure.explanation:
         lines += [""] * isinstance(previous, Table) + wrap(failure.explanation, width)
@@ -69,9 +71,10 @@ def table_lines(table: Table, width: int) -> list[str]:
         )
         for row in grid
     ]
-    for at, mark in enumerate(table.marks, 1):
-        if mark:  # the mark stays in view, however wide the row
-            lines[at] = f"{_clip(lines[at], width - len(mark) - 4)}  ← {mark}"
+    for at, mark in reversed(list(enumerate(table.marks, 1))):
+        if mark:
+            beside = f"{lines[at]}  ← {mark}"
+            lines[at : at + 1] = [beside] if _cells(beside) <= width else [lines[at], f"↑ {mark}"]
     lines.insert(1, "  ".join("─" * size for size in sizes))
     if not table.rows:
         lines.append("(no rows)")
