@@ -11,5 +11,6 @@ CREATE TABLE employees (
     department_id INTEGER REFERENCES departments (id),  -- NULL: not assigned
     manager_id    INTEGER REFERENCES employees (id),    -- NULL: reports to nobody
     salary        INTEGER,                              -- NULL: not known
-    hired_on      DATE NOT NULL
+    hired_on      DATE NOT NULL,
+    bonus         DECIMAL(10, 2) CHECK (bonus >= 0)     -- NULL: gets none
 );

@@ -1,10 +1,13 @@
 """Small companies that keep to sql/schemas/hr.sql."""
 
 from datetime import date, timedelta
+from decimal import Decimal
+from itertools import cycle
 
 PEOPLE = ["Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jun", "Kai", "Lena"]
 DEPARTMENTS = ["Data", "Sales", "Legal", "Ops"]
 SALARIES = [0, 900, 4000, 5500, 7000, 7001, 8000, 9500, 12000, 15000, 20000, 31000]
+BONUSES = [Decimal(amount) for amount in ("0", "0.25", "499.99", "1500", "3100", "12000.50")]
 
 
 def company(random, departments, staff):
@@ -53,3 +56,43 @@ def random_company(random, size, *, ties=False, nulls=False, namesakes=False):
     places = some_null(random.choices(range(len(departments)), k=size))
     staff = zip(draw(PEOPLE, size, namesakes), places, some_null(salaries), strict=True)
     return company(random, departments, list(staff))
+
+
+def paying(random, *salaries):
+    staff = [(name, 0, salary) for name, salary in zip(PEOPLE, salaries, strict=False)]
+    return company(random, ["Data"], staff)
+
+
+def teams(random, *payrolls, unassigned=(), names=DEPARTMENTS):
+    """A department for each list of salaries. `unassigned` are the salaries of people in none."""
+    places = [(at, salary) for at, salaries in enumerate(payrolls) for salary in salaries]
+    places += [(None, salary) for salary in unassigned]
+    people = cycle(random.sample(PEOPLE, len(PEOPLE)))
+    return company(random, names[: len(payrolls)], [(next(people), *place) for place in places])
+
+
+def payroll(random, size, *, ties=False):
+    """One department's salaries. With `ties`, about a third of them repeat others."""
+    salaries = random.sample(SALARIES, size - (size + 1) // 3 if ties else size)
+    return salaries + random.choices(salaries, k=size - len(salaries))
+
+
+def amended(database, **columns):
+    """Set columns of the employees, from a list of values each, in the order of the staff."""
+    for column, values in columns.items():
+        for row, value in zip(database["employees"], values, strict=True):
+            row[column] = value
+    return database
+
+
+def redrawn(random, database, **pools):
+    """Set columns of the employees to values drawn from a pool each."""
+    size = len(database["employees"])
+    drawn = {column: random.choices(pool, k=size) for column, pool in pools.items()}
+    return amended(database, **drawn)
+
+
+def managed(database, managers):
+    """Give each employee a manager: an index among the staff, or None."""
+    ids = [row["id"] for row in database["employees"]]
+    return amended(database, manager_id=[None if at is None else ids[at] for at in managers])

@@ -1,11 +1,6 @@
 from grader.suite import alternative, mistake
 
-from .hr import PEOPLE, company, random_company
-
-
-def paying(random, *salaries):
-    staff = [(name, 0, salary) for name, salary in zip(PEOPLE, salaries, strict=False)]
-    return company(random, ["Data"], staff)
+from .hr import paying, random_company
 
 
 def test_finds_the_second_highest_salary(agree, random):

@@ -1,0 +1,40 @@
+-- Headcount at the end of the year
+--
+-- The annual report needs the size of every department at the end of 2023.
+-- Return its name as `department`, and as `headcount` the number of its
+-- employees who were hired on or before 2023-12-31. Order by headcount, highest
+-- first, and then by name, from A to Z.
+--
+--   departments(id, name)
+--   employees(id, department_id, hired_on)
+--
+-- * Every department has a row. One with no employees, or only later hires,
+--   has 0.
+-- * People with a NULL `department_id` are counted nowhere.
+-- * Two departments may have the same name, and each has its own row.
+--
+-- Example
+--
+--   departments
+--   id  name
+--   --  -----
+--   1   Legal
+--   2   Sales
+--   3   Data
+--
+--   employees
+--   id  department_id  hired_on
+--   --  -------------  ----------
+--   1   2              2021-06-14
+--   2   2              2023-12-31
+--   3   1              2024-01-01
+--   4   NULL           2022-03-01
+--
+--   result
+--   department  headcount
+--   ----------  ---------
+--   Sales       2
+--   Data        0
+--   Legal       0
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,31 @@
+-- Paid more than the manager
+--
+-- Find everyone whose salary is higher than their own manager's. Return their
+-- name as `employee`, the manager's name as `manager`, and how much higher the
+-- salary is as `gap`. Any order will do.
+--
+--   employees(id, name, manager_id, salary)
+--
+-- * `manager_id` is the manager's `id`, or NULL for someone who reports to
+--   nobody. Only this direct manager matters, whatever their department.
+-- * An equal salary is not higher.
+-- * A NULL salary is not known. If either is NULL, leave the person out.
+-- * Names repeat. Each person gets a row, even if it looks like another's.
+--
+-- Example
+--
+--   employees
+--   id  name  manager_id  salary
+--   --  ----  ----------  ------
+--   1   Ada   NULL        8000
+--   2   Bo    1           9500
+--   3   Cy    1           8000
+--   4   Dee   2           9000
+--   5   Eli   3           NULL
+--
+--   result
+--   employee  manager  gap
+--   --------  -------  ----
+--   Bo        Ada      1500
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

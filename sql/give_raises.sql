@@ -1,0 +1,34 @@
+-- Give raises
+--
+-- Everyone who earns less than their department's mean salary gets a raise: 800
+-- if they were hired before 2022-01-01, and 300 otherwise. Update `salary`.
+--
+--   employees(id, name, department_id, manager_id, salary, hired_on, bonus)
+--
+-- * The mean is that of the whole department, before anyone's raise, and is not
+--   rounded. Someone exactly at the mean gets nothing.
+-- * A NULL salary is not known. It does not count in the mean, and stays NULL.
+-- * People with a NULL `department_id` get nothing. Bonuses play no part.
+-- * The result is what `employees` holds afterwards. Change nothing else.
+--
+-- Example
+--
+--   employees
+--   id  name  department_id  manager_id  salary  hired_on    bonus
+--   --  ----  -------------  ----------  ------  ----------  ------
+--   1   Ada   1              NULL        8000    2020-03-02  NULL
+--   2   Bo    1              1           5000    2021-12-31  NULL
+--   3   Cy    1              1           5000    2022-01-01  250.00
+--   4   Dee   1              1           6000    2023-07-17  NULL
+--   5   Eli   NULL           1           900     2021-05-10  NULL
+--
+--   result
+--   id  name  department_id  manager_id  salary  hired_on    bonus
+--   --  ----  -------------  ----------  ------  ----------  ------
+--   1   Ada   1              NULL        8000    2020-03-02  NULL
+--   2   Bo    1              1           5800    2021-12-31  NULL
+--   3   Cy    1              1           5300    2022-01-01  250.00
+--   4   Dee   1              1           6000    2023-07-17  NULL
+--   5   Eli   NULL           1           900     2021-05-10  NULL
+
+-- Write your UPDATE here, in DuckDB's SQL (close to PostgreSQL's).

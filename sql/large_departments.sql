@@ -1,0 +1,38 @@
+-- Large departments
+--
+-- A pay report covers only the departments that have at least three employees.
+-- For each of those, return its name as `department`, its number of employees
+-- as `headcount`, and their mean salary as `average_salary`, in any order.
+--
+--   departments(id, name)
+--   employees(id, department_id, salary)
+--
+-- * A NULL salary is not known. The person counts towards the headcount, but
+--   not towards the mean. If no salary is known, the mean is NULL.
+-- * People with a NULL `department_id` do not make up a department.
+-- * Two departments may have the same name, and are still two.
+-- * Do not round.
+--
+-- Example
+--
+--   departments
+--   id  name
+--   --  -----
+--   1   Data
+--   2   Sales
+--
+--   employees
+--   id  department_id  salary
+--   --  -------------  ------
+--   1   1              7000
+--   2   1              8001
+--   3   1              NULL
+--   4   2              5000
+--   5   2              6000
+--
+--   result
+--   department  headcount  average_salary
+--   ----------  ---------  --------------
+--   Data        3          7500.5
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,34 @@
+-- Median salary of each department
+--
+-- Return each department's `department_id` and its `median_salary`, in any
+-- order. The median is the middle salary once they are sorted, or with an even
+-- number of them, the mean of the middle two.
+--
+--   employees(id, department_id, salary)
+--
+-- * A salary counts once for each person who earns it.
+-- * Leave out people with a NULL salary or a NULL `department_id`. A department
+--   with no known salary has no row.
+-- * Do not round.
+-- * DuckDB's median() will pass, but not every database has it, and an
+--   interviewer may rule it out. Try it with no median or percentile function.
+--
+-- Example
+--
+--   employees
+--   id  department_id  salary
+--   --  -------------  ------
+--   1   1              4000
+--   2   1              9000
+--   3   1              4000
+--   4   2              7000
+--   5   2              8001
+--   6   2              NULL
+--
+--   result
+--   department_id  median_salary
+--   -------------  -------------
+--   1              4000.0
+--   2              7500.5
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

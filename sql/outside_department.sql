@@ -1,0 +1,35 @@
+-- Everyone outside Sales
+--
+-- Sales is away at a conference, and the rest of the company is invited to
+-- lunch. Return the `id` and `name` of everyone who is not in a department
+-- named 'Sales', in any order.
+--
+--   departments(id, name)
+--   employees(id, name, department_id)
+--
+-- * Someone with a NULL `department_id` is in no department, and is invited.
+-- * The name must be exactly 'Sales': 'Sales Ops' is another department.
+-- * Names repeat, so there may be several departments named 'Sales', or none.
+--
+-- Example
+--
+--   departments
+--   id  name
+--   --  -----
+--   1   Data
+--   2   Sales
+--
+--   employees
+--   id  name  department_id
+--   --  ----  -------------
+--   1   Ada   1
+--   2   Bo    2
+--   3   Cy    NULL
+--
+--   result
+--   id  name
+--   --  ----
+--   1   Ada
+--   3   Cy
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

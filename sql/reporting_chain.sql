@@ -1,0 +1,39 @@
+-- Reporting chains
+--
+-- Someone with a NULL `manager_id` is a head. For each head, and for everyone
+-- below a head however far down, return, in any order:
+--
+--   `id`     the person's id
+--   `depth`  0 for a head, 1 for those who report to a head, and so on
+--   `chain`  the names from the head down to the person, joined by ' > '
+--
+-- The table is:
+--
+--   employees(id, name, manager_id)
+--
+-- * There may be several heads, and there is no limit to the depth.
+-- * Names repeat, even within one chain.
+-- * Records can be wrong, so that managers form a loop, or someone manages
+--   themselves. People in or under a loop are below no head: leave them out.
+--
+-- Example
+--
+--   employees
+--   id  name  manager_id
+--   --  ----  ----------
+--   1   Ada   3
+--   2   Bo    1
+--   3   Cy    NULL
+--   4   Dee   NULL
+--   5   Eli   6
+--   6   Fay   5
+--
+--   result
+--   id  depth  chain
+--   --  -----  -------------
+--   3   0      Cy
+--   1   1      Cy > Ada
+--   2   2      Cy > Ada > Bo
+--   4   0      Dee
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

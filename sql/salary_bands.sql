@@ -1,0 +1,35 @@
+-- Salary bands
+--
+-- How is the company spread over its salary bands? Return each `band`, and the
+-- number of employees in it as `headcount`, in any order. The bands are:
+--
+--   'low'      under 5000
+--   'middle'   at least 5000, and under 10000
+--   'high'     10000 or more
+--   'unknown'  the salary is NULL
+--
+-- The table is:
+--
+--   employees(id, salary)
+--
+-- * Everyone counts, in exactly one band.
+-- * A band with nobody in it has no row.
+--
+-- Example
+--
+--   employees
+--   id  salary
+--   --  ------
+--   1   5000
+--   2   9999
+--   3   10000
+--   4   NULL
+--
+--   result
+--   band     headcount
+--   -------  ---------
+--   middle   2
+--   high     1
+--   unknown  1
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

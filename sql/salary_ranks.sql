@@ -1,0 +1,37 @@
+-- Three ways to rank salaries
+--
+-- Rank the whole company by salary, highest first, in three ways that differ in
+-- how they treat ties. For each person, in any order, return `id` and:
+--
+--   `place`      equal salaries share it, and a gap follows: 1, 2, 2, 4
+--   `pay_level`  equal salaries share it, and no gap follows: 1, 2, 2, 3
+--   `row_num`    nobody shares it: 1, 2, 3, 4
+--
+-- The table is:
+--
+--   employees(id, salary, hired_on)
+--
+-- * Among equal salaries, the lower `row_num` goes to whoever was hired first,
+--   and among those hired on the same day, to the lower id.
+-- * A NULL salary is not known. Leave the person out.
+--
+-- Example
+--
+--   employees
+--   id  salary  hired_on
+--   --  ------  ----------
+--   1   7000    2023-05-02
+--   2   9000    2022-01-10
+--   3   7000    2020-09-14
+--   4   5500    2021-03-01
+--   5   NULL    2020-02-03
+--
+--   result
+--   id  place  pay_level  row_num
+--   --  -----  ---------  -------
+--   2   1      1          1
+--   3   2      2          2
+--   1   2      2          3
+--   4   4      3          4
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,44 @@
+-- Top three salaries of each department
+--
+-- A pay review looks at the three highest distinct salaries in each department.
+-- List everyone who earns one of their own department's three. Return its name
+-- as `department`, the person's name as `employee`, and their `salary`, in any
+-- order.
+--
+--   departments(id, name)
+--   employees(id, name, department_id, salary)
+--
+-- * A salary that several people share is one of the three, and each of those
+--   people gets a row. If there are fewer than three salaries, take them all.
+-- * Leave out people with a NULL salary, and people with no department.
+-- * Names repeat: two people, or two departments, may have the same one.
+--
+-- Example
+--
+--   departments
+--   id  name
+--   --  -----
+--   1   Data
+--   2   Sales
+--
+--   employees
+--   id  name  department_id  salary
+--   --  ----  -------------  ------
+--   1   Ada   1              9000
+--   2   Bo    1              9000
+--   3   Cy    1              8000
+--   4   Dee   1              7000
+--   5   Eli   1              6000
+--   6   Fay   2              4000
+--   7   Gus   2              NULL
+--
+--   result
+--   department  employee  salary
+--   ----------  --------  ------
+--   Data        Ada       9000
+--   Data        Bo        9000
+--   Data        Cy        8000
+--   Data        Dee       7000
+--   Sales       Fay       4000
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,33 @@
+-- Total pay
+--
+-- A person's total pay is their salary plus their bonus. For every employee,
+-- return `id`, `name` and `total_pay`. Order by total pay, highest first, and
+-- then by id, lowest first.
+--
+--   employees(id, name, salary, bonus)
+--
+-- * A NULL bonus means that the person gets no bonus.
+-- * A NULL salary means that it is not known. The total is then NULL too, with
+--   or without a bonus.
+-- * NULL totals come last, and are also ordered by id.
+-- * A bonus can have cents. Do not round.
+--
+-- Example
+--
+--   employees
+--   id  name  salary  bonus
+--   --  ----  ------  -------
+--   1   Ada   7000    NULL
+--   2   Bo    NULL    500.00
+--   3   Cy    6500    750.50
+--   4   Dee   6000    1000.00
+--
+--   result
+--   id  name  total_pay
+--   --  ----  ---------
+--   3   Cy    7250.50
+--   1   Ada   7000.00
+--   4   Dee   7000.00
+--   2   Bo    NULL
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,87 @@
+from grader.suite import alternative, mistake
+
+from .hr import payroll, random_company, redrawn, teams
+
+THREE = [900, 4000, 7001]
+
+
+def test_reports_each_large_department(agree, random):
+    databases = [teams(random, [0, *THREE]), teams(random, [900, 900, 900, 7001], [4000])]
+    for sizes in [(4, 4), (5, 1), (4, 0, 6), (7, 4, 1), (5, 5, 4)]:
+        databases.append(teams(random, *(payroll(random, n, ties=True) for n in sizes)))
+    agree(databases)
+
+
+def test_takes_three_people_but_not_two(agree, random):
+    chosen = [[THREE], [THREE[:2]], [THREE, THREE[1:]], [[900] * 3], [[]], []]
+    databases = [teams(random, *payrolls) for payrolls in chosen]
+    agree(databases + [random_company(random, size) for size in (6, 8, 10, 12)])
+
+
+def test_counts_an_unknown_salary_in_the_headcount_but_not_the_mean(agree, random):
+    chosen = [[900, 7001, None], [None, None, None], [900, None], [*THREE, None, 0]]
+    databases = [teams(random, salaries) for salaries in chosen]
+    companies = [random_company(random, size) for size in (8, 10, 12)]
+    agree(databases + [redrawn(random, each, salary=[None, *THREE]) for each in companies])
+
+
+def test_makes_no_department_of_the_unassigned(agree, random):
+    databases = [teams(random, unassigned=THREE), teams(random, THREE[:2], unassigned=[900])]
+    agree(
+        databases
+        + [teams(random, payroll(random, 4), unassigned=payroll(random, n)) for n in (1, 3, 4)]
+    )
+
+
+def test_tells_apart_people_and_departments_of_one_name(agree, random):
+    chosen = [(THREE[:2], [900]), (THREE, THREE), ([0, *THREE], [900])]
+    databases = [teams(random, *payrolls, names=["Data", "Data"]) for payrolls in chosen]
+    agree(databases + [random_company(random, size, namesakes=True) for size in (8, 10, 12)])
+
+
+@alternative
+def by_correlated_subqueries():
+    return """
+        SELECT name AS department,
+               (SELECT count(*) FROM employees WHERE department_id = d.id) AS headcount,
+               (SELECT sum(salary) / count(salary) FROM employees WHERE department_id = d.id)
+                   AS average_salary
+        FROM departments d
+        WHERE EXISTS (SELECT 1 FROM employees WHERE department_id = d.id OFFSET 2)
+    """
+
+
+def _query(mean="avg(salary)", join="JOIN", keep="", by="d.id, d.name", having=">= 3"):
+    return f"""
+        SELECT d.name AS department, count(*) AS headcount, {mean} AS average_salary
+        FROM employees e {join} departments d ON d.id = e.department_id {keep}
+        GROUP BY {by} HAVING count(*) {having}
+    """
+
+
+@mistake("You leave out departments of exactly three. 'At least' is >=.")
+def needs_more_than_three():
+    return _query(having="> 3")
+
+
+@mistake(
+    "People with a NULL salary are missing from your headcount. Use count(*), and do not filter "
+    "them out: avg skips them by itself."
+)
+def counts_known_salaries():
+    return _query(keep="WHERE salary IS NOT NULL")
+
+
+@mistake("Your mean counts an unknown salary as 0. avg(salary) divides by the known ones only.")
+def divides_by_everyone():
+    return _query(mean="sum(salary) / count(*)")
+
+
+@mistake("You group by the department's name, which two departments can share. Add its id.")
+def groups_by_name():
+    return _query(by="d.name")
+
+
+@mistake("You report the people with no department as a department. An inner join drops them.")
+def groups_the_unassigned():
+    return _query(join="LEFT JOIN")
