@@ -1,0 +1,30 @@
+-- Dearer than the category's average
+--
+-- Find the products that cost more than the average product of their own
+-- category. Return their `name`, `category` and `price`, in any order.
+--
+--   products(id, name, category, price)
+--
+-- * The average is the mean over all the category's products that have a price,
+--   this one included. A price equal to it is not above it.
+-- * A NULL price has not been set. Such a product is never listed.
+-- * A product with a NULL category belongs to none, and is never listed.
+-- * Two products may be alike in everything but their id. Each gets a row.
+--
+-- Example
+--
+--   products
+--   id  name      category  price
+--   --  --------  --------  -----
+--   1   Filter    Coffee    9.50
+--   2   Decaf     Coffee    12.00
+--   3   Espresso  Coffee    14.50
+--   4   Kettle    Kitchen   42.00
+--   5   Apron     Kitchen   NULL
+--
+--   result
+--   name      category  price
+--   --------  --------  -----
+--   Espresso  Coffee    14.50
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,54 @@
+-- Customers who bought every coffee
+--
+-- We are sending a gift to each customer who has ordered every product in the
+-- category 'Coffee'. Return their `id` and `name`, in any order.
+--
+--   customers(id, name)
+--   products(id, name, category)
+--   orders(id, customer_id)
+--   order_items(order_id, product_id)
+--
+-- * The products may be spread over any number of orders, and ordered any
+--   number of times. Whatever else the customer ordered makes no difference.
+-- * Every order counts, even a cancelled one. A guest's order has a NULL
+--   `customer_id`, and counts for nobody.
+-- * If the category has no products, nobody gets a gift.
+-- * Names repeat: two customers, or two products, may have the same one.
+--
+-- Example
+--
+--   customers
+--   id  name
+--   --  ----
+--   1   Ada
+--   2   Bo
+--
+--   products
+--   id  name      category
+--   --  --------  --------
+--   1   Espresso  Coffee
+--   2   Decaf     Coffee
+--   3   Mug       Kitchen
+--
+--   orders
+--   id  customer_id
+--   --  -----------
+--   10  1
+--   11  1
+--   12  2
+--
+--   order_items
+--   order_id  product_id
+--   --------  ----------
+--   10        1
+--   11        2
+--   12        1
+--   12        1
+--   12        3
+--
+--   result
+--   id  name
+--   --  ----
+--   1   Ada
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

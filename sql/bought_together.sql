@@ -1,0 +1,35 @@
+-- Products bought together
+--
+-- We want to show "often bought with" on each product's page. For each pair of
+-- different products that have been in the same order, return the lower id as
+-- `product_a`, the higher as `product_b`, and the number of orders that include
+-- both as `order_count`. Put the highest count first, and order equal counts by
+-- product_a and then product_b, both ascending.
+--
+--   order_items(id, order_id, product_id, quantity)
+--
+-- * A product can be on several lines of one order. An order still counts once
+--   for each pair in it, whatever the lines and quantities.
+-- * Every order counts, even a cancelled one.
+--
+-- Example
+--
+--   order_items
+--   id  order_id  product_id  quantity
+--   --  --------  ----------  --------
+--   1   10        3           1
+--   2   10        2           4
+--   3   10        1           1
+--   4   11        2           1
+--   5   11        3           1
+--   6   11        3           2
+--   7   12        1           1
+--
+--   result
+--   product_a  product_b  order_count
+--   ---------  ---------  -----------
+--   2          3          2
+--   1          2          1
+--   1          3          1
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

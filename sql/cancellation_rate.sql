@@ -1,0 +1,41 @@
+-- Cancellation rate of each customer
+--
+-- For every customer, return their `id`, their `name`, and the share of their
+-- orders that were cancelled as `cancellation_rate`: a number from 0 to 1, not
+-- rounded. Any order of rows will do.
+--
+--   customers(id, name)
+--   orders(id, customer_id, status)
+--
+-- * A status is 'placed', 'shipped', 'cancelled' or NULL. An order with a NULL
+--   status counts as an order, and was not cancelled.
+-- * A customer with no orders has no rate: return NULL for it.
+-- * A guest's order has a NULL `customer_id`, and counts for nobody.
+-- * Two customers may have the same name.
+--
+-- Example
+--
+--   customers
+--   id  name
+--   --  ----
+--   1   Ada
+--   2   Bo
+--   3   Cy
+--
+--   orders
+--   id  customer_id  status
+--   --  -----------  ---------
+--   10  1            cancelled
+--   11  1            shipped
+--   12  1            placed
+--   13  1            NULL
+--   14  2            shipped
+--
+--   result
+--   id  name  cancellation_rate
+--   --  ----  -----------------
+--   1   Ada   0.25
+--   2   Bo    0.0
+--   3   Cy    NULL
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,49 @@
+-- Orders and buyers of each product
+--
+-- Does a product sell to many people, or to the same few again and again? For
+-- every product, return its `id` and `name`, the number of orders that include
+-- it as `order_count`, and the number of different customers who placed those
+-- orders as `buyer_count`. Any order of rows will do.
+--
+--   products(id, name)
+--   orders(id, customer_id, status)
+--   order_items(order_id, product_id)
+--
+-- * An order whose status is 'cancelled' does not count. Every other order
+--   does, even if its status is NULL.
+-- * A product can be on several lines of one order. That is still one order.
+-- * A guest's order has a NULL `customer_id`. It counts, but adds no buyer.
+-- * A product with no order that counts gets 0 and 0.
+-- * Two products may have the same name.
+--
+-- Example
+--
+--   products
+--   id  name
+--   --  ------
+--   1   Mug
+--   2   Kettle
+--
+--   orders
+--   id  customer_id  status
+--   --  -----------  ---------
+--   10  7            shipped
+--   11  7            placed
+--   12  NULL         shipped
+--   13  8            cancelled
+--
+--   order_items
+--   order_id  product_id
+--   --------  ----------
+--   10        1
+--   11        1
+--   12        1
+--   13        2
+--
+--   result
+--   id  name    order_count  buyer_count
+--   --  ------  -----------  -----------
+--   1   Mug     3            1
+--   2   Kettle  0            0
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

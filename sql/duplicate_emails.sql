@@ -1,0 +1,31 @@
+-- Duplicate email addresses
+--
+-- Some people have signed up more than once. Return each `email` that belongs
+-- to more than one row of customers, and the number of those rows as
+-- `accounts`, in any order.
+--
+--   customers(id, name, email)
+--
+-- * Addresses are stored as they were typed. Two are the same if they differ
+--   only in letter case, or in spaces before or after them. Return the address
+--   in lower case and without those spaces.
+-- * A NULL email was not given, and is not a duplicate of anything.
+-- * The names on the accounts may or may not be the same.
+--
+-- Example
+--
+--   customers
+--   id  name  email
+--   --  ----  ------------------
+--   1   Ada   ada@example.com
+--   2   Bo    bo@example.com
+--   3   Ada   ' Ada@Example.com'
+--   4   Cy    NULL
+--   5   Dee   NULL
+--
+--   result
+--   email            accounts
+--   ---------------  --------
+--   ada@example.com  2
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,35 @@
+-- Customers by email domain
+--
+-- Which mail providers do our customers use? Return each `domain`, the part of
+-- an address after the @, and the number of customers who have an address
+-- there as `customer_count`. Put the highest count first, and order equal
+-- counts by domain, ascending.
+--
+--   customers(id, email)
+--
+-- * An address has exactly one @. It is stored as it was typed: in any letter
+--   case, and perhaps with spaces around it. Return domains in lower case and
+--   without those spaces.
+-- * mail.example.com and example.com are different domains.
+-- * Customers with a NULL email are left out. Two customers who share an
+--   address count as two.
+--
+-- Example
+--
+--   customers
+--   id  email
+--   --  --------------------
+--   1   ada@example.org
+--   2   'Bo@Example.ORG '
+--   3   cy.lind@example.com
+--   4   dee@mail.example.com
+--   5   NULL
+--
+--   result
+--   domain            customer_count
+--   ----------------  --------------
+--   example.org       2
+--   example.com       1
+--   mail.example.com  1
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,33 @@
+-- Month-on-month growth of revenue
+--
+-- For each calendar month with a paid order, return the date of its first day
+-- as `month`, the sum of its orders' amounts as `revenue`, and its `growth`:
+-- the change from the previous calendar month's revenue, as a fraction of that
+-- revenue and not rounded. Order by month, earliest first.
+--
+--   orders(id, ordered_at, amount)
+--
+-- * A rise from 80 to 100 is a growth of 0.25. A fall is negative.
+-- * Growth is NULL if the previous calendar month had no paid order, or had a
+--   revenue of 0.
+-- * An order with a NULL amount is not paid. An order with an amount of 0 is.
+--
+-- Example
+--
+--   orders
+--   id  ordered_at           amount
+--   --  -------------------  ------
+--   10  2024-12-05 09:30:00  50.00
+--   11  2024-12-31 23:59:59  30.00
+--   12  2025-01-01 00:00:00  100.00
+--   13  2025-02-14 12:00:00  NULL
+--   14  2025-03-20 18:05:00  60.00
+--
+--   result
+--   month       revenue  growth
+--   ----------  -------  ------
+--   2024-12-01  80.00    NULL
+--   2025-01-01  100.00   0.25
+--   2025-03-01  60.00    NULL
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

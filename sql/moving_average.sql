@@ -1,0 +1,33 @@
+-- Seven-day moving average of revenue
+--
+-- Daily revenue is too noisy to read, so smooth it. For each day with a paid
+-- order, return the date as `day`, the sum of its orders' amounts as `revenue`,
+-- and as `moving_average` the mean daily revenue of the seven calendar days
+-- that end with that day, not rounded. Order by day, earliest first.
+--
+--   orders(id, ordered_at, amount)
+--
+-- * A day without a paid order gets no row, but counts in the mean with a
+--   revenue of 0. So do the days before the first order: every mean is over
+--   seven days.
+-- * An order with a NULL amount is not paid. An order with an amount of 0 is.
+--
+-- Example
+--
+--   orders
+--   id  ordered_at           amount
+--   --  -------------------  ------
+--   10  2025-03-01 09:30:00  50.00
+--   11  2025-03-01 23:59:59  20.00
+--   12  2025-03-04 12:00:00  NULL
+--   13  2025-03-07 18:05:00  14.00
+--   14  2025-03-08 00:00:00  7.00
+--
+--   result
+--   day         revenue  moving_average
+--   ----------  -------  --------------
+--   2025-03-01  70.00    10.0
+--   2025-03-07  14.00    12.0
+--   2025-03-08  7.00     3.0
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

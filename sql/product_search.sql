@@ -1,0 +1,31 @@
+-- Search the catalogue
+--
+-- A shopper types `100% cotton` into the search box. Return the `id`, `name`
+-- and `price` of each product whose name contains that text, except those in
+-- the category 'Clearance'. Order by price, lowest first; ties may come in any
+-- order.
+--
+--   products(id, name, category, price)
+--
+-- * The text may be anywhere in the name, in any letter case. Otherwise it
+--   must be exactly as typed, with its percent sign and its one space.
+-- * A product with a NULL category is not in Clearance.
+-- * A product with a NULL price is listed too, after all those that have one.
+--
+-- Example
+--
+--   products
+--   id  name                category   price
+--   --  ------------------  ---------  -----
+--   1   100% cotton towel   Bath       16.00
+--   2   Apron, 100% Cotton  Kitchen    9.50
+--   3   100 cotton buds     Bath       2.25
+--   4   100% cotton cap     Clearance  3.00
+--
+--   result
+--   id  name                price
+--   --  ------------------  -----
+--   2   Apron, 100% Cotton  9.50
+--   1   100% cotton towel   16.00
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,35 @@
+-- Running revenue within each month
+--
+-- Finance wants to watch each month's revenue build up, order by order. For
+-- each paid order, return its `id`, its `amount`, and as `running_revenue` the
+-- sum of the amounts of that calendar month's orders up to and including this
+-- one. Any order of rows will do.
+--
+--   orders(id, ordered_at, amount)
+--
+-- * Orders are added up in the order of `ordered_at`, which ids do not follow.
+--   Of several placed at the same moment, the lower id is added first.
+-- * The sum starts afresh with each calendar month.
+-- * An order with a NULL amount is not paid, and is left out. An order with an
+--   amount of 0 is paid.
+--
+-- Example
+--
+--   orders
+--   id  ordered_at           amount
+--   --  -------------------  ------
+--   14  2025-03-02 09:30:00  20.00
+--   11  2025-03-15 12:00:00  5.50
+--   13  2025-03-15 12:00:00  10.00
+--   10  2025-03-20 18:05:00  NULL
+--   12  2025-04-01 00:00:00  8.00
+--
+--   result
+--   id  amount  running_revenue
+--   --  ------  ---------------
+--   14  20.00   20.00
+--   11  5.50    25.50
+--   13  10.00   35.50
+--   12  8.00    8.00
+
+-- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -1,0 +1,110 @@
+from grader.suite import alternative, mistake
+
+from .hr import PEOPLE
+from .shop import STATUSES, Order, store
+
+KNOWN = [status for status in STATUSES if status]
+
+
+def _shop(random, *histories, names=PEOPLE, guests=()):
+    """A customer for each list of statuses."""
+    orders = [
+        Order(at, status=status) for at, statuses in enumerate(histories) for status in statuses
+    ]
+    orders += [Order(None, status=status) for status in guests]
+    return store(random, names[: len(histories)], orders=orders)
+
+
+def _histories(random, count, statuses=KNOWN, fewest=1):
+    return [random.choices(statuses, k=random.randint(fewest, 4)) for _ in range(count)]
+
+
+def test_divides_cancelled_orders_by_all_orders(agree, random):
+    databases = [
+        _shop(random, ["cancelled"]),
+        _shop(random, ["cancelled", "shipped", "placed"]),
+        _shop(random, ["cancelled", "cancelled", "shipped"], ["cancelled", "placed"]),
+        _shop(random),
+    ]
+    for count in (1, 2, 2, 3):
+        databases.append(_shop(random, *(["cancelled", *h] for h in _histories(random, count))))
+    agree(databases)
+
+
+def test_gives_zero_for_no_cancellations_and_null_for_no_orders(agree, random):
+    databases = [_shop(random, ["shipped"]), _shop(random, []), _shop(random, [], ["cancelled"])]
+    agree(databases + [_shop(random, *_histories(random, n, fewest=0)) for n in (2, 3, 3, 4, 5)])
+
+
+def test_counts_an_unknown_status_as_not_cancelled(agree, random):
+    databases = [_shop(random, ["cancelled", None]), _shop(random, [None])]
+    agree(databases + [_shop(random, *_histories(random, n, STATUSES)) for n in (2, 2, 3, 3, 4, 4)])
+
+
+def test_is_not_misled_by_guests_or_namesakes(agree, random):
+    names = ["Ada", "Ada", "Bo", "Bo"]
+    databases = [
+        _shop(random, ["cancelled", "shipped"], guests=["cancelled"]),
+        _shop(random, ["cancelled"], ["cancelled", "shipped"], names=names),
+    ]
+    for count in (2, 2, 3, 3, 4):
+        guests, *histories = _histories(random, count + 1)
+        databases.append(_shop(random, *histories, names=names, guests=guests))
+    agree(databases)
+
+
+@alternative
+def by_the_mean_of_an_indicator():
+    return """
+        SELECT id, name, (
+            SELECT avg((status IS NOT DISTINCT FROM 'cancelled')::INTEGER)
+            FROM orders WHERE customer_id = c.id
+        ) AS cancellation_rate FROM customers c
+    """
+
+
+CANCELLED = "count(*) FILTER (o.status = 'cancelled')"
+RATE = f"{CANCELLED} / nullif(count(o.id), 0)"
+
+
+def _query(rate=RATE, join="LEFT JOIN"):
+    return f"""
+        SELECT c.id, c.name, {rate} AS cancellation_rate
+        FROM customers c {join} orders o ON o.customer_id = c.id GROUP BY c.id, c.name
+    """
+
+
+@mistake(
+    "A customer with no orders gets 0, and should get NULL. The outer join leaves them one row, "
+    "which count(*) and avg both count: divide by nullif(count(o.id), 0)."
+)
+def counts_the_empty_row():
+    return _query(f"{CANCELLED} / count(*)")
+
+
+@mistake("For a customer with no orders you divide 0 by 0, which is NaN. Use nullif(..., 0).")
+def divides_by_zero():
+    return _query(f"{CANCELLED} / count(o.id)")
+
+
+@mistake("Customers with no orders are missing. LEFT JOIN the orders to the customers.")
+def inner_join():
+    return _query(join="JOIN")
+
+
+@mistake(
+    "Orders with a NULL status are missing from your denominator, because aggregates skip NULLs. "
+    "Count the orders' ids."
+)
+def skips_null_statuses():
+    return _query("avg((o.status = 'cancelled')::INTEGER)")
+
+
+@mistake("A customer who never cancelled gets NULL, as a sum of no values is. Add ELSE 0.")
+def sums_nothing():
+    return _query("sum(CASE WHEN o.status = 'cancelled' THEN 1 END) / count(o.id)")
+
+
+@mistake("You return a percentage. The rate is a number from 0 to 1.")
+def as_a_percentage():
+    return _query(f"100 * {RATE}")
