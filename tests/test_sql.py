@@ -11,6 +11,7 @@ from grader.judge.sql import constraints
 from grader.judge.sql.shrinking import shrink
 from grader.results import Table
 from grader.runner.sql_database import connection, open_schema
+from grader.runner.sql_text import sorts_rows
 
 FROM = """
 FROM employees e JOIN departments d ON d.id = e.department_id
@@ -74,6 +75,27 @@ def test_names_on_the_wrong_columns_fail(grade):
 def test_the_order_asked_for_is_needed(grade_each_way, order):
     result = grade_each_way("top_earners", f"SELECT {COLUMNS} {FROM} {order}")
     assert reasons(result) == [None, None, None, None, "order"]
+
+
+def test_rows_that_only_a_window_happens_to_sort_are_not_sorted(grade, bank):
+    result = grade(
+        "moving_average", bank.find("moving_average").solution.replace("\nORDER BY day;", "")
+    )
+    assert "without an ORDER BY they may come in any order" in prose(result)
+
+
+@pytest.mark.parametrize(
+    ("query", "sorts"),
+    [
+        ("select a from t order\n by a", True),
+        ("SELECT * FROM (FROM t ORDER BY a)", True),
+        ("((FROM t) UNION (FROM u) ORDER BY 1)", True),
+        ("SELECT rank() OVER (ORDER BY a), list(a ORDER BY (SELECT 1)) FROM t", False),
+        ("SELECT 'ORDER BY' FROM t WINDOW w AS (ORDER BY a) -- ORDER BY a", False),
+    ],
+)
+def test_a_querys_own_order_is_told_from_a_windows(query, sorts):
+    assert sorts_rows(query) == sorts
 
 
 @pytest.mark.parametrize("ties", ["e.name", "e.name DESC", "d.id DESC, e.id", "random()"])
@@ -243,3 +265,23 @@ def test_a_broken_constraint_is_found(rows, broken):
         "CREATE TABLE t (id INT PRIMARY KEY, up INT REFERENCES t (id), n INT CHECK (n > 0))"
     )
     assert constraints.violation({"t": rows}, open_schema("trial", definition)) == broken
+
+
+@pytest.mark.parametrize(
+    ("statements", "words"),
+    [
+        ("SELECT * FROM employees", "so SELECT is refused"),
+        ("DROP TABLE employees", "so DROP is refused"),
+        ("UPDATE employees SET salary = salary; COMMIT", "so COMMIT is refused"),
+        ("DELETE FROM departments", "Only employees may change, but departments did."),
+        ("UPDATE employees SET id = id;\n\nUPDATE employees\nSET id = nonsense", ".sql, line 4"),
+    ],
+)
+def test_a_change_keeps_to_the_rows_of_its_table(grade, statements, words):
+    result = grade("give_raises", statements)
+    assert (result.score, words in prose(result)) == (0, True), prose(result)
+
+
+def test_a_change_may_take_several_statements(grade_each_way, bank):
+    statements = f"UPDATE employees SET salary = salary;\n{bank.find('give_raises').solution}"
+    assert grade_each_way("give_raises", statements).status == "passed"

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -69,3 +70,11 @@ def test_the_prompt_takes_several_lines_and_keeps_a_history(
         _converse(database)
     assert capsys.readouterr().out.endswith(TABLE)
     assert "FROM employees" in (tmp_path / "sql-history").read_text(encoding="utf-8")
+
+
+def test_with_no_id_every_schema_has_sample_rows(dsdrill, bank):
+    schemas = "".join(path.read_text("utf-8") for path in bank.root.glob("sql/schemas/*.sql"))
+    tables = re.findall(r"CREATE TABLE (\w+)", schemas)
+    counts = ", ".join(f"(SELECT count(*) FROM {table})" for table in tables)
+    done = dsdrill("sql", "-c", f"SELECT least({counts}) > 0 AS all_have_rows")
+    assert done.stdout.split()[-1] == "True", done.stderr

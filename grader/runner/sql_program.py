@@ -11,7 +11,7 @@ from grader.runner import codec, limits
 from grader.runner.executor import Failure, printable
 from grader.runner.messages import Call, Cause, Error, Reply, SqlTask
 from grader.runner.sql_database import open_schema
-from grader.runner.sql_text import code_of
+from grader.runner.sql_text import code_of, sorts_rows
 
 # DuckDB types a PIVOT as MULTI, but so it does a CREATE around one; and a SELECT may hold a write.
 _QUERY_TYPES = {"SELECT", "MULTI"}
@@ -24,6 +24,7 @@ _CHANGE_TYPES = {"INSERT", "UPDATE", "DELETE", "MERGE_INTO"}
 class SqlProgram:
     def __init__(self, source: str, task: SqlTask) -> None:
         self._source = source
+        self._sorts = sorts_rows(source)
         self._changes = task.changes
         self._cursor, self._tables, _ = open_schema(task.schema, task.definition)
 
@@ -47,7 +48,7 @@ class SqlProgram:
         (inserts,), _ = pickle.loads(call.arguments)
         self._cursor.execute(f"BEGIN; {inserts}")
         try:
-            result = self._change() if self._changes else self._result(self._statements[0])
+            result = self._change() if self._changes else self._query()
             return Reply(codec.encode(result))
         except Failure as failure:
             return Reply(error=failure.error)
@@ -67,12 +68,17 @@ class SqlProgram:
             name = write[1].upper() if write else name
             raise Failure(Error("refused", f"This asks for a query, so {name} is refused."))
 
+    def _query(self) -> list[Any]:
+        columns, rows = self._result(self._statements[0])
+        # Unsorted rows may come in any order, so do not let a window or a grouping sort them.
+        return [columns, rows if self._sorts else rows[1:] + rows[:1]]
+
     def _change(self) -> list[Any]:
         """The table as the statements leave it."""
         others = [table for table in self._tables if table != self._changes]
         before = [self._contents(table) for table in others]
         for statement in self._statements:
-            self._result(statement)
+            self._result(statement.query)  # as text, or an error would not say where
         for table, rows in zip(others, before, strict=True):
             if self._contents(table) != rows:
                 raise Failure(
@@ -91,7 +97,7 @@ class SqlProgram:
         except (duckdb.OutOfMemoryException, MemoryError):
             raise Failure(Error("memory")) from None
         except duckdb.Error as error:
-            raise Failure(self._describe(error, getattr(statement, "query", ""))) from None
+            raise Failure(self._describe(error, getattr(statement, "query", statement))) from None
         if len(rows) > limits.RESULT_ROWS:
             raise codec.TooLarge
         return [columns, [list(row) for row in rows]]
@@ -102,5 +108,6 @@ class SqlProgram:
         lines_before = self._source.count("\n", 0, max(self._source.find(statement), 0))
         frames = [(lines_before + int(place[0]), "", 1)] if place else []
         cause: Cause = "syntax" if isinstance(error, duckdb.ParserException) else "raised"
-        message = message.partition("\n\tCandidate functions:")[0]
+        # Neither a list of overloads nor advice to change a locked setting helps here.
+        message = re.split(r'\s+(?:Candidate functions:|Use "SET )', message)[0]
         return Error(cause, printable(message), [], frames)

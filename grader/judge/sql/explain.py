@@ -15,7 +15,7 @@ from grader.judge.standards import Exhibits
 from grader.judge.trial import Attempt, WrongAnswers
 from grader.results import Failure
 from grader.runner.sql_database import open_schema
-from grader.runner.sql_text import code_of
+from grader.runner.sql_text import code_of, sorts_rows
 
 _CHEAP_TO_REPEAT = {"wrong", "order", "raised", "refused"}
 
@@ -35,6 +35,11 @@ class SqlExplainer(Explainer):
         database = database_of(attempt)
         if failure.reason == "raised" and not constraints.size(database):  # whatever the data
             failure.exhibits = [pair for pair in failure.exhibits if pair[0] in ("error", "at")]
+        elif failure.reason == "order" and not sorts_rows(self._source):
+            failure.explanation = (
+                "The rows are right, but without an ORDER BY they may come in any order. "
+                "One inside OVER (...) orders only that window."
+            )
         elif failure.reason == "wrong" and not self._fails(run, reversed_rows(database)):
             failure.explanation = (
                 f"{failure.explanation} With the same rows stored in another order it is right, "
