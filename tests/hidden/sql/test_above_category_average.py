@@ -9,7 +9,7 @@ def _priced(random, *prices, category="Kitchen"):
 
 def test_compares_each_price_with_its_categorys_average(agree, random):
     two = [("Mug", "Kitchen", 2), ("Jar", "Kitchen", 5), ("Soap", "Bath", 8), ("Towel", "Bath", 20)]
-    chosen = [(2, 8), (2, 5, 100), (2, 9.75, 12), (5, 5.25), ()]
+    chosen = [(2, 8), (2, 5, 100), (2, 9.75, 12), (5, 5.25), (5, 5.01, 5.01), ()]
     agree([catalogue(random, two), *(_priced(random, *prices) for prices in chosen)])
 
 
@@ -62,6 +62,11 @@ def not_correlated():
 @mistake("You list the prices that equal the average. Compare with >.")
 def at_least_the_average():
     return _query(above=">=")
+
+
+@mistake("You miss a price less than a cent above the average. Do not round the average.")
+def rounds_the_average():
+    return _query(mean="round(avg(price), 2)")
 
 
 @mistake("Products with no price pull your average down, as if they were free. avg() skips them.")
