@@ -55,6 +55,12 @@ def test_counts_only_the_seven_days_from_assignment(agree, random):
     chosen = [_trial(random, [0], [(0, NOON + delay, "purchase")]) for delay in EDGES]
     around = [(0, NOON + delay, "purchase") for delay in (-DAY, DAY, 9 * DAY)]
     chosen += [_trial(random, [0], around), _trial(random, [0], around[::2])]
+    # Off the hour and the minute, where counting clock boundaries differs from measuring time.
+    at = NOON + HOUR / 2 + 30 * SECOND
+    chosen += [
+        app(random, [(0, at + delay, "purchase")], assignments=[("checkout", 0, "control", at)])
+        for delay in (-SECOND, WEEK - SECOND, WEEK)
+    ]
     agree(chosen + [_random_trials(random, EDGES + INSIDE, (1, 2)) for _ in range(4)])
 
 
@@ -124,6 +130,14 @@ def includes_the_end():
 @mistake("Your window ends at a midnight. It should end 168 hours after the moment of assignment.")
 def by_calendar_days():
     return _query(end="date_diff('day', assigned_at, occurred_at) < 7")
+
+
+@mistake(
+    "Your window closes a little early. date_diff counts the clock's boundaries crossed, not the "
+    "time that passed. Compare the timestamps themselves."
+)
+def by_clock_hours():
+    return _query(end="date_diff('hour', assigned_at, occurred_at) < 168")
 
 
 @mistake("You count any kind of event as a conversion. Only a purchase is one.")
