@@ -1,5 +1,8 @@
 """Facts about the bundled exercises that `verify` does not cover."""
 
+import runpy
+
+import pandas as pd
 import pytest
 from support import reasons
 
@@ -86,3 +89,22 @@ def test_a_merge_with_infinite_sentinels_fails_only_on_what_is_not_a_number(grad
 def test_statements_fit_80_columns(bank):
     for exercise in bank.exercises:
         assert max(map(len, exercise.statement.splitlines())) <= 80, exercise.id
+
+
+def test_the_page_of_exercises_is_up_to_date(bank):
+    script = runpy.run_path(str(bank.root / "docs" / "list_exercises.py"))
+    assert script["PAGE"].read_text(encoding="utf-8") == script["page"](bank), script["__doc__"]
+
+
+def test_every_exercise_has_its_chinese_term_and_a_reference_that_teaches(bank):
+    for exercise in bank.exercises:
+        assert not "".join(exercise.entry.tags).isascii(), exercise.id
+        assert all(f"{part}:" in exercise.solution for part in ("Idea", "Cost", "Trap")), (
+            exercise.id
+        )
+
+
+def test_the_data_page_gives_each_tables_row_count(bank):
+    page = (bank.root / "data" / "README.md").read_text(encoding="utf-8")
+    for path in bank.root.glob("data/*.csv"):
+        assert f"| `{path.name}` | {len(pd.read_csv(path)):,} |" in page
