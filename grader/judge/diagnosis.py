@@ -54,8 +54,10 @@ def _explained_tests(
     explained = {}
     total = reachable = sum(weights.values())
     for test in sorted(weights, key=lambda test: -weights[test]):
-        known = examiner.run_variant(test, mistake)
-        if _fail_alike(runs[test], known, mistake):
+        known = (
+            examiner.run_variant(test, mistake) if _may_be(examiner, mistake, runs[test]) else None
+        )
+        if known and _fail_alike(runs[test], known, mistake):
             explained[test] = _weight(known) if mistake.match == "answers" else weights[test]
         # Failing the same tests is weak evidence, so there nothing weighty may be left over.
         elif mistake.match == "failures" and weights[test] > 1:
@@ -64,6 +66,19 @@ def _explained_tests(
         if 2 * reachable <= total:
             return {}
     return explained
+
+
+def _may_be(examiner: Examiner, mistake: Mistake, run: Run) -> bool:
+    """One call rules out most mistakes, and spares running the whole test on them."""
+    if mistake.match != "answers" or not isinstance(run.setback, WrongAnswers):
+        return True
+    shown = run.smallest
+    if shown.call is None or not _has_answers(run) or run.trial.party.lent.objects:
+        return True
+    subject = examiner.subject(mistake)
+    subject.send([shown.call])
+    (outcome,) = subject.receive(run.trial.party.lent.answer)
+    return _same_answer(run.setback.standard, shown, Attempt(shown.case, [], outcome))
 
 
 def _fails_nothing_else(examiner: Examiner, mistake: Mistake, runs: list[Run]) -> bool:

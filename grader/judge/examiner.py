@@ -97,10 +97,13 @@ class Examiner:
     def run_variant(self, position: int, variant: Variant | None) -> Run:
         """How a test goes for a mistake, an alternative or, given None, the reference."""
         if (variant, position) not in self._trusted_runs:
-            if variant not in self._subjects:
-                self._subjects[variant] = Trusted(self.exercise, *filter(None, [variant]))
-            self._trusted_runs[variant, position] = self._run(position, self._subjects[variant])
+            self._trusted_runs[variant, position] = self._run(position, self.subject(variant))
         return self._trusted_runs[variant, position]
+
+    def subject(self, variant: Variant | None) -> Trusted:
+        if variant not in self._subjects:
+            self._subjects[variant] = Trusted(self.exercise, *filter(None, [variant]))
+        return self._subjects[variant]
 
     def cases_made(self) -> list[Case]:
         """The cases of the tests that have been run so far."""
