@@ -34,6 +34,11 @@ def test_an_error_teaches_and_exits_with_1(dsdrill):
     assert (done.returncode, "DuckDB has LIMIT" in done.stderr) == (1, True)
 
 
+def test_an_empty_query_is_not_passed_over_in_silence(dsdrill):
+    done = dsdrill("sql", "top_earners", "-c", "-- to do")
+    assert (done.returncode, "no SQL to run" in done.stderr) == (2, True)
+
+
 def test_a_python_exercise_has_no_database(dsdrill):
     done = dsdrill("sql", "pca", "-c", "SELECT 1")
     assert (done.returncode, "Python exercise" in done.stderr) == (2, True)

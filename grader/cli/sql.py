@@ -8,6 +8,7 @@ import click
 
 from grader.cli.output import echo_lines, say, width
 from grader.errors import DsdrillError
+from grader.runner.sql_text import code_of
 
 if TYPE_CHECKING:
     from grader.practice.sql_prompt import SampleDatabase
@@ -47,6 +48,8 @@ def sql(name: str | None, query: str | None, file: Path | None) -> None:
         if not isinstance(text, str):
             raise DsdrillError(text.explanation)
         query = text
+    if not code_of(query).strip():
+        raise DsdrillError("There is no SQL to run: the input is empty, or holds only comments.")
     raise click.exceptions.Exit(0 if _run(database, query) else 1)
 
 
@@ -71,7 +74,6 @@ def _converse(database: "SampleDatabase") -> None:
 
     from grader.practice.progress import state_folder
     from grader.practice.workspace import Workspace
-    from grader.runner.sql_text import code_of
 
     @Condition
     def is_unfinished() -> bool:
