@@ -55,7 +55,7 @@ def main(targets: list[str]) -> bool:
     bank = Bank()
     with open_launcher() as launcher:
         judge = Judge(launcher)
-        exercises = [exercise for target in targets for exercise in bank.select(target)]
+        exercises = bank.select_all(targets)
         found = [pair for e in exercises for pair in counterexamples(judge.examiner(e, seed=0))]
     sizes = [rows for rows, _ in found]
     faults = [fault for _, faults in found for fault in faults]

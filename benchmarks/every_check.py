@@ -30,7 +30,7 @@ def answers(judge: Judge, exercise: Exercise) -> dict[str, str]:
 
 def main(targets: list[str], folder: Path) -> bool:
     bank = Bank()
-    exercises = [e for target in targets for e in bank.select(target)] or bank.exercises
+    exercises = bank.select_all(targets)
     with open_launcher() as launcher:
         judge = Judge(launcher)
         sources = {exercise: answers(judge, exercise) for exercise in exercises}

@@ -121,7 +121,7 @@ def main() -> bool:
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
     bank = Bank()
-    exercises = [e for target in options.targets for e in bank.select(target)] or bank.exercises
+    exercises = bank.select_all(options.targets)
     tallies: dict[str, Counter[str]] = {}
     with ProcessPoolExecutor(options.jobs, multiprocessing.get_context("spawn")) as pool:
         for exercise, (tally, notes) in zip(exercises, pool.map(measure, exercises), strict=True):

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -73,6 +74,11 @@ class Bank:
         if text in self.topics and not self.lookup(text):
             return self._topic(text).exercises
         return [self.find(text)]
+
+    def select_all(self, targets: Iterable[str]) -> list[Exercise]:
+        """The exercises that the targets name, each once; with no targets, the whole bank."""
+        chosen = (exercise for target in targets for exercise in self.select(target))
+        return list(dict.fromkeys(chosen)) or self.exercises
 
     def faults(self) -> list[str]:
         """What is wrong with the bank as a whole, as opposed to one of its exercises."""

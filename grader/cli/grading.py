@@ -106,8 +106,7 @@ def verify(targets: tuple[str, ...], root: Path | None, seeds: int, jobs: int | 
     from grader.reports.terminal import proof_lines
 
     bank = Bank(root)
-    chosen = [exercise for target in targets for exercise in bank.select(target)]
-    exercises = list(dict.fromkeys(chosen)) or bank.exercises
+    exercises = bank.select_all(targets)
     proven = 0
     for proof in verify_all(exercises, range(seeds), jobs or os.cpu_count() or 1):
         echo_lines(proof_lines(proof, width()))

@@ -11,6 +11,7 @@ from grader.runner import limits
 from grader.runner.messages import Error, Watch
 from grader.runner.sql_text import code_of
 
+OUT_OF_MEMORY = f"Stopped at the memory limit of {limits.MEMORY_BYTES // limits.MB} MB."
 _FULL_WIDTH = re.compile("[\uff01-\uff5e\u2018\u2019\u201c\u201d\u3001\u3002\u3010\u3011]")
 _PLAIN_MARKS = dict(zip("‘’“”、。【】", "''\"\",.[]", strict=True))
 
@@ -56,7 +57,7 @@ class Adviser:
                 loop = "a join or recursion" if self._exercise.is_sql else "a loop"
                 return f"Timed out ({error.message}). It is too slow, or {loop} never ends."
             case "memory":
-                return f"Stopped at the memory limit of {_megabytes(limits.MEMORY_BYTES)}."
+                return OUT_OF_MEMORY
             case "output":
                 limit = _megabytes(limits.PRINTED_BYTES_PER_TEST)
                 return f"Stopped at the output limit: it printed more than {limit} in one test."

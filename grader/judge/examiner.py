@@ -138,9 +138,8 @@ class Examiner:
         wanted = _exception_wanted(self.exercise.suite_path, line)
         should_raise = f"It should have raised {wanted}." if wanted else ""
         if last_error and isinstance(error, Raised | Halted):
-            return Objection(
-                Fault(should_raise * isinstance(error, Raised), last_error.cause), line
-            )
+            explanation = should_raise if isinstance(error, Raised) else ""
+            return Objection(Fault(explanation, last_error.cause), line)
         if not isinstance(error, AssertionError | pytest.fail.Exception):
             return Objection(Fault(WRONG_FORM), line)
         did_not_raise = str(error).startswith("DID NOT RAISE")

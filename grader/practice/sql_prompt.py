@@ -9,11 +9,12 @@ from grader.bank import Bank, Exercise
 from grader.bank.databases import inserts
 from grader.bank.examples import examples, listed_tables
 from grader.errors import DsdrillError
-from grader.judge.advice import advice_on_sql
+from grader.judge.advice import OUT_OF_MEMORY, advice_on_sql
 from grader.judge.display import sql_cell
 from grader.results import Table
 from grader.runner import limits
 from grader.runner.sql_database import connection, open_schema
+from grader.runner.sql_program import QUERY_TYPES
 
 ROWS_SHOWN = 100
 
@@ -54,12 +55,11 @@ class SampleDatabase:
                 rows = result.fetchmany(limits.RESULT_ROWS + 1)
                 if len(rows) > limits.RESULT_ROWS:
                     raise QueryError(f"Stopped at the limit of {limits.RESULT_ROWS:,} rows.")
-                if rows or statement.type.name in ("SELECT", "MULTI"):
+                if rows or statement.type.name in QUERY_TYPES:
                     shown = [list(map(sql_cell, row)) for row in rows[:ROWS_SHOWN]]
                     yield Table(columns, shown, len(rows) - len(shown))
         except duckdb.OutOfMemoryException:  # its own advice is to change locked settings
-            megabytes = limits.MEMORY_BYTES // limits.MB
-            raise QueryError(f"Stopped at the memory limit of {megabytes} MB.") from None
+            raise QueryError(OUT_OF_MEMORY) from None
         except duckdb.Error as error:
             if timer.finished.is_set() or isinstance(error, duckdb.InterruptException):
                 raise QueryError(f"Stopped at the limit of {limits.PROMPT_SECONDS:g} s.") from None

@@ -14,7 +14,7 @@ from grader.runner.sql_database import open_schema
 from grader.runner.sql_text import code_of, sorts_rows
 
 # DuckDB types a PIVOT as MULTI, but so it does a CREATE around one; and a SELECT may hold a write.
-_QUERY_TYPES = {"SELECT", "MULTI"}
+QUERY_TYPES = {"SELECT", "MULTI"}
 _HIDDEN_WRITE = re.compile(
     r"(?:^|\b(?:AS|MATERIALIZED)\s*\()\s*(INSERT|UPDATE|DELETE|MERGE|CREATE|ALTER|COPY)\s", re.I
 )
@@ -64,7 +64,7 @@ class SqlProgram:
             if kind not in _CHANGE_TYPES:
                 task = f"statements that change the rows of {self._changes}"
                 raise Failure(Error("refused", f"This asks for {task}, so {name} is refused."))
-        elif (write := _HIDDEN_WRITE.search(code)) or kind not in _QUERY_TYPES:
+        elif (write := _HIDDEN_WRITE.search(code)) or kind not in QUERY_TYPES:
             name = write[1].upper() if write else name
             raise Failure(Error("refused", f"This asks for a query, so {name} is refused."))
 
