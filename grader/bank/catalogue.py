@@ -5,13 +5,18 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from grader.bank.exercise import SQL_TOPIC, Entry, Exercise, stub_folder
 from grader.errors import BankError, DsdrillError, did_you_mean
+
+if TYPE_CHECKING:
+    from grader.bank.questions import Question
+
+T = TypeVar("T")
 
 
 class _Catalogue(msgspec.Struct, forbid_unknown_fields=True):
@@ -44,6 +49,18 @@ class Bank:
         """All of them, in the order in which they are best learned."""
         topics = sorted(map(self._topic, self.topics), key=lambda topic: topic.position)
         return [exercise for topic in topics for exercise in topic.exercises]
+
+    @cached_property
+    def questions(self) -> "list[Question]":
+        from grader.bank.questions import Question
+
+        paths = {topic: self.root / stub_folder(topic) / "quiz.toml" for topic in self.topics}
+        return [
+            replace(question, topic=topic)
+            for topic, path in paths.items()
+            if path.is_file()
+            for question in _read(path, dict[str, list[Question]]).get("question", [])
+        ]
 
     def lookup(self, text: str) -> Exercise | None:
         """The exercise with this id or bare name."""
@@ -82,16 +99,20 @@ class Bank:
 
     def faults(self) -> list[str]:
         """What is wrong with the bank as a whole, as opposed to one of its exercises."""
+        from grader.bank.questions import question_faults
+
         names = Counter(exercise.name for exercise in self.exercises)
         stubs = {*self.root.glob("exercises/*/*.py"), *self.root.glob("sql/*.sql")}
         unlisted = stubs - {exercise.stub_path for exercise in self.exercises}
-        return [f"More than one exercise is named {name}." for name in names if names[name] > 1] + [
-            f"No catalogue lists {path.relative_to(self.root)}." for path in sorted(unlisted)
+        return [
+            *(f"More than one exercise is named {name}." for name in names if names[name] > 1),
+            *(f"No catalogue lists {path.relative_to(self.root)}." for path in sorted(unlisted)),
+            *question_faults(self.questions),
         ]
 
     def _topic(self, name: str) -> _Topic:
         if name not in self._read_topics:
-            files = [(_read_catalogue(path), path) for path in self._catalogues[name]]
+            files = [(_read(path, _Catalogue), path) for path in self._catalogues[name]]
             files.sort(key=lambda pair: pair[0].position)
             exercises = [
                 Exercise(self.root, name, replace(entry, banned=file.banned + entry.banned), path)
@@ -102,9 +123,9 @@ class Bank:
         return self._read_topics[name]
 
 
-def _read_catalogue(path: Path) -> _Catalogue:
+def _read(path: Path, kind: type[T]) -> T:
     try:
-        return msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), _Catalogue)
+        return msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), kind)
     except (ValueError, msgspec.ValidationError) as error:
         raise BankError(f"{path}: {error}") from None
 

@@ -1,0 +1,157 @@
+"""Concept questions: a quiz.toml beside a topic's stubs."""
+
+import math
+import random
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from string import ascii_lowercase
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from grader.errors import BankError, DsdrillError
+
+# Three significant digits are always this close.
+_TOLERANCE = 0.005
+_MOST_DRAWS = 1000
+_DRAWS_VERIFIED = 50
+
+
+class Posed(Struct, frozen=True):
+    """A question with its numbers drawn and its choices shuffled."""
+
+    id: str
+    text: str
+    choices: list[str]  # none where the answer is a number
+    answer: int | float  # the number, or the position of the right choice
+    why: str
+
+    @property
+    def topic(self) -> str:
+        return self.id.partition("/")[0]
+
+    @property
+    def letters(self) -> str:
+        return ascii_lowercase[: len(self.choices)]
+
+    @property
+    def wanted(self) -> str:
+        if self.choices:
+            return f"a letter from a to {self.letters[-1]}"
+        if isinstance(self.answer, int):
+            return "a whole number"
+        return "a number to 3 significant digits, or a fraction"
+
+    @property
+    def right_answer(self) -> str:
+        if self.choices:
+            return self.spelled_out(self.letters[int(self.answer)])
+        return str(self.answer) if isinstance(self.answer, int) else f"{self.answer:.4g}"
+
+    def spelled_out(self, reply: str) -> str:
+        """A reply that `is_right` has read, with the choice that it names."""
+        if not self.choices:
+            return reply.strip()
+        at = self._choice(reply)
+        return f"{self.letters[at]}) {self.choices[at]}"
+
+    def is_right(self, reply: str) -> bool:
+        """Raises DsdrillError if the reply is no answer of the kind wanted."""
+        if self.choices:
+            return self._choice(reply) == self.answer
+        number = self._number(reply)
+        if isinstance(self.answer, int):
+            return number == self.answer
+        return math.isclose(number, self.answer, rel_tol=_TOLERANCE, abs_tol=1e-9)
+
+    def _choice(self, reply: str) -> int:
+        letter = reply.strip(" ().").casefold()
+        if len(letter) != 1 or letter not in self.letters:
+            raise DsdrillError(f"Answer with {self.wanted}.")
+        return self.letters.index(letter)
+
+    def _number(self, reply: str) -> float:
+        text = "".join(reply.split()).replace("−", "-")
+        if "," in text:  # 1,250 is either of two numbers
+            raise DsdrillError("Write the number with no comma, as in 1250 or 1.25.")
+        try:
+            top, *bottom = map(float, text.removesuffix("%").split("/", 1))
+            number = float(Fraction(top) / Fraction(bottom[0] if bottom else 1))
+        except (ValueError, ArithmeticError):
+            raise DsdrillError(f"Answer with {self.wanted}.") from None
+        return number / 100 if text.endswith("%") else number
+
+
+class Question(Struct, frozen=True, forbid_unknown_fields=True):
+    """A `[[question]]` table. It has `right` and `wrong`, or else an `answer` in `let`."""
+
+    name: Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]*$")]
+    difficulty: Literal["easy", "medium", "hard"]
+    ask: str
+    why: str
+    right: str = ""
+    wrong: tuple[str, ...] = ()
+    let: dict[str, str] = {}
+    require: str = "True"
+    topic: str = ""
+
+    def __post_init__(self) -> None:
+        if ("answer" in self.let) == bool(self.right and len(self.wrong) >= 2):
+            raise ValueError("give either `right` and two or more `wrong`, or `let.answer`")
+
+    @property
+    def id(self) -> str:
+        return f"{self.topic}/{self.name}"
+
+    def pose(self, chance: random.Random) -> Posed:
+        if not self.let:
+            choices = chance.sample([self.right, *self.wrong], 1 + len(self.wrong))
+            return Posed(self.id, self.ask.strip(), choices, choices.index(self.right), self.why)
+        try:
+            values = self.draw(chance)
+            text, why = (text.strip().format_map(values) for text in (self.ask, self.why))
+        except Exception as error:
+            raise BankError(f"The question {self.id} cannot be drawn: {error!r}") from error
+        return Posed(self.id, text, [], values["answer"], why)
+
+    def draw(self, chance: random.Random) -> dict[str, Any]:
+        """The values of `let`, drawn again until they meet `require`."""
+        import statistics
+
+        values: dict[str, Any] = {"math": math, "statistics": statistics, "random": chance}
+        for _ in range(_MOST_DRAWS):
+            for name, expression in self.let.items():
+                values[name] = eval(expression, values)
+            if eval(self.require, values):
+                return values
+        raise ValueError("`require` is never met")
+
+
+def question_faults(questions: Sequence[Question]) -> Iterator[str]:
+    """What would let a learner pass without knowing, or fail while knowing."""
+    ids = [question.id for question in questions]
+    yield from (f"More than one question is named {id}." for id in set(ids) if ids.count(id) > 1)
+    for question in questions:
+        try:
+            posed = [question.pose(random.Random(seed)) for seed in range(_DRAWS_VERIFIED)]
+        except BankError as error:
+            yield str(error)
+            continue
+        if question.let and len({one.answer for one in posed}) < 5:
+            yield f"The question {question.id} has too few different answers."
+        if question.let and len({type(one.answer) for one in posed}) > 1:
+            yield f"The answer to {question.id} must be always an int or always a float."
+        if len(set(posed[0].choices)) < len(posed[0].choices):
+            yield f"The question {question.id} repeats a choice."
+        if any(re.search(r"\b(all|none) of the(se| above)", c, re.I) for c in posed[0].choices):
+            yield f"A choice of {question.id} refers to the others, which are shuffled."
+    yield from _length_faults([question for question in questions if question.right])
+
+
+def _length_faults(questions: Sequence[Question]) -> Iterator[str]:
+    chance = sum(1 / (1 + len(question.wrong)) for question in questions)
+    for word, pick in (("longest", max), ("shortest", min)):
+        hits = sum(pick(*q.wrong, q.right, key=len) == q.right for q in questions)
+        if hits > chance + math.sqrt(chance) + 1:
+            yield f"The right choice is the {word} in {hits} of {len(questions)} questions."
