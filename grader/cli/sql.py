@@ -32,8 +32,8 @@ def sql(name: str | None, query: str | None, file: Path | None) -> None:
     Exits with 1 if a query given by -c, -f or a pipe fails.
     """
     from grader.bank import Bank
-    from grader.judge.source import decode
     from grader.practice.sql_prompt import SampleDatabase
+    from grader.sources.text import decode
 
     if query is not None and file:
         raise click.UsageError("Give either a query or a file.")

@@ -4,7 +4,7 @@ import os
 from contextlib import closing
 
 from grader.bank import Exercise
-from grader.judge import source as sources
+from grader.sources import text as sources
 from grader.judge.diagnosis import diagnose
 from grader.judge.examiner import Examiner, Run, score
 from grader.judge.explain import KEEPS_STATE, Explainer
