@@ -1,0 +1,124 @@
+"""What a sheet's columns mean. This is a plain roster; each LMS's layout says how it differs."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import ClassVar, Literal, NamedTuple
+
+from grader.classroom.sheets.records import Enrolled
+from grader.classroom.sheets.rows import Row
+from grader.classroom.sheets.table import SAVE_AS_CSV, Table
+from grader.classroom.sheets.times import read_time
+
+Kind = Literal["plain", "canvas", "moodle", "blackboard"]
+
+# In order of preference: the first that a plain roster has is the id, and the rest are aliases.
+ID_HEADERS = (
+    *("student_id", "id", "student number", "student no", "id number", "username", "sid"),
+    *("user id", "netid", "login", "login id", "sis user id", "sis login id", "integration id"),
+    *("identifier", "email", "email address"),
+)
+_NAME_HEADERS = ("full name", "student name", "name", "student")
+_FIRST_NAME_HEADERS = ("first name", "given name", "forename", "first")
+_LAST_NAME_HEADERS = ("last name", "family name", "surname", "last")
+_TIME_HEADERS = ("submitted", "submitted at", "submission time", "submission date")
+# A row that only sums up the others, or holds a note in another column.
+_LABELS_OF_NO_ONE = {"", "total", "totals", "average"}
+KNOWN_HEADERS = (
+    *ID_HEADERS,
+    *_NAME_HEADERS,
+    *_FIRST_NAME_HEADERS,
+    *_LAST_NAME_HEADERS,
+    *_TIME_HEADERS,
+)
+
+
+class GradeColumn(NamedTuple):
+    position: int
+    header: str
+    title: str
+    """The header without what the LMS adds to it."""
+    maximum: str
+    """As the sheet spells it; empty when it states none."""
+    obstacle: str = ""
+    """Why points cannot go here, and what to do about it."""
+    only_by_name: bool = False
+    """It may not be for grades at all, so it is never offered."""
+
+
+class Layout:
+    kind: ClassVar[Kind] = "plain"
+    id_headers: ClassVar[tuple[str, ...]] = ID_HEADERS
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._id = table.find(*self.id_headers)
+        if self._id is None:
+            raise table.error(
+                table.header,
+                "No column holds the students' ids. Head one student_id, or give the sheet that"
+                f" Canvas, Moodle or Blackboard exports in English. {SAVE_AS_CSV}",
+            )
+        self._aliases = [index for index in table.find_all(*ID_HEADERS) if index != self._id]
+        whole = table.find(*_NAME_HEADERS)
+        first, last = table.find(*_FIRST_NAME_HEADERS), table.find(*_LAST_NAME_HEADERS)
+        # Beside Surname, Name is the first name; beside First name, it is the last.
+        if first is None and last is None:
+            self._name_parts = [whole]
+        elif whole == table.find("name"):
+            self._name_parts = [whole if part is None else part for part in (first, last)]
+        else:
+            self._name_parts = [whole]
+
+    def enrolments(self) -> Iterator[tuple[Row, Enrolled]]:
+        for row in self.table.rows:
+            # A plain roster that starts with the id has nothing that a stray cell could displace.
+            if self.table.overflows(row) and (self.kind != "plain" or self._id != 0):
+                raise self.table.overflow_error(row)
+            name = " ".join(" ".join(map(row.cell, self._name_parts)).split())
+            aliases = dict.fromkeys(filter(None, map(row.cell, self._aliases)))
+            labels = {row.cell(self._id).casefold(), name.casefold(), *aliases}
+            if labels <= _LABELS_OF_NO_ONE or not self.is_student(row, name):
+                continue
+            if not row.cell(self._id):
+                raise self.table.error(
+                    row, f"{name or next(iter(aliases))!r} has no id. Add it, or delete the row."
+                )
+            student_id = self.student_id(row)
+            aliases.pop(student_id, None)
+            yield row, Enrolled(student_id, name, self.submitted(row), tuple(aliases))
+
+    def is_student(self, row: Row, name: str) -> bool:
+        return True
+
+    def student_id(self, row: Row) -> str:
+        return self.table.id_in(row, self._id)
+
+    def submitted(self, row: Row) -> datetime | None:
+        text = row.cell(self.table.find(*_TIME_HEADERS))
+        time = read_time(text)
+        if time is None and text not in ("", "-"):
+            raise self.table.error(
+                row,
+                f"{text!r} is not a date and a time of day with only one reading."
+                " Write it like 2027-01-04T15:05 or 2027-01-04T15:05+01:00, or leave it empty.",
+            )
+        return time
+
+    def grade_columns(self) -> list[GradeColumn]:
+        return []
+
+    def new_column(self, title: str) -> GradeColumn | None:
+        """A column to add, where the LMS's import would make an assignment of it."""
+        return None
+
+    def heading_of_new_column(self, title: str, out_of: str) -> dict[int, str]:
+        """Its cells above the students, by line."""
+        return {}
+
+    def protection(self, row: Row, grade: str) -> str:
+        """Why this student's grade must stay as it is, if it must."""
+        return ""
+
+    def comment_cells(self, comment: str) -> dict[int, str]:
+        """What to write, by column, for the student to see this comment."""
+        return {}

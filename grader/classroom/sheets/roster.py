@@ -1,0 +1,54 @@
+"""The list of a class: a plain roster, or an LMS's grade sheet that can be filled in."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from grader.classroom.sheets.blackboard import Blackboard
+from grader.classroom.sheets.canvas import Canvas
+from grader.classroom.sheets.columns import choose_column
+from grader.classroom.sheets.filling import Filling
+from grader.classroom.sheets.layout import KNOWN_HEADERS, Kind, Layout
+from grader.classroom.sheets.moodle import Moodle
+from grader.classroom.sheets.records import Enrolled, Mark
+from grader.classroom.sheets.table import Table
+
+
+class Roster:
+    def __init__(self, path: Path) -> None:
+        table = Table(path, KNOWN_HEADERS)
+        layout = next((lms for lms in (Canvas, Moodle, Blackboard) if lms.wrote(table)), Layout)
+        self._layout = layout(table)
+        self.kind: Kind = layout.kind
+        self.students = _students(self._layout)
+
+    def column(self, wanted: str | None, assignment: str) -> str | None:
+        """The header that grades will go under. A plain roster has none."""
+        if self.kind == "plain":
+            return None
+        return choose_column(self._layout, wanted, assignment).header
+
+    def filled(
+        self, marks: Mapping[str, Mark], column: str, out_of: float
+    ) -> tuple[bytes, list[str]]:
+        """The sheet with these students' marks in it, and sentences for a person to read."""
+        filling = Filling(self._layout, choose_column(self._layout, column, column), out_of)
+        filling.enter(marks)
+        return filling.sheet(), filling.notes()
+
+
+def _students(layout: Layout) -> list[Enrolled]:
+    table = layout.table
+    seen: dict[str, tuple[int, Enrolled]] = {}
+    for row, student in layout.enrolments():
+        line, earlier = seen.setdefault(student.id, (row.line, student))
+        if earlier != student:
+            raise table.error(
+                row,
+                f"The id {student.id!r} is on line {line} too, with other details."
+                " Correct the id, or delete one of the rows.",
+            )
+    if not seen:
+        raise table.error(
+            table.header, "No student is listed under the header. Add a row for each."
+        )
+    return [student for _, student in seen.values()]
