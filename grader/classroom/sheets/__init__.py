@@ -1,0 +1,19 @@
+"""The instructor's spreadsheets: rosters, LMS grade sheets, overrides and our own CSV."""
+
+from grader.classroom.sheets.canvas import least_canvas_sheet
+from grader.classroom.sheets.export import csv_bytes
+from grader.classroom.sheets.numbers import rounded
+from grader.classroom.sheets.overrides import Override, read_overrides
+from grader.classroom.sheets.records import Enrolled, Mark
+from grader.classroom.sheets.roster import Roster
+
+__all__ = [
+    "Enrolled",
+    "Mark",
+    "Override",
+    "Roster",
+    "csv_bytes",
+    "least_canvas_sheet",
+    "read_overrides",
+    "rounded",
+]

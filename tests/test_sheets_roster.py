@@ -1,0 +1,126 @@
+"""A roster gives the same class however it was saved, and doubt is an error by line."""
+
+import zipfile
+from datetime import UTC, datetime, timedelta, timezone
+
+import pytest
+
+from grader.classroom.sheets import Enrolled, Roster
+from grader.errors import DsdrillError
+
+CLEAN = "student_id,name\n00123,José Núñez\n7,李雷\n"
+CLASS = [Enrolled("00123", "José Núñez"), Enrolled("7", "李雷")]
+AFTERNOON = datetime(2027, 1, 4, 15, 5)
+
+
+@pytest.fixture
+def roster(tmp_path):
+    def read(content):
+        path = tmp_path / "roster.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return Roster(path)
+
+    return read
+
+
+SAVED_FORMS = {
+    "clean": CLEAN,
+    "BOM and CRLF": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.rstrip(),
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "sep line": "sep=|\n" + CLEAN.replace(",", "|"),
+    "title rows": "Statistics, spring, 2027\nID;DS101\n\n" + CLEAN.replace(",", ";"),
+    "empty rows and columns": ",,,\n,student_id,,name,\n,00123,,José Núñez,\n\n,,,\n,7,,李雷,\n",
+    "padding": ' Student ID , NAME \n00123\xa0, "José  Núñez" \n 7\u200b,李雷\n',
+    "ragged": "id,name,room\n00123,José Núñez\n7,李雷,B,moved\n",
+    "kept as text": CLEAN.replace("00123", '"=""00123"""'),
+    "first and last": "Surname,Name,SID\nNúñez,José,00123\n李雷,,7\n",
+    "pasted twice": CLEAN + "-----,-----\n" + CLEAN,
+    "total row": CLEAN + "Total,\n",
+    "huge cell": f'id,name,essay\n00123,José Núñez,"{"x" * 200_000}\nx"\n7,李雷,\n',
+}
+
+
+@pytest.mark.parametrize("form", SAVED_FORMS)
+def test_every_saved_form_gives_the_same_class(roster, form):
+    read = roster(SAVED_FORMS[form])
+    assert (read.kind, read.students, read.column("any", "HW")) == ("plain", CLASS, None)
+
+
+def test_the_preferred_id_is_the_id_and_the_others_are_aliases(roster):
+    [student] = roster("E-mail,Username,Student ID\nann@uni.edu,ann,007\n").students
+    assert student == Enrolled("007", "", aliases=("ann", "ann@uni.edu"))
+
+
+def test_a_student_named_like_a_header_is_a_student(roster):
+    assert [student.id for student in roster("username\nann\nsid\n").students] == ["ann", "sid"]
+
+
+def test_student_id_and_section_alone_are_not_canvas(roster):
+    assert roster("Student,ID,Section\nAnn,a1,A\n").kind == "plain"
+
+
+@pytest.mark.parametrize(
+    ("text", "time"),
+    [
+        ("2027-01-04T15:05", AFTERNOON),
+        ("2027-01-04 15:05:00", AFTERNOON),
+        ("2027/1/4 3:05 pm", AFTERNOON),
+        ("4 Jan 2027 15:05", AFTERNOON),
+        ("2027-01-04T15:05:00.000Z", AFTERNOON.replace(tzinfo=UTC)),
+        ("2027-01-04 15:05:00 -0800", AFTERNOON.replace(tzinfo=timezone(timedelta(hours=-8)))),
+        ("", None),
+    ],
+)
+def test_a_time_with_one_reading_is_read(roster, text, time):
+    assert roster(f"id,submitted\n1,{text}\n").students[0].submitted == time
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["01/02/2027 10:00", "2027-01-04", "2027-01-04+01:00", "2027-02-30 10:00", "46391.6", "yes"],
+)
+def test_any_other_time_is_an_error_with_the_value_and_a_fix(roster, text):
+    with pytest.raises(
+        DsdrillError, match=r"roster\.csv, line 3: .* like 2027-01-04T15:05"
+    ) as error:
+        roster(f"id,submitted\n1,\n2,{text}\n")
+    assert text in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("id,name\n1,Ann\n\n1,Bo\n", "line 4: The id '1' is on line 2 too"),
+        ('id,name\n1,"Ann\nLee"\n,Bo\n', "line 4: 'Bo' has no id"),
+        ("id,name\n1.23457E+11,Ann\n", "line 2: A spreadsheet has shortened the id"),
+        ('id,name\n1,"Ann\n2,Bo\n', "line 2: A quote"),
+        ('id,name\n1,"Ann\n2,"Bo\n3,Cy\n', "line 2: A quote"),
+        ("name,id\nDoe, Jane,1\n", "line 2: The row has more cells"),
+        ("id,ID\n1,2\n", "line 1: Two columns are headed"),
+        ("Ann,1\nBo,2\n", "Head one student_id"),
+        ("", "Head one student_id"),
+        ("id,name\n", "No student is listed"),
+        (CLEAN.encode("utf-16"), "line 1: .*CSV UTF-8"),
+        (CLEAN.encode("utf-16-le"), "CSV UTF-8"),
+        ("id,name\n1,José\n".encode("cp1252"), "line 2: .*CSV UTF-8"),
+    ],
+)
+def test_a_faulty_roster_is_an_error_that_says_where(roster, content, message):
+    with pytest.raises(DsdrillError, match=message):
+        roster(content)
+
+
+def test_a_workbook_is_told_how_to_become_csv(tmp_path):
+    path = tmp_path / "roster.xlsx"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as workbook:
+        workbook.writestr("xl/workbook.xml", "<workbook/>")
+    with pytest.raises(DsdrillError, match="CSV UTF-8"):
+        Roster(path)
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(DsdrillError, match=r"Cannot read .*absent\.csv"):
+        Roster(tmp_path / "absent.csv")
