@@ -1,0 +1,83 @@
+"""Blackboard's names: `{assignment}_{username}_attempt_{time}_{file}`, and its receipts."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import takewhile
+from typing import NamedTuple
+
+from grader.classroom.intake.entries import Allowance, Entry, RefusedError
+from grader.classroom.intake.handin import Handin, Sorting, Upload
+from grader.runner.limits import SOURCE_BYTES
+
+_NAME = re.compile(r"(.+?)_attempt_([0-9]{4}(?:-[0-9]{2}){5})(?:_(.+)|\.txt)")
+_SIGNATURE = re.compile(r"^Name: *(.*) \((.+)\)\s*$", re.MULTILINE)
+_SIGNATURE_BYTES = 1000  # it comes first; further down is text that the student wrote
+
+
+class Signature(NamedTuple):
+    name: str
+    username: str
+
+
+def sort_entries(entries: Sequence[Entry]) -> Sorting:
+    # Both are by prefix: the assignment's title and the username, not yet told apart.
+    uploads: defaultdict[str, list[Upload]] = defaultdict(list)
+    receipts: dict[str, Entry] = {}
+    strays = []
+    for entry in entries:
+        match = _NAME.fullmatch(entry.name)
+        if not match or not (time := _time(match[2])):
+            strays.append(entry)
+        elif match[3]:
+            uploads[match[1]].append(Upload(entry, match[3], int(match[2].replace("-", "")), time))
+        else:
+            receipts[match[1]] = entry
+
+    handins: dict[str, Handin] = {}
+    for prefix, username in _usernames(sorted({*uploads, *receipts}), receipts).items():
+        handin = handins.setdefault(username, Handin(username, username))
+        handin.uploads += uploads[prefix]
+        handin.receipt = receipts.get(prefix, handin.receipt)
+    return Sorting("blackboard", list(handins.values()), strays)
+
+
+def signature(receipt: Entry | None) -> Signature | None:
+    if not receipt or receipt.refusal:
+        return None
+    try:
+        data = Allowance(SOURCE_BYTES).read(receipt, SOURCE_BYTES)
+    except RefusedError:
+        return None
+    match = _SIGNATURE.search(data[:_SIGNATURE_BYTES].decode("utf-8-sig", "replace"))
+    return Signature(match[1].strip(), match[2]) if match else None
+
+
+def _usernames(prefixes: list[str], receipts: dict[str, Entry]) -> dict[str, str]:
+    """Titles and usernames may both hold underscores. One receipt settles it for the class."""
+    titles: list[str] = []  # each with its last underscore
+    for prefix in prefixes:
+        if not prefix.startswith(tuple(titles)):
+            signed = signature(receipts.get(prefix))
+            if signed and prefix.endswith(f"_{signed.username}"):
+                titles.append(prefix.removesuffix(signed.username))
+    titles.append(_shared_title(prefixes))
+    return {
+        prefix: prefix.removeprefix(next(filter(prefix.startswith, titles))) or prefix
+        for prefix in prefixes
+    }
+
+
+def _shared_title(prefixes: list[str]) -> str:
+    columns = zip(*(prefix.split("_")[:-1] for prefix in prefixes), strict=False)
+    shared = takewhile(lambda column: len(set(column)) == 1, columns)
+    return "".join(f"{column[0]}_" for column in shared)
+
+
+def _time(stamp: str) -> datetime | None:
+    year, month, day, hour, minute, second = map(int, stamp.split("-"))
+    try:
+        return datetime(year, month, day, hour, minute, second)
+    except ValueError:
+        return None

@@ -1,0 +1,120 @@
+"""A class's submissions, read one student at a time."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Self
+
+from grader.bank import Exercise
+from grader.classroom.intake import blackboard, limits
+from grader.classroom.intake.archives import open_zip, top_folder
+from grader.classroom.intake.belongings import Belongings
+from grader.classroom.intake.disk import Disk
+from grader.classroom.intake.entries import Entry, RefusedError, refused
+from grader.classroom.intake.filenames import Filenames
+from grader.classroom.intake.handin import Handin, Layout, Sorting
+from grader.classroom.intake.layouts import ClassFinder
+from grader.classroom.intake.matching import Matcher, Worth
+from grader.classroom.intake.starter import Starter
+from grader.classroom.intake.student import Answer, Student
+from grader.errors import DsdrillError
+
+
+class Download:
+    def __init__(
+        self, path: Path, exercises: Sequence[Exercise], ignore: Sequence[Path] = ()
+    ) -> None:
+        """Opens a folder or a zip. `ignore` has paths inside it that are nobody's work."""
+        self._starter = Starter(exercises)
+        self._filenames = Filenames(self._starter.stubs)
+        with ExitStack() as open_files:
+            sorting = _find_class(path, ignore, self._starter, open_files)
+            self._open_files = open_files.pop_all()
+        self._handins = sorted(sorting.handins, key=lambda handin: handin.id)
+        self.layout: Layout = sorting.layout
+        self.notes = _notes_on(sorting)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._open_files.close()
+
+    def __len__(self) -> int:
+        return len(self._handins)
+
+    def __iter__(self) -> Iterator[Student]:
+        return map(self._read, self._handins)
+
+    def _read(self, handin: Handin) -> Student:
+        belongings = Belongings(handin.uploads)
+        matcher = Matcher(belongings, self._starter, self._filenames)
+        chosen = matcher.choose()
+        worked = [choice for choice in chosen.values() if choice.worth > Worth.UNTOUCHED]
+        # A stub that came along with a late attempt must not make earlier work late.
+        times = [choice.candidate.file.upload.time for choice in worked or chosen.values()]
+
+        broken = matcher.broken_notebooks()
+        unread = belongings.refusals + [f"{path} is not a valid notebook." for path in broken]
+        unmatched = matcher.unmatched()
+        notes = [choice.note for choice in chosen.values() if choice.note] + _capped(unread)
+        if handin.has_text_entry:
+            notes.append("Text or a link was entered in place of a file, and is not graded.")
+        if len(unmatched) > limits.NAMES_LISTED:
+            notes.append(f"Of {len(unmatched):,} unmatched files, only the first few are listed.")
+
+        signed = blackboard.signature(handin.receipt)
+        return Student(
+            id=handin.id,
+            name=(signed and signed.name) or handin.name,
+            answers={e.id: Answer(c.candidate.name.text, c.data) for e, c in chosen.items()},
+            submitted=max(filter(None, times), default=None),
+            marked_late=handin.marked_late,
+            unreadable=bool(unread) and len(worked) < len(self._starter.assigned),
+            notes=notes,
+            unmatched=unmatched[: limits.NAMES_LISTED],
+        )
+
+
+def _find_class(
+    path: Path, ignore: Sequence[Path], starter: Starter, open_files: ExitStack
+) -> Sorting:
+    finder = ClassFinder(starter, open_files)
+    if sorting := finder.find(_listing(path, ignore, open_files)):
+        return sorting
+    cause = " ".join([f"Found no students in {path}.", *finder.refusals])
+    raise DsdrillError(
+        f"{cause} Put each student's files in a folder or zip named with their id, or give the "
+        "download from Canvas, Moodle or Blackboard as it came. "
+        "For one person's files there is `dsdrill check`."
+    )
+
+
+def _listing(path: Path, ignore: Sequence[Path], open_files: ExitStack) -> Sequence[Entry]:
+    try:
+        if path.is_dir():
+            return Disk(ignore).entries(path.resolve())
+        if path.is_file():
+            return top_folder(open_files.enter_context(open_zip(path))).children()
+    except RefusedError as reason:
+        advice = "Download it again, or give a folder that it has been unpacked to."
+        raise DsdrillError(f"{refused(str(path), reason)} {advice}") from None
+    raise DsdrillError(f"There is no folder or zip at {path}. Check the path.")
+
+
+def _notes_on(sorting: Sorting) -> list[str]:
+    notes = _capped([refused(e.name, e.refusal) for e in sorting.strays if e.refusal])
+    if names := [entry.name for entry in sorting.strays if not entry.refusal]:
+        listed = ", ".join(names[: limits.NAMES_LISTED])
+        more = len(names) - limits.NAMES_LISTED
+        listed += f" and {more:,} more" if more > 0 else ""
+        notes.append(f"Left out as belonging to no student: {listed}.")
+    if sorting.layout == "folders" and len(sorting.handins) == 1:
+        notes.append(f"This was read as a class of one student, {sorting.handins[0].id}.")
+    return notes
+
+
+def _capped(refusals: list[str]) -> list[str]:
+    if (more := len(refusals) - limits.NAMES_LISTED) > 0:
+        return [*refusals[: limits.NAMES_LISTED], f"Of the rest, {more:,} could not be read."]
+    return refusals

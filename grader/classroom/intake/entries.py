@@ -1,0 +1,55 @@
+"""A file or folder of a download, be it on disk or in a zip."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from grader.runner.limits import MB
+
+LINK = "it is a link"
+NOT_A_FILE = "it is not an ordinary file"
+
+
+class RefusedError(Exception):
+    """An entry is not read. The message completes "... was refused because"."""
+
+
+class Entry(ABC):
+    __slots__ = ()
+
+    name: str
+    is_folder: bool
+    refusal: str  # why it must not be opened at all, or ""
+
+    @abstractmethod
+    def children(self) -> Sequence["Entry"]: ...
+
+    @abstractmethod
+    def size(self) -> int:
+        """The most bytes that `read` will handle."""
+
+    @abstractmethod
+    def modified(self) -> float: ...
+
+    @abstractmethod
+    def read(self) -> bytes: ...
+
+
+class Allowance:
+    """Reads entries until a total of bytes is used up."""
+
+    def __init__(self, total: int) -> None:
+        self._total = total
+        self._left = total
+
+    def read(self, entry: Entry, limit: int) -> bytes:
+        size = entry.size()
+        if size > limit:
+            raise RefusedError(f"it is larger than {limit / MB:g} MB")
+        if size > self._left:
+            raise RefusedError(f"the files come to more than {self._total / MB:g} MB in all")
+        self._left -= size  # even if reading fails, since that costs as much
+        return entry.read()
+
+
+def refused(name: str, reason: object) -> str:
+    return f"{name} was refused because {reason}."

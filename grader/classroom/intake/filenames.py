@@ -1,0 +1,126 @@
+"""What a file's name says: its kind, the exercises that it is named for, which copy it is."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+from unicodedata import combining, normalize
+
+PYTHON, SQL, NOTEBOOK = ".py", ".sql", ".ipynb"
+
+# Editors and browsers add .txt or .json, and a copy's number then lands between the suffixes.
+_ANSWER_FILE = re.compile(
+    r"(.+?)(?:\.(?:py|sql|ipynb))*(\.(?:py|sql|ipynb))(?:([ (_-][ ()0-9]*)?\.(?:txt|json))?",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W0-9A-Za-z_]+|\+")
+_COPY = re.compile(r"\(([0-9]{1,3})\)|(?:^|(?<![0-9]{2})[-_ ]v?|copy)([0-9]{1,2})$")
+_SET_ASIDE = {"old", "backup", "bak", "orig", "original", "draft"}
+_TEST = {"test", "tests", "unittest", "tester"}
+_NEVER_ANSWERS = {"conftest", "random", "sitecustomize"}
+
+
+class Filename(NamedTuple):
+    text: str  # ends in its real suffix
+    suffix: str
+    exercises: tuple[str, ...]  # by their file names, such as merge_sort.py
+    is_exact: bool  # it holds nothing but one exercise's name and a copy's mark
+    copy: int
+
+
+class _Mention(NamedTuple):
+    start: int  # in words
+    end: int
+    exercise: str
+
+
+def is_answer_file(name: str) -> bool:
+    return bool(_ANSWER_FILE.fullmatch(name))
+
+
+def words(text: str) -> list[str]:
+    """`mergeSort-2` gives merge, sort and 2."""
+    return [_spelling(word) for word in _WORD.finditer(_unaccented(text))]
+
+
+def copy_number(text: str) -> int:
+    """Higher for a later copy: `x_old` is -1, `x` is 0, `x copy` is 1 and `x (2)` is 2."""
+    found = words(text)
+    if _SET_ASIDE.intersection(found):
+        return -1
+    numbers = [int(match[1] or match[2]) for match in _COPY.finditer(text.lower())]
+    return sum(numbers) if numbers else int("copy" in found)
+
+
+class Filenames:
+    def __init__(self, exercises: Iterable[str]) -> None:
+        """Takes a whole bank's file names, lest kmeans_plus_plus.py pass for kmeans.py."""
+        self._by_key: defaultdict[str, list[str]] = defaultdict(list)
+        for exercise in sorted(exercises):
+            self._by_key[_key(words(exercise.rpartition(".")[0]))].append(exercise)
+        self._beginnings = {key[:end] for key in self._by_key for end in range(len(key) + 1)}
+        self.read = lru_cache(maxsize=4096)(self._read)  # a class uses few names, many times
+
+    def _read(self, name: str) -> Filename | None:
+        """None for a file that cannot be an answer, whatever it holds."""
+        if not (match := _ANSWER_FILE.fullmatch(name)):
+            return None
+        own_stem, suffix = match[1] + (match[3] or ""), match[2].lower()
+        stem = _unaccented(own_stem)
+        places = list(_WORD.finditer(stem))
+        found = [_spelling(place) for place in places]
+        mentions = self._mentions(found, suffix)
+        if not mentions:
+            if stem.lower() in _NEVER_ANSWERS or stem.lower().startswith("test_"):
+                return None
+            return Filename(own_stem + suffix, suffix, (), False, copy_number(stem))
+
+        taken = {index for mention in mentions for index in range(mention.start, mention.end)}
+        rest = [word for index, word in enumerate(found) if index not in taken]
+        if _TEST.intersection(rest):
+            return None
+        is_exact = len(mentions) == 1 and all(w.isdigit() or w in ("copy", "v") for w in rest)
+        before = stem[: places[min(taken)].start()]
+        after = stem[places[max(taken)].end() :]
+        copy = copy_number(after) or min(copy_number(before), 0)
+        # A query answers one exercise at most.
+        exercises = tuple(m.exercise for m in (mentions[:1] if suffix == SQL else mentions))
+        return Filename(own_stem + suffix, suffix, exercises, is_exact, copy)
+
+    def _mentions(self, found: list[str], suffix: str) -> list[_Mention]:
+        """The exercises named by runs of whole words. Of two that overlap, the longer counts."""
+        mentions = []
+        for start in range(len(found)):
+            for end in range(start + 1, len(found) + 1):
+                key = _key(found[start:end])
+                if key not in self._beginnings:
+                    break
+                fitting = [
+                    exercise
+                    for exercise in self._by_key.get(key, ())
+                    if suffix == NOTEBOOK or exercise.endswith(suffix)
+                ]
+                # A bank could have both k_means and kmeans.
+                fitting.sort(key=lambda exercise: words(exercise)[:-1] != found[start:end])
+                mentions += [_Mention(start, end, exercise) for exercise in fitting[:1]]
+        kept: list[_Mention] = []
+        for mention in sorted(mentions, key=lambda m: -len("".join(found[m.start : m.end]))):
+            if all(mention.end <= other.start or other.end <= mention.start for other in kept):
+                kept.append(mention)
+        return kept
+
+
+def _key(run: list[str]) -> str:
+    """Joins words, but keeps numbers apart: `q1 (1)` is not `q11`."""
+    return "".join(f"{word}." if word.isdigit() else word for word in run)
+
+
+def _spelling(word: re.Match[str]) -> str:
+    return "plus" if word[0] == "+" else word[0].lower()
+
+
+def _unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(letter for letter in normalize("NFKD", text) if not combining(letter))

@@ -1,0 +1,34 @@
+"""Whose each entry of a download is, as far as names tell before any work is read."""
+
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from msgspec import Struct, field
+
+from grader.classroom.intake.entries import Entry
+
+Layout = Literal["folders", "canvas", "moodle", "blackboard"]
+
+
+class Upload(NamedTuple):
+    entry: Entry
+    name: str  # without what the LMS added; "" for the student's folder itself
+    order: int = 0  # higher for what the LMS received later
+    time: datetime | None = None
+
+
+class Handin(Struct):
+    id: str
+    name: str
+    uploads: list[Upload] = field(default_factory=list)
+    marked_late: bool = False
+    has_text_entry: bool = False
+    receipt: Entry | None = None
+
+
+class Sorting(NamedTuple):
+    """The entries of one folder, shared out among students."""
+
+    layout: Layout
+    handins: list[Handin]
+    strays: list[Entry]

@@ -1,0 +1,42 @@
+"""The files that students were given, in a bundle or a workspace."""
+
+from codecs import BOM_UTF8
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.bank import Exercise
+
+
+class Starter:
+    def __init__(self, exercises: Sequence[Exercise]) -> None:
+        roots = sorted({exercise.root for exercise in exercises})
+
+        def in_banks(*patterns: str) -> list[Path]:
+            return [path for root in roots for each in patterns for path in root.glob(each)]
+
+        stubs = in_banks("exercises/*/*.py", "sql/*.sql")
+        self.assigned = {exercise.filename: exercise for exercise in exercises}
+        self.stubs = {path.name: path for path in stubs}  # the whole bank's
+        self.topics = {path.parent.name for path in stubs}
+        self.schemas = {path.name: path for path in in_banks("sql/schemas/*.sql")}
+        unassigned = [path for path in stubs if path.name not in self.assigned]
+        self._places = {(p.parent.name, p.name) for p in unassigned + in_banks("data/*.*")}
+        self._stub_lines = {e.id: _lines(e.stub.encode("utf-8")) for e in exercises}
+
+    def came_with_it(self, folder: str, name: str) -> bool:
+        """Whether a file by this name, in a folder by that name, is no concern of the grader."""
+        if name in self.assigned:
+            return False
+        return folder == "schemas" or name.lower() == "readme.md" or (folder, name) in self._places
+
+    def is_schema(self, name: str, data: bytes) -> bool:
+        """Outside its folder a name is not enough: loans.sql could be a student's query."""
+        return _lines(data) == _lines(self.schemas[name].read_bytes())
+
+    def is_untouched(self, exercise: Exercise, data: bytes) -> bool:
+        """Whether it is the stub, or blank."""
+        return _lines(data) in (self._stub_lines[exercise.id], [])
+
+
+def _lines(data: bytes) -> list[bytes]:
+    return data.removeprefix(BOM_UTF8).strip().splitlines()

@@ -1,0 +1,21 @@
+"""What one student handed in."""
+
+from datetime import datetime
+
+from msgspec import Struct, field
+
+
+class Answer(Struct):
+    filename: str  # the student's own, ending in .py, .sql or .ipynb
+    data: bytes
+
+
+class Student(Struct, kw_only=True):
+    id: str
+    name: str
+    answers: dict[str, Answer] = field(default_factory=dict)  # by exercise id
+    submitted: datetime | None = None  # naive, and only ever a time that the LMS wrote
+    marked_late: bool = False
+    unreadable: bool = False  # an answer is missing, and something unread may hide it
+    notes: list[str] = field(default_factory=list)
+    unmatched: list[str] = field(default_factory=list)
