@@ -1,0 +1,126 @@
+"""Compares a class's answers to one exercise, and lists each group of alike ones briefly."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from grader.bank import Exercise
+from grader.classroom.similarity.candidates import candidate_pairs
+from grader.classroom.similarity.evidence import Likeness, Rarity, likeness_to_reference
+from grader.classroom.similarity.fingerprint import Fingerprint, Fingerprinter
+
+_Pair = tuple[Likeness, int, int]
+
+
+class Match(Struct):
+    one: str  # a student id
+    other: str | None  # a student id; None is the reference solution
+    share: float  # 0..1, of the distinctive code, that the two have in common
+    one_lines: list[int]  # 1-based lines that match, for highlighting side by side
+    other_lines: list[int]
+    also: list[str] = []  # further students whose normalised code equals `one`'s
+
+
+class _Link(NamedTuple):
+    """A match, with students as their places in the sorted class."""
+
+    likeness: Likeness
+    one: int
+    other: int | None
+    also: list[int]
+
+
+def find_similar(exercise: Exercise, sources: Iterable[tuple[str, str]]) -> list[Match]:
+    """The matches among (student id, source) pairs, strongest first; no more than students."""
+    fingerprint, reference = _prepare(exercise)
+    by_student = {student: fingerprint(source) for student, source in sources}
+    students = sorted(by_student)
+    answers = [by_student[student] for student in students]
+    links = list(_reference_links(answers, reference))
+    copiers = [place for link in links for place in (link.one, *link.also)]
+    links += _pair_links(answers, Rarity(answers, reference), copiers)
+    links.sort(key=lambda link: link.likeness, reverse=True)
+    matches = []
+    for likeness, one, other, also in links:
+        counterpart = reference if other is None else answers[other]
+        matches.append(
+            Match(
+                students[one],
+                None if other is None else students[other],
+                round(likeness.share, 3),
+                answers[one].lines_shared(counterpart),
+                counterpart.lines_shared(answers[one]),
+                [students[place] for place in sorted(also)],
+            )
+        )
+    return matches
+
+
+@lru_cache(maxsize=32)
+def _prepare(exercise: Exercise) -> tuple[Fingerprinter, Fingerprint]:
+    fingerprint = Fingerprinter(exercise)
+    return fingerprint, fingerprint(exercise.solution)
+
+
+def _reference_links(answers: list[Fingerprint], reference: Fingerprint) -> Iterator[_Link]:
+    by_shape = defaultdict(list)
+    for place, answer in enumerate(answers):
+        if likeness := likeness_to_reference(answer, reference):
+            by_shape[answer.shape].append((likeness, place))
+    for copies in by_shape.values():
+        likeness, one = max(copies, key=lambda copy: copy[0])
+        yield _Link(likeness, one, None, [place for _, place in copies if place != one])
+
+
+def _pair_links(answers: list[Fingerprint], rarity: Rarity, copiers: list[int]) -> list[_Link]:
+    """Only enough pairs to connect each group: n students who share a source are not n² entries."""
+    suspects = {place: answer for place, answer in enumerate(answers) if rarity.could_match(answer)}
+    equal: list[_Pair] = []
+    near: list[_Pair] = []
+    for one, other in sorted(candidate_pairs(suspects, rarity)):
+        if likeness := rarity.likeness(answers[one], answers[other]):
+            same_code = answers[one].shape == answers[other].shape
+            (equal if same_code else near).append((likeness, one, other))
+    groups = _Groups(len(answers))
+    for copier in copiers:  # the reference already explains why these are alike
+        groups.join(copiers[0], copier)
+    links = list(_rings(groups.connecting(equal), len(answers)))
+    return links + [_Link(*pair, []) for pair in groups.connecting(near)]
+
+
+def _rings(pairs: list[_Pair], students: int) -> Iterator[_Link]:
+    """One link for each connected set of students, led by its strongest pair."""
+    rings = _Groups(students)
+    by_ring = defaultdict(list)
+    for pair in rings.connecting(pairs):
+        by_ring[rings.leader(pair[1])].append(pair)
+    for (likeness, one, other), *rest in by_ring.values():
+        members = {place for _, *places in rest for place in places}
+        yield _Link(likeness, one, other, list(members - {one, other}))
+
+
+class _Groups:
+    """Disjoint sets of students."""
+
+    def __init__(self, students: int) -> None:
+        self._parents = list(range(students))
+
+    def leader(self, place: int) -> int:
+        while (parent := self._parents[place]) != place:
+            self._parents[place] = self._parents[parent]
+            place = parent
+        return place
+
+    def join(self, one: int, other: int) -> bool:
+        """False if they were in one group already."""
+        one, other = self.leader(one), self.leader(other)
+        self._parents[other] = one
+        return one != other
+
+    def connecting(self, pairs: list[_Pair]) -> list[_Pair]:
+        """Join the pairs, strongest first, and give those that were not yet connected."""
+        ranked = sorted(pairs, key=lambda pair: pair[0], reverse=True)
+        return [(likeness, one, other) for likeness, one, other in ranked if self.join(one, other)]
