@@ -11,7 +11,7 @@ PYTHON, SQL, NOTEBOOK = ".py", ".sql", ".ipynb"
 
 # Editors and browsers add .txt or .json, and a copy's number then lands between the suffixes.
 _ANSWER_FILE = re.compile(
-    r"(.+?)(?:\.(?:py|sql|ipynb))*(\.(?:py|sql|ipynb))(?:([ (_-][ ()0-9]*)?\.(?:txt|json))?",
+    r"(.+?)(?:\.(?:py|sql|ipynb))?(\.(?:py|sql|ipynb))(?:([ (_-][ ()0-9]*)?\.(?:txt|json))?",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W0-9A-Za-z_]+|\+")
