@@ -140,6 +140,15 @@ def test_a_ring_is_one_entry(bank):
     assert match.share == 1
 
 
+def test_a_ring_whose_copies_all_differ_is_listed_in_few_pairs(bank):
+    exercise = bank.find("kmeans")
+    original = corpus.distinct_answers(exercise)[1]
+    ring = {f"r{seed:02}": corpus.reworked(exercise, original, Random(seed)) for seed in range(15)}
+    found = groups(find_similar(exercise, [*ring.items(), *textbook_class(exercise, 285)]))
+    assert set().union(*found) >= set(ring)
+    assert sum(group <= set(ring) for group in found) < len(ring)
+
+
 def test_a_long_answer_of_common_parts_is_still_its_authors(bank):
     exercise = bank.find("kmeans")
     sources = textbook_class(exercise, 100)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
-from math import fsum
+from math import fsum, sqrt
 from typing import NamedTuple
 
 from grader.classroom.similarity.fingerprint import Fingerprint
@@ -42,7 +42,7 @@ class Rarity:
         shapes = {answer.shape: answer.own_runs for answer in answers}
         self.run_holders = Counter(chain.from_iterable(shapes.values()))
         self.mark_holders = Counter(chain.from_iterable(answer.marks for answer in answers))
-        self._by_holders = _weights_by_holders(len(answers))
+        self._by_holders = _weights_by_holders(len(answers), len(shapes))
         # Most runs have one holder, and a weight of 1; those are left out to save memory.
         self._run_weights = {
             run: self._by_holders[count] for run, count in self.run_holders.items() if count > _FEW
@@ -105,6 +105,7 @@ def _unlikely_repeats(answers: Sequence[Fingerprint]) -> set[int]:
     return repeated if len(repeated) <= min(_SELDOM * len(long), _MOST_REPEATS) else set()
 
 
-def _weights_by_holders(students: int) -> list[float]:
+def _weights_by_holders(students: int, shapes: int) -> list[float]:
     most = max(_NEVER_COMMON, _COMMON_SHARE * students)
-    return [_FEW / max(_FEW, count) if count <= most else 0 for count in range(students + 1)]
+    few = max(_FEW, sqrt(shapes) / 2)  # a ring stands out more among many different answers
+    return [few / max(few, count) if count <= most else 0 for count in range(students + 1)]
