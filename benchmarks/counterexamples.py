@@ -11,18 +11,19 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 
-from grader.authoring.examples import run_on
 from grader.bank import Bank
 from grader.bank.databases import reversed_rows
 from grader.judge import Judge
 from grader.judge.declarations import Alternative, variants
 from grader.judge.examiner import Examiner
+from grader.judge.examples import run_on
 from grader.judge.sql.constraints import size, violation
 from grader.judge.sql.explain import SqlExplainer, database_of
 from grader.judge.subjects import Trusted
 from grader.judge.trial import WrongAnswers
 from grader.runner.launch import open_launcher
 from grader.runner.sql_database import open_schema
+from grader.sources import Source
 
 MOST_ROWS = 4
 
@@ -41,7 +42,7 @@ def counterexamples(examiner: Examiner) -> Iterator[tuple[int, list[str]]]:
         runs = (examiner.run_variant(test, mistake) for test in range(len(examiner.names)))
         run = next(run for run in runs if not run.passed)
         assert isinstance(run.setback, WrongAnswers)
-        attempt = SqlExplainer(exercise, mistake.code()).smallest_counterexample(run)
+        attempt = SqlExplainer(exercise, Source(mistake.code())).smallest_counterexample(run)
         database = database_of(attempt)
         faults = [f"breaks the {broken}" for broken in [violation(database, schema)] if broken]
         for name, query in right.items():

@@ -19,16 +19,17 @@ from pathlib import Path
 import python_mutants
 import sql_mutants
 
-from grader.authoring.examples import run_on
 from grader.bank import Bank, Exercise
 from grader.bank.databases import inserts
 from grader.bank.examples import examples
 from grader.judge import Judge
 from grader.judge.cases import Case, Lent
 from grader.judge.compare import Tolerance
+from grader.judge.examples import run_on
 from grader.judge.sql.standard import SameRows
 from grader.judge.subjects import Disqualified, Submission
 from grader.runner.launch import Launcher, open_launcher
+from grader.sources import Source
 
 TARGET = 0.95
 
@@ -42,10 +43,8 @@ def judge_and_launcher() -> tuple[Judge, Launcher]:
 def passes(exercise: Exercise, source: str) -> bool:
     """As `check` decides it, under the same limits, but stopping at the first failed test."""
     judge, launcher = judge_and_launcher()
-    if "scipy" in source:
-        launcher.prepare(["scipy.stats"])
     examiner = judge.examiner(exercise, seed=0)
-    with closing(Submission(exercise, source, launcher)) as submission:
+    with closing(Submission(exercise, Source(source), launcher)) as submission:
         try:
             return all(examiner.run(test, submission).passed for test in range(len(examiner.names)))
         except Disqualified:
@@ -69,7 +68,7 @@ def caught_by_the_sample(exercise: Exercise, sources: list[str]) -> int:
     )
     caught = 0
     for source in sources:
-        with closing(Submission(exercise, source, launcher)) as submission:
+        with closing(Submission(exercise, Source(source), launcher)) as submission:
             try:
                 reply = run_on(submission, database)
                 caught += bool(reply.error or standard.fault(case, reply))

@@ -11,6 +11,25 @@ class BankError(DsdrillError):
     """An exercise's catalogue entry, suite or reference is at fault."""
 
 
+class SandboxError(DsdrillError):
+    """The sandbox cannot be had, or does not hold."""
+
+    def __str__(self) -> str:
+        return (
+            f"Nothing was graded, because the sandbox cannot be relied on here: {self.args[0]}.\n"
+            "With --no-sandbox, submissions run with all your permissions."
+        )
+
+
+class WorkerError(DsdrillError):
+    def __str__(self) -> str:
+        return f"The grader's own process failed, which is no verdict on the code: {self.args[0]}"
+
+
+class Cancelled(BaseException):
+    """Nobody wants this verdict any more."""
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence to append to an error, or "" when nothing comes close."""
     from difflib import get_close_matches

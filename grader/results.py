@@ -49,6 +49,7 @@ class Result(Struct, kw_only=True):
     cases: int = 0
     diagnosis: str | None = None
     lead_test: str | None = None  # the failed test to read first; None if the file itself failed
+    notes: list[str] = []  # about how the file was read, such as a notebook's skipped cells
 
 
 class Proof(Struct):

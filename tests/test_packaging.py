@@ -9,11 +9,17 @@ ROOT = Path(__file__).parents[1]
 # Each may import only from those after it.
 LAYERS = [
     "cli",
+    "notebook",
+    "screens",
     "reports",
+    "interview",
     "practice",
+    "classroom",
     "authoring",
+    "workers",
     "suite",
     "judge",
+    "sources",
     "results",
     "bank",
     "runner",
@@ -49,8 +55,8 @@ def test_imports_point_one_way():
         layer = path.relative_to(ROOT / "grader").parts[0].removesuffix(".py")
         for node in ast.walk(ast.parse(path.read_bytes())):
             if layer in LAYERS and isinstance(node, ast.ImportFrom):
-                package, imported, *_ = [*node.module.split("."), layer]
-                if package == "grader":
+                package, imported, *_ = [*node.module.split("."), node.names[0].name]
+                if package == "grader" and imported != "__version__":
                     assert LAYERS.index(imported) >= LAYERS.index(layer), (path, node.module)
 
 

@@ -4,17 +4,19 @@ import importlib
 from collections.abc import Iterator
 from contextlib import suppress
 
-from grader.authoring.examples import check_examples
 from grader.bank import Exercise
 from grader.errors import BankError
 from grader.judge import Judge
+from grader.judge.advice import Adviser
 from grader.judge.declarations import Alternative, Variant, variants
 from grader.judge.diagnosis import diagnose
 from grader.judge.examiner import Examiner, Run, score
+from grader.judge.examples import run_examples
 from grader.judge.judge import explainer_for
 from grader.judge.subjects import Trusted
 from grader.results import Failure, Proof
 from grader.runner.rules import locate
+from grader.sources import Source
 
 _HINTS = 3
 _FEWEST_MISTAKES = 3
@@ -23,7 +25,7 @@ _FEWEST_MISTAKES = 3
 def verify(judge: Judge, exercise: Exercise, seeds: range) -> Proof:
     proof = Proof(exercise.id)
     try:
-        proof.examples, proof.problems = check_examples(exercise)
+        proof.examples, proof.problems = _example_problems(exercise)
         examiner = judge.examiner(exercise, seeds[0])
         proof.mistakes = len(examiner.mistakes)
         proof.alternatives = len(variants(examiner.module, Alternative))
@@ -38,6 +40,14 @@ def verify(judge: Judge, exercise: Exercise, seeds: range) -> Proof:
     except SyntaxError as error:
         proof.problems.append(f"The stub does not load: {error}")
     return proof
+
+
+def _example_problems(exercise: Exercise) -> tuple[int, list[str]]:
+    """How many examples there are, and what is wrong with them."""
+    adviser = Adviser(exercise, Source(exercise.solution))
+    tests = run_examples(exercise, Trusted(exercise), adviser)
+    failed = [(test.name.capitalize(), test.failure) for test in tests if test.failure]
+    return len(tests), [f"{name} does not hold: {_in_short(why)}" for name, why in failed]
 
 
 def _gaps(exercise: Exercise, proof: Proof) -> Iterator[str]:
@@ -104,7 +114,7 @@ def _suite_problems(judge: Judge, examiner: Examiner, proof: Proof) -> Iterator[
         for run, ours in zip(_runs(examiner, alternative), reference, strict=True):
             if run.passed or (alternative.answers_only and not ours.earns_alone):
                 continue
-            why = _in_short(explainer_for(exercise, "").failed_test(run, look_closer=False))
+            why = _in_short(explainer_for(exercise, Source("")).failed_test(run, look_closer=False))
             if "ModuleNotFoundError" not in why:
                 yield f'The alternative {alternative.name} fails "{run.name}": {why}'
             elif not any(alternative.name in note for note in proof.skipped):
@@ -124,5 +134,6 @@ def _runs(examiner: Examiner, variant: Variant | None) -> list[Run]:
 
 
 def _in_short(failure: Failure) -> str:
-    texts = (f"{label} {shown}" for label, shown in failure.exhibits if isinstance(shown, str))
+    shown = ((label, getattr(what, "rows", what)) for label, what in failure.exhibits)
+    texts = (f"{label} {getattr(what, 'lines', what)}" for label, what in shown)
     return "; ".join(filter(None, [*failure.calls, *texts, failure.explanation]))

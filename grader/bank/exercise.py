@@ -1,7 +1,6 @@
 """One exercise: its catalogue entry, and where its files lie."""
 
 import ast
-import re
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
@@ -79,13 +78,6 @@ class Exercise:
             methods = (part for part in node.body if isinstance(part, ast.FunctionDef))
             lines += [f"    {_heading(method)}" for method in methods]
         return lines
-
-    @property
-    def libraries(self) -> list[str]:
-        """The heavy imports that a runner should have ready."""
-        if self.is_sql:
-            return ["duckdb"]
-        return re.findall(r"^import (numpy|pandas)\b", self.stub, re.MULTILINE)
 
     def _unwritten(self) -> list[ast.FunctionDef | ast.ClassDef]:
         return [

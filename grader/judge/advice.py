@@ -10,6 +10,7 @@ from grader.results import Drawing, Reason
 from grader.runner import limits
 from grader.runner.messages import Error, Watch
 from grader.runner.sql_text import code_of
+from grader.sources import Source
 
 OUT_OF_MEMORY = f"Stopped at the memory limit of {limits.MEMORY_BYTES // limits.MB} MB."
 _FULL_WIDTH = re.compile("[\uff01-\uff5e\u2018\u2019\u201c\u201d\u3001\u3002\u3010\u3011]")
@@ -17,7 +18,7 @@ _PLAIN_MARKS = dict(zip("‘’“”、。【】", "''\"\",.[]", strict=True))
 
 
 class Adviser:
-    def __init__(self, exercise: Exercise, source: str) -> None:
+    def __init__(self, exercise: Exercise, source: Source) -> None:
         self._exercise = exercise
         self._source = source
 
@@ -31,10 +32,10 @@ class Adviser:
         return error.cause, self._advice(error, watch), exhibits
 
     def _traceback(self, error: Error) -> Drawing:
-        source = self._source.split("\n")
+        source = self._source.text.split("\n")
         lines = []
         for number, function, times in error.frames[-8:]:
-            place = f"{self._exercise.filename}, line {number}"
+            place = self._source.place(self._exercise.filename, number)
             place += f", in {function[:40]}" if function not in ("", "<module>") else ""
             lines.append(place + (f" ({times} times)" if times > 1 else ""))
             if 0 < number <= len(source):
@@ -72,7 +73,7 @@ class Adviser:
 
     def _advice_on_exception(self, error: Error, watch: Watch) -> str:
         if self._exercise.is_sql:
-            return advice_on_sql(self._source, error.message)
+            return advice_on_sql(self._source.text, error.message)
         match error.types[:1]:
             case _ if error.cause == "syntax":
                 return _advice_on_punctuation(error.message)

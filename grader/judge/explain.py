@@ -18,6 +18,7 @@ from grader.results import Failure
 from grader.runner import codec
 from grader.runner.messages import Watch
 from grader.runner.process import Outcome
+from grader.sources import Source
 
 KEEPS_STATE = (
     "Your code keeps state between calls. Look for a mutable default argument, "
@@ -29,7 +30,7 @@ _CALLS_SHOWN = 3
 
 
 class Explainer:
-    def __init__(self, exercise: Exercise, source: str) -> None:
+    def __init__(self, exercise: Exercise, source: Source) -> None:
         self._exercise = exercise
         self._adviser = Adviser(exercise, source)
 

@@ -2,9 +2,13 @@
 
 import os
 from contextlib import closing
+from threading import Event
 
+from msgspec.structs import replace
+
+from grader import sources
 from grader.bank import Exercise
-from grader.sources import text as sources
+from grader.judge.advice import Adviser
 from grader.judge.diagnosis import diagnose
 from grader.judge.examiner import Examiner, Run, score
 from grader.judge.explain import KEEPS_STATE, Explainer
@@ -12,6 +16,8 @@ from grader.judge.harness import Harness
 from grader.judge.subjects import Disqualified, Submission
 from grader.results import Failure, Result, TestResult
 from grader.runner.launch import SINGLE_THREADED, Launcher
+from grader.sources import Source
+from grader.sources.libraries import libraries_for
 
 _EXAMINERS_KEPT = 32
 
@@ -22,7 +28,10 @@ class Judge:
     def __init__(self, launcher: Launcher) -> None:
         # Before a suite imports numpy: on inputs this small, its threads only burn time.
         os.environ.update(SINGLE_THREADED)
-        self._launcher = launcher
+        self.launcher = launcher
+        self.cancelled = Event()  # once it is set, grading raises Cancelled
+        self._last: Examiner | None = None
+        self._stocked: tuple[Examiner, int] | None = None
         self._harness = Harness()
         self._examiners: dict[tuple[object, int], Examiner] = {}
 
@@ -34,28 +43,73 @@ class Judge:
             self._examiners[key] = Examiner(self._harness, exercise, seed)
         return self._examiners[key]
 
-    def grade(self, exercise: Exercise, data: bytes, seed: int = 0) -> Result:
+    def grade(
+        self, exercise: Exercise, data: bytes, seed: int = 0, is_notebook: bool = False
+    ) -> Result:
         """Grade the bytes of a file. Raises BankError if the exercise itself is at fault."""
-        self._launcher.prepare(exercise.libraries)
-        examiner = self.examiner(exercise, seed)
-        source = sources.decode(exercise.filename, data, exercise.is_sql)
+        source = sources.read(exercise, data, is_notebook)
         if isinstance(source, Failure):
-            return _failed_as_a_whole(examiner, source)
+            return _failed_as_a_whole(exercise, self.examiner(exercise, seed).names, source, seed)
+        self.launcher.prepare(libraries_for(exercise, source.text))
+        examiner = self.examiner(exercise, seed)
+        if examiner is self._last:
+            self._stock(examiner)
+        self._last = examiner
         explainer = explainer_for(exercise, source)
         runs: list[Run] = []
         tests: list[TestResult] = []
-        with closing(Submission(exercise, source, self._launcher)) as submission:
+        with self.submit(exercise, source) as submission:
             try:
                 for position in range(len(examiner.names)):
                     runs.append(run := examiner.run(position, submission))
                     failure = None if run.passed else explainer.failed_test(run)
                     tests.append(TestResult(run.name, failure))
             except Disqualified as disqualified:
-                return _failed_as_a_whole(examiner, explainer.failed_file(disqualified.outcome))
-        return _verdict(examiner, runs, tests)
+                failure = explainer.failed_file(disqualified.outcome)
+                result = _failed_as_a_whole(exercise, examiner.names, failure, seed)
+                return replace(result, notes=submission.notes)
+        return replace(_verdict(examiner, runs, tests), notes=submission.notes)
+
+    def run_examples(self, exercise: Exercise, data: bytes, is_notebook: bool = False) -> Result:
+        """Like `grade`, but on the statement's examples alone."""
+        from grader.judge.examples import run_examples
+
+        source = sources.read(exercise, data, is_notebook)
+        if isinstance(source, Failure):
+            return _failed_as_a_whole(exercise, ["examples"], source, 0)
+        with self.submit(exercise, source) as submission:
+            try:
+                tests = run_examples(exercise, submission, Adviser(exercise, source))
+            except Disqualified as disqualified:
+                failure = Explainer(exercise, source).failed_file(disqualified.outcome)
+                return _failed_as_a_whole(exercise, ["examples"], failure, 0)
+        share = sum(not test.failure for test in tests) / max(len(tests), 1)
+        result = Result(id=exercise.id, status="passed", score=share, seed=0, tests=tests)
+        return _with_status(replace(result, cases=len(tests), notes=submission.notes))
+
+    def submit(self, exercise: Exercise, source: Source) -> "closing[Submission]":
+        return closing(Submission(exercise, source, self.launcher, self.cancelled))
+
+    def warm(self, exercise: Exercise, seed: int = 0) -> None:
+        """Do now whatever does not depend on the submission."""
+        libraries = libraries_for(exercise, "")
+        self.launcher.prepare(libraries)
+        examiner = self._last = self.examiner(exercise, seed)
+        for position in range(len(examiner.names)):
+            if not self.cancelled.is_set():
+                examiner.run_variant(position, None)
+        self._stock(examiner)
+
+    def _stock(self, examiner: Examiner) -> None:
+        exercise = examiner.exercise
+        if exercise.sql_task:
+            databases = [str(case.args[0]) for case in examiner.cases_made()]
+            if self._stocked != (examiner, len(databases)):
+                self._stocked = examiner, len(databases)
+                self.launcher.stock(libraries_for(exercise, ""), exercise.sql_task, databases)
 
 
-def explainer_for(exercise: Exercise, source: str) -> Explainer:
+def explainer_for(exercise: Exercise, source: Source) -> Explainer:
     if not exercise.is_sql:
         return Explainer(exercise, source)
     from grader.judge.sql.explain import SqlExplainer  # which imports DuckDB
@@ -63,13 +117,13 @@ def explainer_for(exercise: Exercise, source: str) -> Explainer:
     return SqlExplainer(exercise, source)
 
 
-def _failed_as_a_whole(examiner: Examiner, failure: Failure) -> Result:
+def _failed_as_a_whole(exercise: Exercise, names: list[str], failure: Failure, seed: int) -> Result:
     return Result(
-        id=examiner.exercise.id,
+        id=exercise.id,
         status="not_started" if failure.reason == "not_started" else "failed",
         score=0.0,
-        seed=examiner.seed,
-        tests=[TestResult(name, failure) for name in examiner.names],
+        seed=seed,
+        tests=[TestResult(name, failure) for name in names],
     )
 
 
@@ -82,17 +136,23 @@ def _verdict(examiner: Examiner, runs: list[Run], tests: list[TestResult]) -> Re
         tests=tests,
         cases=sum(run.trial.cases_judged + len(run.trial.party.made) for run in runs),
     )
-    reasons = {test.name: test.failure.reason for test in tests if test.failure}
-    if not reasons:
+    result = _with_status(result)
+    if result.lead_test is None:
         return result
-    if all(test.failure and test.failure.reason == "not_started" for test in tests):
-        result.status = "not_started"
-        return result
-    result.status = "failed"
-    # A part that is not written yet is no news to the learner.
-    result.lead_test = min(reasons, key=lambda name: reasons[name] == "not_started")
-    if reasons[result.lead_test] == "state":
+    lead = next(test.failure for test in tests if test.name == result.lead_test)
+    if lead and lead.reason == "state":
         result.diagnosis = KEEPS_STATE
     elif found := diagnose(examiner, runs):
         result.diagnosis, result.lead_test = found.mistake.diagnosis, runs[found.test].name
     return result
+
+
+def _with_status(result: Result) -> Result:
+    reasons = {test.name: test.failure.reason for test in result.tests if test.failure}
+    if not reasons:
+        return result
+    if all(test.failure and test.failure.reason == "not_started" for test in result.tests):
+        return replace(result, status="not_started")
+    # A part that is not written yet is no news to the learner.
+    lead_test = min(reasons, key=lambda name: reasons[name] == "not_started")
+    return replace(result, status="failed", lead_test=lead_test)

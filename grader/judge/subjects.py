@@ -2,20 +2,22 @@
 
 import warnings
 from collections.abc import Callable
+from threading import Event
 from types import ModuleType
 from typing import Protocol
 
 from grader.bank import Exercise
-from grader.errors import BankError
+from grader.errors import BankError, Cancelled
 from grader.judge.declarations import Variant
 from grader.runner import limits
 from grader.runner.arguments import AskJudge
 from grader.runner.executor import Executor, describe_error
 from grader.runner.launch import Launcher
-from grader.runner.messages import Answer, Call, Callback, Load, Prepare, Reply
+from grader.runner.messages import Answer, Call, Callback, Error, Load, Prepare, Reply
 from grader.runner.process import Outcome, RunnerProcess
+from grader.sources import Source
+from grader.sources.libraries import libraries_for
 
-_SLOW_IMPORTS = ("numpy", "pandas", "scipy.stats", "sklearn")
 _PRIVATE_FOLDERS = ("solutions", "tests/hidden", "data")
 
 
@@ -38,24 +40,28 @@ class Disqualified(BaseException):
 class Submission:
     _is_loaded: bool
 
-    def __init__(self, exercise: Exercise, source: str, launcher: Launcher) -> None:
+    def __init__(
+        self, exercise: Exercise, source: Source, launcher: Launcher, cancelled: Event | None = None
+    ) -> None:
+        self.notes = list(source.notes)
+        self._cancelled = cancelled or Event()
         self._exercise = exercise
         self._source = source
         self._launcher = launcher
         self._call_share = 1.0
-        self._start(exercise.libraries)
+        self._start(libraries_for(exercise, source.text))
 
     def begin_test(self, seconds: float | None = None) -> None:
         if not self._runner.alive:
             # It may well die again, so its slow imports are now worth having ready.
-            slow = [name for name in _SLOW_IMPORTS if name.partition(".")[0] in self._source]
-            self._start([*self._exercise.libraries, *slow])
+            self._start(libraries_for(self._exercise, self._source.text, nested=True))
         if not self._is_loaded:
             self._expect_success()
             self._runner.watchdog.limit_memory_from_here()
             self._runner.begin(limits.TEST_SECONDS, limits.TEST_SECONDS)
             self._runner.send(Load())
-            self._expect_success()
+            for error in self._expect_success().skipped:
+                self._note_skipped(error)
             self._is_loaded = True
         seconds = seconds or limits.TEST_SECONDS
         self._runner.begin(seconds, seconds * self._call_share)
@@ -64,7 +70,7 @@ class Submission:
         self._runner.send(calls)
 
     def receive(self, answer: AskJudge) -> list[Outcome]:
-        outcomes = self._runner.receive(answer)
+        outcomes = self._receive(answer)
         for outcome in outcomes:
             cause = outcome.reply.error and outcome.reply.error.cause
             if cause == "rule":
@@ -79,18 +85,32 @@ class Submission:
     def _start(self, libraries: list[str]) -> None:
         """Does not wait, so the runner imports its libraries while the judge imports its own."""
         exercise = self._exercise
-        self._runner = RunnerProcess(self._launcher, libraries, exercise.filename)
+        self._runner = RunnerProcess(self._launcher, libraries, exercise.filename, self._cancelled)
         self._is_loaded = False
         private = tuple(str(exercise.root / name) for name in _PRIVATE_FOLDERS)
         banned = exercise.entry.banned
+        text, is_notebook = self._source.text, self._source.places is not None
         self._runner.send(
-            Prepare(exercise.filename, self._source, exercise.sql_task, banned, private)
+            Prepare(exercise.filename, text, exercise.sql_task, banned, private, is_notebook)
         )
 
-    def _expect_success(self) -> None:
-        (outcome,) = self._runner.receive(lambda _: Answer(error="nothing was lent"))
+    def _receive(self, answer: AskJudge) -> list[Outcome]:
+        outcomes = self._runner.receive(answer)
+        if self._cancelled.is_set():
+            raise Cancelled
+        return outcomes
+
+    def _expect_success(self) -> Reply:
+        (outcome,) = self._receive(lambda _: Answer(error="nothing was lent"))
         if outcome.reply.error:
             raise Disqualified(outcome)
+        return outcome.reply
+
+    def _note_skipped(self, error: Error) -> None:
+        place = self._source.place("the notebook", error.frames[0][0] if error.frames else 0)
+        what = ": ".join([*error.types[:1], error.message])[:200]
+        if (note := f"The statement at {place} was skipped: {what}") not in self.notes:
+            self.notes.append(note)
 
 
 class Trusted:

@@ -11,6 +11,7 @@ from grader.practice.workspace import Workspace, is_untouched
 from grader.results import Result
 from grader.runner import limits
 from grader.runner.launch import open_launcher
+from grader.sources.libraries import libraries_for
 
 _SUFFIXES = (".py", ".sql")
 
@@ -33,7 +34,7 @@ def grade(answers: Sequence[Answer], seed: int) -> Iterator[Result]:
     started = [a for a in answers if a.named_alone or not is_untouched(a.exercise, a.data)]
     with open_launcher() as launcher:
         if started:
-            launcher.prepare(started[0].exercise.libraries)
+            launcher.prepare(libraries_for(started[0].exercise, started[0].data.decode("latin-1")))
             from grader.judge import Judge  # pytest loads while the runner starts
 
             judge = Judge(launcher)

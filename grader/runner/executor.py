@@ -18,6 +18,7 @@ from grader.runner import codec, limits, trees
 from grader.runner.arguments import AskJudge, unpack
 from grader.runner.counting import counting_lines, meter
 from grader.runner.messages import Call, Error, Reply
+from grader.runner.prompt import Prompt
 
 _FRAMES_KEPT = 6
 _MESSAGE_KEPT = 1500
@@ -38,6 +39,7 @@ class Executor:
         self._ask = ask
         self._held: list[object] = []
         self._numbers: dict[int, int] = {}
+        self._prompt: Prompt | None = None
 
     def forget_objects(self) -> None:
         self._held.clear()
@@ -46,7 +48,7 @@ class Executor:
     def call(self, call: Call, after_their_code: Callable[[], None] = lambda: None) -> Reply:
         reply = Reply()
         try:
-            target = self._find(call)
+            target = self._run_example(call) if call.is_example else self._find(call)
             if call.arguments is not None:
                 args, kwargs = unpack(call.arguments, self._ask, self._held, self._module)
                 sent = [*args, *kwargs.values()]
@@ -67,6 +69,10 @@ class Executor:
             reply.error = Error("budget", overspent)
         meter.reset()
         return reply
+
+    def _run_example(self, call: Call) -> object:
+        self._prompt = self._prompt or Prompt(self._module)
+        return self.run_their_code(call, self._prompt.run, [call.name], {})
 
     def _find(self, call: Call) -> Any:
         owner = self._module if call.owner is None else self._held[call.owner]

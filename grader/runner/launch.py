@@ -4,30 +4,41 @@ Light to import, so that a command can start it before loading pytest.
 """
 
 import os
+import pickle
 import socket
 import subprocess
 import sys
 import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import IO, Any, NamedTuple, Self
 
+import msgspec
+
 from grader.errors import DsdrillError
 from grader.runner import system
+from grader.runner.messages import SqlTask
 
 SINGLE_THREADED = dict.fromkeys(
     ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
 )
-_RUNNER_ENVIRONMENT = SINGLE_THREADED | {
+RUNNER_ENVIRONMENT = SINGLE_THREADED | {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "PYTHONBREAKPOINT": "0",
     "MPLBACKEND": "Agg",
 }
+# Some installations of Python do not start without these.
+KEPT_IN_SANDBOX = {"LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME"}
 # Settings that would make the same code behave differently for different people.
 _UNSET = {"PYTHONWARNINGS", "PYTHONOPTIMIZE", "PYTHONINSPECT", "PYTHONDEVMODE"}
+_LIBRARY_SETS_KEPT = 4
+
+Libraries = tuple[str, ...]
 
 
 class Child(NamedTuple):
@@ -36,26 +47,73 @@ class Child(NamedTuple):
     requests: IO[bytes]
     replies: IO[bytes]
     output: IO[bytes]
-    end: Callable[[int], int]  # given its pid, kills it and gives its exit code
+    # Given its pid, if known, and whether to wait: kills it and gives its exit code.
+    end: Callable[[int | None, bool], int]
+
+    def close_files(self) -> None:
+        for file in (self.requests, self.replies, self.output):
+            with suppress(OSError):
+                file.close()
+
+
+def python_command(module: str, *args: str) -> list[str]:
+    """Runs the `main` of a module of this very dsdrill, whatever else is installed."""
+    home = str(Path(__file__).parents[2])
+    code = (
+        f"import sys; sys.path.insert(0, {home!a}); import grader; del sys.path[0]; "
+        f"from {module} import main; main()"
+    )
+    return [sys.executable, "-P", "-c", code, *args]
 
 
 class Launcher(ABC):
-    def __init__(self) -> None:
-        self._scratch = tempfile.mkdtemp(prefix="dsdrill-")
+    def __init__(self, sandbox_hiding: Collection[Path] | None) -> None:
+        self._folder = Path(tempfile.mkdtemp(prefix="dsdrill-")).resolve()
+        self._scratch_root = self._folder
+        self._policy_file = ""
+        self._names = map(str, count())
+        self._spares: dict[Libraries, Child | None] = {}  # the last used comes last
+        self._has_started_one = False
+        self._environment = {k: v for k, v in os.environ.items() if k not in _UNSET}
+        if sandbox_hiding is not None:
+            try:
+                self._plan_sandbox(sandbox_hiding)
+            except BaseException:
+                system.remove_folder(self._folder)
+                raise
 
-    @abstractmethod
     def prepare(self, libraries: Iterable[str]) -> None:
         """Begin to get a runner ready that has these libraries imported. Does not wait."""
+        key = tuple(libraries)
+        self._spares[key] = self._spares.pop(key, None) or self._new(key)
+        if len(self._spares) > _LIBRARY_SETS_KEPT:
+            self._forget(next(iter(self._spares)))
+
+    def start(self, libraries: Iterable[str]) -> Child:
+        key = tuple(libraries)
+        self.prepare(key)
+        child, self._spares[key] = self._spares[key], None
+        assert child
+        if self._has_started_one:  # most checks need one runner; a second suggests a third
+            self.prepare(key)
+        self._has_started_one = True
+        return child
 
     @abstractmethod
-    def start(self, libraries: Iterable[str]) -> Child: ...
+    def stock(self, libraries: Iterable[str], task: SqlTask, databases: Sequence[str]) -> None:
+        """Have these databases filled once for all later runners, if that can be done."""
 
     @abstractmethod
     def adopt(self, pid: int) -> None:
         """See that the runner with this pid does not outlive this process."""
 
-    @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        for key in list(self._spares):
+            self._discard_spare(key)
+
+    def abandon(self) -> None:
+        """For a process that is about to end at once. Its helpers then kill the runners."""
+        system.remove_folder(self._folder)
 
     def __enter__(self) -> Self:
         return self
@@ -63,30 +121,49 @@ class Launcher(ABC):
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @abstractmethod
+    def _new(self, libraries: Libraries) -> Child: ...
+
+    def _forget(self, libraries: Libraries) -> None:
+        self._discard_spare(libraries)
+
+    def _discard_spare(self, libraries: Libraries) -> None:
+        if spare := self._spares.pop(libraries, None):
+            spare.end(None, False)
+            spare.close_files()
+
+    def _plan_sandbox(self, hidden: Collection[Path]) -> None:
+        from grader.runner.sandbox.planning import import_path, plan
+
+        policy = plan(hidden, self._folder)
+        self._scratch_root = Path(policy.jail or self._folder, "tmp", "scratch")
+        self._scratch_root.mkdir(parents=True)
+        self._scratch_root.chmod(0o711)
+        self._policy_file = str(self._folder / "policy.json")
+        Path(self._policy_file).write_bytes(msgspec.json.encode(policy))
+        self._environment = {k: v for k, v in os.environ.items() if k in KEPT_IN_SANDBOX}
+        self._environment["PYTHONPATH"] = os.pathsep.join(import_path())
+
     def _python(self, module: str, *args: str, **streams: Any) -> "subprocess.Popen[bytes]":
-        package_parent = str(Path(__file__).parents[2])
-        code = (
-            f"import sys; sys.path.append({package_parent!a}); "
-            f"from grader.runner.{module} import main; main()"
-        )
-        inherited = {name: value for name, value in os.environ.items() if name not in _UNSET}
         return subprocess.Popen(
-            [sys.executable, "-P", "-c", code, *args],
-            # Windows cannot remove the folder that the reaper stands in.
-            cwd=Path(self._scratch).parent if module == "reaper" else self._scratch,
-            env=inherited | _RUNNER_ENVIRONMENT,
+            python_command(f"grader.runner.{module}", *args),
+            cwd=self._folder.parent,  # Windows cannot remove a folder that a process stands in
+            env=self._environment | RUNNER_ENVIRONMENT,
             **system.DETACHED,
             **streams,
         )
 
 
-def open_launcher(method: str | None = None) -> Launcher:
+def open_launcher(
+    method: str | None = None, sandbox_hiding: Collection[Path] | None = None
+) -> Launcher:
+    """With `sandbox_hiding`, runners are sandboxed, and those paths are kept from them."""
     available: dict[str, type[Launcher]] = {"fork": _Forking} if system.CAN_FORK else {}
     available["spawn"] = _Spawning
     method = method or os.environ.get("DSDRILL_START_METHOD") or next(iter(available))
     if method not in available:
         raise DsdrillError(f"DSDRILL_START_METHOD must be {' or '.join(available)}, not {method}.")
-    return available[method]()
+    return available[method](sandbox_hiding)
 
 
 def _output_file() -> IO[bytes]:
@@ -94,78 +171,84 @@ def _output_file() -> IO[bytes]:
     return tempfile.TemporaryFile("a+b", buffering=0)
 
 
+class _Parent(NamedTuple):
+    process: "subprocess.Popen[bytes]"
+    channel: socket.socket
+
+    def tell(self, message: str, *files: int) -> None:
+        with suppress(OSError):  # if the parent is gone, its runner fails to say hello
+            system.send_with_files(self.channel, message.encode("utf-8"), list(files))
+
+    def end(self, name: str, pid: int | None, wait: bool) -> int:
+        self.tell(f"{'report' if wait else 'end'} {name}")
+        with suppress(OSError, ValueError):
+            return int(self.channel.recv(16)) if wait else 0
+        return 1
+
+
 class _Forking(Launcher):
-    def __init__(self) -> None:
-        super().__init__()
-        self._channel, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with theirs:
-            self._parent = self._python(
-                "warm_parent", self._scratch, stdin=theirs, stdout=subprocess.DEVNULL
-            )
+    """Each set of libraries has a parent of its own, since a fork costs by the megabyte."""
 
-    def prepare(self, libraries: Iterable[str]) -> None:
-        self._tell(" ".join(["import", *libraries]))
+    def __init__(self, sandbox_hiding: Collection[Path] | None) -> None:
+        super().__init__(sandbox_hiding)
+        self._parents: dict[Libraries, _Parent] = {}
 
-    def start(self, libraries: Iterable[str]) -> Child:
-        self.prepare(libraries)
-        their_input, requests = os.pipe()
-        replies, their_replies = os.pipe()
-        output = _output_file()
-        self._tell("fork", their_input, their_replies, output.fileno())
-        os.close(their_input)
-        os.close(their_replies)
-        return Child(os.fdopen(requests, "wb"), os.fdopen(replies, "rb"), output, self._end)
+    def stock(self, libraries: Iterable[str], task: SqlTask, databases: Sequence[str]) -> None:
+        key = tuple(libraries)
+        self.prepare(key)
+        self._discard_spare(key)
+        with _output_file() as file:
+            pickle.dump((task, databases), file)
+            self._parents[key].tell("stock", file.fileno())
+        self.prepare(key)
 
     def adopt(self, pid: int) -> None:
         pass  # the warm parent knows its children
 
     def close(self) -> None:
-        self._channel.close()
-        self._parent.wait()
+        super().close()
+        for parent in self._parents.values():
+            parent.channel.close()
+        for parent in self._parents.values():
+            parent.process.wait()
+        system.remove_folder(self._folder)
 
-    def _end(self, pid: int) -> int:
-        system.kill(pid)
-        self._tell(f"end {pid}")
-        with suppress(OSError, ValueError):
-            return int(self._channel.recv(16))
-        return 1
+    def _new(self, libraries: Libraries) -> Child:
+        if libraries not in self._parents:
+            channel, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+            arguments = str(self._folder), str(self._scratch_root), self._policy_file, *libraries
+            with theirs:
+                process = self._python(
+                    "warm_parent", *arguments, stdin=theirs, stdout=subprocess.DEVNULL
+                )
+            self._parents[libraries] = _Parent(process, channel)
+        parent, name = self._parents[libraries], next(self._names)
+        their_input, requests = os.pipe()
+        replies, their_replies = os.pipe()
+        output = _output_file()
+        parent.tell(f"fork {name}", their_input, their_replies, output.fileno())
+        os.close(their_input)
+        os.close(their_replies)
+        end = partial(parent.end, name)
+        return Child(os.fdopen(requests, "wb"), os.fdopen(replies, "rb"), output, end)
 
-    def _tell(self, message: str, *files: int) -> None:
-        with suppress(OSError):  # if the parent is gone, its runner fails to say hello
-            system.send_with_files(self._channel, message.encode("utf-8"), list(files))
+    def _forget(self, libraries: Libraries) -> None:
+        super()._forget(libraries)
+        parent = self._parents.pop(libraries)
+        parent.tell("retire")
+        parent.process.wait()
+        parent.channel.close()
 
 
 class _Spawning(Launcher):
-    def __init__(self) -> None:
-        super().__init__()
-        self._spare: tuple[subprocess.Popen[bytes], IO[bytes]] | None = None
-        self._has_started_one = False
+    def __init__(self, sandbox_hiding: Collection[Path] | None) -> None:
+        super().__init__(sandbox_hiding)
         self._reaper = self._python(
-            "reaper", self._scratch, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, bufsize=0
+            "reaper", str(self._folder), stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, bufsize=0
         )
 
-    def prepare(self, libraries: Iterable[str]) -> None:
-        if self._spare is None:
-            output = _output_file()
-            pipe = subprocess.PIPE
-            process = self._python("serve", *libraries, stdin=pipe, stdout=pipe, stderr=output)
-            self._spare = process, output
-
-    def start(self, libraries: Iterable[str]) -> Child:
-        self.prepare(libraries)
-        assert self._spare is not None
-        (process, output), self._spare = self._spare, None
-        if self._has_started_one:  # most checks need one runner; a second suggests a third
-            self.prepare(libraries)
-        self._has_started_one = True
-
-        def end(pid: int) -> int:
-            system.kill(pid)  # not process.pid, which on Windows may be a launcher's
-            self.adopt(pid)
-            return process.wait()
-
-        assert process.stdin is not None and process.stdout is not None
-        return Child(process.stdin, process.stdout, output, end)
+    def stock(self, libraries: Iterable[str], task: SqlTask, databases: Sequence[str]) -> None:
+        pass  # spawned runners share nothing
 
     def adopt(self, pid: int) -> None:
         assert self._reaper.stdin is not None
@@ -173,9 +256,22 @@ class _Spawning(Launcher):
             self._reaper.stdin.write(b"%d\n" % pid)
 
     def close(self) -> None:
-        if self._spare is not None:
-            process, output = self._spare
-            process.kill()
-            process.communicate()
-            output.close()
+        super().close()
         self._reaper.communicate()
+
+    def _new(self, libraries: Libraries) -> Child:
+        output, pipe = _output_file(), subprocess.PIPE
+        scratch = self._scratch_root / next(self._names)
+        arguments = str(scratch), self._policy_file, *libraries
+        process = self._python("serve", *arguments, stdin=pipe, stdout=pipe, stderr=output)
+
+        def end(pid: int | None, wait: bool) -> int:
+            system.kill(pid or process.pid)  # on Windows, process.pid may be a launcher's
+            if pid:
+                self.adopt(pid)
+            code = process.wait()
+            system.remove_folder(scratch)
+            return code
+
+        assert process.stdin is not None and process.stdout is not None
+        return Child(process.stdin, process.stdout, output, end)

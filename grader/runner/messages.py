@@ -23,6 +23,7 @@ class Prepare(Struct):
     sql_task: SqlTask | None = None
     banned: tuple[str, ...] = ()
     private_folders: tuple[str, ...] = ()
+    is_notebook: bool = False  # then a statement that raises is skipped
 
 
 class Load(Struct):
@@ -46,6 +47,7 @@ class Call(Struct):
     owner: int | None = None  # a handle's number, for a method
     watch: Watch = Watch()
     alone: bool = False  # on a newly loaded copy of the source
+    is_example: bool = False  # then `name` is a line of the statement, to be run as at a prompt
 
 
 class Answer(Struct):
@@ -87,6 +89,7 @@ class Reply(Struct, array_like=True, tag=0):
     changed_arguments: bytes | None = None
     returned_argument: bool = False
     pairs: list[tuple[int, int]] = []
+    skipped: list[Error] = []  # of a notebook's statements
 
 
 class Callback(Struct, array_like=True, tag=1):

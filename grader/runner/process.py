@@ -6,6 +6,7 @@ import re
 import signal
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from threading import Event
 from typing import NamedTuple
 
 import msgspec
@@ -46,17 +47,20 @@ class _Stopped(Exception):
 
 
 class RunnerProcess:
-    def __init__(self, launcher: Launcher, libraries: Iterable[str], filename: str) -> None:
+    def __init__(
+        self, launcher: Launcher, libraries: Iterable[str], filename: str, cancelled: Event
+    ) -> None:
         self._child = launcher.start(libraries)
         self._filename = filename
         try:
             self._pid = int.from_bytes(read_message(self._child.replies))
         except EOFError:
             reason = self._printed(0, _PRINTED_KEPT)
-            self._close_files()
+            self._child.end(None, False)
+            self._child.close_files()
             raise DsdrillError(f"Could not start a process to run the code in.\n{reason}") from None
         launcher.adopt(self._pid)
-        self.watchdog = Watchdog(self._pid, self._child.output.fileno())
+        self.watchdog = Watchdog(self._pid, self._child.output.fileno(), cancelled)
         self.alive = True
         self._printed_to = 0
         self._bytes_left = limits.ANSWER_BYTES_PER_TEST
@@ -92,8 +96,8 @@ class RunnerProcess:
 
     def close(self) -> None:
         if self.alive:
-            self._end()
-            self._close_files()
+            self._end(wait=False)
+            self._child.close_files()
 
     def _write(self, message: Request | Answer) -> None:
         self.watchdog.judge_is_waiting = True
@@ -122,7 +126,7 @@ class RunnerProcess:
         return message
 
     def _after_death(self, replies: list[Reply], stopped: _Stopped) -> list[Outcome]:
-        exit_code = self._end()
+        exit_code = self._end(wait=True)
         outcomes = self._with_prints(replies)
         size = os.fstat(self._child.output.fileno()).st_size
         printed = _STACK_START.split(self._printed(self._printed_to, _PRINTED_KEPT))[0]
@@ -132,7 +136,7 @@ class RunnerProcess:
             for filename, line, function in reversed(_STACK_FRAME.findall(last_words))
             if filename == self._filename
         ]
-        self._close_files()
+        self._child.close_files()
         message = stopped.message or _how_it_ended(exit_code)
         if stopped.cause == "timeout":
             message = f"the limit is {self.watchdog.seconds_allowed:g} s"
@@ -156,15 +160,10 @@ class RunnerProcess:
         output.seek(0, os.SEEK_END)  # on Windows the runner writes wherever this is left
         return data.decode("utf-8", "replace")
 
-    def _end(self) -> int:
+    def _end(self, wait: bool) -> int:
         self.alive = False
         self.watchdog.retire()
-        return self._child.end(self._pid)
-
-    def _close_files(self) -> None:
-        for file in (self._child.requests, self._child.replies, self._child.output):
-            with suppress(OSError):
-                file.close()
+        return self._child.end(self._pid, wait)
 
 
 def _how_it_ended(exit_code: int) -> str:

@@ -1,5 +1,7 @@
 """A learner's Python file, as the runner holds it."""
 
+import __future__
+
 import ast
 import builtins
 import importlib
@@ -18,12 +20,15 @@ from grader.runner.executor import (
     Executor,
     Failure,
     collapse,
+    describe_error,
     printable,
     seed_numpy,
     seed_randomness,
 )
 from grader.runner.messages import Call, Error, Prepare, Reply
 from grader.runner.rules import LEARNER_MODULE, Rules
+
+_SKIPS_NAMED = 10
 
 
 class _Breach(BaseException):
@@ -37,6 +42,8 @@ class PythonProgram:
         self._breach: Error | None = None
         self._in_call = False
         self._numpy_is_seeded = False
+        self._is_notebook = request.is_notebook
+        self._skipped: list[Error] = []
         tree = self._compile(request.source)
         guards.guard_folders(
             request.private_folders,
@@ -52,8 +59,9 @@ class PythonProgram:
         guards.guard_processes()
         self._restore_builtins = partial(vars(builtins).update, dict(vars(builtins)))
 
-    def load(self) -> None:
+    def load(self) -> Reply:
         self._executor = self._new_executor()
+        return Reply(skipped=self._skipped[:_SKIPS_NAMED])
 
     def call(self, call: Call) -> Reply:
         executor = self._new_executor() if call.alone else self._executor
@@ -65,7 +73,11 @@ class PythonProgram:
     def _compile(self, source: str) -> ast.Module:
         try:
             tree = ast.parse(source, self._filename)
-            self._code = compile(tree, self._filename, "exec", dont_inherit=True)
+            parts = [ast.Module([node], []) for node in tree.body] if self._is_notebook else [tree]
+            self._codes, flags = [], 0
+            for part in parts:
+                self._codes.append(compile(part, self._filename, "exec", flags, dont_inherit=True))
+                flags |= self._codes[-1].co_flags & __future__.annotations.compiler_flag
         except SyntaxError as error:
             frames = [(error.lineno or 1, "", 1)]
             types = [type(error).__name__]
@@ -79,7 +91,13 @@ class PythonProgram:
         module.__file__ = self._filename
         seed_randomness(0)
         try:
-            exec(self._code, vars(module))
+            for code in self._codes:
+                try:
+                    exec(code, vars(module))
+                except Exception as error:
+                    if not self._is_notebook:
+                        raise
+                    self._skipped.append(describe_error(error, [self._filename]))
         finally:
             self._restore_builtins()
             if self._breach:

@@ -1,7 +1,7 @@
 """Kills the spawned runners that remain when the judge ends, however it ends."""
 
-import shutil
 import sys
+from pathlib import Path
 
 from grader.runner import system
 
@@ -12,4 +12,4 @@ def main() -> None:
         runners ^= {int(line)}
     for pid in runners:
         system.kill(pid)
-    shutil.rmtree(sys.argv[1], ignore_errors=True)
+    system.remove_folder(Path(sys.argv[1]))

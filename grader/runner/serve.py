@@ -8,6 +8,7 @@ import sys
 import traceback
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from msgspec.msgpack import encode
@@ -26,6 +27,7 @@ from grader.runner.messages import (
     write_message,
 )
 from grader.runner.python_program import PythonProgram
+from grader.runner.sandbox import Walls, walls_of
 
 if TYPE_CHECKING:
     from grader.runner.sql_program import SqlProgram
@@ -33,21 +35,31 @@ if TYPE_CHECKING:
 
 def warm_up(libraries: Iterable[str]) -> None:
     for library in libraries:
-        with suppress(ImportError):  # whoever needs it will say so
+        with suppress(Exception):  # whoever needs it will say so
             importlib.import_module(library)
             if library == "duckdb":
+                importlib.import_module("grader.runner.sql_program")
                 importlib.import_module("grader.runner.sql_database").connection()
 
 
 def main() -> NoReturn:
     """The start of a spawned runner."""
-    warm_up(sys.argv[1:])
-    serve()
+    scratch, policy_file, *libraries = sys.argv[1:]
+    warm_up(libraries)
+    serve(Path(scratch), walls_of(policy_file, Path(scratch).parent))
 
 
-def serve() -> NoReturn:
+def serve(scratch: Path, walls: Walls | None) -> NoReturn:
     try:
-        _Server().run()
+        server = _Server()
+        scratch.mkdir(0o700)
+        os.chdir(scratch)
+        if walls:
+            walls.enter(scratch)
+            os.environ["HOME"] = os.environ["TMPDIR"] = str(Path.cwd())
+            if tempfile := sys.modules.get("tempfile"):
+                vars(tempfile)["tempdir"] = None  # which it may have settled on already
+        server.run()
     except Exception:
         traceback.print_exc()
     finally:
@@ -90,8 +102,8 @@ class _Server:
         if isinstance(step, Call):
             return self._program.call(step)
         if isinstance(step, Load):
-            self._program.load()
-        elif step.sql_task:
+            return self._program.load()
+        if step.sql_task:
             from grader.runner.sql_program import SqlProgram
 
             self._program = SqlProgram(step.source, step.sql_task)

@@ -1,11 +1,13 @@
 """A DuckDB that cannot reach files, extensions or the network, and a schema's tables in it."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 import duckdb
 
 from grader.runner import limits
+from grader.runner.messages import SqlTask
 
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     # No threads of its own, or the connection would not survive a fork.
@@ -30,9 +32,14 @@ class Constraint(NamedTuple):
 
 
 class OpenSchema(NamedTuple):
+    name: str
     cursor: duckdb.DuckDBPyConnection
     columns: dict[str, list[str]]  # of each table
     constraints: list[Constraint]
+
+
+stocked: dict[tuple[str, str], duckdb.DuckDBPyConnection] = {}
+"""By schema and inserts: a cursor whose open transaction holds those rows, unseen by others."""
 
 
 @cache
@@ -63,4 +70,15 @@ def open_schema(name: str, definition: str) -> OpenSchema:
         typed = ", ".join(f'"{column}" {kind}' for column, kind, *_ in description)
         cursor.execute(f"CREATE TABLE {table} ({typed})")
     columns = {table: [column[0] for column in described[table]] for table in described}
-    return OpenSchema(cursor, columns, [Constraint(*row) for row in constraints])
+    return OpenSchema(name, cursor, columns, [Constraint(*row) for row in constraints])
+
+
+def stock(task: SqlTask, databases: Iterable[str]) -> None:
+    """Fill databases ahead of a fork, in place of the last lot."""
+    while stocked:
+        stocked.popitem()[1].close()
+    schema = open_schema(task.schema, task.definition)
+    for inserts in set(databases):
+        cursor = connection().cursor()
+        cursor.execute(f"USE {schema.name}; BEGIN; {inserts}")
+        stocked[schema.name, inserts] = cursor

@@ -10,7 +10,7 @@ import duckdb
 from grader.runner import codec, limits
 from grader.runner.executor import Failure, printable
 from grader.runner.messages import Call, Cause, Error, Reply, SqlTask
-from grader.runner.sql_database import open_schema
+from grader.runner.sql_database import open_schema, stocked
 from grader.runner.sql_text import code_of, sorts_rows
 
 # DuckDB types a PIVOT as MULTI, but so it does a CREATE around one; and a SELECT may hold a write.
@@ -26,9 +26,11 @@ class SqlProgram:
         self._source = source
         self._sorts = sorts_rows(source)
         self._changes = task.changes
-        self._cursor, self._tables, _ = open_schema(task.schema, task.definition)
+        self._schema = open_schema(task.schema, task.definition)
+        self._cursor = self._schema.cursor
+        self._used: list[duckdb.DuckDBPyConnection] = []  # closing them would only take time
 
-    def load(self) -> None:
+    def load(self) -> Reply:
         try:
             self._statements = self._cursor.extract_statements(self._source)
         except duckdb.Error as error:
@@ -41,12 +43,24 @@ class SqlProgram:
             count = len(self._statements)
             message = f"The file holds {count} queries. Keep the one that is your answer."
             raise Failure(Error("refused", message))
+        return Reply()
 
     def call(self, call: Call) -> Reply:
         """Fill the tables, run the answer and empty them again."""
         assert call.arguments is not None
         (inserts,), _ = pickle.loads(call.arguments)
+        if filled := stocked.pop((self._schema.name, inserts), None):  # an error would spoil it
+            self._cursor = filled
+            self._used.append(filled)
+            return self._answer()
+        self._cursor = self._schema.cursor
         self._cursor.execute(f"BEGIN; {inserts}")
+        try:
+            return self._answer()
+        finally:
+            self._cursor.execute("ROLLBACK")
+
+    def _answer(self) -> Reply:
         try:
             result = self._change() if self._changes else self._query()
             return Reply(codec.encode(result))
@@ -54,8 +68,6 @@ class SqlProgram:
             return Reply(error=failure.error)
         except codec.TooLarge:
             return Reply(error=Error("too_large"))
-        finally:
-            self._cursor.execute("ROLLBACK")
 
     def _admit(self, kind: str, code: str) -> None:
         first_word = "".join(re.findall(r"\w+", code)[:1]).upper()
@@ -75,7 +87,7 @@ class SqlProgram:
 
     def _change(self) -> list[Any]:
         """The table as the statements leave it."""
-        others = [table for table in self._tables if table != self._changes]
+        others = [table for table in self._schema.columns if table != self._changes]
         before = [self._contents(table) for table in others]
         for statement in self._statements:
             self._result(statement.query)  # as text, or an error would not say where

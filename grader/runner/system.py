@@ -1,15 +1,26 @@
 """Every call that differs between POSIX and Windows."""
 
 import os
+import shutil
 import signal
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from grader.runner import limits
 
 # macOS has fork, but its system libraries do not survive one.
 CAN_FORK = sys.platform == "linux"
+
+
+def remove_folder(folder: Path) -> None:
+    try:
+        folder.rmdir()
+    except OSError:
+        with suppress(RecursionError):  # a runner may nest folders as deep as it likes
+            shutil.rmtree(folder, ignore_errors=True)
+
 
 if sys.platform == "win32":
     import subprocess
@@ -52,8 +63,13 @@ else:
 
         faulthandler.register(signal.SIGUSR1, output, all_threads=False, chain=True)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        with suppress(ValueError, OSError):  # already lower, or not supported
-            resource.setrlimit(resource.RLIMIT_DATA, (limits.RESERVED_BYTES,) * 2)
+        ceilings = {
+            resource.RLIMIT_DATA: limits.RESERVED_BYTES,
+            resource.RLIMIT_FSIZE: limits.FILE_BYTES,
+        }
+        for kind, ceiling in ceilings.items():
+            with suppress(ValueError, OSError):  # already lower, or not supported
+                resource.setrlimit(kind, (ceiling, ceiling))
 
     def send_with_files(channel: socket.socket, message: bytes, files: list[int]) -> None:
         socket.send_fds(channel, [message], files)

@@ -5,50 +5,74 @@ It outlives the judge by a moment, however the judge ends, to kill the runners t
 
 import gc
 import os
-import shutil
+import pickle
 import socket
 import sys
 import warnings
 from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
 
 from grader.runner import system
+from grader.runner.sandbox import walls_of
 from grader.runner.serve import serve, warm_up
 
 
 def main() -> NoReturn:
-    channel = socket.socket(fileno=0)
-    runners: set[int] = set()
+    folder, scratch_root, policy_file, *libraries = sys.argv[1:]
+    parent = _Parent(Path(scratch_root), policy_file)
+    retired = False
     try:
+        warm_up(libraries)
         with suppress(OSError):
-            while _obey(channel, runners):
-                pass
+            retired = parent.obey() == ["retire"]
     finally:
-        for pid in runners:
-            system.kill(pid)
-        for pid in runners:
-            system.wait_for(pid)
-        shutil.rmtree(sys.argv[1], ignore_errors=True)
+        for name in list(parent.runners):
+            parent.end(name)
+        if not retired:
+            system.remove_folder(Path(folder))
     os._exit(0)
 
 
-def _obey(channel: socket.socket, runners: set[int]) -> bool:
-    message, files = system.receive_with_files(channel)
-    match message.decode("utf-8").split():
-        case ["import", *libraries]:
-            warm_up(libraries)
-        case ["fork"]:
-            gc.freeze()  # or the child's collector would copy every page it visits
-            with warnings.catch_warnings(action="ignore"):  # about a library's idle threads
-                pid = system.fork_onto(files)
-            if pid == 0:
-                channel.detach()
-                serve()
-            runners.add(pid)
-        case ["end", number]:
-            runners.remove(int(number))
-            system.kill(int(number))
-            channel.send(b"%d" % system.wait_for(int(number)))
-        case _:
-            return False
-    return True
+class _Parent:
+    def __init__(self, scratch_root: Path, policy_file: str) -> None:
+        self.runners: dict[str, int] = {}
+        self._channel = socket.socket(fileno=0)
+        self._scratch_root = scratch_root
+        self._walls = walls_of(policy_file, scratch_root)
+
+    def obey(self) -> list[str]:
+        """Gives the last message, which is empty if the judge has gone."""
+        while True:
+            message, files = system.receive_with_files(self._channel)
+            match message.decode("utf-8").split():
+                case ["fork", name]:
+                    self._fork(name, files)
+                case ["end", name]:
+                    self.end(name)
+                case ["report", name]:
+                    self._channel.send(b"%d" % self.end(name))
+                case ["stock"]:
+                    from grader.runner.sql_database import stock
+
+                    with os.fdopen(files[0], "rb") as file:
+                        file.seek(0)
+                        stock(*pickle.load(file))
+                case words:
+                    return words
+
+    def end(self, name: str) -> int:
+        pid = self.runners.pop(name)
+        system.kill(pid)
+        code = system.wait_for(pid)
+        system.remove_folder(self._scratch_root / name)
+        return code
+
+    def _fork(self, name: str, files: list[int]) -> None:
+        gc.freeze()  # or the child's collector would copy every page it visits
+        with warnings.catch_warnings(action="ignore"):  # about a library's idle threads
+            pid = system.fork_onto(files)
+        if pid == 0:
+            self._channel.detach()
+            serve(self._scratch_root / name, self._walls)
+        self.runners[name] = pid

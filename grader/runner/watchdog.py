@@ -28,11 +28,12 @@ class _Allowance:
 class Watchdog:
     """Charges a runner for computing and for sleeping, but not for waiting for a core."""
 
-    def __init__(self, pid: int, output: int) -> None:
+    def __init__(self, pid: int, output: int, cancelled: threading.Event) -> None:
         self.cause: Cause | None = None
         self.judge_is_waiting = False
         self._process = psutil.Process(pid)
         self._output = output
+        self._cancelled = cancelled
         self._memory_ceiling = limits.RESERVED_BYTES
         self.allow(limits.LIBRARY_IMPORT_SECONDS, limits.LIBRARY_IMPORT_SECONDS)
         self._retired = threading.Event()
@@ -74,9 +75,13 @@ class Watchdog:
             system.kill(self._process.pid)
 
     def _limit_passed(self) -> Cause | None:
+        if self._cancelled.is_set():
+            return "crash"
         if self.printed_too_much():
             return "output"
         if self._process.memory_info().rss > self._memory_ceiling:
+            return "memory"
+        if self._process.num_threads() > limits.THREADS:
             return "memory"
         allowance = self._allowance
         cpu = self._cpu_seconds()

@@ -62,7 +62,8 @@ def _needed(wanted: set[str], statements: list[_Statement]) -> set[_Statement]:
             writers.setdefault(name, []).append(statement)
 
     def with_sources(roots: Iterable[_Statement]) -> set[_Statement]:
-        found, names, pending = set(), set(), list(roots)
+        found, pending = set(), list(roots)
+        names: set[str] = set()
         while pending:
             found.add(statement := pending.pop())
             for name in statement.reads - names:

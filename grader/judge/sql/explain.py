@@ -16,16 +16,17 @@ from grader.judge.trial import Attempt, WrongAnswers
 from grader.results import Failure
 from grader.runner.sql_database import open_schema
 from grader.runner.sql_text import code_of, sorts_rows
+from grader.sources import Source
 
 _CHEAP_TO_REPEAT = {"wrong", "order", "raised", "refused"}
 
 
 class SqlExplainer(Explainer):
-    def __init__(self, exercise: Exercise, source: str) -> None:
+    def __init__(self, exercise: Exercise, source: Source) -> None:
         super().__init__(exercise, source)
         assert exercise.sql_task
         self._schema = open_schema(exercise.sql_task.schema, exercise.sql_task.definition)
-        self._source = source
+        self._source = source.text
 
     def failed_test(self, run: Run, look_closer: bool = True) -> Failure:
         if not (look_closer and isinstance(run.setback, WrongAnswers)):

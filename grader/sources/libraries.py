@@ -1,0 +1,25 @@
+"""Tells which slow libraries a runner should have imported before it is given an answer."""
+
+import re
+
+from grader.bank import Exercise
+
+# What to import, by what a line of imports says. Students' code never chooses anything else.
+_SLOW = {
+    "numpy": r"numpy|pandas|scipy|sklearn|matplotlib|seaborn|statsmodels",
+    "pandas": r"pandas|seaborn|statsmodels",
+    "scipy.special": r"scipy\b.*\bspecial",
+    "scipy.stats": r"scipy\b.*\bstats",
+    "sklearn": r"sklearn",
+    "matplotlib.pyplot": r"matplotlib|pylab",
+    "seaborn": r"seaborn",
+}
+
+
+def libraries_for(exercise: Exercise, source: str, nested: bool = False) -> list[str]:
+    """`nested` counts indented imports too, which may never be run."""
+    if exercise.is_sql:
+        return ["duckdb"]
+    line = ("^[ \t]*" if nested else "^") + r"(?:import|from) [\w., ]{1,200}"
+    imports = "\n".join(re.findall(line, f"{exercise.stub}\n{source}", re.MULTILINE))
+    return [name for name, words in _SLOW.items() if re.search(rf"\b(?:{words})\b", imports)]
