@@ -1,3 +1,10 @@
 """dsdrill: data-science interview practice with an autograder."""
 
 __version__ = "0.1.0"
+
+
+def load_ipython_extension(shell: object) -> None:
+    """What `%load_ext grader` calls."""
+    from grader.notebook import register
+
+    register(shell)

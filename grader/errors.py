@@ -11,6 +11,10 @@ class BankError(DsdrillError):
     """An exercise's catalogue entry, suite or reference is at fault."""
 
 
+class StoreError(DsdrillError):
+    """A file of progress, interviews or grades cannot be read or written."""
+
+
 class SandboxError(DsdrillError):
     """The sandbox cannot be had, or does not hold."""
 

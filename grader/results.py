@@ -1,4 +1,7 @@
-"""The outcome of grading, as plain data. Every use and every report works from these."""
+"""The outcome of grading, as plain data. Every use and every report works from these.
+
+Interviews and grading runs store a `Result` as JSON, so a new field needs a default.
+"""
 
 from typing import Literal
 
@@ -7,14 +10,14 @@ from msgspec import Struct
 from grader.runner.messages import Cause
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, tag=True):
     columns: list[str]
     rows: list[list[str]]
     rows_left_out: int = 0
     marks: list[str] = []  # a word beside each row, or ""
 
 
-class Drawing(Struct, frozen=True):
+class Drawing(Struct, frozen=True, tag=True):
     """Lines that must not be wrapped: a tree, a matrix, a traceback."""
 
     lines: list[str]
@@ -49,7 +52,19 @@ class Result(Struct, kw_only=True):
     cases: int = 0
     diagnosis: str | None = None
     lead_test: str | None = None  # the failed test to read first; None if the file itself failed
+    of_examples: bool = False  # the statement's examples were run, and not the suite
     notes: list[str] = []  # about how the file was read, such as a notebook's skipped cells
+
+    @property
+    def summary(self) -> str:
+        failed = [test.name for test in self.tests if test.failure]
+        if failed and self.lead_test is None:
+            return "The file did not load, or broke a rule."
+        return f"Failed: {'; '.join(failed)}." if failed else "Passed."
+
+    @property
+    def passes_earn_nothing(self) -> bool:
+        return not self.score and any(test.failure is None for test in self.tests)
 
 
 class Proof(Struct):

@@ -8,7 +8,6 @@ import os
 import pickle
 import queue
 import subprocess
-import sys
 import threading
 import traceback
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -36,7 +35,6 @@ class Worker:
     def __init__(self, sandbox_hiding: Collection[Path] | None = None) -> None:
         """Starts it, without waiting. If it dies, the next task gets a new one."""
         self._sandbox_hiding = sandbox_hiding
-        self._turn = threading.Lock()
         self._writing = threading.Lock()
         self._is_closed = False
         self._start()
@@ -44,27 +42,30 @@ class Worker:
     def run(
         self, task: "Callable[Concatenate[Judge, P], T]", *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """What the task gives or raises. Threads take turns."""
-        with self._turn:
+        """What the task gives or raises."""
+        self.begin(task, *args, **kwargs)
+        answer: T = self.outcome()
+        return answer
+
+    def begin(self, task: Callable[..., object], *args: object, **kwargs: object) -> None:
+        if self._process.poll() is not None and not self._is_closed:
+            self._stop()
+            self._start()
+        self._write(pickle.dumps((task, args, kwargs)))
+
+    def outcome(self) -> Any:
+        try:
+            succeeded, outcome = pickle.loads(read_message(self._replies))
+        except (EOFError, ValueError):
             if self._is_closed:
-                raise Cancelled
-            if self._process.poll() is not None:
-                self._stop()
-                self._start()
-            try:
-                self._write(pickle.dumps((task, args, kwargs)))
-                succeeded, outcome = pickle.loads(read_message(self._replies))
-            except (EOFError, ValueError):
-                if self._is_closed:
-                    raise Cancelled from None
-                raise WorkerError(f"it ended with status {self._process.wait()}") from None
-            except BaseException:  # such as Ctrl-C: its reply would be taken for the next one's
-                self._stop()
-                raise
+                raise Cancelled from None
+            raise WorkerError(f"it ended with status {self._process.wait()}") from None
+        except BaseException:  # such as Ctrl-C: its reply would be taken for the next one's
+            self._stop()
+            raise
         if not succeeded:
             raise outcome
-        answer: T = outcome
-        return answer
+        return outcome
 
     def cancel(self) -> None:
         """Have the task under way, if any, raise Cancelled."""
@@ -110,8 +111,10 @@ def grade(
     return judge.grade(exercise, data, seed, is_notebook)
 
 
-def run_examples(judge: "Judge", exercise: Exercise, data: bytes) -> Result:
-    return judge.run_examples(exercise, data)
+def run_examples(
+    judge: "Judge", exercise: Exercise, data: bytes, seed: int = 0, is_notebook: bool = False
+) -> Result:
+    return judge.run_examples(exercise, data, is_notebook)
 
 
 def warm(judge: "Judge", exercise: Exercise) -> None:
@@ -192,5 +195,4 @@ def _listen(
                 latest.set()
             else:
                 tasks.put((request, latest := threading.Event()))
-    sys.stderr.flush()
     os._exit(0)

@@ -23,6 +23,8 @@ LAYERS = [
     "results",
     "bank",
     "runner",
+    "store",
+    "inert",
     "errors",
 ]
 

@@ -34,6 +34,7 @@ class Bank:
     def __init__(self, root: Path | None = None) -> None:
         """The bank at `root`, or else the one that comes with dsdrill."""
         self.root = (root or _bundled_root()).resolve()
+        self.is_bundled = root is None or self.root == _bundled_root().resolve()
         self._catalogues = {
             path.parent.name: [path] for path in self.root.glob("exercises/*/topic.toml")
         }
@@ -85,6 +86,13 @@ class Bank:
         names_known = [*(exercise.name for exercise in self.exercises), *self.topics]
         advice = did_you_mean(path.stem, names_known) or " `dsdrill list` shows them all."
         raise DsdrillError(f"There is no exercise named {text}.{advice}")
+
+    def find_topic(self, text: str) -> str:
+        topic = text.casefold().replace("-", "_").replace(" ", "_")
+        if topic in self.topics:
+            return topic
+        advice = did_you_mean(topic, self.topics) or f" The topics are {', '.join(self.topics)}."
+        raise DsdrillError(f"There is no topic named {text}.{advice}")
 
     def select(self, text: str) -> list[Exercise]:
         """The exercise, or all those of the topic, that `text` names."""

@@ -47,7 +47,9 @@ class Posed(Struct, frozen=True):
     def right_answer(self) -> str:
         if self.choices:
             return self.spelled_out(self.letters[int(self.answer)])
-        return str(self.answer) if isinstance(self.answer, int) else f"{self.answer:.4g}"
+        return (
+            str(self.answer) if isinstance(self.answer, int) else f"{float(f'{self.answer:.4g}'):g}"
+        )
 
     def spelled_out(self, reply: str) -> str:
         """A reply that `is_right` has read, with the choice that it names."""

@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from grader import __version__
-from grader.cli import browsing, grading, sql, workspace
+from grader.cli import authoring, browsing, coaching, grading, mock, sql, workspace
+from grader.cli.context import any_workspace, bank_option
 from grader.errors import DsdrillError
 
 
@@ -31,26 +32,39 @@ class _Commands(click.Group):
             click.echo("Interrupted.", err=True)
             ctx.exit(130)
         except (DsdrillError, OSError) as error:
-            from grader.reports.text import inert
+            from grader.inert import inert_lines
 
-            raise _CouldNot("\n".join(map(inert, str(error).split("\n")))) from error
+            raise _CouldNot(inert_lines(str(error))) from error
         except Exception as error:
             sys.excepthook(type(error), error, error.__traceback__)
             raise _CouldNot("This is a fault of dsdrill, not a verdict on your code.") from error
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, prog_name="dsdrill")
-def dsdrill() -> None:
+@bank_option
+@click.pass_context
+def dsdrill(context: click.Context) -> None:
     """Practise for data-science interviews, with a verdict on every answer.
 
-    Start with `dsdrill demo`, or `dsdrill init practice`.
+    Start with `dsdrill demo`, or `dsdrill init practice`. In a workspace, `dsdrill` alone opens
+    the practice screen.
     """
+    if context.invoked_subcommand is None:
+        if any_workspace() is None:
+            raise click.exceptions.NoArgsIsHelpError(context)
+        context.invoke(coaching.watch)
 
 
 for _command in (
     grading.demo,
     workspace.init,
+    coaching.watch,
+    coaching.next_exercise,
     browsing.list_exercises,
     browsing.show,
     grading.check,
@@ -58,7 +72,11 @@ for _command in (
     browsing.hint,
     browsing.solution,
     workspace.reset,
-    grading.verify,
+    coaching.review,
+    coaching.quiz,
+    coaching.progress,
+    mock.mock,
+    authoring.verify,
 ):
     dsdrill.add_command(_command)
 

@@ -1,102 +1,116 @@
 """Commands that show the bank."""
 
 from itertools import groupby
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from grader.cli.context import any_workspace, bank_option, json_option, open_bank, standings_here
 from grader.cli.output import echo_lines, say, short_path, width
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from grader.bank import Exercise
 
 
 @click.command("list")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
-def list_exercises(as_json: bool) -> None:
-    """List the exercises."""
-    from grader.bank import Bank
+@click.argument("words", metavar="[TEXT]...", nargs=-1)
+@click.option("--topic", "topics", metavar="TOPIC", multiple=True, help="Only this topic.")
+@click.option(
+    "--difficulty", "levels", type=click.Choice(["easy", "medium", "hard"]), multiple=True
+)
+@click.option(
+    "--status", "statuses", type=click.Choice(["new", "started", "solved", "due"]), multiple=True
+)
+@json_option
+@bank_option
+def list_exercises(
+    words: tuple[str, ...],
+    topics: tuple[str, ...],
+    levels: tuple[str, ...],
+    statuses: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """List the exercises, or those whose name, title or tags hold TEXT."""
+    from grader.practice.coach import MARKS, matching
 
-    exercises = Bank().exercises
+    bank = open_bank()
+    topics = tuple(map(bank.find_topic, topics))
+    found = matching(standings_here(bank.exercises), " ".join(words), topics, levels, statuses)
     if as_json:
         from grader.reports.as_json import catalogue
 
-        click.echo(catalogue(exercises))
+        click.echo(catalogue(found))
         return
-    column = max(len(exercise.name) for exercise in exercises)
+    column = max((len(standing.exercise.name) for standing in found), default=0)
     lines = []
-    for topic, members in groupby(exercises, lambda exercise: exercise.topic):
+    for topic, members in groupby(found, lambda standing: standing.exercise.topic):
         lines.append(click.style(topic, bold=True))
-        for entry in (exercise.entry for exercise in members):
+        for exercise, status, *_ in members:
+            entry = exercise.entry
             effort = f"{entry.difficulty:6} {entry.minutes:3} min"
-            line = f"  {entry.name:{column}}  {effort}  {entry.title}"
+            line = f"{MARKS[status]} {entry.name:{column}}  {effort}  {entry.title}"
             lines.append(line if len(line) <= width() else f"{line[: width() - 1]}…")
-    echo_lines(lines)
+    if any(standing.status != "new" for standing in found):
+        lines += ["", "   ".join(f"{m} {status}" for status, m in MARKS.items() if m.strip())]
+    echo_lines(lines or ["No exercise matches."])
 
 
 @click.command()
 @click.argument("name", metavar="ID")
+@bank_option
 def show(name: str) -> None:
     """Show an exercise's statement."""
-    from grader.bank import Bank
-    from grader.practice.workspace import Workspace
+    from grader.interview.aid import asking_about
 
-    exercise = Bank().find(name)
+    exercise, workspace = open_bank().find(name), any_workspace()
+    if interview := asking_about(exercise, workspace):
+        show_statement(exercise, interview.paths[exercise.id], "mock submit")
+    else:
+        show_statement(exercise, workspace.path(exercise) if workspace else None)
+
+
+def show_statement(exercise: "Exercise", path: "Path | None", command: str = "check") -> None:
     entry = exercise.entry
     click.echo(f"{click.style(exercise.id, bold=True)}   {entry.difficulty}, {entry.minutes} min\n")
     click.echo(f"{exercise.statement}\n")
     if exercise.signatures:
         echo_lines([*exercise.signatures, ""])
-    if workspace := Workspace.around(Path.cwd()):
-        click.echo(f"Edit {short_path(workspace.path(exercise))}")
-        click.echo(f"Then run `dsdrill check {exercise.name}`.")
+    if path:
+        click.echo(f"Edit {short_path(path)}")
+        click.echo(f"Then run `dsdrill {command} {exercise.name}`.")
     else:
         click.echo("`dsdrill init DIR` makes a workspace with a stub to fill in.")
 
 
 @click.command()
 @click.argument("name", metavar="ID")
+@bank_option
 def hint(name: str) -> None:
     """Show an exercise's next hint."""
-    from grader.bank import Bank
-    from grader.practice.progress import Progress
-    from grader.practice.workspace import Workspace
+    from grader.interview.aid import next_hint
+    from grader.interview.records import HINT_COST
 
-    exercise = Bank().find(name)
-    hints = exercise.entry.hints
-    asked = Progress(Workspace.around(Path.cwd())).record(exercise.id, "hint")
-    for number, text in enumerate(hints[:asked], 1):
-        click.secho(f"Hint {number} of {len(hints)}", bold=True)
+    exercise = open_bank().find(name)
+    taken, are_charged = next_hint(exercise, any_workspace())
+    for number, text in enumerate(taken, 1):
+        click.secho(f"Hint {number} of {len(exercise.entry.hints)}", bold=True)
         say(text)
-    if asked >= len(hints):
+    if are_charged:
+        say(f"In your interview, hints have cost {HINT_COST * len(taken):.0%} of this question.")
+    elif taken == exercise.entry.hints:
         say(f"That is the last hint. `dsdrill solution {exercise.name}` shows an answer.")
 
 
 @click.command()
 @click.argument("name", metavar="ID")
+@bank_option
 def solution(name: str) -> None:
     """Show the reference solution, with its explanation."""
-    from grader.bank import Bank
-    from grader.practice.progress import Progress
-    from grader.practice.workspace import Workspace
+    from grader.interview.aid import open_solution
+    from grader.reports.terminal import solution_text
 
-    exercise = Bank().find(name)
-    Progress(Workspace.around(Path.cwd())).record(exercise.id, "solution")
-    click.echo(_highlighted(exercise.solution, exercise.filename), nl=False)
-    # As comments, so that the output is still a file that runs.
-    if exercise.entry.follow_ups:
-        from grader.reports.text import wrap
-
-        mark = "--" if exercise.is_sql else "#"
-        lines = ["An interviewer might go on to ask:"]
-        for question in exercise.entry.follow_ups:
-            first, *rest = wrap(question, width() - 5)
-            lines += [f"* {first}", *(f"  {line}" for line in rest)]
-        echo_lines(["", "", *(click.style(f"{mark} {line}", dim=True) for line in lines)])
-
-
-def _highlighted(source: str, filename: str) -> str:
-    """With colour codes, which click strips when they are not wanted."""
-    from pygments import highlight
-    from pygments.formatters import TerminalFormatter
-    from pygments.lexers import get_lexer_by_name
-
-    lexer = get_lexer_by_name("sql" if filename.endswith(".sql") else "python")
-    return highlight(source, lexer, TerminalFormatter())
+    exercise = open_bank().find(name)
+    open_solution(exercise, any_workspace())
+    click.echo(solution_text(exercise, width()))

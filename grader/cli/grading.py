@@ -1,23 +1,30 @@
 """Commands that run the judge."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from grader.cli.context import any_workspace, bank_option, json_option, named_bank, open_bank, warn
 from grader.cli.output import echo_lines, say, short_path, width
+from grader.errors import StoreError
 
 if TYPE_CHECKING:
+    from grader.practice.checking import Answer
+    from grader.practice.workspace import Workspace
     from grader.results import Result
 
 
 @click.command()
 @click.argument("targets", metavar="[ID or PATH]...", nargs=-1)
 @click.option("--seed", default=0, metavar="N", help="Draw other random cases.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+@json_option
 @click.option("-v", "--verbose", is_flag=True, help="Explain every failed test, not just one.")
-def check(targets: tuple[str, ...], seed: int, as_json: bool, verbose: bool) -> None:
+@click.option("--examples", is_flag=True, help="Run only the statement's worked examples.")
+@bank_option
+def check(
+    targets: tuple[str, ...], seed: int, as_json: bool, verbose: bool, examples: bool
+) -> None:
     """Grade your answers.
 
     Name exercises or topics in your workspace, or give the paths of files or folders anywhere:
@@ -25,13 +32,14 @@ def check(targets: tuple[str, ...], seed: int, as_json: bool, verbose: bool) -> 
 
     Exits with 0 if all passed, 1 if something did not, and 2 if it could not check.
     """
-    from grader.bank import Bank
     from grader.practice.checking import find_answers, grade
 
-    answers = find_answers(targets, Bank(), Path.cwd())
+    bank, workspace = open_bank(), any_workspace()
+    answers = find_answers(targets, bank, Path.cwd())
+    is_bundle = bool(workspace and workspace.is_bundle and not named_bank())
     results = []
     ids = [answer.exercise.id for answer in answers]
-    for answer, result in zip(answers, grade(answers, seed), strict=True):
+    for answer, result in zip(answers, grade(answers, seed, examples or is_bundle), strict=True):
         results.append(result)
         if not as_json and result.tests:
             from grader.reports.terminal import result_lines
@@ -45,7 +53,28 @@ def check(targets: tuple[str, ...], seed: int, as_json: bool, verbose: bool) -> 
         click.echo(json_of(results))
     else:
         _sum_up(results, verbose)
+    if workspace:
+        _record(workspace, answers, results)
     raise click.exceptions.Exit(int(any(result.status != "passed" for result in results)))
+
+
+def _record(workspace: "Workspace", answers: "list[Answer]", results: "list[Result]") -> None:
+    """Only the workspace's own files count as practice, and an interview's as submissions."""
+    from grader.practice.progress import Progress
+
+    try:
+        for answer, result in zip(answers, results, strict=True):
+            path = answer.path and answer.path.resolve()
+            if path in (None, workspace.path(answer.exercise).resolve()):
+                Progress(workspace).record_attempt(result, answer.data)
+            elif path and path.is_relative_to(workspace.root.resolve() / "interviews"):
+                from grader.interview.aid import asking_about
+
+                interview = asking_about(answer.exercise, workspace)
+                if interview and interview.paths[result.id].resolve() == path:
+                    interview.log(result)
+    except StoreError as error:
+        warn(f"This attempt was not recorded. {error}")
 
 
 def _sum_up(results: "list[Result]", verbose: bool) -> None:
@@ -53,12 +82,16 @@ def _sum_up(results: "list[Result]", verbose: bool) -> None:
     if len(results) > 1 or not results[0].tests:
         counts = {status: statuses.count(status) for status in ("passed", "failed", "not_started")}
         say(", ".join(f"{n} {status.replace('_', ' ')}" for status, n in counts.items() if n) + ".")
+        if results[0].of_examples:
+            say("These are only the examples. The hidden tests try much more.")
         if counts["not_started"] == len(results):
             say(f"`dsdrill show {results[0].id.partition('/')[2]}` states the first task.")
         return
     (result,) = results
     name = result.id.partition("/")[2]
-    if result.status == "passed":
+    if result.of_examples and result.status != "not_started":
+        advice = "These are only the examples. The hidden tests try much more."
+    elif result.status == "passed":
         advice = f"`dsdrill solution {name}` shows the reference answer."
     elif result.status == "not_started":
         advice = f"`dsdrill show {name}` states the task. Is your file saved?"
@@ -82,37 +115,3 @@ def demo() -> None:
     for caption, result in zip(captions, grade(answers, seed=0), strict=True):
         echo_lines([click.style(caption, fg="cyan"), *result_lines(result, width()), ""])
     say("Your turn: `dsdrill init practice` makes a workspace.")
-
-
-@click.command()
-@click.argument("targets", metavar="[ID or TOPIC]...", nargs=-1)
-@click.option(
-    "--bank",
-    "root",
-    metavar="DIR",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Prove this bank instead of the bundled one.",
-)
-@click.option("--seeds", default=1, metavar="N", type=click.IntRange(1), help="Try N seeds.")
-@click.option("--jobs", metavar="N", type=click.IntRange(1), help="Use N cores, not all.")
-def verify(targets: tuple[str, ...], root: Path | None, seeds: int, jobs: int | None) -> None:
-    """Prove that a bank's suites are strong and fair.
-
-    The stub scores 0, the reference and its alternatives pass, the examples hold, and each known
-    mistake is caught and told from the others.
-    """
-    from grader.authoring.parallel import verify_all
-    from grader.bank import Bank
-    from grader.reports.terminal import proof_lines
-
-    bank = Bank(root)
-    exercises = bank.select_all(targets)
-    proven = 0
-    for proof in verify_all(exercises, range(seeds), jobs or os.cpu_count() or 1):
-        echo_lines(proof_lines(proof, width()))
-        proven += not proof.problems
-    faults = [] if targets else bank.faults()
-    for fault in faults:
-        say(fault)
-    click.echo(f"{proven} of {len(exercises)} exercises proven.")
-    raise click.exceptions.Exit(int(proven < len(exercises) or bool(faults)))

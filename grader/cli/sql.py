@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grader.cli.context import any_workspace, bank_option, open_bank
 from grader.cli.output import echo_lines, say, width
 from grader.errors import DsdrillError
 from grader.runner.sql_text import code_of
@@ -25,19 +26,19 @@ _LEAVE = {"exit", "quit", ".exit", ".quit", "\\q"}
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Run this file and exit.",
 )
+@bank_option
 def sql(name: str | None, query: str | None, file: Path | None) -> None:
     """Try queries on an exercise's sample database.
 
     With no ID, the prompt has a larger sample of every schema. Changes last until you leave.
     Exits with 1 if a query given by -c, -f or a pipe fails.
     """
-    from grader.bank import Bank
     from grader.practice.sql_prompt import SampleDatabase
     from grader.sources.text import decode
 
     if query is not None and file:
         raise click.UsageError("Give either a query or a file.")
-    bank = Bank()
+    bank = open_bank()
     database = SampleDatabase(bank, bank.find(name) if name else None)
     if query is None and not file and sys.stdin.isatty():
         _converse(database)
@@ -54,14 +55,15 @@ def sql(name: str | None, query: str | None, file: Path | None) -> None:
 
 
 def _run(database: "SampleDatabase", text: str) -> bool:
+    from grader.inert import inert_lines
     from grader.practice.sql_prompt import QueryError
-    from grader.reports.text import inert, table_lines
+    from grader.reports.text import table_lines
 
     try:
         for table in database.run(text):
             echo_lines([*table_lines(table, width() if sys.stdout.isatty() else 10_000), ""])
     except QueryError as error:
-        click.echo("\n".join(map(inert, str(error).expandtabs(1).split("\n"))), err=True)
+        click.echo(inert_lines(str(error).expandtabs(1)), err=True)
         return False
     return True
 
@@ -72,8 +74,7 @@ def _converse(database: "SampleDatabase") -> None:
     from prompt_toolkit.filters import Condition
     from prompt_toolkit.history import FileHistory
 
-    from grader.practice.progress import state_folder
-    from grader.practice.workspace import Workspace
+    from grader.practice.workspace import state_folder
 
     @Condition
     def is_unfinished() -> bool:
@@ -85,7 +86,7 @@ def _converse(database: "SampleDatabase") -> None:
         "sql> ",
         multiline=is_unfinished,
         prompt_continuation="...> ",
-        history=FileHistory(state_folder(Workspace.around(Path.cwd())) / "sql-history"),
+        history=FileHistory(state_folder(any_workspace()) / "sql-history"),
         completer=WordCompleter(sorted(names), ignore_case=True),
         complete_while_typing=False,
     )

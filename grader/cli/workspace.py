@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
+from grader.cli.context import bank_option, named_bank, open_bank, the_workspace
 from grader.cli.output import short_path
-from grader.errors import DsdrillError
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@bank_option
 def init(folder: Path) -> None:
     """Make a workspace of stubs to fill in.
 
@@ -18,34 +19,32 @@ def init(folder: Path) -> None:
     from grader.bank import Bank
     from grader.practice.workspace import Workspace
 
-    bank = Bank()
+    existing = Workspace.around(folder.resolve())
+    made_from = existing.bank_root if existing and existing.root == folder.resolve() else None
+    bank = Bank(named_bank() or made_from)
     _, added = Workspace.create(folder, bank)
     kept = len(bank.exercises) - added
     click.echo(f"Added {added} stub{'' if added == 1 else 's'} to {folder}")
     if kept:
         click.echo(f"Left the {kept} already there untouched.")
-    first = bank.exercises[0]
     place = f'"{folder}"' if " " in str(folder) else folder
     click.echo("\nNext:")
     if folder.resolve() != Path.cwd():
         click.echo(f"  cd {place}")
-    click.echo(f"  dsdrill list\n  (edit {first.relative_path})\n  dsdrill check {first.name}")
+    click.echo("  dsdrill         opens the practice screen, which grades each save")
+    click.echo("  dsdrill next    picks an exercise, if you prefer plain commands")
 
 
 @click.command()
 @click.argument("name", metavar="ID")
+@bank_option
 def reset(name: str) -> None:
     """Start an exercise again from its stub, keeping a backup."""
-    from grader.bank import Bank
+    from grader.practice.coach import start_again
     from grader.practice.progress import Progress
-    from grader.practice.workspace import Workspace
 
-    exercise = Bank().find(name)
-    workspace = Workspace.around(Path.cwd())
-    if workspace is None:
-        raise DsdrillError("There is no workspace here. Go to yours, or run `dsdrill init DIR`.")
-    Progress(workspace).record(exercise.id, "reset")
-    backup = workspace.reset(exercise)
+    exercise, workspace = open_bank().find(name), the_workspace()
+    backup = start_again(exercise, workspace, Progress(workspace), "reset")
     click.echo(f"{short_path(workspace.path(exercise))} is a fresh stub.")
     if backup:
         click.echo(f"Your work is kept in {short_path(backup)}")

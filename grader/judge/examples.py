@@ -22,6 +22,7 @@ from grader.runner.messages import Answer, Call, Reply, Watch
 from grader.runner.process import Outcome
 
 _AS_PRINTED = Tolerance(rel=1e-5)
+_MAY_BE_RIGHT = "If the statement leaves an order or a numbering open, yours may still be right."
 _LITERALS = {"nan": math.nan, "inf": math.inf, "array": lambda items, **_: items}
 
 
@@ -62,10 +63,13 @@ def _calls(exercise: Exercise, subject: Subject, adviser: Adviser) -> Iterator[F
             )
             return
         elif not step.want:
-            set_up = calls
+            set_up += step.source.splitlines()
         elif isinstance(got := _unlike(step.want, reply), str):
             exhibits = [*expected, ("got", _shown(got or "None"))]
-            yield Failure(reason="wrong", calls=calls, exhibits=exhibits, printed=printed)
+            caveat = _MAY_BE_RIGHT if "\n" in step.want.strip() or "[" in step.want else ""
+            yield Failure(
+                reason="wrong", calls=calls, exhibits=exhibits, explanation=caveat, printed=printed
+            )
         else:
             yield None
 
@@ -90,8 +94,13 @@ def _shown(text: str) -> Shown:
 
 
 def _queries(exercise: Exercise, subject: Subject, adviser: Adviser) -> Iterator[Failure | None]:
+    from grader.judge.sql.constraints import with_keys  # which imports DuckDB
+    from grader.runner.sql_database import open_schema
+
+    assert exercise.sql_task
+    schema = open_schema(exercise.sql_task.schema, exercise.sql_task.definition)
     for example in examples(exercise.statement):
-        reply = run_on(subject, example.database)
+        reply = run_on(subject, with_keys(example.database, schema.constraints))
         expected = ("expected", Table(example.columns, example.rows))
         if reply.error:
             reason, advice, where = adviser.describe(reply.error, Watch())

@@ -72,6 +72,9 @@ class Judge:
 
     def run_examples(self, exercise: Exercise, data: bytes, is_notebook: bool = False) -> Result:
         """Like `grade`, but on the statement's examples alone."""
+        return replace(self._examples(exercise, data, is_notebook), of_examples=True)
+
+    def _examples(self, exercise: Exercise, data: bytes, is_notebook: bool) -> Result:
         from grader.judge.examples import run_examples
 
         source = sources.read(exercise, data, is_notebook)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from grader.bank import Bank, Exercise
 from grader.errors import DsdrillError, did_you_mean
-from grader.practice.workspace import Workspace, is_untouched
+from grader.practice.workspace import Workspace, is_untouched, read_answer
 from grader.results import Result
-from grader.runner import limits
 from grader.runner.launch import open_launcher
 from grader.sources.libraries import libraries_for
 
 _SUFFIXES = (".py", ".sql")
+_NOTEBOOK = ".ipynb"
 
 
 class Answer(NamedTuple):
@@ -21,6 +21,10 @@ class Answer(NamedTuple):
     data: bytes
     named_alone: bool = True
     path: Path | None = None  # where the learner named a file or folder
+
+    @property
+    def is_notebook(self) -> bool:
+        return self.path is not None and self.path.suffix.lower() == _NOTEBOOK
 
 
 def find_answers(targets: Sequence[str], bank: Bank, folder: Path) -> list[Answer]:
@@ -30,23 +34,28 @@ def find_answers(targets: Sequence[str], bank: Bank, folder: Path) -> list[Answe
     return [answer for target in targets for answer in _answers_to(target, bank, folder)]
 
 
-def grade(answers: Sequence[Answer], seed: int) -> Iterator[Result]:
+def grade(answers: Sequence[Answer], seed: int, examples_only: bool = False) -> Iterator[Result]:
     started = [a for a in answers if a.named_alone or not is_untouched(a.exercise, a.data)]
     with open_launcher() as launcher:
         if started:
-            launcher.prepare(libraries_for(started[0].exercise, started[0].data.decode("latin-1")))
+            first = started[0]
+            launcher.prepare(libraries_for(first.exercise, first.data.decode("latin-1")))
             from grader.judge import Judge  # pytest loads while the runner starts
 
             judge = Judge(launcher)
         for answer in answers:
-            if answer in started:
-                yield judge.grade(answer.exercise, answer.data, seed)
-            else:
+            if answer not in started:
                 yield Result(id=answer.exercise.id, status="not_started", score=0.0, seed=seed)
+            elif examples_only:
+                yield judge.run_examples(answer.exercise, answer.data, answer.is_notebook)
+            else:
+                yield judge.grade(answer.exercise, answer.data, seed, answer.is_notebook)
 
 
 def _answers_to(target: str, bank: Bank, folder: Path) -> list[Answer]:
     path = folder / target
+    if path.suffix.lower() == _NOTEBOOK:
+        return _in_notebook(path, target, bank)
     if path.suffix.lower() in _SUFFIXES or (path.is_file() and not bank.lookup(target)):
         return [_in_file(path, target, bank)]
     names_part_of_bank = target in bank.topics or bank.lookup(target)
@@ -57,12 +66,7 @@ def _answers_to(target: str, bank: Bank, folder: Path) -> list[Answer]:
     if target in bank.topics and not bank.lookup(target):
         return _in_workspace(exercises, workspace)
     (exercise,) = exercises
-    if not workspace.path(exercise).is_file():
-        raise DsdrillError(
-            f"{workspace.path(exercise)} is missing. "
-            f"`dsdrill reset {exercise.name}` puts a fresh stub there."
-        )
-    return [Answer(exercise, _read(workspace.path(exercise)))]
+    return [Answer(exercise, workspace.read(exercise))]
 
 
 def _workspace(folder: Path) -> Workspace:
@@ -77,7 +81,9 @@ def _workspace(folder: Path) -> Workspace:
 def _in_workspace(exercises: Sequence[Exercise], workspace: Workspace) -> list[Answer]:
     paths = {exercise: workspace.path(exercise) for exercise in exercises}
     return [
-        Answer(exercise, _read(path) if path.is_file() else exercise.stub.encode("utf-8"), False)
+        Answer(
+            exercise, read_answer(path) if path.is_file() else exercise.stub.encode("utf-8"), False
+        )
         for exercise, path in paths.items()
     ]
 
@@ -90,7 +96,9 @@ def _in_folder(path: Path, target: str, bank: Bank) -> list[Answer]:
         if name.lower().endswith(_SUFFIXES)
     )
     found = ((_exercise_of(file, bank), file) for file in visible)
-    answers = [Answer(exercise, _read(file), False, file) for exercise, file in found if exercise]
+    answers = [
+        Answer(exercise, read_answer(file), False, file) for exercise, file in found if exercise
+    ]
     if not answers:
         raise DsdrillError(f"No file in {target} is named after an exercise.")
     return answers
@@ -113,14 +121,25 @@ def _in_file(path: Path, target: str, bank: Bank) -> Answer:
         raise DsdrillError(
             f"A file's name must name its exercise, and {path.name} names none.{advice}"
         )
-    return Answer(exercise, _read(path), path=path)
+    return Answer(exercise, read_answer(path), path=path)
+
+
+def _in_notebook(path: Path, target: str, bank: Bank) -> list[Answer]:
+    from grader.sources import notebooks
+
+    if not path.is_file():
+        raise DsdrillError(f"There is no file {target}.")
+    data = notebooks.slim(read_answer(path))
+    named = bank.lookup(path.stem)
+    found = [named] if named else [e for e in bank.exercises if notebooks.answers(e, data)]
+    if not found:
+        raise DsdrillError(
+            f"No answer was found in {target}. A notebook must define an exercise's function, "
+            "or be named after the exercise."
+        )
+    return [Answer(exercise, data, path=path) for exercise in found]
 
 
 def _exercise_of(path: Path, bank: Bank) -> Exercise | None:
     exercise = bank.lookup(path.stem)
     return exercise if exercise and exercise.filename == path.name.casefold() else None
-
-
-def _read(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(limits.SOURCE_BYTES + 1)  # enough for the judge to refuse it

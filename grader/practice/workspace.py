@@ -1,5 +1,6 @@
 """A learner's folder of answers. Nothing here ever overwrites work without keeping it."""
 
+import json
 import os
 import tomllib
 from datetime import datetime
@@ -9,8 +10,9 @@ from typing import Self
 
 from grader.bank import Bank, Exercise
 from grader.errors import DsdrillError
+from grader.runner import limits
 
-FORMAT = 1
+FORMAT = 2  # which added `bank` and `is_bundle`
 _STATE = ".dsdrill"
 _MARKER = Path(_STATE, "workspace.toml")
 
@@ -21,19 +23,31 @@ class Workspace:
         self.state = root / _STATE
         marker = root / _MARKER
         try:
-            version = tomllib.loads(marker.read_text(encoding="utf-8-sig"))["format"]
+            settings = tomllib.loads(marker.read_text(encoding="utf-8-sig"))
+            version = settings["format"]
         except (ValueError, KeyError):
             raise DsdrillError(
                 f"{marker} is damaged. Delete it and run `dsdrill init` on the workspace again; "
                 "your answers are not touched."
             ) from None
-        if version != FORMAT:
+        if version not in range(1, FORMAT + 1):
             raise DsdrillError(f"{root} was made by a newer dsdrill. Upgrade dsdrill to open it.")
+        self.bank_root = root / str(settings["bank"]) if "bank" in settings else None
+        # An instructor's release: one folder of stubs, whose bank has no suites or solutions.
+        self.is_bundle = bool(settings.get("is_bundle"))
 
     @classmethod
     def around(cls, folder: Path) -> Self | None:
         """The workspace that holds this folder."""
         return next((cls(at) for at in (folder, *folder.parents) if (at / _MARKER).is_file()), None)
+
+    @classmethod
+    def mark(cls, root: Path, **settings: str | bool) -> Self:
+        """Make `root` a workspace, unless it is one."""
+        pairs = {"format": FORMAT, **settings}.items()
+        lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in pairs)
+        add_file(root / _MARKER, "".join(lines).encode("utf-8"))
+        return cls(root)
 
     @classmethod
     def create(cls, root: Path, bank: Bank) -> tuple[Self, int]:
@@ -44,15 +58,29 @@ class Workspace:
             raise DsdrillError(
                 "That folder holds the exercise bank itself. Try `dsdrill init practice`."
             )
-        _add(root / _MARKER, f"format = {FORMAT}\n".encode())
-        workspace = cls(root)
+        workspace = cls.mark(root) if bank.is_bundled else cls.mark(root, bank=str(bank.root))
         for source in (*bank.root.glob("sql/schemas/*.sql"), *bank.root.glob("data/*.*")):
-            _add(root / source.relative_to(bank.root), source.read_bytes())
-        added = sum(_add(workspace.path(e), e.stub.encode("utf-8")) for e in bank.exercises)
+            add_file(root / source.relative_to(bank.root), source.read_bytes())
+        added = sum(add_file(workspace.path(e), e.stub.encode("utf-8")) for e in bank.exercises)
         return workspace, added
 
     def path(self, exercise: Exercise) -> Path:
-        return self.root / exercise.relative_path
+        return self.root / (exercise.filename if self.is_bundle else exercise.relative_path)
+
+    def read(self, exercise: Exercise) -> bytes:
+        try:
+            return read_answer(self.path(exercise))
+        except FileNotFoundError:
+            raise DsdrillError(
+                f"{self.path(exercise)} is missing. "
+                f"`dsdrill reset {exercise.name}` puts a fresh stub there."
+            ) from None
+
+    def holds_work(self, exercise: Exercise) -> bool:
+        try:
+            return not is_untouched(exercise, read_answer(self.path(exercise)))
+        except OSError:
+            return False
 
     def reset(self, exercise: Exercise) -> Path | None:
         """Put a fresh stub in place. Gives the backup, if there was work to keep."""
@@ -61,17 +89,34 @@ class Workspace:
             folder = self.state / "backups" / exercise.topic
             stem = f"{exercise.name}.{datetime.now():%Y-%m-%d-%H%M%S}"
             names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{path.suffix}" for n in count(1))
-            backup = next(name for name in names if _add(name, work, durably=True))
+            backup = next(name for name in names if add_file(name, work, durably=True))
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(exercise.stub.encode("utf-8"))
         return backup
+
+
+def state_folder(workspace: Workspace | None) -> Path:
+    if workspace:
+        return workspace.state
+    from platformdirs import user_data_path
+
+    home = Path(os.environ.get("DSDRILL_HOME") or user_data_path("dsdrill", appauthor=False))
+    home.mkdir(parents=True, exist_ok=True)
+    return home
+
+
+def read_answer(path: Path) -> bytes:
+    limit = limits.NOTEBOOK_BYTES if path.suffix.lower() == ".ipynb" else limits.SOURCE_BYTES
+    with path.open("rb") as file:
+        # One byte more is enough for the judge to refuse it.
+        return file.read(min(os.fstat(file.fileno()).st_size or limit, limit) + 1)
 
 
 def is_untouched(exercise: Exercise, data: bytes) -> bool:
     return data.splitlines() == exercise.stub.encode("utf-8").splitlines()
 
 
-def _add(path: Path, data: bytes, durably: bool = False) -> bool:
+def add_file(path: Path, data: bytes, durably: bool = False) -> bool:
     """Write a file unless one is there already."""
     path.parent.mkdir(parents=True, exist_ok=True)
     try:

@@ -2,15 +2,23 @@
 
 import json
 from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from grader.bank import Exercise
+from msgspec import to_builtins
+
 from grader.reports.text import failure_lines
 from grader.results import Result, TestResult
+
+if TYPE_CHECKING:
+    from grader.interview.records import Scorecard
+    from grader.interview.session import Interview
+    from grader.practice.coach import Standing
 
 _MESSAGE_WIDTH = 200
 
 
-def catalogue(exercises: Iterable[Exercise]) -> str:
+def catalogue(standings: "Iterable[Standing]") -> str:
     entries = [
         {
             "id": exercise.id,
@@ -21,26 +29,73 @@ def catalogue(exercises: Iterable[Exercise]) -> str:
             "minutes": exercise.entry.minutes,
             "tags": exercise.entry.tags,
             "path": exercise.relative_path.as_posix(),
+            "status": status,
         }
-        for exercise in exercises
+        for exercise, status, *_ in standings
     ]
-    return json.dumps(entries, indent=2)
+    return dumps(entries)
 
 
 def results(graded: Iterable[Result]) -> str:
-    exercises = [
+    return dumps({"exercises": list(map(result, graded))})
+
+
+def interview_status(interview: "Interview") -> str:
+    submitted, replies = interview.last_submissions(), interview.replies()
+    return dumps(
         {
-            "id": result.id,
-            "status": result.status,
-            "score": result.score,
-            "diagnosis": result.diagnosis,
-            "seed": result.seed,
-            "cases": result.cases,
-            "tests": list(map(_test, result.tests)),
+            "seconds_left": round(interview.observe(), 3),
+            "questions": [
+                {"id": id, "path": str(path), "submitted_score": submitted.get(id)}
+                for id, path in interview.paths.items()
+            ],
+            "concepts": [
+                {"number": n, "text": one.text, "choices": one.choices, "reply": replies.get(n)}
+                for n, one in enumerate(interview.terms.concepts, 1)
+            ],
+            "code": interview.terms.code,
         }
-        for result in graded
+    )
+
+
+def scorecard(card: "Scorecard", page: Path) -> str:
+    questions = [
+        {
+            "id": one.id,
+            "status": one.result.status,
+            "score": one.score,
+            "weight": one.weight,
+            "diagnosis": one.result.diagnosis,
+            "attempts": one.attempts,
+            "hints": one.hints,
+            "seconds": one.seconds,
+            "edited_late": one.edited_late,
+        }
+        for one in card.coding
     ]
-    return json.dumps({"exercises": exercises}, indent=2)
+    concepts = [
+        {"id": one.question.id, "reply": one.reply, "right": one.is_right, "weight": one.weight}
+        for one in card.concepts
+    ]
+    about = {"code": card.terms.code, "scorecard": str(page)}
+    return dumps({"score": card.score, "questions": questions, "concepts": concepts, **about})
+
+
+def dumps(value: object) -> str:
+    return json.dumps(to_builtins(value), indent=2)
+
+
+def result(graded: Result) -> dict[str, object]:
+    return {
+        "id": graded.id,
+        "status": graded.status,
+        "score": graded.score,
+        "diagnosis": graded.diagnosis,
+        "seed": graded.seed,
+        "cases": graded.cases,
+        "notes": graded.notes,
+        "tests": list(map(_test, graded.tests)),
+    }
 
 
 def _test(test: TestResult) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 from click import style
 
+from grader.bank import Exercise
 from grader.reports.text import failure_lines, wrap
 from grader.results import Proof, Result, TestResult
 
@@ -22,15 +23,24 @@ _IN_SHORT = {
 
 
 def result_lines(result: Result, width: int, verbose: bool = False) -> list[str]:
+    notes = [style(line, dim=True) for note in result.notes for line in wrap(note, width - 2)]
+    return _verdict_lines(result, width, verbose) + _indent(notes, 2)
+
+
+def _verdict_lines(result: Result, width: int, verbose: bool) -> list[str]:
     name = style(result.id, bold=True)
     passed = sum(test.failure is None for test in result.tests)
-    tally = f"{passed} of {len(result.tests)} tests"
+    tally = f"{passed} of {len(result.tests)} {'examples' if result.of_examples else 'tests'}"
     if result.status == "not_started":
         return [f"· {name}   not started"]
     if result.status == "passed":
-        lines = [f"{_PASSED} {name}   {tally}, {result.cases} cases"]
+        lines = [
+            f"{_PASSED} {name}   {tally}" + f", {result.cases} cases" * (not result.of_examples)
+        ]
         return lines + [f"  {_PASSED} {test.name}" for test in result.tests if verbose]
-    lines = [f"{_FAILED} {name}   {tally}, score {result.score:.0%}"]
+    lines = [
+        f"{_FAILED} {name}   {tally}" + f", score {result.score:.0%}" * (not result.of_examples)
+    ]
     if result.lead_test is None:
         failure = result.tests[0].failure
         assert failure
@@ -40,7 +50,7 @@ def result_lines(result: Result, width: int, verbose: bool = False) -> list[str]
         if result.diagnosis and test.name == result.lead_test:
             cause = wrap(f"Likely cause: {result.diagnosis}", width - 4)
             lines += _indent([style(line, fg="yellow") for line in cause], 4)
-    if passed and not result.score:
+    if result.passes_earn_nothing:
         note = "The passed tests earn nothing until the task itself is solved in part."
         lines += _indent([style(line, dim=True) for line in wrap(note, width - 2)], 2)
     return lines
@@ -54,6 +64,22 @@ def _test_lines(test: TestResult, width: int, in_full: bool) -> list[str]:
     if failure and in_full:
         lines += _indent(failure_lines(failure, width - 6), 6)
     return lines
+
+
+def solution_text(exercise: Exercise, width: int) -> str:
+    """With the follow-up questions as comments, so that it is still a file that runs."""
+    from pygments import highlight
+    from pygments.formatters import TerminalFormatter
+    from pygments.lexers import get_lexer_by_name
+
+    language, mark = ("sql", "--") if exercise.is_sql else ("python", "#")
+    code = highlight(exercise.solution, get_lexer_by_name(language), TerminalFormatter())
+    lines = ["An interviewer might go on to ask:"] if exercise.entry.follow_ups else []
+    for question in exercise.entry.follow_ups:
+        first, *rest = wrap(question, width - 5)
+        lines += [f"* {first}", *(f"  {line}" for line in rest)]
+    comments = "\n".join(style(f"{mark} {line}", dim=True) for line in lines)
+    return f"{code}\n\n{comments}".rstrip()
 
 
 def proof_lines(proof: Proof, width: int) -> list[str]:

@@ -1,18 +1,15 @@
 """Lays a failure out as plain lines, for the terminal and for JSON."""
 
-import re
 import textwrap
+from collections.abc import Sequence
+from math import ceil
+from string import ascii_lowercase
 
+from grader.inert import inert
 from grader.results import Drawing, Failure, Shown, Table
 
 _PRINTED_LINES = 8
 _WIDEST_LABEL = 12
-# Control codes, and the marks that reorder text: a learner's output must not drive the terminal.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def inert(text: str) -> str:
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def wrap(text: str, width: int) -> list[str]:
@@ -102,3 +99,23 @@ def _chop(line: str, width: int) -> list[str]:
 
 def _clip(line: str, width: int) -> str:
     return line if _cells(line) <= width else f"{_chop(line, width - 1)[0]}…"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def clock_time(seconds: float) -> str:
+    minutes, rest = divmod(ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def question_lines(text: str, choices: Sequence[str], width: int) -> list[str]:
+    lines = []
+    for line in text.split("\n"):  # an indented line is code, or part of a table
+        lines += [inert(line)] if not line or line.startswith(" ") else wrap(line, width)
+    lines += [""] * bool(choices)
+    for letter, choice in zip(ascii_lowercase, choices, strict=False):
+        first, *rest = wrap(choice, width - 5)
+        lines += [f"  {letter}) {first}", *(f"     {line}" for line in rest)]
+    return lines

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 
 from grader.classroom.sheets.numbers import rounded
-from grader.reports.text import inert
+from grader.inert import inert
 
 # East Asian spreadsheets take the full-width signs too.
 FORMULA_SIGNS = tuple("=+-@＝＋－＠")

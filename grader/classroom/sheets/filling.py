@@ -9,7 +9,7 @@ from grader.classroom.sheets.layout import GradeColumn, Layout
 from grader.classroom.sheets.numbers import read_number, rounded
 from grader.classroom.sheets.records import Mark
 from grader.classroom.sheets.rows import Row
-from grader.reports.text import inert
+from grader.inert import inert
 
 
 class Filling:

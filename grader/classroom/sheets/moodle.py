@@ -9,7 +9,7 @@ from grader.classroom.sheets.layout import GradeColumn, Layout
 from grader.classroom.sheets.rows import Row
 from grader.classroom.sheets.table import Table
 from grader.classroom.sheets.times import read_time
-from grader.reports.text import inert
+from grader.inert import inert
 
 _TELLTALE_HEADERS = ("Maximum Grade", "Grade can be changed", "Last modified (grade)")
 # "Grade can be changed". In German the id column is ID, which would pass for a plain roster's.

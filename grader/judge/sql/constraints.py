@@ -38,6 +38,23 @@ def _parent_keys(database: Database, rule: Constraint) -> set[tuple[Any, ...]]:
     return {_key(row, rule.parent_columns) for row in database.get(rule.parent or "", ())}
 
 
+def with_keys(database: Database, constraints: Collection[Constraint]) -> Database:
+    """Make up the ids, and the rows referred to, that a statement's example leaves out."""
+    tables = {name: [dict(row) for row in rows] for name, rows in database.items()}
+    for rule in constraints:
+        if rule.kind == "PRIMARY KEY" and rule.columns == ["id"]:
+            for number, row in enumerate(tables.get(rule.table, ()), 1):
+                row.setdefault("id", number)
+    for rule in constraints:
+        if rule.parent and rule.parent not in database:
+            keys = {_key(row, rule.columns): 0 for row in tables.get(rule.table, ())}
+            known = _parent_keys(tables, rule)
+            wanted = (key for key in keys if None not in key and key not in known)
+            parents = [dict(zip(rule.parent_columns, key, strict=True)) for key in wanted]
+            tables.setdefault(rule.parent, []).extend(parents)
+    return tables
+
+
 def without_orphans(
     database: Database, constraints: Collection[Constraint], mentioned: Collection[str]
 ) -> Database:

@@ -1,0 +1,88 @@
+"""What most commands need first: the bank, the workspace and the learner's progress."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.errors import DsdrillError, StoreError
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from grader.bank import Bank, Exercise
+    from grader.practice.coach import Standing
+    from grader.practice.workspace import Workspace
+
+
+def _remember_bank(context: click.Context, _: click.Parameter, root: Path | None) -> None:
+    if root:
+        context.meta["bank"] = root
+
+
+bank_option = click.option(
+    "--bank",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    expose_value=False,
+    callback=_remember_bank,
+    help="Use the exercises of this bank.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+
+
+def named_bank() -> Path | None:
+    root: Path | None = click.get_current_context().meta.get("bank")
+    return root
+
+
+def open_bank() -> "Bank":
+    """The one named, or else the one that this workspace was made from."""
+    from grader.bank import Bank
+
+    if (root := named_bank()) or not (workspace := any_workspace()) or not workspace.bank_root:
+        return Bank(root)
+    if not workspace.bank_root.is_dir():
+        raise DsdrillError(
+            f"This workspace's bank, {workspace.bank_root}, is gone. Name it with --bank, "
+            f"or correct the path in {workspace.state / 'workspace.toml'}."
+        )
+    return Bank(workspace.bank_root)
+
+
+def any_workspace() -> "Workspace | None":
+    from grader.practice.workspace import Workspace
+
+    return Workspace.around(Path.cwd())
+
+
+def the_workspace() -> "Workspace":
+    if workspace := any_workspace():
+        return workspace
+    raise DsdrillError("There is no workspace here. Go to yours, or run `dsdrill init DIR`.")
+
+
+def standings_here(exercises: "Iterable[Exercise]") -> "list[Standing]":
+    """A damaged store is reported, and does not keep anyone from the exercises."""
+    from grader.practice.coach import standings
+    from grader.practice.progress import Progress
+
+    workspace = any_workspace()
+    try:
+        return standings(exercises, workspace, Progress(workspace) if workspace else None)
+    except StoreError as error:
+        warn(str(error))
+        return standings(exercises, workspace, None)
+
+
+def warn(text: str) -> None:
+    from grader.inert import inert_lines
+
+    click.echo(f"Warning: {inert_lines(text)}", err=True)
+
+
+def require_terminal(otherwise: str) -> None:
+    import sys
+
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise DsdrillError(f"The screen needs a terminal, and there is none. {otherwise}")

@@ -1,0 +1,69 @@
+"""What is stored of an interview. A new field needs a default, so that old ones still open."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.bank.questions import Posed
+from grader.results import Result
+
+Kind = Literal["save", "examples", "submit", "hint", "answer"]
+
+CODING_SHARE = 0.8
+HINT_COST = 0.1
+RUBRIC = (
+    f"Coding is worth {CODING_SHARE:.0%}, shared among its questions by their suggested minutes. "
+    f"Each earns its hidden tests' score, less {HINT_COST:.0%} of the question for each hint. "
+    f"The concept questions share the other {1 - CODING_SHARE:.0%} equally. Attempts and time "
+    "cost nothing. This is a practice score: it has not been compared with any hiring outcome."
+)
+
+
+class Terms(Struct, kw_only=True):
+    track: str
+    level: str
+    code: str
+    folder: str  # within the workspace
+    started: float
+    bell: float
+    files: dict[str, str]  # each coding question's id, and its file's name
+    concepts: list[Posed]
+
+
+class Moment(Struct):
+    seconds: float  # since the start
+    question: str  # an exercise's id, or a concept question's number
+    kind: Kind
+    score: float | None = None  # of a submission, or of a run of the examples
+
+
+class CodingOutcome(Struct, kw_only=True):
+    id: str
+    title: str
+    weight: float  # its share of the whole score
+    score: float  # after the cost of hints
+    result: Result
+    hints: int
+    attempts: int
+    seconds: float
+    answer: str
+    reference: str
+    edited_late: bool
+
+
+class ConceptOutcome(Struct, kw_only=True):
+    question: Posed
+    weight: float
+    reply: str | None
+    is_right: bool
+
+
+class Scorecard(Struct, kw_only=True):
+    terms: Terms
+    score: float
+    seconds_used: float
+    coding: list[CodingOutcome]
+    concepts: list[ConceptOutcome]
+    timeline: list[Moment]
+    trend: list[tuple[float, float]]  # when each interview so far began, and its score
+    to_practise: list[tuple[str, str]]  # a command, and why

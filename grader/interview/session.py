@@ -1,0 +1,250 @@
+"""An interview under way: its clock, and every version of its answers that was seen in time.
+
+The bell is a time of day, kept on disk, so no process has to be alive for the clock to run.
+"""
+
+import sqlite3
+import time
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from msgspec import json
+
+from grader.bank import Exercise
+from grader.bank.questions import Posed
+from grader.errors import DsdrillError
+from grader.interview.records import Moment, Scorecard, Terms
+from grader.practice.progress import Clock
+from grader.practice.workspace import Workspace, add_file, read_answer
+from grader.results import Result
+from grader.store import Store
+
+if TYPE_CHECKING:
+    from grader.interview.planning import Plan
+
+_MIGRATIONS = [
+    """CREATE TABLE interviews (
+       id INTEGER PRIMARY KEY, terms BLOB NOT NULL, closed REAL, scorecard BLOB);
+       CREATE TABLE moments (
+       id INTEGER PRIMARY KEY, interview INTEGER NOT NULL, at REAL NOT NULL,
+       question TEXT NOT NULL, kind TEXT NOT NULL, score REAL, data BLOB);
+       CREATE INDEX moments_by_question ON moments (interview, question, kind)"""
+]
+_IF_DAMAGED = "If it is damaged, move it away to start a new one. Your answers stay in interviews/."
+TIME_IS_UP = "Time is up. `dsdrill mock finish` grades what you had saved by then."
+
+
+def _store(workspace: Workspace) -> Store:
+    return Store(workspace.state / "interviews.sqlite3", _MIGRATIONS, _IF_DAMAGED)
+
+
+def scorecards(workspace: Workspace) -> list[Scorecard]:
+    """Of the finished interviews, the oldest first."""
+    with _store(workspace).reading() as store:
+        rows = store.execute(
+            "SELECT scorecard FROM interviews WHERE scorecard NOT NULL ORDER BY id"
+        )
+        return [json.decode(card, type=Scorecard) for (card,) in rows]
+
+
+class Interview:
+    def __init__(self, workspace: Workspace, id: int, terms: Terms, clock: Clock) -> None:
+        self.workspace = workspace
+        self.terms = terms
+        self.clock = clock
+        self.paths = {id: workspace.root / terms.folder / name for id, name in terms.files.items()}
+        self._id = id
+        self._store = _store(workspace)
+
+    @classmethod
+    def unfinished(cls, workspace: Workspace, clock: Clock = time.time) -> Self | None:
+        with _store(workspace).reading() as store:
+            row = store.execute(
+                "SELECT id, terms FROM interviews WHERE scorecard ISNULL"
+            ).fetchone()
+        return cls(workspace, row[0], json.decode(row[1], type=Terms), clock) if row else None
+
+    @classmethod
+    def start(cls, workspace: Workspace, plan: "Plan", code: str, clock: Clock = time.time) -> Self:
+        with _store(workspace).writing() as store:
+            if store.execute("SELECT 1 FROM interviews WHERE scorecard ISNULL").fetchone():
+                raise DsdrillError(
+                    "An interview is already under way. `dsdrill mock resume` goes back to it, "
+                    "and `dsdrill mock finish` ends and grades it."
+                )
+            day = f"interviews/{datetime.fromtimestamp(clock()):%Y-%m-%d}"
+            names = (f"{day}-{number}" for number in count(1))
+            folder = next(name for name in names if not (workspace.root / name).exists())
+            for exercise in plan.exercises:
+                add_file(workspace.root / folder / exercise.filename, exercise.stub.encode("utf-8"))
+            now = clock()
+            terms = Terms(
+                track=plan.track,
+                level=plan.level,
+                code=code,
+                folder=folder,
+                started=now,
+                bell=now + plan.seconds,
+                files={exercise.id: exercise.filename for exercise in plan.exercises},
+                concepts=plan.concepts,
+            )
+            added = store.execute("INSERT INTO interviews (terms) VALUES (?)", [json.encode(terms)])
+            interview = cls(workspace, added.lastrowid or 0, terms, clock)
+            for exercise in plan.exercises:
+                interview._add(store, now, exercise.id, "stub", data=exercise.stub.encode("utf-8"))
+        return interview
+
+    def observe(self) -> float:
+        """Keep what has been saved in time, and give the seconds left."""
+        with self._store.writing() as store:
+            return self._observe(store)
+
+    def close(self) -> float:
+        """Stop the clock for good, unless the bell has. Gives the seconds that were used."""
+        with self._store.writing() as store:
+            if self._observe(store):
+                self._close(store, self.clock())
+            return max((self._closed_at(store) or 0) - self.terms.started, 0)
+
+    def is_closed(self) -> bool:
+        with self._store.reading() as store:
+            return self._closed_at(store) is not None
+
+    def version(self, id: str) -> bytes:
+        """The last that counts."""
+        with self._store.reading() as store:
+            return self._version(store, id)
+
+    def current(self, exercise: Exercise) -> bytes:
+        """The answer as it stands, for a run that must be asked for in time."""
+        self.require_time()
+        return self.version(exercise.id)
+
+    def require_time(self) -> None:
+        if not self.observe():
+            raise DsdrillError(TIME_IS_UP)
+
+    def restore_deleted(self) -> list[Path]:
+        gone = {id: path for id, path in self.paths.items() if not path.exists()}
+        return [path for id, path in gone.items() if add_file(path, self.version(id))]
+
+    def log(self, result: Result) -> None:
+        """Note a run that was asked for in time, even if it ended after the bell."""
+        kind = "examples" if result.of_examples else "submit"
+        with self._store.writing() as store:
+            self._add(store, min(self.clock(), self.terms.bell), result.id, kind, result.score)
+
+    def last_submissions(self) -> dict[str, float]:
+        return {m.question: m.score or 0.0 for m in self.timeline() if m.kind == "submit"}
+
+    def take_hint(self, exercise: Exercise) -> int:
+        """Gives the number taken. Asking again after the last costs nothing."""
+        with self._store.writing() as store:
+            is_in_time = self._observe(store)
+            taken = self._hints(store, exercise.id)
+            if is_in_time and taken < len(exercise.entry.hints):
+                self._add(store, self.clock(), exercise.id, "hint")
+                taken += 1
+        if not is_in_time:
+            raise DsdrillError(TIME_IS_UP)
+        return taken
+
+    def hints_taken(self, id: str) -> int:
+        with self._store.reading() as store:
+            return self._hints(store, id)
+
+    def concept(self, number: int) -> Posed:
+        if not 0 < number <= len(self.terms.concepts):
+            raise DsdrillError(f"The concept questions run from 1 to {len(self.terms.concepts)}.")
+        return self.terms.concepts[number - 1]
+
+    def answer(self, number: int, reply: str) -> None:
+        """Answer a concept question, counted from 1. The last answer counts."""
+        self.concept(number).is_right(reply)  # only to refuse what is no answer
+        with self._store.writing() as store:
+            if is_in_time := self._observe(store):
+                self._add(store, self.clock(), str(number), "answer", data=reply.encode("utf-8"))
+        if not is_in_time:
+            raise DsdrillError(TIME_IS_UP)
+
+    def replies(self) -> dict[int, str]:
+        with self._store.reading() as store:
+            rows = store.execute(
+                "SELECT question, data FROM moments WHERE interview = ? AND kind = 'answer' "
+                "ORDER BY id",
+                (self._id,),
+            )
+            return {int(number): reply.decode("utf-8") for number, reply in rows}
+
+    def timeline(self) -> list[Moment]:
+        with self._store.reading() as store:
+            rows = store.execute(
+                "SELECT at, question, kind, score FROM moments "
+                "WHERE interview = ? AND kind != 'stub' ORDER BY at, id",
+                (self._id,),
+            )
+            return [Moment(max(at - self.terms.started, 0), *rest) for at, *rest in rows]
+
+    def keep(self, scorecard: Scorecard) -> bool:
+        """False if another command finished the interview first."""
+        with self._store.writing() as store:
+            changed = store.execute(
+                "UPDATE interviews SET scorecard = ? WHERE id = ? AND scorecard ISNULL",
+                (json.encode(scorecard), self._id),
+            )
+            return bool(changed.rowcount)
+
+    def _observe(self, store: sqlite3.Connection) -> float:
+        if self._closed_at(store) is not None:
+            return 0.0
+        bell = self.terms.bell
+        for id, path in self.paths.items():
+            with suppress(OSError):  # deleted, or in the middle of a save
+                data = read_answer(path)
+                # Read before the bell, or else dated before it.
+                saved = now if (now := self.clock()) < bell else path.stat().st_mtime
+                if data and saved <= bell and data != self._version(store, id):
+                    self._add(store, saved, id, "save", data=data)
+        left = bell - self.clock()
+        if left <= 0:
+            self._close(store, bell)
+        return max(0.0, min(left, bell - self.terms.started))
+
+    def _close(self, store: sqlite3.Connection, at: float) -> None:
+        store.execute("UPDATE interviews SET closed = ? WHERE id = ?", (at, self._id))
+
+    def _closed_at(self, store: sqlite3.Connection) -> float | None:
+        row = store.execute("SELECT closed FROM interviews WHERE id = ?", (self._id,)).fetchone()
+        return row[0] if row else self.terms.started  # its store has been moved away
+
+    def _version(self, store: sqlite3.Connection, id: str) -> bytes:
+        (data,) = store.execute(
+            """SELECT data FROM moments WHERE interview = ? AND question = ?
+               AND kind IN ('stub', 'save') ORDER BY id DESC LIMIT 1""",
+            (self._id, id),
+        ).fetchone()
+        return bytes(data)
+
+    def _hints(self, store: sqlite3.Connection, id: str) -> int:
+        (taken,) = store.execute(
+            "SELECT count(*) FROM moments WHERE interview = ? AND question = ? AND kind = 'hint'",
+            (self._id, id),
+        ).fetchone()
+        return int(taken)
+
+    def _add(
+        self,
+        store: sqlite3.Connection,
+        at: float,
+        question: str,
+        kind: str,
+        score: float | None = None,
+        data: bytes | None = None,
+    ) -> None:
+        store.execute(
+            "INSERT INTO moments VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+            (self._id, at, question, kind, score, data),
+        )

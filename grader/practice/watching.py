@@ -1,0 +1,60 @@
+"""Notices saves by looking at the files, which works for any editor and any file system.
+
+File events go missing under WSL and on network drives, and a few hundred `stat` calls are cheap.
+"""
+
+import threading
+from collections.abc import Callable, Iterable
+from itertools import count
+from pathlib import Path
+
+_TICK_SECONDS = 0.01
+_TICKS_BETWEEN_SWEEPS = 25
+_SETTLING_SECONDS = 0.002
+
+Signature = tuple[int, int, int, int] | None
+
+
+def signature(path: Path) -> Signature:
+    """None if the file is missing or empty, as it is for a moment while an editor saves it."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    parts = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+    return parts if status.st_size else None
+
+
+class Watcher:
+    def __init__(self, paths: Iterable[Path], on_change: Callable[[Path], object]) -> None:
+        """`on_change` is called from another thread."""
+        self.focus: Path | None = None  # looked at far more often than the rest
+        self._seen = {path: signature(path) for path in paths}
+        self._on_change = on_change
+        self._stopped = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _watch(self) -> None:
+        vanished: set[Path] = set()
+        for tick in count(1):
+            if self._stopped.wait(_TICK_SECONDS):
+                return
+            if tick % _TICKS_BETWEEN_SWEEPS:
+                if self.focus and signature(self.focus):
+                    self._look(self.focus)
+                continue
+            gone = {path for path, was in self._seen.items() if was and not signature(path)}
+            for path in self._seen.keys() - (gone - vanished):  # gone counts on a second sweep
+                self._look(path)
+            vanished = gone
+
+    def _look(self, path: Path) -> None:
+        now = signature(path)
+        if now == self._seen[path] or self._stopped.wait(_SETTLING_SECONDS):
+            return
+        if now == signature(path):
+            self._seen[path] = now
+            self._on_change(path)

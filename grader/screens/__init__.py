@@ -1,0 +1,1 @@
+"""The full-screen apps. They only show and drive what the plain commands also do."""

@@ -1,0 +1,179 @@
+"""What both screens are made of: a list, a statement and a verdict."""
+
+import os
+import shlex
+import shutil
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+import click
+from rich.text import Text
+from textual.app import App, ComposeResult, SuspendNotSupported
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.message import Message
+from textual.screen import ModalScreen
+from textual.timer import Timer
+from textual.widgets import Static
+
+from grader.bank import Exercise
+from grader.errors import DsdrillError
+from grader.reports.terminal import result_lines
+from grader.reports.text import wrap
+from grader.results import Result
+from grader.screens.background import BackgroundJudge
+from grader.workers import Worker
+
+T = TypeVar("T")
+_PATIENCE_SECONDS = 0.3  # most verdicts come sooner than "Checking" could be read
+
+
+class Pane(VerticalScroll):
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.text = Text()
+        self._body = Static()
+
+    def compose(self) -> ComposeResult:
+        yield self._body
+
+    @property
+    def columns(self) -> int:
+        return max(self.size.width - 2, 30)
+
+    def show(self, content: Text | Iterable[str], title: str | None = None) -> None:
+        """Lines may hold colour codes. Nothing is read as markup."""
+        self.text = content if isinstance(content, Text) else Text.from_ansi("\n".join(content))
+        self._body.update(self.text)
+        if title is not None:
+            self.border_title = Text(title)
+
+
+class Confirm(ModalScreen[bool]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "dismiss(True)"),
+        Binding("n,escape,q", "dismiss(False)"),
+    ]
+
+    def __init__(self, question: str) -> None:
+        super().__init__()
+        self._question = question
+
+    def compose(self) -> ComposeResult:
+        yield Static(
+            Text.assemble(self._question, "\n\n", ("y", "bold"), " yes   ", ("n", "bold"), " no")
+        )
+
+
+class Judged(Message):
+    def __init__(self, exercise: Exercise, outcome: Result | DsdrillError) -> None:
+        super().__init__()
+        self.exercise = exercise
+        self.outcome = outcome
+
+
+class Desk(App[T]):
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (112, "wide")]  # noqa: RUF012
+    CSS = """
+    #side { width: 30; }
+    #side OptionList { height: 1fr; border: none; border-top: solid $foreground 30%; padding: 0; }
+    #side OptionList { text-wrap: nowrap; text-overflow: ellipsis; scrollbar-size-vertical: 1; }
+    .wide #side { margin-right: 1; }
+    Pane { border-top: solid $foreground 30%; border-title-color: $foreground; }
+    Pane { border-title-style: bold; scrollbar-size-vertical: 1; }
+    Pane:focus, #side OptionList:focus { border-top: solid $accent; }
+    #statement { height: 1fr; }
+    #verdict { height: auto; min-height: 4; max-height: 55%; }
+    Confirm { align: center middle; }
+    Confirm Static { width: 60; padding: 1 2; border: round $accent; background: $surface; }
+    """
+
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self.judge = BackgroundJudge(worker)
+        self.statement = Pane("statement")
+        self.verdict = Pane("verdict")
+        self.outcomes: dict[str, Result | DsdrillError] = {}
+        self.in_full = False
+        self._slow_notice: Timer | None = None
+
+    def on_unmount(self) -> None:
+        self.judge.stop()
+
+    def show_statement(self, exercise: Exercise, hints: Sequence[str]) -> None:
+        title, _, body = exercise.statement.partition("\n")
+        text = Text.assemble((title, "bold"), "\n", body.rstrip())
+        if exercise.signatures:
+            text.append("\n\n" + "\n".join(exercise.signatures), "cyan")
+        for number, hint in enumerate(hints, 1):
+            text.append(f"\n\nHint {number} of {len(exercise.entry.hints)}\n", "bold yellow")
+            text.append(hint)
+        entry = exercise.entry
+        self.statement.show(text, f"{exercise.id} · {entry.difficulty}, {entry.minutes} min")
+
+    def show_outcome(self, exercise: Exercise, title: str, otherwise: str) -> None:
+        outcome, columns = self.outcomes.get(exercise.id), self.verdict.columns
+        if isinstance(outcome, Result) and outcome.status != "not_started":
+            self.verdict.show(result_lines(outcome, min(columns, 100), self.in_full), title)
+        elif isinstance(outcome, Result):
+            self.verdict.show(wrap(f"Not started. {otherwise}", columns), title)
+        else:
+            self.verdict.show(wrap(str(outcome or otherwise), columns), title)
+
+    def send_to_judge(
+        self, exercise: Exercise, data: bytes, examples_only: bool, keep: Callable[[Result], None]
+    ) -> None:
+        """A `Judged` message follows. `keep` runs off the screen's thread, as it writes to disk."""
+
+        def then(outcome: Result | DsdrillError) -> None:
+            self.post_message(Judged(exercise, outcome))
+            try:
+                if isinstance(outcome, Result):
+                    keep(outcome)
+            except DsdrillError as error:
+                self.complain(error)
+
+        self.judge.judge(exercise, data, examples_only, then)
+        self.stop_waiting()
+        self._slow_notice = self.set_timer(
+            _PATIENCE_SECONDS, lambda: self.verdict.show([f"Checking {exercise.name}…"])
+        )
+
+    def stop_waiting(self) -> None:
+        if self._slow_notice:
+            self._slow_notice.stop()
+
+    def confirm(self, question: str, action: Callable[[], object]) -> None:
+        def answered(is_sure: bool | None) -> None:
+            if is_sure:
+                self.attempt(action)
+
+        self.push_screen(Confirm(question), answered)
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except (DsdrillError, OSError) as error:
+            self.complain(error)
+
+    def complain(self, error: Exception) -> None:
+        self.notify("\n".join(wrap(str(error), 1000)), severity="error", timeout=12, markup=False)
+
+    def open_in_editor(self, path: Path) -> None:
+        # Someone who has chosen no editor is better served by VS Code than by vi.
+        is_chosen = os.environ.get("VISUAL") or os.environ.get("EDITOR")
+        problem = None
+        try:
+            with self.suspend():
+                try:
+                    code = None if is_chosen else shutil.which("code")
+                    editor = code and shlex.quote(code)
+                    click.edit(filename=str(path), editor=editor)
+                except click.ClickException as error:  # or the screen would not come back
+                    problem = f"{error.message}. Set EDITOR, or open"
+        except SuspendNotSupported:
+            problem = "Open"
+        if problem:
+            self.complain(DsdrillError(f"{problem} {path} yourself."))
