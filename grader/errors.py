@@ -26,6 +26,8 @@ class SandboxError(DsdrillError):
 
 
 class WorkerError(DsdrillError):
+    STUCK = 3  # the exit status of a worker that has given up on itself
+
     def __str__(self) -> str:
         return f"The grader's own process failed, which is no verdict on the code: {self.args[0]}"
 

@@ -12,6 +12,7 @@ import threading
 import traceback
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Concatenate, NoReturn, ParamSpec, Self, TypeVar
 
@@ -59,7 +60,11 @@ class Worker:
         except (EOFError, ValueError):
             if self._is_closed:
                 raise Cancelled from None
-            raise WorkerError(f"it ended with status {self._process.wait()}") from None
+            if (status := self._process.wait()) == WorkerError.STUCK:
+                raise WorkerError(
+                    "the suite, its reference or a known mistake never ends."
+                ) from None
+            raise WorkerError(f"it ended with status {status}.") from None
         except BaseException:  # such as Ctrl-C: its reply would be taken for the next one's
             self._stop()
             raise
@@ -162,20 +167,24 @@ def main() -> NoReturn:
     tasks: queue.SimpleQueue[tuple[bytes, threading.Event]] = queue.SimpleQueue()
     cleaning = ExitStack()
     threading.Thread(target=_listen, args=(requests, tasks, cleaning), daemon=True).start()
-    judge = None
+
+    @cache
+    def judge() -> "Judge":
+        launcher = open_launcher(sandbox_hiding=sandbox_hiding)
+        cleaning.callback(launcher.abandon)
+        from grader.judge import Judge
+
+        return Judge(launcher)
+
+    with suppress(Exception):  # the first task will meet it again, and report it
+        judge()
     while True:
         request, cancelled = tasks.get()
         outcome: tuple[bool, Any]
         try:
-            if judge is None:
-                launcher = open_launcher(sandbox_hiding=sandbox_hiding)
-                cleaning.callback(launcher.abandon)
-                from grader.judge import Judge
-
-                judge = Judge(launcher)
-            judge.cancelled = cancelled
+            judge().cancelled = cancelled
             task, args, kwargs = pickle.loads(request)
-            outcome = True, task(judge, *args, **kwargs)
+            outcome = True, task(judge(), *args, **kwargs)
         except (DsdrillError, Cancelled) as error:
             outcome = False, error
         except Exception:

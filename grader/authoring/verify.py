@@ -10,7 +10,7 @@ from grader.judge import Judge
 from grader.judge.advice import Adviser
 from grader.judge.declarations import Alternative, Variant, variants
 from grader.judge.diagnosis import diagnose
-from grader.judge.examiner import Examiner, Run, score
+from grader.judge.examiner import Examiner, Run, earning, score
 from grader.judge.examples import run_examples
 from grader.judge.judge import explainer_for
 from grader.judge.subjects import Trusted
@@ -107,12 +107,12 @@ def _suite_problems(judge: Judge, examiner: Examiner, proof: Proof) -> Iterator[
         from grader.authoring.sql_checks import sql_problems  # which imports DuckDB
 
         yield from sql_problems(examiner)
-    reference = _runs(examiner, None)
-    if not any(run.earns_alone for run in reference):
+    earns = earning(_runs(examiner, None))
+    if not any(earns):
         yield "No test asks for two different answers, so a constant would pass."
     for alternative in variants(examiner.module, Alternative):
-        for run, ours in zip(_runs(examiner, alternative), reference, strict=True):
-            if run.passed or (alternative.answers_only and not ours.earns_alone):
+        for run, is_about_answers in zip(_runs(examiner, alternative), earns, strict=True):
+            if run.passed or (alternative.answers_only and not is_about_answers):
                 continue
             why = _in_short(explainer_for(exercise, Source("")).failed_test(run, look_closer=False))
             if "ModuleNotFoundError" not in why:

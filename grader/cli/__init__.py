@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from grader import __version__
-from grader.cli import authoring, browsing, coaching, grading, mock, sql, workspace
+from grader.cli import authoring, browsing, classroom, coaching, grading, mock, sql, workspace
 from grader.cli.context import any_workspace, bank_option
 from grader.errors import DsdrillError
 
@@ -76,6 +76,11 @@ for _command in (
     coaching.quiz,
     coaching.progress,
     mock.mock,
+    classroom.release,
+    classroom.grade,
+    classroom.gradescope,
+    classroom.gradescope_run,
+    authoring.author,
     authoring.verify,
 ):
     dsdrill.add_command(_command)

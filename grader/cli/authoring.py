@@ -1,5 +1,7 @@
 """Commands for whoever writes exercises."""
 
+from pathlib import Path
+
 import click
 
 from grader.cli.context import bank_option, named_bank
@@ -33,3 +35,30 @@ def verify(targets: tuple[str, ...], seeds: int, jobs: int | None) -> None:
         say(fault)
     click.echo(f"{proven} of {len(exercises)} exercises proven.")
     raise click.exceptions.Exit(int(proven < len(exercises) or bool(faults)))
+
+
+@click.group()
+def author() -> None:
+    """Write exercises of your own."""
+
+
+@author.command()
+@click.argument("name")
+@click.option("--bank", "root", metavar="DIR", type=Path, help="The bank, made if it is new.")
+@click.option("--sql", "is_sql", is_flag=True, help="A SQL exercise, and not a Python one.")
+@click.option("--topic", default="course", show_default=True, help="For Python.")
+@click.option("--schema", default="store", show_default=True, help="For SQL.")
+def new(name: str, root: Path | None, is_sql: bool, topic: str, schema: str) -> None:
+    """Add an exercise to a private bank, as a working one for you to change.
+
+    NAME may be an id, such as statistics/midrange or sql/busy_days.
+    """
+    from grader.authoring.scaffold import scaffold
+
+    if (root := root or named_bank()) is None:
+        raise click.UsageError("Name the bank's folder with --bank DIR. It need not exist yet.")
+    prefix, _, name = name.rpartition("/")
+    is_sql = is_sql or prefix == "sql"
+    paths = scaffold(root, name, schema if is_sql else prefix or topic, is_sql)
+    echo_lines(f"{part:11}{path}" for part, path in paths.items())
+    say(f"Change them to your own task. `dsdrill verify {name} --bank {root}` proves it.")

@@ -12,7 +12,6 @@ from grader.runner.messages import Error, Watch
 from grader.runner.sql_text import code_of
 from grader.sources import Source
 
-OUT_OF_MEMORY = f"Stopped at the memory limit of {limits.MEMORY_BYTES // limits.MB} MB."
 _FULL_WIDTH = re.compile("[\uff01-\uff5e\u2018\u2019\u201c\u201d\u3001\u3002\u3010\u3011]")
 _PLAIN_MARKS = dict(zip("‘’“”、。【】", "''\"\",.[]", strict=True))
 
@@ -58,7 +57,7 @@ class Adviser:
                 loop = "a join or recursion" if self._exercise.is_sql else "a loop"
                 return f"Timed out ({error.message}). It is too slow, or {loop} never ends."
             case "memory":
-                return OUT_OF_MEMORY
+                return out_of_memory(error.message[:20])
             case "output":
                 limit = _megabytes(limits.PRINTED_BYTES_PER_TEST)
                 return f"Stopped at the output limit: it printed more than {limit} in one test."
@@ -95,6 +94,10 @@ class Adviser:
     def _is_banned(self, import_error: str) -> bool:
         package = re.search(r"'(\w+)", import_error)
         return package is not None and f"{package[1]}.*" in self._exercise.entry.banned
+
+
+def out_of_memory(limit: str = "") -> str:
+    return f"Stopped at the memory limit of {limit or _megabytes(limits.MEMORY_BYTES)}."
 
 
 def advice_on_sql(source: str, error: str) -> str:

@@ -4,7 +4,7 @@ import ast
 import traceback
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import pytest
@@ -37,15 +37,11 @@ class Run:
     trial: Trial
     setback: WrongAnswers | Objection | None
     mark: object
+    function: str  # which a parametrized test shares with others
 
     @property
     def passed(self) -> bool:
         return self.setback is None
-
-    @property
-    def earns_alone(self) -> bool:
-        """Whether passing shows a right answer that no constant could have given."""
-        return self.passed and self.trial.party.answers_vary and self.mark is None
 
     @property
     def forfeits_all(self) -> bool:
@@ -64,9 +60,22 @@ class Run:
         return self.setback.fault.reason if self.setback else None
 
 
+def earning(runs: list[Run]) -> list[bool]:
+    """For each test, whether its passing shows a right answer that no constant could have given."""
+    answers: dict[tuple[str, str], set[bytes]] = defaultdict(set)
+    for run in runs:
+        for name, answer in run.trial.party.first_answers.items() if run.passed else ():
+            answers[run.function, name].add(answer)
+    varied = {function for (function, _), given in answers.items() if len(given) > 1}
+    return [
+        run.passed and run.mark is None and (run.trial.party.answers_vary or run.function in varied)
+        for run in runs
+    ]
+
+
 def score(runs: list[Run]) -> float:
     passed = sum(run.passed for run in runs)
-    earned = passed == len(runs) or any(run.earns_alone for run in runs)
+    earned = passed == len(runs) or any(earning(runs))
     return passed / len(runs) if earned and not any(run.forfeits_all for run in runs) else 0.0
 
 
@@ -128,7 +137,7 @@ class Examiner:
             if not trial.party.made and not trial.cases_judged:
                 raise self._suite_fault(name, f"it raised {error!r}") from error
             setback = self._objection(error, trial)
-        return Run(name, trial, setback, declared(item.function))
+        return Run(name, trial, setback, declared(item.function), item.originalname)
 
     def _objection(self, error: BaseException, trial: Trial) -> Objection:
         frames = traceback.walk_tb(error.__traceback__)
@@ -163,6 +172,7 @@ class Examiner:
         )
 
 
+@cache
 def _exception_wanted(suite: Path, line: int) -> str | None:
     """The exception that a `pytest.raises` block around this line of the suite waits for."""
     for node in ast.walk(ast.parse(suite.read_bytes())):

@@ -16,6 +16,7 @@ from grader.judge.harness import Harness
 from grader.judge.subjects import Disqualified, Submission
 from grader.results import Failure, Result, TestResult
 from grader.runner.launch import SINGLE_THREADED, Launcher
+from grader.runner.limits import Limits
 from grader.sources import Source
 from grader.sources.libraries import libraries_for
 
@@ -30,6 +31,7 @@ class Judge:
         os.environ.update(SINGLE_THREADED)
         self.launcher = launcher
         self.cancelled = Event()  # once it is set, grading raises Cancelled
+        self.limits: Limits | None = None
         self._last: Examiner | None = None
         self._stocked: tuple[Examiner, int] | None = None
         self._harness = Harness()
@@ -91,7 +93,7 @@ class Judge:
         return _with_status(replace(result, cases=len(tests), notes=submission.notes))
 
     def submit(self, exercise: Exercise, source: Source) -> "closing[Submission]":
-        return closing(Submission(exercise, source, self.launcher, self.cancelled))
+        return closing(Submission(exercise, source, self.launcher, self.cancelled, self.limits))
 
     def warm(self, exercise: Exercise, seed: int = 0) -> None:
         """Do now whatever does not depend on the submission."""

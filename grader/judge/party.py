@@ -36,7 +36,7 @@ class Party:
         self.lent = lent
         self.made: list[Made] = []  # only the calls that the suite made one by one
         self.answers_vary = False
-        self._first_answers: dict[str, bytes] = {}
+        self.first_answers: dict[str, bytes] = {}
         self._seed = seed
 
     def next_seed(self) -> int:
@@ -55,7 +55,7 @@ class Party:
 
     def saw_answers(self, name: str, answers: Sequence[bytes]) -> None:
         for answer in answers:
-            if self._first_answers.setdefault(name, answer) != answer:
+            if self.first_answers.setdefault(name, answer) != answer:
                 self.answers_vary = True
 
     def call(

@@ -13,6 +13,7 @@ from grader.runner import limits
 from grader.runner.arguments import AskJudge
 from grader.runner.executor import Executor, describe_error
 from grader.runner.launch import Launcher
+from grader.runner.limits import Limits
 from grader.runner.messages import Answer, Call, Callback, Error, Load, Prepare, Reply
 from grader.runner.process import Outcome, RunnerProcess
 from grader.sources import Source
@@ -41,10 +42,16 @@ class Submission:
     _is_loaded: bool
 
     def __init__(
-        self, exercise: Exercise, source: Source, launcher: Launcher, cancelled: Event | None = None
+        self,
+        exercise: Exercise,
+        source: Source,
+        launcher: Launcher,
+        cancelled: Event | None = None,
+        allowed: Limits | None = None,
     ) -> None:
         self.notes = list(source.notes)
         self._cancelled = cancelled or Event()
+        self._allowed = allowed or Limits(limits.TEST_SECONDS)
         self._exercise = exercise
         self._source = source
         self._launcher = launcher
@@ -57,13 +64,13 @@ class Submission:
             self._start(libraries_for(self._exercise, self._source.text, nested=True))
         if not self._is_loaded:
             self._expect_success()
-            self._runner.watchdog.limit_memory_from_here()
-            self._runner.begin(limits.TEST_SECONDS, limits.TEST_SECONDS)
+            self._runner.watchdog.limit_memory_from_here(self._allowed.memory_mb)
+            self._runner.begin(self._allowed.seconds, self._allowed.seconds)
             self._runner.send(Load())
             for error in self._expect_success().skipped:
                 self._note_skipped(error)
             self._is_loaded = True
-        seconds = seconds or limits.TEST_SECONDS
+        seconds = max(seconds or 0, self._allowed.seconds)
         self._runner.begin(seconds, seconds * self._call_share)
 
     def send(self, calls: list[Call]) -> None:

@@ -9,7 +9,7 @@ from grader.bank import Bank, Exercise
 from grader.bank.databases import inserts
 from grader.bank.examples import examples, listed_tables
 from grader.errors import DsdrillError
-from grader.judge.advice import OUT_OF_MEMORY, advice_on_sql
+from grader.judge.advice import advice_on_sql, out_of_memory
 from grader.judge.display import sql_cell
 from grader.results import Table
 from grader.runner import limits
@@ -59,7 +59,7 @@ class SampleDatabase:
                     shown = [list(map(sql_cell, row)) for row in rows[:ROWS_SHOWN]]
                     yield Table(columns, shown, len(rows) - len(shown))
         except duckdb.OutOfMemoryException:  # its own advice is to change locked settings
-            raise QueryError(OUT_OF_MEMORY) from None
+            raise QueryError(out_of_memory()) from None
         except duckdb.Error as error:
             if timer.finished.is_set() or isinstance(error, duckdb.InterruptException):
                 raise QueryError(f"Stopped at the limit of {limits.PROMPT_SECONDS:g} s.") from None

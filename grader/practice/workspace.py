@@ -14,14 +14,14 @@ from grader.runner import limits
 
 FORMAT = 2  # which added `bank` and `is_bundle`
 _STATE = ".dsdrill"
-_MARKER = Path(_STATE, "workspace.toml")
+MARKER = f"{_STATE}/workspace.toml"
 
 
 class Workspace:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.state = root / _STATE
-        marker = root / _MARKER
+        marker = root / MARKER
         try:
             settings = tomllib.loads(marker.read_text(encoding="utf-8-sig"))
             version = settings["format"]
@@ -39,15 +39,7 @@ class Workspace:
     @classmethod
     def around(cls, folder: Path) -> Self | None:
         """The workspace that holds this folder."""
-        return next((cls(at) for at in (folder, *folder.parents) if (at / _MARKER).is_file()), None)
-
-    @classmethod
-    def mark(cls, root: Path, **settings: str | bool) -> Self:
-        """Make `root` a workspace, unless it is one."""
-        pairs = {"format": FORMAT, **settings}.items()
-        lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in pairs)
-        add_file(root / _MARKER, "".join(lines).encode("utf-8"))
-        return cls(root)
+        return next((cls(at) for at in (folder, *folder.parents) if (at / MARKER).is_file()), None)
 
     @classmethod
     def create(cls, root: Path, bank: Bank) -> tuple[Self, int]:
@@ -58,7 +50,10 @@ class Workspace:
             raise DsdrillError(
                 "That folder holds the exercise bank itself. Try `dsdrill init practice`."
             )
-        workspace = cls.mark(root) if bank.is_bundled else cls.mark(root, bank=str(bank.root))
+        add_file(
+            root / MARKER, marker_text() if bank.is_bundled else marker_text(bank=str(bank.root))
+        )
+        workspace = cls(root)
         for source in (*bank.root.glob("sql/schemas/*.sql"), *bank.root.glob("data/*.*")):
             add_file(root / source.relative_to(bank.root), source.read_bytes())
         added = sum(add_file(workspace.path(e), e.stub.encode("utf-8")) for e in bank.exercises)
@@ -93,6 +88,12 @@ class Workspace:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(exercise.stub.encode("utf-8"))
         return backup
+
+
+def marker_text(**settings: str | bool) -> bytes:
+    pairs = {"format": FORMAT, **settings}.items()
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in pairs)
+    return "".join(lines).encode("utf-8")
 
 
 def state_folder(workspace: Workspace | None) -> Path:

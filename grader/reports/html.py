@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from grader.classroom.sheets.numbers import rounded
 from grader.inert import inert_lines
 from grader.reports.text import clock_time, counted, failure_lines
 from grader.results import Failure
@@ -31,6 +32,7 @@ def _environment() -> Environment:
     )
     environment.filters.update(
         percent="{:.0%}".format,
+        points=lambda points: "?" if points is None else rounded(points),
         clock=clock_time,
         counted=counted,
         explained=_explained,

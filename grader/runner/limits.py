@@ -1,5 +1,7 @@
 """What a submission may use. docs/limits.md states these figures to users."""
 
+from typing import NamedTuple
+
 MB = 1024 * 1024
 
 SOURCE_BYTES = 1 * MB
@@ -24,3 +26,10 @@ ANSWER_VALUES = 500_000
 ANSWER_NESTING = 150
 RESULT_ROWS = 10_000
 RECURSION_DEPTH = 1000
+
+
+class Limits(NamedTuple):
+    """The two that an assignment may set."""
+
+    seconds: float = TEST_SECONDS
+    memory_mb: int = MEMORY_BYTES // MB

@@ -140,6 +140,8 @@ class RunnerProcess:
         message = stopped.message or _how_it_ended(exit_code)
         if stopped.cause == "timeout":
             message = f"the limit is {self.watchdog.seconds_allowed:g} s"
+        if stopped.cause == "memory":
+            message = f"{self.watchdog.megabytes_allowed} MB"
         error = Error(stopped.cause, message, frames=collapse(frames))
         return [*outcomes, Outcome(Reply(error=error), printed)]
 

@@ -1,5 +1,6 @@
 """A DuckDB that cannot reach files, extensions or the network, and a schema's tables in it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
@@ -38,6 +39,7 @@ class OpenSchema(NamedTuple):
     constraints: list[Constraint]
 
 
+_times_opened: Counter[str] = Counter()
 stocked: dict[tuple[str, str], duckdb.DuckDBPyConnection] = {}
 """By schema and inserts: a cursor whose open transaction holds those rows, unseen by others."""
 
@@ -56,6 +58,9 @@ def connection() -> duckdb.DuckDBPyConnection:
 @cache
 def open_schema(name: str, definition: str) -> OpenSchema:
     """The schema's tables, empty. They lose their constraints, which would slow each insert."""
+    _times_opened[name] += 1
+    if _times_opened[name] > 1:  # two banks define it differently
+        name = f"{name}_{_times_opened[name]}"
     cursor = connection().cursor()
     cursor.execute(f"CREATE OR REPLACE SCHEMA {name}; USE {name}; BEGIN; {definition}")
     tables = cursor.execute("SHOW TABLES").fetchall()

@@ -31,6 +31,7 @@ class Watchdog:
     def __init__(self, pid: int, output: int, cancelled: threading.Event) -> None:
         self.cause: Cause | None = None
         self.judge_is_waiting = False
+        self.megabytes_allowed = limits.RESERVED_BYTES // limits.MB
         self._process = psutil.Process(pid)
         self._output = output
         self._cancelled = cancelled
@@ -50,9 +51,10 @@ class Watchdog:
     def seconds_allowed(self) -> float:
         return self._allowance.seconds
 
-    def limit_memory_from_here(self) -> None:
+    def limit_memory_from_here(self, megabytes: int) -> None:
+        self.megabytes_allowed = megabytes
         with suppress(psutil.Error):
-            self._memory_ceiling = self._process.memory_info().rss + limits.MEMORY_BYTES
+            self._memory_ceiling = self._process.memory_info().rss + megabytes * limits.MB
 
     def next_call(self) -> None:
         self._allowance.used_before_call = self._allowance.used

@@ -12,7 +12,8 @@ from grader.classroom.intake.belongings import Belongings
 from grader.classroom.intake.disk import Disk
 from grader.classroom.intake.entries import Entry, RefusedError, refused
 from grader.classroom.intake.filenames import Filenames
-from grader.classroom.intake.handin import Handin, Layout, Sorting
+from grader.classroom.intake.handin import Handin, Layout, Sorting, Upload
+from grader.classroom.intake.junk import without_junk
 from grader.classroom.intake.layouts import ClassFinder
 from grader.classroom.intake.matching import Matcher, Worth
 from grader.classroom.intake.starter import Starter
@@ -44,36 +45,45 @@ class Download:
         return len(self._handins)
 
     def __iter__(self) -> Iterator[Student]:
-        return map(self._read, self._handins)
+        return (_read(handin, self._starter, self._filenames) for handin in self._handins)
 
-    def _read(self, handin: Handin) -> Student:
-        belongings = Belongings(handin.uploads)
-        matcher = Matcher(belongings, self._starter, self._filenames)
-        chosen = matcher.choose()
-        worked = [choice for choice in chosen.values() if choice.worth > Worth.UNTOUCHED]
-        # A stub that came along with a late attempt must not make earlier work late.
-        times = [choice.candidate.file.upload.time for choice in worked or chosen.values()]
 
-        broken = matcher.broken_notebooks()
-        unread = belongings.refusals + [f"{path} is not a valid notebook." for path in broken]
-        unmatched = matcher.unmatched()
-        notes = [choice.note for choice in chosen.values() if choice.note] + _capped(unread)
-        if handin.has_text_entry:
-            notes.append("Text or a link was entered in place of a file, and is not graded.")
-        if len(unmatched) > limits.NAMES_LISTED:
-            notes.append(f"Of {len(unmatched):,} unmatched files, only the first few are listed.")
+def read_one(folder: Path, exercises: Sequence[Exercise]) -> Student:
+    """The files in this folder, as one student's."""
+    starter = Starter(exercises)
+    entries = without_junk(Disk(()).entries(folder.resolve()))
+    uploads = [Upload(entry, entry.name) for entry in entries]
+    return _read(Handin("", "", uploads), starter, Filenames(starter.stubs))
 
-        signed = blackboard.signature(handin.receipt)
-        return Student(
-            id=handin.id,
-            name=(signed and signed.name) or handin.name,
-            answers={e.id: Answer(c.candidate.name.text, c.data) for e, c in chosen.items()},
-            submitted=max(filter(None, times), default=None),
-            marked_late=handin.marked_late,
-            unreadable=bool(unread) and len(worked) < len(self._starter.assigned),
-            notes=notes,
-            unmatched=unmatched[: limits.NAMES_LISTED],
-        )
+
+def _read(handin: Handin, starter: Starter, filenames: Filenames) -> Student:
+    belongings = Belongings(handin.uploads)
+    matcher = Matcher(belongings, starter, filenames)
+    chosen = matcher.choose()
+    worked = [choice for choice in chosen.values() if choice.worth > Worth.UNTOUCHED]
+    # A stub that came along with a late attempt must not make earlier work late.
+    times = [choice.candidate.file.upload.time for choice in worked or chosen.values()]
+
+    broken = matcher.broken_notebooks()
+    unread = belongings.refusals + [f"{path} is not a valid notebook." for path in broken]
+    unmatched = matcher.unmatched()
+    notes = [choice.note for choice in chosen.values() if choice.note] + _capped(unread)
+    if handin.has_text_entry:
+        notes.append("Text or a link was entered in place of a file, and is not graded.")
+    if len(unmatched) > limits.NAMES_LISTED:
+        notes.append(f"Of {len(unmatched):,} unmatched files, only the first few are listed.")
+
+    signed = blackboard.signature(handin.receipt)
+    return Student(
+        id=handin.id,
+        name=(signed and signed.name) or handin.name,
+        answers={e.id: Answer(c.candidate.name.text, c.data) for e, c in chosen.items()},
+        submitted=max(filter(None, times), default=None),
+        marked_late=handin.marked_late,
+        unreadable=bool(unread) and len(worked) < len(starter.assigned),
+        notes=notes,
+        unmatched=unmatched[: limits.NAMES_LISTED],
+    )
 
 
 def _find_class(

@@ -1,0 +1,143 @@
+"""An assignment: its exercises and their points, its limits and its deadline."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, tzinfo
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import msgspec
+from msgspec import Meta, Struct
+
+from grader.bank import Bank, Exercise
+from grader.classroom.deadline import Deadline, LateRule
+from grader.errors import DsdrillError
+from grader.runner.limits import Limits
+
+_USUAL_POINTS = 10.0
+Points = Annotated[float, Meta(gt=0, le=1e6)]
+
+
+class Part(NamedTuple):
+    exercise: Exercise
+    points: float
+    label: str  # as the instructor wrote it: its column's heading
+
+
+class Assignment(NamedTuple):
+    title: str
+    parts: list[Part]
+    limits: Limits = Limits()
+    deadline: Deadline | None = None
+
+    @property
+    def exercises(self) -> list[Exercise]:
+        return [part.exercise for part in self.parts]
+
+    @property
+    def points(self) -> float:
+        return sum(part.points for part in self.parts)
+
+
+class _Limits(Struct, forbid_unknown_fields=True):
+    seconds: Annotated[float, Meta(ge=0.1, le=600)] = Limits().seconds
+    memory_mb: Annotated[int, Meta(ge=64, le=2048)] = Limits().memory_mb
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    exercises: dict[str, Points] | list[str]
+    title: str = ""
+    bank: str | None = None
+    due: Any = None
+    timezone: str | None = None
+    late: LateRule | None = None
+    extensions: dict[str, Any] = {}
+    submitted: dict[str, Any] = {}
+    limits: _Limits = msgspec.field(default_factory=_Limits)
+
+
+def of_exercises(names: Iterable[str], bank_root: Path | None) -> Assignment:
+    wanted = [name for text in names for name in re.split(r"[,\s]+", text) if name]
+    return Assignment("Assignment", _parts([(name, _USUAL_POINTS) for name in wanted], bank_root))
+
+
+def read_assignment(path: Path, bank_root: Path | None) -> Assignment:
+    try:
+        file = msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), _File)
+        if file.bank is not None and bank_root is None:
+            bank_root = path.parent / file.bank
+        given = file.exercises
+        points = [(n, _USUAL_POINTS) for n in given] if isinstance(given, list) else given.items()
+        limits = Limits(file.limits.seconds, file.limits.memory_mb)
+        title = file.title or path.stem
+        return Assignment(title, _parts(points, bank_root), limits, _deadline(file))
+    except UnicodeError:
+        raise DsdrillError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except (ValueError, msgspec.ValidationError, DsdrillError) as error:
+        raise DsdrillError(f"{path}: {str(error).replace('`$.', '`')}") from None
+
+
+def _parts(points: Iterable[tuple[str, float]], bank_root: Path | None) -> list[Part]:
+    """A private bank's exercises come before the bundled ones of the same name."""
+    private = Bank(bank_root) if bank_root else None
+    parts: dict[str, Part] = {}
+    for label, worth in points:
+        chosen = _select(label, private)
+        for exercise in chosen:
+            if exercise.name in parts:
+                raise DsdrillError(f"{exercise.name} is named twice.")
+            is_named = label in (exercise.name, exercise.id)
+            parts[exercise.name] = Part(exercise, worth, label if is_named else exercise.name)
+    if not parts:
+        raise DsdrillError("No exercise is named.")
+    return list(parts.values())
+
+
+def _select(name: str, private: Bank | None) -> list[Exercise]:
+    if private is None:
+        return Bank().select(name)
+    try:
+        return private.select(name)
+    except DsdrillError as error:
+        is_own = name in private.topics or any(private.root.glob(f"*/**/{Path(name).stem}.*"))
+        if not is_own and ((bundled := Bank()).lookup(name) or name in bundled.topics):
+            return bundled.select(name)
+        raise error from None
+
+
+def _deadline(file: _File) -> Deadline | None:
+    if file.due is None:
+        if file.late or file.extensions:
+            raise ValueError("a late penalty or an extension needs a `due` time.")
+        return None
+    zone = _zone(file.timezone) if file.timezone else _moment("due", file.due, None).tzinfo or UTC
+    return Deadline(
+        _moment("due", file.due, zone),
+        zone,
+        file.late or LateRule(0),
+        {id: _moment(f"the extension of {id}", at, zone) for id, at in file.extensions.items()},
+        {id: _moment(f"the time of {id}", at, zone) for id, at in file.submitted.items()},
+    )
+
+
+def _zone(name: str) -> tzinfo:
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ValueError(f'{name} is no time zone. Write one like "America/New_York".') from None
+
+
+def _moment(what: str, value: object, zone: tzinfo | None) -> datetime:
+    example = "Write it like 2027-01-15 23:59:00."
+    if isinstance(value, str):
+        try:
+            value = datetime.fromisoformat(value) if ":" in value else date.fromisoformat(value)
+        except ValueError:
+            raise ValueError(f"{what}, {value}, cannot be read as a time. {example}") from None
+    if not isinstance(value, datetime):
+        raise ValueError(f"{what} needs a date and a time of day. {example}")
+    if not (value.tzinfo or zone):
+        raise ValueError(f'{what} needs a time zone. Add a line like timezone = "Europe/Paris".')
+    return value if value.tzinfo else value.replace(tzinfo=zone)

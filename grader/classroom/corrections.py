@@ -1,0 +1,67 @@
+"""overrides.csv, which the instructor owns: it is read on every run, and never rewritten."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from zlib import crc32
+
+from grader.classroom.assignment import Assignment
+from grader.classroom.enrolment import Entrant
+from grader.classroom.inbox import Inbox
+from grader.classroom.ledger import Ledger
+from grader.classroom.sheets import Override, read_overrides
+from grader.errors import DsdrillError, did_you_mean
+
+_HEADER = b"student_id,exercise,points,reason\n"
+
+
+def overrides_in(
+    path: Path, assignment: Assignment, entrants: Sequence[Entrant]
+) -> dict[tuple[str, str], Override]:
+    """By student id and exercise id. Makes an empty file if there is none."""
+    if not path.exists():
+        path.write_bytes(_HEADER)
+    students = {id: entrant.id for entrant in entrants for id in entrant.ids}
+    students |= {entrant.id: entrant.id for entrant in entrants}
+    exercises = {name: e.id for e in assignment.exercises for name in (e.name, e.id, e.filename)}
+    exercises = {"": "", "total": ""} | exercises
+    found: dict[tuple[str, str], Override] = {}
+    for override in read_overrides(path):
+        student, name, place = (
+            override.student_id,
+            override.exercise,
+            f"{path}, line {override.line}",
+        )
+        if student not in students:
+            # A spreadsheet drops the zeros from 00123.
+            padded = [id for id in students if id.lstrip("0") == student]
+            advice = did_you_mean(student, padded or students)
+            raise DsdrillError(f"{place}: no student has the id {student}.{advice}")
+        if name.casefold() not in exercises:
+            advice = did_you_mean(name, exercises) or " Leave it empty to set the total."
+            raise DsdrillError(f"{place}: {name} is not in this assignment.{advice}")
+        first = found.setdefault((students[student], exercises[name.casefold()]), override)
+        if first is not override:
+            raise DsdrillError(f"{place}: line {first.line} sets the same points. Keep one.")
+    return found
+
+
+def note_outdated(
+    overrides: dict[tuple[str, str], Override],
+    entrants: Sequence[Entrant],
+    inbox: Inbox,
+    ledger: Ledger,
+) -> None:
+    """Add a note for each student whose work has changed since it was overridden."""
+    by_id = {entrant.id: entrant for entrant in entrants}
+    earlier, now = ledger.fact("overridden", {}), {}
+    for (student, exercise), override in overrides.items():
+        keys = by_id[student].keys
+        work = [crc32(inbox.work(keys[id]).data) for id in sorted(keys) if exercise in ("", id)]
+        name = repr((student, exercise, override.points, override.reason))
+        now[name] = earlier.get(name, work)
+        if now[name] != work:
+            by_id[student].notes.append(
+                f"The work has changed since line {override.line} of overrides.csv was written. "
+                "That override still holds."
+            )
+    ledger.set_fact("overridden", now)

@@ -1,0 +1,45 @@
+"""What lateness costs."""
+
+from collections.abc import Mapping
+from datetime import datetime, tzinfo
+from math import ceil
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+_DAY_SECONDS = 24 * 3600
+Percent = Annotated[float, Meta(ge=0, le=100)]
+
+
+class LateRule(Struct, frozen=True, forbid_unknown_fields=True):
+    percent_per_day: Percent
+    most_percent: Percent = 100
+    grace_minutes: Annotated[float, Meta(ge=0)] = 0
+
+    def lateness(self, submitted: datetime, due: datetime) -> "Lateness":
+        """Each 24 hours that have begun count as a day."""
+        seconds = submitted.timestamp() - due.timestamp()
+        days = ceil(seconds / _DAY_SECONDS) if seconds > 60 * self.grace_minutes else 0
+        return Lateness(submitted, days, min(days * self.percent_per_day, self.most_percent) / 100)
+
+
+class Lateness(NamedTuple):
+    submitted: datetime
+    days: int
+    share_lost: float  # of the points earned
+
+
+class Deadline(NamedTuple):
+    due: datetime
+    zone: tzinfo  # of any time that comes without one
+    rule: LateRule
+    extensions: Mapping[str, datetime]
+    submitted: Mapping[str, datetime]  # the instructor's word, which beats the LMS's
+
+    def lateness(self, ids: list[str], by_the_lms: datetime | None) -> Lateness | None:
+        """None if nobody has said when the student of these ids handed in."""
+        submitted = next((self.submitted[id] for id in ids if id in self.submitted), by_the_lms)
+        if submitted is None:
+            return None
+        due = next((self.extensions[id] for id in ids if id in self.extensions), self.due)
+        return self.rule.lateness(submitted.replace(tzinfo=submitted.tzinfo or self.zone), due)

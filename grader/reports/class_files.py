@@ -1,0 +1,165 @@
+"""Everything that `dsdrill grade` writes. Students pass through one at a time."""
+
+import statistics
+from typing import IO, NamedTuple
+
+from msgspec import json
+
+from grader import __version__
+from grader.classroom.marking import Grade, MarkedPart
+from grader.classroom.run import Run
+from grader.classroom.sheets import Mark, Override, csv_bytes, least_canvas_sheet, rounded
+from grader.classroom.similarity import Match
+from grader.classroom.tally import Row, Tally
+from grader.reports import as_json
+from grader.reports.html import render
+from grader.reports.output_folder import OutputFolder
+
+RESULTS_FORMAT = 1
+_PAIRS_SHOWN = 100
+_CODE_SHOWN = 20_000  # characters
+
+
+class Published(NamedTuple):
+    tally: Tally
+    notes: list[str]
+    matches: int
+    has_upload: bool
+
+
+class _Pair(NamedTuple):
+    exercise: str
+    match: Match
+    sides: list[tuple[str, list[tuple[str, bool]]]]  # whose, and each line with whether it matches
+
+
+def publish(run: Run) -> Published:
+    assignment, folder = run.assignment, OutputFolder(run.order.out, run.ledger)
+    tally, pairs = Tally(assignment), _pairs(run)
+    labels = [part.label for part in assignment.parts]
+    timing = ["days_late", "late_penalty"] if assignment.deadline else []
+    table: list[list[str | float | None]] = [
+        ["student_id", "name", "status", "score", "max_score", *labels, *timing]
+    ]
+    marks: dict[str, Mark] = {}
+    pages = {}
+    with folder.replacing("results.json") as results:
+        _begin_results(results, run, pairs)
+        for grade in run.grades():
+            row, entrant = tally.add(grade), grade.entrant
+            late = [grade.lateness and grade.lateness.days, grade.penalty][: len(timing)]
+            table.append([*row[:4], assignment.points, *row.points, *late])
+            if row.score is not None and grade.is_for_upload:
+                mark = Mark(row.score / assignment.points, row.score, grade.comment)
+                marks[entrant.roster_id or entrant.id] = mark
+            pages[entrant.id] = folder.write_page(entrant.id, _feedback(run, grade))
+            results.write(b",\n" * (len(pages) > 1) + json.encode(_student(run, grade, row, pages)))
+        results.write(b"\n]}\n")
+    folder.remove_stale_pages()
+    folder.write_sheet("grades.csv", csv_bytes(table))
+    upload, remarks = _upload(run, marks, tally)
+    folder.write_sheet("upload.csv", upload)
+    notes = [*run.notes, *tally.doubts(), *remarks, *folder.notes]
+    with folder.replacing("report.html") as report:
+        median = statistics.median(tally.shares) if tally.shares else None
+        shown = {"tally": tally, "notes": notes, "pairs": pairs, "pages": pages, "median": median}
+        report.write(render("class", assignment=assignment, terms=run.terms, **shown))
+    return Published(tally, notes, len(pairs), upload is not None)
+
+
+def _feedback(run: Run, grade: Grade) -> bytes:
+    code = [run.source(grade.entrant, marked.part.exercise) for marked in grade.parts]
+    parts = zip(grade.parts, (text[:_CODE_SHOWN] for text in code), strict=True)
+    return render("feedback", assignment=run.assignment, grade=grade, parts=parts)
+
+
+def _upload(run: Run, marks: dict[str, Mark], tally: Tally) -> tuple[bytes | None, list[str]]:
+    assignment = run.assignment
+    if run.roster and run.column:
+        sheet, notes = run.roster.filled(marks, run.column, assignment.points)
+    elif run.layout == "canvas":
+        rows = ((row.id, row.name, marks[row.id]) for row in tally.rows if row.id in marks)
+        sheet = least_canvas_sheet(rows, run.order.column or assignment.title, assignment.points)
+        notes = ["With Canvas's own gradebook as --roster, upload.csv fits its assignment exactly."]
+    elif run.layout == "folders":
+        return None, []
+    else:
+        return None, [f"For a sheet to upload, give {run.layout.title()}'s own as --roster."]
+    if left_out := len(tally.rows) - len(marks):
+        notes.append(
+            f"upload.csv sets no grade for {left_out} whose work is missing, unreadable or could "
+            "not be graded. A line in overrides.csv gives one."
+        )
+    return sheet, notes
+
+
+def _pairs(run: Run) -> list[_Pair]:
+    found = [(e, match) for e in run.assignment.exercises for match in run.similar(e)]
+    found.sort(key=lambda pair: (pair[1].other is None, -pair[1].share))
+    entrants = {entrant.id: entrant for entrant in run.entrants}
+    pairs: list[_Pair] = []
+    for exercise, match in found:
+        sides = []
+        for id, numbers in (match.one, match.one_lines), (match.other, match.other_lines):
+            if len(pairs) < _PAIRS_SHOWN:
+                text = exercise.solution if id is None else run.source(entrants[id], exercise)
+                lines = enumerate(text[:_CODE_SHOWN].rstrip().split("\n"), 1)
+                sides.append((id or "The reference", [(line, n in numbers) for n, line in lines]))
+        pairs.append(_Pair(exercise.id, match, sides))
+    return pairs
+
+
+def _begin_results(file: IO[bytes], run: Run, pairs: list[_Pair]) -> None:
+    similar = [
+        {"id": id, "one": match.one, "other": match.other, "also": match.also, "share": match.share}
+        for id, match, _ in pairs
+    ]
+    head = {
+        "format": RESULTS_FORMAT,
+        "dsdrill": __version__,
+        "title": run.assignment.title,
+        "seed": run.terms.seed,
+        "sandboxed": run.terms.is_sandboxed,
+        "exercises": [{"id": p.exercise.id, "points": p.points} for p in run.assignment.parts],
+        "similarity": similar,
+    }
+    file.write(json.encode(head).removesuffix(b"}") + b', "students": [\n')
+
+
+def _student(run: Run, grade: Grade, row: Row, pages: dict[str, str]) -> dict[str, object]:
+    lateness = grade.lateness
+    return {
+        "student_id": row.id,
+        "name": row.name,
+        "status": row.status,
+        "score": _exported(row.score),
+        "max_score": _exported(run.assignment.points),
+        "submitted": lateness.submitted if lateness else None,
+        "days_late": lateness.days if lateness else None,
+        "late_penalty": _exported(grade.penalty),
+        "override": _override(grade.override),
+        "notes": row.concerns,
+        "unmatched": grade.entrant.unmatched,
+        "feedback": pages[row.id],
+        "exercises": list(map(_part, grade.parts)),
+    }
+
+
+def _part(marked: MarkedPart) -> dict[str, object]:
+    ungraded = {"id": marked.part.exercise.id, "status": marked.status, "diagnosis": None}
+    ungraded_score = {"score": None if marked.fault else 0.0, "tests": ()}
+    return {
+        **(as_json.result(marked.result) if marked.result else {**ungraded, **ungraded_score}),
+        "points": _exported(marked.points),
+        "file": marked.filename,
+        "fault": marked.fault,
+        "override": _override(marked.override),
+    }
+
+
+def _override(override: Override | None) -> dict[str, object] | None:
+    return {"points": override.points, "reason": override.reason} if override else None
+
+
+def _exported(points: float | None) -> float | None:
+    return None if points is None else float(rounded(points))

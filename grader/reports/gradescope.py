@@ -1,0 +1,74 @@
+"""Gradescope's results.json."""
+
+from click import unstyle
+
+from grader.classroom.gradescope import Outcome
+from grader.classroom.marking import MarkedPart
+from grader.classroom.sheets import rounded
+from grader.inert import inert
+from grader.reports.terminal import result_lines
+from grader.reports.text import counted, failure_lines
+from grader.results import Result
+
+_WIDTH = 100
+
+
+def results(outcome: Outcome) -> dict[str, object]:
+    grade = outcome.grade
+    remarks = [
+        f"No file was found for {marked.part.exercise.filename}."
+        for marked in grade.parts
+        if not marked.result
+    ]
+    remarks += grade.entrant.notes
+    if grade.entrant.unmatched:
+        remarks.append(f"Matched to no exercise: {', '.join(grade.entrant.unmatched)}.")
+    if grade.lateness and grade.lateness.share_lost:
+        late = counted(grade.lateness.days, "day")
+        remarks.append(f"{late} late, which costs {grade.lateness.share_lost:.0%} of the points.")
+    hidden = [test for marked in grade.parts for test in _tests(marked, outcome.visibility)]
+    return {
+        "score": float(rounded(grade.score or 0)),
+        "output": "\n".join(map(inert, remarks)),
+        "output_format": "text",
+        "test_output_format": "text",
+        "stdout_visibility": "hidden",
+        "tests": [*map(_examples, outcome.examples), *hidden],
+    }
+
+
+def _examples(result: Result) -> dict[str, object]:
+    name, output = result.id.partition("/")[2], unstyle("\n".join(result_lines(result, _WIDTH)))
+    return _test(f"{name}: the examples", 0, 0, result.status == "passed", output, "visible")
+
+
+def _tests(marked: MarkedPart, visibility: str) -> list[dict[str, object]]:
+    name, points, result = marked.part.exercise.name, marked.part.points, marked.result
+    if result is None:
+        return [_test(name, 0, points, False, "No file was found.", "visible")]
+    each, tests = points / len(result.tests), []
+    for test in result.tests:
+        lines = failure_lines(test.failure, _WIDTH) if test.failure else []
+        if result.diagnosis and test.name == result.lead_test:
+            lines.append(f"Likely cause: {result.diagnosis}")
+        if not test.failure and not result.score:
+            lines.append("This earns nothing until the task itself is solved in part.")
+        score = each if result.score and not test.failure else 0
+        output = "\n".join(lines)
+        tests.append(
+            _test(f"{name}: {test.name}", score, each, not test.failure, output, visibility)
+        )
+    return tests
+
+
+def _test(
+    name: str, score: float, most: float, passed: bool, output: str, visibility: str
+) -> dict[str, object]:
+    return {
+        "name": name,
+        "score": round(score, 6),
+        "max_score": round(most, 6),
+        "status": "passed" if passed else "failed",
+        "output": output,
+        "visibility": visibility,
+    }
