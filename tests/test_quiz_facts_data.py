@@ -160,7 +160,7 @@ def users_for_a_smaller_effect(n, old, new):
 
 
 def step_up_rejections(rate, *p_values):
-    assert len(p_values) == 10
+    assert len(p_values) == 15
     return (stats.false_discovery_control(p_values) <= rate).sum()
 
 
@@ -285,6 +285,16 @@ def test_numeric_answer(id):
         text = QUESTIONS[id].ask.format_map(values)
         found = FROM_TEXT[id](text) if id in FROM_TEXT else FROM_NUMBERS[id](*numbers(text))
         assert values["answer"] == pytest.approx(float(found)), text
+
+
+def test_the_unpooled_z_is_marked_wrong():
+    for seed in range(100):
+        posed = QUESTIONS["inference/z_for_two_rates"].pose(random.Random(seed))
+        n, *converted = numbers(posed.text)
+        rates = np.array(converted) / n
+        z = (rates[1] - rates[0]) / np.sqrt((rates * (1 - rates)).sum() / n)
+        assert not posed.is_right(f"{z:.3g}"), posed.text
+        assert not posed.is_right(f"{z:.6g}"), posed.text
 
 
 # Choices about code
