@@ -7,9 +7,11 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 
 
 def inert(text: str) -> str:
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+    return text if text.isprintable() else _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def inert_lines(text: str) -> str:
     """The same, for text whose line breaks and tabs are meant."""
+    if text.replace("\n", "").isprintable():
+        return text
     return "\n".join(map(inert, re.split(r"\r\n?|\n", text.expandtabs(4))))

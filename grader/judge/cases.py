@@ -2,16 +2,18 @@
 
 import io
 import pickle
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from types import FunctionType, MethodType
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from grader.runner import codec
 from grader.runner.arguments import JudgeObject
 from grader.runner.messages import Answer, Callback
 
 SUITE_PACKAGE = "dsdrill_suites"
+T = TypeVar("T")
+_REMEMBERED, _REMEMBERED_BYTES = 40, 10_000
 
 
 class Args:
@@ -76,6 +78,16 @@ class Case:
         self.packed = lent.pack((self.args, self.kwargs))
         self.is_twin = isinstance(given, Twin)
         self.expected_bytes: bytes | None = None
+        self._remembered: dict[tuple[object, bytes], Any] = {}
+
+    def remember(self, what: object, answer: bytes, work_out: Callable[[], T]) -> T:
+        """A class gives few different answers to one case, so what follows from each is kept."""
+        if (what, answer) in self._remembered:
+            return cast(T, self._remembered[what, answer])
+        found = work_out()
+        if len(self._remembered) < _REMEMBERED and len(answer) < _REMEMBERED_BYTES:
+            self._remembered[what, answer] = found
+        return found
 
     @cached_property
     def expected(self) -> Any:

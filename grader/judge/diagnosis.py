@@ -6,6 +6,8 @@ answers on most of the cases that it got wrong, and must fail no test that it pa
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from grader.judge.declarations import Mistake
 from grader.judge.examiner import Examiner, Objection, Run
 from grader.judge.standards import Standard
@@ -75,10 +77,19 @@ def _may_be(examiner: Examiner, mistake: Mistake, run: Run) -> bool:
     shown = run.smallest
     if shown.call is None or not _has_answers(run) or run.trial.party.lent.objects:
         return True
-    subject = examiner.subject(mistake)
-    subject.send([shown.call])
-    (outcome,) = subject.receive(run.trial.party.lent.answer)
-    return _same_answer(run.setback.standard, shown, Attempt(shown.case, [], outcome))
+    call, standard, reply = (
+        replace(shown.call, twin_order=None),
+        run.setback.standard,
+        shown.outcome.reply,
+    )
+
+    def answers_alike() -> bool:
+        subject = examiner.subject(mistake)
+        subject.send([call])
+        (outcome,) = subject.receive(run.trial.party.lent.answer)
+        return _same_answer(standard, shown, Attempt(shown.case, [], outcome))
+
+    return shown.case.remember((mistake, str(_error_type(shown))), reply.value, answers_alike)
 
 
 def _fails_nothing_else(examiner: Examiner, mistake: Mistake, runs: list[Run]) -> bool:

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from functools import cached_property
+from functools import cache, partial
 
 import msgspec
 
@@ -70,6 +70,10 @@ class Explainer:
             failure.explanation = "This call is right when it is made alone, but not after others."
         return failure
 
+    def at_its_clearest(self, run: Run, failure: Failure) -> Failure:
+        """The failure that is read first is worth more work."""
+        return failure
+
     def _is_right_alone(self, run: Run) -> bool:
         assert isinstance(run.setback, WrongAnswers)
         attempt = run.smallest
@@ -84,7 +88,13 @@ class Explainer:
         calls, exhibits = self._inputs(attempt)
         try:
             if not reply.error or reply.error.cause == "raised":
-                exhibits += standard.exhibits(attempt.case, reply)
+                exhibit = partial(standard.exhibits, attempt.case, reply)
+                is_plain = standard.needs_reference and not reply.error
+                exhibits += (
+                    attempt.case.remember("exhibits", reply.value, exhibit)
+                    if is_plain
+                    else exhibit()
+                )
         except Exception:  # too strange an answer to show
             exhibits.append(("got", "<a value that cannot be shown>"))
         if reply.error:
@@ -122,7 +132,7 @@ class Explainer:
         room = _CALL_WIDTH - len(made.name) - 3 * len(given)  # each later one needs some
         parts = []
         for keyword, name, value in given:
-            shown = show(value)
+            shown = made.case.remember(("shown", keyword + name), b"", partial(show, value))
             if not isinstance(shown, str) or len(shown) > max(room, len(name) + 4):
                 while any(label == name and other != shown for label, other in exhibits):
                     name += "'"
@@ -134,15 +144,15 @@ class Explainer:
         return f"{made.name}({', '.join(parts)})"
 
     def _declared(self, made: Made) -> ast.FunctionDef | None:
-        return self._functions.get(re.split(r"[. ]", made.name)[-1])
+        return _functions(self._exercise.stub).get(re.split(r"[. ]", made.name)[-1])
 
-    @cached_property
-    def _functions(self) -> dict[str, ast.FunctionDef]:
-        """The stub's functions and methods, with each __init__ under its class's name."""
-        found = {}
-        for parent in ast.walk(ast.parse(self._exercise.stub)):
-            for node in ast.iter_child_nodes(parent):
-                if isinstance(node, ast.FunctionDef):
-                    name = getattr(parent, "name", "") if node.name == "__init__" else node.name
-                    found[name] = node
-        return found
+
+@cache
+def _functions(stub: str) -> dict[str, ast.FunctionDef]:
+    """The stub's functions and methods, with each __init__ under its class's name."""
+    found = {}
+    for parent in ast.walk(ast.parse(stub)):
+        for node in ast.iter_child_nodes(parent):
+            if isinstance(node, ast.FunctionDef):
+                found[getattr(parent, "name", "") if node.name == "__init__" else node.name] = node
+    return found

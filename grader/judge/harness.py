@@ -1,11 +1,13 @@
 """Drives pytest: collects a suite once, and runs its items again for each subject."""
 
 import importlib.util
+import inspect
 import os
 import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -24,47 +26,26 @@ _UNUSED_PLUGINS = """
     monkeypatch pastebin recwarn setuponly setupplan skipping stepwise subtests terminal
     terminalprogress threadexception tmpdir unittest unraisableexception warnings
 """
+_FIXTURES = "agree holds unchanged within compared_pairs learner reference random rng"
+# Calling one of these runs none of it, which pytest knows how to report.
+_DEFERRED = inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR | inspect.CO_GENERATOR
 
 
 class _Fixtures:
+    """Offers the current trial's attributes as fixtures."""
+
     trial: Trial
     is_sql: bool
 
-    @pytest.fixture
-    def agree(self) -> Any:
-        return self.trial.agree_on_rows if self.is_sql else self.trial.agree
+    def __init__(self) -> None:
+        self.plugin = ModuleType("dsdrill_fixtures")
+        vars(self.plugin).update({name: self._fixture(name) for name in _FIXTURES.split()})
 
-    @pytest.fixture
-    def holds(self) -> Any:
-        return self.trial.holds
+    def give(self, name: str) -> Any:
+        return getattr(self.trial, "agree_on_rows" if name == "agree" and self.is_sql else name)
 
-    @pytest.fixture
-    def unchanged(self) -> Any:
-        return self.trial.unchanged
-
-    @pytest.fixture
-    def within(self) -> Any:
-        return self.trial.within
-
-    @pytest.fixture
-    def compared_pairs(self) -> Any:
-        return self.trial.compared_pairs
-
-    @pytest.fixture
-    def learner(self) -> Any:
-        return self.trial.learner
-
-    @pytest.fixture
-    def reference(self) -> Any:
-        return self.trial.reference
-
-    @pytest.fixture
-    def random(self) -> Any:
-        return self.trial.random
-
-    @pytest.fixture
-    def rng(self) -> Any:
-        return self.trial.rng
+    def _fixture(self, name: str) -> object:
+        return pytest.fixture(name=name)(lambda: self.give(name))
 
 
 class _SuiteFile(pytest.Module):
@@ -87,7 +68,7 @@ class Harness:
         arguments += ["-o", "python_functions=test_*"]  # a mistake may be named tests_for_zero
         arguments += [f"-pno:{plugin}" for plugin in _UNUSED_PLUGINS.split()]
         with _without_users_pytest_settings():
-            config = _prepareconfig(arguments, [self._fixtures])
+            config = _prepareconfig(arguments, [self._fixtures.plugin])
         config.addinivalue_line("markers", "seconds(n): this test's time limit")
         config._do_configure()
         self._session = pytest.Session.from_config(config)
@@ -110,14 +91,33 @@ class Harness:
     def run(self, item: pytest.Function, trial: Trial, is_sql: bool) -> None:
         """Set up, call and tear down one test. Whatever it raises is raised."""
         self._fixtures.trial, self._fixtures.is_sql = trial, is_sql
-        item._initrequest()
         # Whatever numpy makes of a wrong answer, the verdict says it better.
         with warnings.catch_warnings(action="ignore"):
+            if (parameters := self._plain_parameters(item)) is not None:
+                names = (name for name in item._fixtureinfo.argnames if name not in parameters)
+                item.obj(**parameters, **{name: self._fixtures.give(name) for name in names})
+                return
+            item._initrequest()
             try:
                 item.ihook.pytest_runtest_setup(item=item)
                 item.runtest()
             finally:
                 item.ihook.pytest_runtest_teardown(item=item, nextitem=None)
+
+    @staticmethod
+    @cache
+    def _plain_parameters(item: pytest.Function) -> dict[str, object] | None:
+        """Those of a test that needs no set-up of the suite's own, which pytest is slow over."""
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        defined = item._fixtureinfo.name2fixturedefs
+        is_plain = all(
+            name in defined
+            and defined[name][-1].func.__module__ in (__name__, "_pytest.python")
+            and name in item._fixtureinfo.argnames
+            for name in item.fixturenames
+        )
+        is_function = inspect.isfunction(item.obj) and not item.obj.__code__.co_flags & _DEFERRED
+        return dict(parameters) if is_plain and is_function else None
 
 
 def _functions(collector: pytest.Collector) -> Iterator[pytest.Function]:

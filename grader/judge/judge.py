@@ -66,11 +66,14 @@ class Judge:
                     runs.append(run := examiner.run(position, submission))
                     failure = None if run.passed else explainer.failed_test(run)
                     tests.append(TestResult(run.name, failure))
+                result = _verdict(examiner, runs, tests)
+                for run, test in zip(runs, tests, strict=True):
+                    if test.name == result.lead_test and test.failure:
+                        test.failure = explainer.at_its_clearest(run, test.failure)
             except Disqualified as disqualified:
                 failure = explainer.failed_file(disqualified.outcome)
                 result = _failed_as_a_whole(exercise, examiner.names, failure, seed)
-                return replace(result, notes=submission.notes)
-        return replace(_verdict(examiner, runs, tests), notes=submission.notes)
+        return replace(result, notes=submission.notes)
 
     def run_examples(self, exercise: Exercise, data: bytes, is_notebook: bool = False) -> Result:
         """Like `grade`, but on the statement's examples alone."""

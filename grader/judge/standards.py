@@ -23,6 +23,7 @@ class Fault(NamedTuple):
 class Standard:
     needs_reference = False
     judges_values = True
+    ordered_by: tuple[str, ...] = ()
 
     def fault(self, case: Case, reply: Reply) -> Fault | None:
         raise NotImplementedError
@@ -53,8 +54,6 @@ class SameValue(Standard):
         self._tolerance = tolerance
 
     def fault(self, case: Case, reply: Reply) -> Fault | None:
-        if reply.value == case.expected_bytes:
-            return None
         expected, got = self._on(case.expected), codec.decode(reply.value)
         found = difference(expected, self._on(got), self._tolerance)
         if found is None:

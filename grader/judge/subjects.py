@@ -1,7 +1,7 @@
 """What a suite can be run against: a submission in a runner, or the bank's own code here."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from threading import Event
 from types import ModuleType
 from typing import Protocol
@@ -22,7 +22,7 @@ from grader.sources.libraries import libraries_for
 _PRIVATE_FOLDERS = ("solutions", "tests/hidden", "data")
 
 
-class Subject(Protocol):
+class Subject(Hashable, Protocol):
     def begin_test(self, seconds: float | None = None) -> None: ...
 
     def send(self, calls: list[Call]) -> None: ...

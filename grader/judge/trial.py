@@ -1,11 +1,11 @@
 """One test, run against one subject. Its public methods are the suites' fixtures."""
 
 import hashlib
-import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -27,7 +27,7 @@ from grader.judge.standards import (
 )
 from grader.judge.subjects import Subject
 from grader.runner import codec
-from grader.runner.messages import Call, Reply, Watch
+from grader.runner.messages import Answer, Call, Reply, Watch
 from grader.runner.process import Outcome
 
 Script = Callable[..., Any]
@@ -82,9 +82,12 @@ class Trial:
         self._reference = Party(reference, self._lent, call_seed)
         self.learner = Functions(self.party)
         self.reference = Functions(self._reference)
-        self.random = random.Random(self._case_seed)
         self.cases_judged = 0
         self.met_wrong_form: Exception | None = None
+
+    @cached_property
+    def random(self) -> Random:
+        return Random(self._case_seed)
 
     @cached_property
     def rng(self) -> Any:
@@ -165,7 +168,7 @@ class Trial:
         name = function or self._exercise.to_write[0]
         self.party.call(name, Args(*args), watch=Watch(pairs=True, comparisons=_PAIRS_KEPT))
         pairs = self.party.made[-1].outcome.reply.pairs
-        distinct = ((min(pair), max(pair)) for pair in pairs if pair[0] != pair[1])
+        distinct = [(a, b) if a < b else (b, a) for a, b in pairs if a != b]
         return [pair for pair, _ in groupby(distinct)]
 
     def _judge(
@@ -195,7 +198,10 @@ class Trial:
         (call,) = self.party.calls_for(name, [case], Watch())
         self.party.subject.begin_test()
         self.party.subject.send([call])
-        ((expected, _),), (outcome,) = self._reference.run([call]), self.party.collect()
+        try:
+            expected = _answer_to(self._reference.subject, name, case.packed)
+        finally:
+            (outcome,) = self.party.collect()
         case.expected_bytes = expected.value
         fault = None if expected.error else self.fault(standard, case, outcome.reply)
         return Attempt(case, [Made(name, case, outcome)], outcome, call, fault) if fault else None
@@ -203,7 +209,11 @@ class Trial:
     def fault(self, standard: Standard, case: Case, reply: Reply) -> Fault | None:
         if reply.error:
             return Fault(reason=reply.error.cause)
+        if standard.needs_reference and reply.value == case.expected_bytes:
+            return None
         try:
+            if standard.needs_reference:  # then the verdict rests on the answer alone
+                return case.remember("fault", reply.value, lambda: standard.fault(case, reply))
             return standard.fault(case, reply)
         except Exception as error:  # the suite's own code could not make sense of the answer
             self.met_wrong_form = error
@@ -214,6 +224,8 @@ class Trial:
         self, name: str, cases: list[Case], standard: Standard, watch: Watch
     ) -> list[Attempt]:
         calls = self.party.calls_for(name, cases, watch)
+        for case, call in zip(cases, calls, strict=True):
+            call.twin_order = standard.ordered_by if case.is_twin else None
         self.party.subject.send(calls)
         try:  # while the runner works
             if standard.needs_reference and cases[-1].expected_bytes is None:
@@ -281,9 +293,17 @@ class Trial:
 
     def _random_state(self) -> tuple[Any, Any]:
         numpy_state = self.rng.bit_generator.state if "rng" in vars(self) else None
-        return self.random.getstate(), numpy_state
+        return self.random.getstate() if "random" in vars(self) else None, numpy_state
 
     def _restore_random_state(self, state: tuple[Any, Any]) -> None:
-        self.random.setstate(state[0])
+        if state[0] is not None:
+            self.random.setstate(state[0])
         if state[1] is not None:
             self.rng.bit_generator.state = state[1]
+
+
+@lru_cache(maxsize=2000)
+def _answer_to(reference: Subject, name: str, arguments: bytes) -> Reply:
+    """Kept, since those who make the same mistake have a database shrunk by the same steps."""
+    reference.send([Call(name, arguments)])
+    return reference.receive(lambda _: Answer())[0].reply

@@ -14,6 +14,8 @@ _WIDEST_LABEL = 12
 
 def wrap(text: str, width: int) -> list[str]:
     """Lines no wider than `width`. The text's own line breaks are kept."""
+    if 0 < len(text) <= width and text.isascii() and text.isprintable() and text[-1] != " ":
+        return [text]
     lines = []
     for paragraph in text.split("\n"):
         lines += textwrap.wrap(inert(paragraph), width, break_on_hyphens=False)
@@ -33,9 +35,9 @@ def failure_lines(failure: Failure, width: int) -> list[str]:
         if isinstance(previous, Table):
             lines.append("")
         body = _shown_lines(shown, width - margin) or [""]
-        roomy = _shown_lines(shown, width) or [""]
-        if len(label) > _WIDEST_LABEL or (roomy != body and not isinstance(shown, str)):
-            lines += [label, *roomy]  # the margin would cut it
+        may_be_cut = not isinstance(shown, str) and any("…" in x or "↑" in x for x in body)
+        if len(label) > _WIDEST_LABEL or (may_be_cut and _shown_lines(shown, width) != body):
+            lines += [label, *_shown_lines(shown, width)]
         else:
             lines.append(f"{label:{margin}}{body[0]}".rstrip())
             lines += [(" " * margin + line).rstrip() for line in body[1:]]
@@ -61,10 +63,11 @@ def _shown_lines(shown: Shown, width: int) -> list[str]:
 
 def table_lines(table: Table, width: int) -> list[str]:
     grid = [[inert(cell) for cell in row] for row in (table.columns, *table.rows)]
-    sizes = [max(map(_cells, column)) for column in zip(*grid, strict=False)]
+    cells = len if all("".join(row).isascii() for row in grid) else _cells
+    sizes = [max(map(cells, column)) for column in zip(*grid, strict=False)]
     lines = [
         "  ".join(
-            cell + " " * (size - _cells(cell)) for cell, size in zip(row, sizes, strict=False)
+            [cell + " " * (size - cells(cell)) for cell, size in zip(row, sizes, strict=False)]
         )
         for row in grid
     ]
@@ -82,7 +85,7 @@ def table_lines(table: Table, width: int) -> list[str]:
 
 def _cells(text: str) -> int:
     """Columns on screen: a Chinese character takes two."""
-    if text.isascii():
+    if text.replace("─", "-").replace("←", "-").isascii():
         return len(text)
     from rich.cells import cell_len
 
@@ -98,7 +101,9 @@ def _chop(line: str, width: int) -> list[str]:
 
 
 def _clip(line: str, width: int) -> str:
-    return line if _cells(line) <= width else f"{_chop(line, width - 1)[0]}…"
+    return (
+        line if 2 * len(line) <= width or _cells(line) <= width else f"{_chop(line, width - 1)[0]}…"
+    )
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

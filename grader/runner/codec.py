@@ -64,6 +64,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "time": dt.time.fromisoformat,
     "timedelta": dt.timedelta,
     "item": Item,
+    "items": lambda *columns: list(map(Item, *columns)),
     "tree": lambda values, shape: trees.build_tree(values, shape),
     "array": _array,
     "handle": lambda *parts: convert(parts, Handle),
@@ -115,6 +116,8 @@ class _Flattener:
                 pass
         if depth > limits.ANSWER_NESTING:
             raise TooLarge
+        if type(value) is list and set(map(type, value)) == {Item}:  # a sort's answer, in one go
+            return self._tagged("items", map(list, zip(*map(fields, value), strict=True)), depth)
         if isinstance(value, list | deque | range | KeysView | ValuesView | ItemsView):
             return self._list(value, depth)
         if isinstance(value, Mapping):

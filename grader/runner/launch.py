@@ -31,6 +31,8 @@ RUNNER_ENVIRONMENT = SINGLE_THREADED | {
     "PYTHONUTF8": "1",
     "PYTHONBREAKPOINT": "0",
     "MPLBACKEND": "Agg",
+    # DuckDB spends a quarter of a small query in malloc.
+    "GLIBC_TUNABLES": "glibc.malloc.tcache_count=1000",
 }
 # Some installations of Python do not start without these.
 KEPT_IN_SANDBOX = {"LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME"}

@@ -47,6 +47,8 @@ class Call(Struct):
     owner: int | None = None  # a handle's number, for a method
     watch: Watch = Watch()
     alone: bool = False  # on a newly loaded copy of the source
+    # For the last call's database stored in another order: the columns whose sequence matters.
+    twin_order: tuple[str, ...] | None = None
     is_example: bool = False  # then `name` is a line of the statement, to be run as at a prompt
 
 

@@ -34,7 +34,8 @@ class Rules:
             if found := locate(name):
                 self._pending.remove(name)
                 self._wire(*found, name)
-        for module_name, module in list(sys.modules.items()) if self._packages else ():
+        loaded = any(package[:-1] in sys.modules for package in self._packages)
+        for module_name, module in list(sys.modules.items()) if loaded else ():
             if f"{module_name}.".startswith(self._packages) and (
                 module_name not in self._seen_modules
             ):

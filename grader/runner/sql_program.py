@@ -6,11 +6,13 @@ from collections import Counter
 from typing import Any
 
 import duckdb
+from msgspec.structs import replace
 
 from grader.runner import codec, limits
 from grader.runner.executor import Failure, printable
 from grader.runner.messages import Call, Cause, Error, Reply, SqlTask
 from grader.runner.sql_database import open_schema, stocked
+from grader.runner.sql_order import QueryShape
 from grader.runner.sql_text import code_of, sorts_rows
 
 # DuckDB types a PIVOT as MULTI, but so it does a CREATE around one; and a SELECT may hold a write.
@@ -25,6 +27,8 @@ class SqlProgram:
     def __init__(self, source: str, task: SqlTask) -> None:
         self._source = source
         self._sorts = sorts_rows(source)
+        self._is_fixed: dict[tuple[str, ...], bool] = {}
+        self._last = Reply()
         self._changes = task.changes
         self._schema = open_schema(task.schema, task.definition)
         self._cursor = self._schema.cursor
@@ -47,6 +51,20 @@ class SqlProgram:
 
     def call(self, call: Call) -> Reply:
         """Fill the tables, run the answer and empty them again."""
+        if call.twin_order is None or not self._repeats(call.twin_order):
+            self._last = self._run(call)
+        return replace(self._last)
+
+    def _repeats(self, order: tuple[str, ...]) -> bool:
+        """Whether the last reply is sure to get the same verdict as one for its twin would."""
+        if self._changes or self._last.error:
+            return False
+        if order not in self._is_fixed:
+            shape = QueryShape(self._source, self._schema.cursor)
+            self._is_fixed[order] = shape.fixes(codec.decode(self._last.value)[0], order)
+        return self._is_fixed[order]
+
+    def _run(self, call: Call) -> Reply:
         assert call.arguments is not None
         (inserts,), _ = pickle.loads(call.arguments)
         if filled := stocked.pop((self._schema.name, inserts), None):  # an error would spoil it

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from grader.runner import system
+from grader.runner.rehearsal import rehearse
 from grader.runner.sandbox import walls_of
 from grader.runner.serve import serve, warm_up
 
@@ -21,6 +22,7 @@ from grader.runner.serve import serve, warm_up
 def main() -> NoReturn:
     folder, scratch_root, policy_file, *libraries = sys.argv[1:]
     parent = _Parent(Path(scratch_root), policy_file)
+    warnings.filterwarnings("ignore", ".* is multi-threaded")  # with a library's idle threads
     retired = False
     try:
         warm_up(libraries)
@@ -37,6 +39,7 @@ def main() -> NoReturn:
 class _Parent:
     def __init__(self, scratch_root: Path, policy_file: str) -> None:
         self.runners: dict[str, int] = {}
+        self._forks = 0
         self._channel = socket.socket(fileno=0)
         self._scratch_root = scratch_root
         self._walls = walls_of(policy_file, scratch_root)
@@ -69,9 +72,11 @@ class _Parent:
         return code
 
     def _fork(self, name: str, files: list[int]) -> None:
+        self._forks += 1
+        if self._forks == 2:  # one check needs only one
+            rehearse()
         gc.freeze()  # or the child's collector would copy every page it visits
-        with warnings.catch_warnings(action="ignore"):  # about a library's idle threads
-            pid = system.fork_onto(files)
+        pid = system.fork_onto(files)
         if pid == 0:
             self._channel.detach()
             serve(self._scratch_root / name, self._walls)

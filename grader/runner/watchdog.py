@@ -19,7 +19,7 @@ _ASLEEP = {psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED}
 class _Allowance:
     seconds: float
     call_seconds: float
-    cpu_seen: float
+    cpu_seen: float | None = None  # first read at a tick, which most tests end before
     used: float = 0.0
     used_before_call: float = 0.0
     waited: float = 0.0
@@ -42,10 +42,7 @@ class Watchdog:
         self._thread.start()
 
     def allow(self, seconds: float, call_seconds: float) -> None:
-        cpu = 0.0
-        with suppress(psutil.Error):
-            cpu = self._cpu_seconds()
-        self._allowance = _Allowance(seconds, call_seconds, cpu)
+        self._allowance = _Allowance(seconds, call_seconds)
 
     @property
     def seconds_allowed(self) -> float:
@@ -87,7 +84,10 @@ class Watchdog:
             return "memory"
         allowance = self._allowance
         cpu = self._cpu_seconds()
-        spent, allowance.cpu_seen = cpu - allowance.cpu_seen, cpu
+        spent, allowance.cpu_seen = (
+            cpu - (cpu if allowance.cpu_seen is None else allowance.cpu_seen),
+            cpu,
+        )
         if self.judge_is_waiting:
             # Ticks, not the clock, which also runs while a laptop is shut.
             allowance.waited += _TICK_SECONDS

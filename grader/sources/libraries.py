@@ -22,4 +22,6 @@ def libraries_for(exercise: Exercise, source: str, nested: bool = False) -> list
         return ["duckdb"]
     line = ("^[ \t]*" if nested else "^") + r"(?:import|from) [\w., ]{1,200}"
     imports = "\n".join(re.findall(line, f"{exercise.stub}\n{source}", re.MULTILINE))
-    return [name for name, words in _SLOW.items() if re.search(rf"\b(?:{words})\b", imports)]
+    found = [name for name, words in _SLOW.items() if re.search(rf"\b(?:{words})\b", imports)]
+    draws = found == ["numpy"] and "np.random" in exercise.stub + source
+    return [*found, "numpy.random"] if draws else found

@@ -29,18 +29,23 @@ class SqlExplainer(Explainer):
         self._source = source.text
 
     def failed_test(self, run: Run, look_closer: bool = True) -> Failure:
-        if not (look_closer and isinstance(run.setback, WrongAnswers)):
-            return super().failed_test(run, look_closer=False)
-        attempt = self.smallest_counterexample(run)
-        failure = self._attempt(attempt, run.setback.standard)
-        database = database_of(attempt)
-        if failure.reason == "raised" and not constraints.size(database):  # whatever the data
-            failure.exhibits = [pair for pair in failure.exhibits if pair[0] in ("error", "at")]
-        elif failure.reason == "order" and not sorts_rows(self._source):
+        failure = super().failed_test(run, look_closer=False)
+        if failure.reason == "order" and not sorts_rows(self._source):
             failure.explanation = (
                 "The rows are right, but without an ORDER BY they may come in any order. "
                 "One inside OVER (...) orders only that window."
             )
+        return failure
+
+    def at_its_clearest(self, run: Run, failure: Failure) -> Failure:
+        if not isinstance(run.setback, WrongAnswers):
+            return failure
+        attempt, first_words = self.smallest_counterexample(run), failure.explanation
+        failure, database = self._attempt(attempt, run.setback.standard), database_of(attempt)
+        if failure.reason == "raised" and not constraints.size(database):  # whatever the data
+            failure.exhibits = [pair for pair in failure.exhibits if pair[0] in ("error", "at")]
+        elif failure.reason == "order":
+            failure.explanation = first_words
         elif failure.reason == "wrong" and not self._fails(run, reversed_rows(database)):
             failure.explanation = (
                 f"{failure.explanation} With the same rows stored in another order it is right, "

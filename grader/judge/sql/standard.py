@@ -19,7 +19,7 @@ class SameRows(Standard):
     needs_reference = True
 
     def __init__(self, ordered_by: Sequence[str], tolerance: Tolerance) -> None:
-        self._ordered_by = ordered_by
+        self.ordered_by = tuple(ordered_by)
         self._tolerance = tolerance
 
     def fault(self, case: Case, reply: Reply) -> Fault | None:
@@ -73,7 +73,7 @@ class SameRows(Standard):
 
     def _in_the_same_order(self, case: Case, one: list[rows.Row], other: list[rows.Row]) -> bool:
         """Only the sort keys must run alike, so tied rows may come in any order."""
-        keys = [case.expected[0].index(name) for name in self._ordered_by]
+        keys = [case.expected[0].index(name) for name in self.ordered_by]
         ours, theirs = ([[row[at] for at in keys] for row in result] for result in (one, other))
         return not difference(ours, theirs, self._tolerance)
 

@@ -7,6 +7,7 @@ import os
 import resource
 import tempfile
 import termios
+from contextlib import suppress
 
 import pyseccomp as seccomp
 
@@ -56,6 +57,9 @@ def _prctl(option: int, *values: int) -> None:
 
 def _rules() -> seccomp.SyscallFilter:
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
+
+    with suppress(OSError):  # a tree of tests loads faster than a list, in libseccomp 2.5 and later
+        rules.set_attr(seccomp.Attr.CTL_OPTIMIZE, 2)
 
     def allow(name: str, *conditions: seccomp.Arg, action: int = seccomp.ALLOW) -> None:
         if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) >= 0:  # this processor has it
