@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from textwrap import dedent
@@ -8,6 +9,7 @@ from hypothesis import settings
 
 from grader.bank import Bank
 from grader.judge import Judge
+from grader.practice.workspace import Workspace
 from grader.runner import limits, system
 from grader.runner.launch import open_launcher
 
@@ -66,19 +68,51 @@ def short_time_limit(monkeypatch):
 def dsdrill(tmp_path):
     """Runs the real command, by default in an empty folder."""
 
-    def run(*words, cwd=tmp_path, **environment):
+    def run(*words, cwd=tmp_path, typed="", **environment):
         inherited = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "NO_COLOR")}
         return subprocess.run(
             [sys.executable, "-m", "grader", *map(str, words)],
             cwd=cwd,
             env=inherited | {"DSDRILL_HOME": str(tmp_path / "home")} | environment,
-            stdin=subprocess.DEVNULL,
+            input=typed,
             capture_output=True,
             encoding="utf-8",
             timeout=600,
         )
 
     return run
+
+
+@pytest.fixture
+def workspace(tmp_path, bank):
+    """The folder of a new workspace, with an awkward name."""
+    return Workspace.create(tmp_path / "my 练习 [1]", bank)[0].root
+
+
+@pytest.fixture
+def browse():
+    """Opens a file in Chromium and gives the page, which must fetch and run nothing."""
+    from playwright.sync_api import sync_playwright
+
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium: set CHROMIUM")
+    surprises = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+
+        def open_page(path, width=1200):
+            page = browser.new_page(viewport={"width": width, "height": 900})
+            page.on("request", lambda r: r.is_navigation_request() or surprises.append(r.url))
+            page.on("console", lambda message: surprises.append(message.text))
+            page.on("dialog", lambda dialog: (surprises.append(dialog.message), dialog.dismiss()))
+            page.goto(path.resolve().as_uri())
+            return page
+
+        yield open_page
+        browser.close()
+    assert surprises == []
 
 
 @pytest.fixture

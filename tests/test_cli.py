@@ -8,13 +8,6 @@ from support import VARIANCE
 MERGE_SORT = "exercises/sorting/merge_sort.py"
 
 
-@pytest.fixture
-def workspace(dsdrill, tmp_path):
-    folder = tmp_path / "my 练习 [1]"
-    assert dsdrill("init", folder).returncode == 0
-    return folder
-
-
 def test_a_learner_goes_from_init_to_a_pass(dsdrill, workspace, bank):
     for name in ("merge_sort", "top_earners"):
         exercise = bank.find(name)
