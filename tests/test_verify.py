@@ -63,7 +63,7 @@ def test_the_command_fails_on_a_weak_suite(dsdrill, write_exercise):
         ("suite", "max(x, -x)", "min(x, -x)", "The alternative by_max fails"),
         ("suite", "@alternative\n", "", "no @alternative"),
         ("suite", '@mistake("Clipped.")\n', "", "needs at least 3"),
-        ("stub", "\n2\n", "\n3\n", "An example does not hold"),
+        ("stub", "\n2\n", "\n3\n", "Example 1 does not hold"),
         ("stub", ">>> magnitude(-2)\n2\n", "", "no worked example"),
         ("stub", "Rules: no abs.", "", "no Rules"),
         ("stub", "    raise", "    return max(x, -x)\n    raise", "it scores 100%"),
@@ -83,7 +83,7 @@ def test_a_wrong_sql_example_is_named(judges, bank):
     exercise = type(bank)().find("second_highest_salary")
     exercise.stub = exercise.stub.replace("------\n--   7000", "------\n--   9000")
     problems = verify(next(iter(judges.values())), exercise, range(1)).problems
-    assert problems == ["Example 1 does not hold: the reference gives ['salary'], [['7000']]."]
+    assert problems == ["Example 1 does not hold: expected [['9000']]; got [['7000']]"]
 
 
 def test_a_stub_that_no_catalogue_lists_is_named(dsdrill, write_exercise):
