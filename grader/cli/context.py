@@ -84,5 +84,5 @@ def warn(text: str) -> None:
 def require_terminal(otherwise: str) -> None:
     import sys
 
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise DsdrillError(f"The screen needs a terminal, and there is none. {otherwise}")
