@@ -19,13 +19,14 @@ from textual.widgets import Static
 
 from grader.bank import Exercise
 from grader.errors import DsdrillError
+from grader.inert import inert_lines
 from grader.reports.terminal import result_lines
-from grader.reports.text import wrap
 from grader.results import Result
 from grader.screens.background import BackgroundJudge
 from grader.workers import Worker
 
 T = TypeVar("T")
+WIDE = 112  # columns, from which the list fits beside a statement
 _PATIENCE_SECONDS = 0.3  # most verdicts come sooner than "Checking" could be read
 
 
@@ -47,7 +48,7 @@ class Pane(VerticalScroll):
         self.text = content if isinstance(content, Text) else Text.from_ansi("\n".join(content))
         self._body.update(self.text)
         if title is not None:
-            self.border_title = Text(title)
+            self.border_title = Text(f" {title} ")
 
 
 class Confirm(ModalScreen[bool]):
@@ -75,17 +76,17 @@ class Judged(Message):
 
 class Desk(App[T]):
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (112, "wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (WIDE, "wide")]  # noqa: RUF012
     CSS = """
     #side { width: 30; }
     #side OptionList { height: 1fr; border: none; border-top: solid $foreground 30%; padding: 0; }
     #side OptionList { text-wrap: nowrap; text-overflow: ellipsis; scrollbar-size-vertical: 1; }
-    .wide #side { margin-right: 1; }
+    .wide #side { width: 31; padding-right: 1; }
     Pane { border-top: solid $foreground 30%; border-title-color: $foreground; }
     Pane { border-title-style: bold; scrollbar-size-vertical: 1; }
     Pane:focus, #side OptionList:focus { border-top: solid $accent; }
     #statement { height: 1fr; }
-    #verdict { height: auto; min-height: 4; max-height: 55%; }
+    #verdict { height: auto; min-height: 3; max-height: 55%; }
     Confirm { align: center middle; }
     Confirm Static { width: 60; padding: 1 2; border: round $accent; background: $surface; }
     """
@@ -114,13 +115,15 @@ class Desk(App[T]):
         self.statement.show(text, f"{exercise.id} · {entry.difficulty}, {entry.minutes} min")
 
     def show_outcome(self, exercise: Exercise, title: str, otherwise: str) -> None:
-        outcome, columns = self.outcomes.get(exercise.id), self.verdict.columns
+        outcome = self.outcomes.get(exercise.id)
         if isinstance(outcome, Result) and outcome.status != "not_started":
-            self.verdict.show(result_lines(outcome, min(columns, 100), self.in_full), title)
+            self.verdict.show(
+                result_lines(outcome, min(self.verdict.columns, 100), self.in_full), title
+            )
         elif isinstance(outcome, Result):
-            self.verdict.show(wrap(f"Not started. {otherwise}", columns), title)
+            self.verdict.show(Text(f"Not started. {otherwise}"), title)
         else:
-            self.verdict.show(wrap(str(outcome or otherwise), columns), title)
+            self.verdict.show(Text(inert_lines(str(outcome or otherwise))), title)
 
     def send_to_judge(
         self, exercise: Exercise, data: bytes, examples_only: bool, keep: Callable[[Result], None]
@@ -159,7 +162,7 @@ class Desk(App[T]):
             self.complain(error)
 
     def complain(self, error: Exception) -> None:
-        self.notify("\n".join(wrap(str(error), 1000)), severity="error", timeout=12, markup=False)
+        self.notify(inert_lines(str(error)), severity="error", timeout=12, markup=False)
 
     def open_in_editor(self, path: Path) -> None:
         # Someone who has chosen no editor is better served by VS Code than by vi.

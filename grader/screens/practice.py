@@ -23,7 +23,7 @@ from grader.practice.watching import Watcher
 from grader.practice.workspace import Workspace
 from grader.reports.terminal import solution_text
 from grader.results import Result
-from grader.screens.desk import Desk, Judged
+from grader.screens.desk import WIDE, Desk, Judged
 from grader.workers import Worker
 
 _SETTLING_SECONDS = 0.25  # so that scrolling through the list grades nothing
@@ -61,7 +61,7 @@ class PracticeApp(Desk[None]):
         Binding("v", "in_full", "Every test"),
         Binding("r", "start_again", "Redo"),
         Binding("q", "quit", "Quit"),
-        Binding("escape", "return", show=False),
+        Binding("escape", "return", "Back"),
         Binding("down", "leave_search", show=False),
     ]
 
@@ -100,15 +100,25 @@ class PracticeApp(Desk[None]):
         self._watcher = Watcher(self._by_path, lambda path: self.post_message(Saved(path)))
         self._fill_list()
         self._select(self.exercise)
-        (self._list if self.size.width >= 112 else self.statement).focus()
+        self._focus_main()
         if self._damage:
             self.complain(self._damage)
 
     def on_unmount(self) -> None:
         self._watcher.stop()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return (
+            action != "return"
+            or self._shows_solution
+            or self.focused is self._search
+            or (self.screen.has_class("choosing"))
+        )
+
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_outcome)
+        if len(self.screen_stack) == 1 and not self.screen.has_class("choosing"):
+            self.call_after_refresh(self._focus_main)  # the list may have come or gone
 
     def on_saved(self, message: Saved) -> None:
         exercise = self._by_path[message.path]
@@ -152,9 +162,10 @@ class PracticeApp(Desk[None]):
 
     def action_return(self) -> None:
         self.screen.remove_class("choosing")
-        (self._list if self.screen.has_class("wide") else self.statement).focus()
+        self._focus_main()
         if self._shows_solution:
             self._show_statement()
+        self.refresh_bindings()
 
     def action_edit(self) -> None:
         self.open_in_editor(self._workspace.path(self.exercise))
@@ -177,6 +188,7 @@ class PracticeApp(Desk[None]):
             self.statement.show([text], f"The reference for {exercise.name} · Esc goes back")
             self.statement.scroll_home(animate=False)
             self.statement.focus()
+            self.refresh_bindings()
 
         if self._shows_solution:
             self.action_return()
@@ -211,6 +223,9 @@ class PracticeApp(Desk[None]):
         self.in_full = not self.in_full
         self._show_outcome()
 
+    def _focus_main(self) -> None:
+        (self._list if self.size.width >= WIDE else self.statement).focus()
+
     def _listed(self) -> list[coach.Standing]:
         return coach.matching(self._standings.values(), self._search.value)
 
@@ -223,7 +238,7 @@ class PracticeApp(Desk[None]):
                 options.append(Option(label, exercise.id))
         self._list.set_options(options or [Option("No exercise matches.", disabled=True)])
         solved = sum(standing.status in ("solved", "due") for standing in listed)
-        self._list.border_title = f"{solved} of {len(listed)} solved"
+        self._list.border_title = f" {solved} of {len(listed)} solved "
         if not self._highlight() and listed and self._search.has_focus:
             self._select(listed[0].exercise)
 
