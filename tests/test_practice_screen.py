@@ -32,8 +32,7 @@ def drive(bank, workspace, worker):
             app = PracticeApp(bank, Workspace(workspace), worker, first and bank.find(first), clock)
             async with app.run_test(size=size, notifications=True) as pilot:
                 await script(app, pilot)
-                await until(lambda: app.judge.is_idle)
-                app.judge.stop()  # so that no late save leaves the shared worker busy
+                await until(lambda: app.judge.is_idle)  # and has recorded its last verdict
             await until(lambda: app.judge.is_idle)
 
         asyncio.run(main())
@@ -112,10 +111,11 @@ def test_a_new_save_cancels_the_running_check(drive, workspace, tmp_path):
 @pytest.mark.parametrize("size", [(130, 40), (80, 24)])
 def test_search_narrows_the_list_and_picks_the_first_match(drive, size):
     async def script(app, pilot):
-        await pilot.press("slash", *"sort", "space", *"stabil")
+        await pilot.press("slash", *"sorting", "space", *"stabil")
         assert app.query_one("#side").display
-        assert "sorting/bubble_sort" in listed(app)
-        assert all(id.startswith("sorting/") for id in listed(app))
+        await until(lambda: len(listed(app)) < 10)
+        assert {"sorting/bubble_sort", "sorting/merge_sort"} <= set(listed(app))
+        assert "sorting/heap_sort" not in listed(app)
         await pilot.press("down", "down", "enter")
         assert app.exercise.id == listed(app)[1]
         assert app.query_one("#side").display == (size[0] > 100)

@@ -232,3 +232,20 @@ def test_a_sandbox_that_cannot_be_had_is_refused_unless_waived(tmp_path):
     assert not (tmp_path / "out/grades.csv").exists()
     done, ran = grade_without(broken, tmp_path, "--no-sandbox")
     assert (done.returncode, ran) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("hog", "reason"),
+    [
+        ("for n in range(10**6): open(str(n), 'wb').write(bytes(2**24))", "output"),
+        (
+            "import threading, time; threading.stack_size(2**16)\n"
+            "while True: threading.Thread(target=time.sleep, args=[9]).start()",
+            "memory",
+        ),
+    ],
+)
+def test_files_and_threads_are_limited_too(grade, write_exercise, hog, reason):
+    stub, suite = "def f(x): raise NotImplementedError", "def test_f(agree): agree([[1]])"
+    exercise = write_exercise("f", stub, "def f(x): return x", suite)
+    assert grade(exercise, hog).tests[0].failure.reason == reason

@@ -60,7 +60,10 @@ class Adviser:
                 return out_of_memory(error.message[:20])
             case "output":
                 limit = _megabytes(limits.PRINTED_BYTES_PER_TEST)
-                return f"Stopped at the output limit: it printed more than {limit} in one test."
+                return (
+                    f"Stopped at the output limit: it printed more than {limit} in one test, "
+                    f"or wrote more than {_megabytes(limits.WRITTEN_BYTES_PER_TEST)} to files."
+                )
             case "too_large" if self._exercise.is_sql:
                 return f"The result is past the size limit of {limits.RESULT_ROWS:,} rows."
             case "too_large":

@@ -5,6 +5,7 @@ Light to import, so that a command can start it before loading pytest.
 
 import os
 import pickle
+import site
 import socket
 import subprocess
 import sys
@@ -144,7 +145,8 @@ class Launcher(ABC):
         self._policy_file = str(self._folder / "policy.json")
         Path(self._policy_file).write_bytes(msgspec.json.encode(policy))
         self._environment = {k: v for k, v in os.environ.items() if k in KEPT_IN_SANDBOX}
-        self._environment["PYTHONPATH"] = os.pathsep.join(import_path())
+        unusual = (entry for entry in import_path() if entry not in site.getsitepackages())
+        self._environment["PYTHONPATH"] = os.pathsep.join(unusual)
 
     def _python(self, module: str, *args: str, **streams: Any) -> "subprocess.Popen[bytes]":
         return subprocess.Popen(

@@ -4,6 +4,7 @@ import os
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 
 import psutil
 
@@ -20,6 +21,7 @@ class _Allowance:
     seconds: float
     call_seconds: float
     cpu_seen: float | None = None  # first read at a tick, which most tests end before
+    written_before: float = inf
     used: float = 0.0
     used_before_call: float = 0.0
     waited: float = 0.0
@@ -78,11 +80,14 @@ class Watchdog:
             return "crash"
         if self.printed_too_much():
             return "output"
+        allowance, written = self._allowance, self._bytes_written()
+        allowance.written_before = min(allowance.written_before, written)
+        if written - allowance.written_before > limits.WRITTEN_BYTES_PER_TEST:
+            return "output"
         if self._process.memory_info().rss > self._memory_ceiling:
             return "memory"
         if self._process.num_threads() > limits.THREADS:
             return "memory"
-        allowance = self._allowance
         cpu = self._cpu_seconds()
         spent, allowance.cpu_seen = (
             cpu - (cpu if allowance.cpu_seen is None else allowance.cpu_seen),
@@ -100,6 +105,13 @@ class Watchdog:
             or allowance.waited > allowance.seconds * limits.WALL_CLOCK_FACTOR
         )
         return "timeout" if out_of_time else None
+
+    def _bytes_written(self) -> int:
+        """0 where the system does not tell."""
+        try:
+            return int(self._process.io_counters().write_chars)
+        except (AttributeError, ValueError, psutil.Error):
+            return 0
 
     def _cpu_seconds(self) -> float:
         times = self._process.cpu_times()

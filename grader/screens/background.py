@@ -28,7 +28,7 @@ class BackgroundJudge:
 
     @property
     def is_idle(self) -> bool:
-        return not (self._waiting or self._running or self._to_warm)
+        return not self._running and (self._is_stopped or not (self._waiting or self._to_warm))
 
     def judge(
         self,

@@ -89,6 +89,7 @@ class PracticeApp(Desk[None]):
         self._list = OptionList()
         self._settling: Timer | None = None
         self._shows_solution = False
+        self._checked_at: dict[str, str] = {}
 
     def compose(self) -> ComposeResult:
         with Horizontal():
@@ -116,9 +117,7 @@ class PracticeApp(Desk[None]):
         )
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self._show_outcome)
-        if len(self.screen_stack) == 1 and not self.screen.has_class("choosing"):
-            self.call_after_refresh(self._focus_main)  # the list may have come or gone
+        self.call_after_refresh(self._fit_new_size)
 
     def on_saved(self, message: Saved) -> None:
         exercise = self._by_path[message.path]
@@ -130,6 +129,8 @@ class PracticeApp(Desk[None]):
     def on_judged(self, message: Judged) -> None:
         self.stop_waiting()
         self.outcomes[message.exercise.id] = message.outcome
+        # The same verdict twice would otherwise look like none.
+        self._checked_at[message.exercise.id] = time.strftime(" · checked %H:%M:%S")
         self._show_outcome()
 
     def on_recorded(self, message: Recorded) -> None:
@@ -223,6 +224,11 @@ class PracticeApp(Desk[None]):
         self.in_full = not self.in_full
         self._show_outcome()
 
+    def _fit_new_size(self) -> None:
+        self._show_outcome()
+        if len(self.screen_stack) == 1 and not self.screen.has_class("choosing"):
+            self._focus_main()  # the list may have come or gone
+
     def _focus_main(self) -> None:
         (self._list if self.size.width >= WIDE else self.statement).focus()
 
@@ -287,4 +293,6 @@ class PracticeApp(Desk[None]):
     def _show_outcome(self) -> None:
         path = self._workspace.path(self.exercise).relative_to(self._workspace.root)
         advice = "Press e, or open that file in any editor. Each save is graded."
-        self.show_outcome(self.exercise, str(path), advice)
+        self.show_outcome(
+            self.exercise, f"{path}{self._checked_at.get(self.exercise.id, '')}", advice
+        )

@@ -16,7 +16,7 @@ _ALWAYS = """
     fstat stat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink
     readlinkat getdents getdents64 getcwd chdir fchdir umask ftruncate fsync fdatasync flock
     sendfile copy_file_range mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
-    brk mmap mremap munmap mprotect madvise mincore msync mbind get_mempolicy
+    brk mmap mremap munmap mprotect mincore msync mbind get_mempolicy
     futex set_robust_list rseq set_tid_address membarrier sched_yield sched_getaffinity getcpu
     rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigtimedwait rt_sigsuspend
     sigaltstack restart_syscall pause alarm setitimer getitimer exit exit_group
@@ -25,6 +25,7 @@ _ALWAYS = """
     getpid gettid getppid getpgrp getuid geteuid getgid getegid getgroups getrlimit getrusage
     getrandom uname sysinfo
 """
+_MADV_HWPOISON = 100
 _CLONE_THREAD = 0x10000
 _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS, _SECCOMP_MODE_FILTER = 22, 38, 2
 _BYTES_PER_INSTRUCTION = 8
@@ -80,6 +81,7 @@ def _rules() -> seccomp.SyscallFilter:
         allow("fcntl", seccomp.Arg(1, seccomp.EQ, command))
     for request in (termios.TCGETS, termios.TIOCGWINSZ, termios.FIOCLEX, termios.FIONCLEX):
         allow("ioctl", seccomp.Arg(1, seccomp.EQ, request))
+    allow("madvise", seccomp.Arg(2, seccomp.LT, _MADV_HWPOISON))  # with which root retires RAM
     itself = seccomp.Arg(0, seccomp.EQ, 0)
     allow("prlimit64", itself, seccomp.Arg(2, seccomp.EQ, 0))
     allow("prlimit64", itself, seccomp.Arg(1, seccomp.EQ, resource.RLIMIT_STACK))
