@@ -1,6 +1,6 @@
 """dsdrill: data-science interview practice with an autograder."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def load_ipython_extension(shell: object) -> None:
