@@ -4,6 +4,7 @@ import re
 import zipfile
 from pathlib import Path
 
+from grader.bank import Bank, Exercise
 from grader.bank.copying import Files, catalogues, files_for_solving, write_files
 from grader.classroom.assignment import Assignment
 from grader.classroom.sheets import rounded
@@ -11,6 +12,8 @@ from grader.errors import DsdrillError
 from grader.practice.workspace import MARKER, marker_text
 
 _BANK = ".dsdrill/bank"
+_TERMS_OF_BUNDLED_DATA = ["data/README.md", "data/GPL-3.txt"]
+_UNIX = 3
 _INSTRUCTIONS = """
 Each file states its task at the top. Write your answer in it, and hand the files in under the
 same names. An answer is one file, and cannot import the others.
@@ -21,24 +24,28 @@ With dsdrill installed, run these in this folder:
     dsdrill                  # a screen that does so on every save
 
 The examples are only a start. The hidden tests that give your grade try many more cases. Each
-allows {seconds:g} s of CPU time and {memory_mb} MB of memory.
+allows {seconds:g} s of CPU time, unless the task says otherwise, and {memory_mb} MB of memory.
 """
 
 
 def bundle(assignment: Assignment) -> Files:
     files = {"README.md": _readme(assignment).encode("utf-8")}
     files[MARKER] = marker_text(bank=_BANK, is_bundle=True)
-    bank = catalogues(assignment.exercises)
+    files |= _within(_BANK, catalogues(assignment.exercises))
     for exercise in assignment.exercises:
-        bank |= files_for_solving(exercise)
-        files[exercise.filename] = exercise.stub.encode("utf-8")
-        if task := exercise.sql_task:
-            files[f"schemas/{task.schema}.sql"] = task.definition.encode("utf-8")
-        if names := re.findall(r"\bdata/\w+\.csv\b", exercise.stub):
-            # With the terms that the tables come under.
-            paths = (exercise.root / name for name in (*names, "data/README.md", "data/GPL-3.txt"))
-            files |= {f"data/{path.name}": path.read_bytes() for path in paths if path.is_file()}
-    return files | {f"{_BANK}/{name}": data for name, data in bank.items()}
+        for name, data in _files_of(exercise).items():
+            if files.setdefault(name, data) != data:
+                raise DsdrillError(
+                    f"Your bank and dsdrill's own each have a different {Path(name).name}, "
+                    "and a bundle can hold only one. Rename yours."
+                )
+    return files
+
+
+def save_bundle(assignment: Assignment, out: Path) -> None:
+    files, as_zip = bundle(assignment), out.suffix.lower() == ".zip"
+    # Unzipped loose, it would turn a student's whole downloads folder into its workspace.
+    save(_within(out.stem, files) if as_zip else files, out, as_zip)
 
 
 def save(files: Files, out: Path, as_zip: bool) -> None:
@@ -52,8 +59,29 @@ def save(files: Files, out: Path, as_zip: bool) -> None:
     with zipfile.ZipFile(out, "x") as archive:
         for name, data in files.items():
             entry = zipfile.ZipInfo(name)
+            entry.create_system = _UNIX  # or the permissions are ignored
             entry.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+
+
+def _files_of(exercise: Exercise) -> Files:
+    files, bank = {exercise.filename: exercise.stub.encode("utf-8")}, files_for_solving(exercise)
+    if task := exercise.sql_task:
+        files[f"schemas/{task.schema}.sql"] = task.definition.encode("utf-8")
+        bank |= _present(exercise.root, [f"sql/schemas/{task.schema}.sample.sql"])  # for `sql`
+    # A table that the statement does not name may hold the answers.
+    tables = _present(exercise.root, re.findall(r"\bdata(?:/\w(?:[\w.-]*\w)?)+", exercise.stub))
+    if tables and exercise.root == Bank().root:
+        tables |= _present(exercise.root, _TERMS_OF_BUNDLED_DATA)
+    return files | tables | _within(_BANK, bank)
+
+
+def _present(root: Path, names: list[str]) -> Files:
+    return {name: (root / name).read_bytes() for name in names if (root / name).is_file()}
+
+
+def _within(folder: str, files: Files) -> Files:
+    return {f"{folder}/{name}": data for name, data in files.items()}
 
 
 def _readme(assignment: Assignment) -> str:
@@ -62,7 +90,8 @@ def _readme(assignment: Assignment) -> str:
         lines.append(f"Due {deadline.due:%A %Y-%m-%d at %H:%M} ({deadline.due.tzinfo}).")
         if (rule := deadline.rule).percent_per_day:
             most = f", up to {rule.most_percent:g}%" * (rule.most_percent < 100)
-            lines.append(f"Each day begun after that costs {rule.percent_per_day:g}%{most}.")
+            cost = f"{rule.percent_per_day:g}% of the points you earn{most}"
+            lines.append(f"Each day begun after that costs {cost}.")
         lines.append("")
     lines += ["| File | Task | Points |", "|---|---|--:|"]
     for exercise, points, _ in assignment.parts:
