@@ -28,7 +28,8 @@ def check(
     """Grade your answers.
 
     Name exercises or topics in your workspace, or give the paths of files or folders anywhere:
-    a file's name names its exercise. With nothing named, the whole workspace is checked.
+    a file's name names its exercise, and a notebook may answer several. With nothing named,
+    the whole workspace is checked.
 
     Exits with 0 if all passed, 1 if something did not, and 2 if it could not check.
     """
@@ -65,7 +66,9 @@ def _record(workspace: "Workspace", answers: "list[Answer]", results: "list[Resu
     try:
         for answer, result in zip(answers, results, strict=True):
             path = answer.path and answer.path.resolve()
-            if path in (None, workspace.path(answer.exercise).resolve()):
+            is_inside = path is not None and path.is_relative_to(workspace.root.resolve())
+            is_own = path in (None, workspace.path(answer.exercise).resolve())
+            if is_own or (answer.is_notebook and is_inside):
                 Progress(workspace).record_attempt(result, answer.data)
             elif path and path.is_relative_to(workspace.root.resolve() / "interviews"):
                 from grader.interview.aid import asking_about
@@ -82,7 +85,7 @@ def _sum_up(results: "list[Result]", verbose: bool) -> None:
     if len(results) > 1 or not results[0].tests:
         counts = {status: statuses.count(status) for status in ("passed", "failed", "not_started")}
         say(", ".join(f"{n} {status.replace('_', ' ')}" for status, n in counts.items() if n) + ".")
-        if results[0].of_examples:
+        if any(result.of_examples for result in results):
             say("These are only the examples. The hidden tests try much more.")
         if counts["not_started"] == len(results):
             say(f"`dsdrill show {results[0].id.partition('/')[2]}` states the first task.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.bank import Bank, Exercise
 from grader.errors import DsdrillError, did_you_mean
 from grader.practice.workspace import Workspace, is_untouched, read_answer
-from grader.results import Result
+from grader.results import Failure, Result
 from grader.runner.launch import open_launcher
 from grader.sources.libraries import libraries_for
 
@@ -93,7 +93,7 @@ def _in_folder(path: Path, target: str, bank: Bank) -> list[Answer]:
         Path(parent, name)
         for parent, names in _walk(path)
         for name in sorted(names)
-        if name.lower().endswith(_SUFFIXES)
+        if name.lower().endswith((*_SUFFIXES, _NOTEBOOK))
     )
     found = ((_exercise_of(file, bank), file) for file in visible)
     answers = [
@@ -131,15 +131,18 @@ def _in_notebook(path: Path, target: str, bank: Bank) -> list[Answer]:
         raise DsdrillError(f"There is no file {target}.")
     data = notebooks.slim(read_answer(path))
     named = bank.lookup(path.stem)
-    found = [named] if named else [e for e in bank.exercises if notebooks.answers(e, data)]
+    found = [named] if named else notebooks.answered(bank.exercises, data)
+    if isinstance(found, Failure):
+        raise DsdrillError(f"{target}: {found.explanation}")
     if not found:
         raise DsdrillError(
             f"No answer was found in {target}. A notebook must define an exercise's function, "
-            "or be named after the exercise."
+            "name the exercise in a %%sql cell's comment, or be named after the exercise."
         )
     return [Answer(exercise, data, path=path) for exercise in found]
 
 
 def _exercise_of(path: Path, bank: Bank) -> Exercise | None:
     exercise = bank.lookup(path.stem)
-    return exercise if exercise and exercise.filename == path.name.casefold() else None
+    names = (exercise.filename, exercise.name + _NOTEBOOK) if exercise else ()
+    return exercise if path.name.casefold() in names else None

@@ -3,17 +3,24 @@
 import codecs
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
 
 import msgspec
 
-from grader.bank import Exercise
+from grader.bank import Bank, Exercise
 from grader.results import Failure
 from grader.runner import limits
-from grader.sources.slicing import slice_for
+from grader.sources.slicing import helpers_in, slice_for
 from grader.sources.text import Source, unreadable
 
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
 _MAGICS_OF_PYTHON = {"capture", "dsdrill", "file", "prun", "time", "timeit", "writefile"}
+_DEFINITION = re.compile(r"^[ \t]*+(?:(?:def|class) +(\w+)|(\w+) *= *lambda\b)", re.M)
+# Python's `with open(path):` and `update = 1` are no queries.
+_QUERY = re.compile(
+    r"\s*+(--|/\*|\(*(SELECT|WITH|UPDATE|DELETE|INSERT|PIVOT)\s++(?!=|.*:$))", re.I | re.M
+)
 
 
 class _Cell(msgspec.Struct):
@@ -49,9 +56,28 @@ def answers(exercise: Exercise, data: bytes) -> bool:
     return any(defines_answer(exercise, code) for code in _python(cells).values())
 
 
+def answered(exercises: Sequence[Exercise], data: bytes) -> list[Exercise] | Failure:
+    """Those that the notebook is meant to answer, which a helper named `merge` does not show."""
+    cells = _cells(data)
+    if isinstance(cells, Failure):
+        return cells
+    code = _python(cells)
+    defined = {name for text in code.values() for name in _defined(text)}
+    named = [e for e in exercises if e.name in defined and e.name in e.to_write and not e.is_sql]
+    spare = defined - helpers_in(code) - {name for e in named for name in e.to_write}
+    return [
+        e
+        for e in exercises
+        if (_queries_named(e, cells) if e.is_sql else e in named or spare & set(e.to_write))
+    ]
+
+
 def defines_answer(exercise: Exercise, code: str) -> bool:
-    names = "|".join(exercise.to_write)
-    return bool(re.search(rf"^ *((def|class) +({names})\b|({names}) *= *lambda\b)", code, re.M))
+    return not _defined(code).isdisjoint(exercise.to_write)
+
+
+def _defined(code: str) -> set[str]:
+    return {function or variable for function, variable in _DEFINITION.findall(code)}
 
 
 def answer_in(exercise: Exercise, data: bytes) -> Source | Failure:
@@ -61,14 +87,24 @@ def answer_in(exercise: Exercise, data: bytes) -> Source | Failure:
     if sum(len(cell.text) for cell in cells if cell.cell_type != "markdown") > limits.SOURCE_BYTES:
         return unreadable("The notebook's code is past the size limit of 1 MB.")
     if not exercise.is_sql:
-        return slice_for(exercise.to_write, _python(cells))
-    queries = _queries_named(exercise, cells) or _queries(cells)
+        return slice_for(
+            exercise.to_write, _python(cells), lambda name: _asks_for(exercise.root, name)
+        )
+    queries = _queries_named(exercise, cells) or {
+        n: query for n, query in _queries(cells).items() if _split_magic(cells[n - 1])[0] == "sql"
+    }
     if not queries:
-        return Failure(reason="not_started", explanation="No cell starts with %%sql.")
+        return Failure(reason="missing", explanation="No cell starts with %%sql.")
     number, text = queries.popitem()
     places = [(number, line) for line in range(1, text.count("\n") + 2)]
     notes = [f"Of the cells that hold a query, the last counts: cell {number}."] * bool(queries)
     return Source(text, places, notes)
+
+
+@cache
+def _asks_for(bank_root: Path, name: str) -> list[str]:
+    exercise = Bank(bank_root).lookup(name)
+    return exercise.to_write if exercise else []
 
 
 def _cells(data: bytes) -> list[_Cell] | Failure:
@@ -85,12 +121,14 @@ def _split_magic(cell: _Cell) -> tuple[str, str, str]:
     text = cell.text
     if not (found := _CELL_MAGIC.match(text)):
         return "", "", text
-    return found[1], found[2].strip(), "\n" * found[0].count("\n") + text[found.end() :]
+    magic, arguments = found[1], found[2].strip()
+    begun = arguments if magic == "sql" and re.match(r"(?i)(SELECT|WITH)\b", arguments) else ""
+    return magic, arguments, "\n" * found[0].count("\n") + begun + text[found.end() :]
 
 
 def _is_query(magic: str, arguments: str, body: str) -> bool:
     if magic == "dsdrill":
-        return bool(re.match(r"\s*(--|/\*|\(*(SELECT|WITH|UPDATE|DELETE|INSERT)\b)", body, re.I))
+        return bool(_QUERY.match(body))
     return magic == "sql" or (magic in ("file", "writefile") and arguments.endswith(".sql"))
 
 
@@ -121,7 +159,7 @@ def _queries_named(exercise: Exercise, cells: Sequence[_Cell]) -> dict[int, str]
         magic, arguments, _ = _split_magic(cells[number - 1])
         comments = "\n".join(re.findall(r"--.*", query)) if magic == "sql" else ""
         above = cells[max(number - 2, 0)]
-        if name.search(f"{arguments}\n{comments}"):
+        if name.search(f"{'' if _QUERY.match(arguments) else arguments}\n{comments}"):
             by_label[number] = query
         elif magic == "sql" and above.cell_type == "markdown" and name.search(above.text):
             by_heading[number] = query
