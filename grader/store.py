@@ -8,6 +8,10 @@ from pathlib import Path
 from grader.errors import StoreError
 
 _PATIENCE_SECONDS = 30
+_IF_UNAVAILABLE = (
+    "Nothing in it was changed. See that you may write there, that the disk has room "
+    "and that no other program holds the file."
+)
 
 
 class Store:
@@ -39,7 +43,7 @@ class Store:
                     yield database
         except sqlite3.Error as error:
             is_damaged = not isinstance(error, sqlite3.OperationalError) or "no such" in str(error)
-            advice = self._if_damaged if is_damaged else "Nothing in it was changed."
+            advice = self._if_damaged if is_damaged else _IF_UNAVAILABLE
             raise StoreError(f"Cannot use {self.path}: {error}. {advice}") from None
 
     def _version(self, database: sqlite3.Connection) -> int:

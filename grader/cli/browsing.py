@@ -18,10 +18,18 @@ if TYPE_CHECKING:
 @click.argument("words", metavar="[TEXT]...", nargs=-1)
 @click.option("--topic", "topics", metavar="TOPIC", multiple=True, help="Only this topic.")
 @click.option(
-    "--difficulty", "levels", type=click.Choice(["easy", "medium", "hard"]), multiple=True
+    "--difficulty",
+    "levels",
+    type=click.Choice(["easy", "medium", "hard"], case_sensitive=False),
+    multiple=True,
+    help="Only this difficulty.",
 )
 @click.option(
-    "--status", "statuses", type=click.Choice(["new", "started", "solved", "due"]), multiple=True
+    "--status",
+    "statuses",
+    type=click.Choice(["new", "started", "solved", "due"], case_sensitive=False),
+    multiple=True,
+    help="Only this status.",
 )
 @json_option
 @bank_option
@@ -32,7 +40,10 @@ def list_exercises(
     statuses: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """List the exercises, or those whose name, title or tags hold TEXT."""
+    """List the exercises, or those whose name, title or tags hold TEXT.
+
+    Give an option twice to allow either value.
+    """
     from grader.practice.coach import MARKS, matching
 
     bank = open_bank()
@@ -77,7 +88,9 @@ def show_statement(exercise: "Exercise", path: "Path | None", command: str = "ch
     click.echo(f"{exercise.statement}\n")
     if exercise.signatures:
         echo_lines([*exercise.signatures, ""])
-    if path:
+    if path and not path.exists() and command == "check":
+        say(f"Its file is missing. `dsdrill reset {exercise.name}` puts a fresh stub there.")
+    elif path:
         click.echo(f"Edit {short_path(path)}")
         click.echo(f"Then run `dsdrill {command} {exercise.name}`.")
     else:

@@ -43,10 +43,12 @@ def next_exercise(topic: str | None) -> None:
     from grader.practice.progress import Progress
 
     workspace, bank = the_workspace(), open_bank()
-    exercises = [e for e in bank.exercises if not topic or e.topic == bank.find_topic(topic)]
+    topic = topic and bank.find_topic(topic)
+    exercises = [e for e in bank.exercises if not topic or e.topic == topic]
     advice = what_next(standings(exercises, workspace, Progress(workspace)))
     if advice is None:
-        say("All solved, and no review is due. Try `dsdrill quiz` or `dsdrill mock start`.")
+        solved = f"All of {topic} is solved" if topic else "All solved"
+        say(f"{solved}, and no review is due. Try `dsdrill quiz` or `dsdrill mock start`.")
     elif advice.is_review:
         say(f"Next: {advice.exercise.id}. {advice.reason}")
         say(f"`dsdrill review {advice.exercise.name}` gives a fresh stub and keeps your answer.")
@@ -119,8 +121,8 @@ def progress(as_json: bool) -> None:
 
 @click.command()
 @click.argument("topics", metavar="[TOPIC]...", nargs=-1)
-@click.option("-n", "--count", default=10, type=click.IntRange(1), metavar="N", help="Ask N.")
-@click.option("--seed", type=int, metavar="N", help="Draw the same numbers each time.")
+@click.option("-n", "--count", default=10, type=click.IntRange(1), metavar="N", help="How many.")
+@click.option("--seed", type=int, metavar="N", help="Seed the random draws.")
 @bank_option
 def quiz(topics: tuple[str, ...], count: int, seed: int | None) -> None:
     """Answer concept questions, ten at a time.
@@ -152,4 +154,4 @@ def quiz(topics: tuple[str, ...], count: int, seed: int | None) -> None:
         else:
             say(f"✗ The answer is {question.right_answer}")
         say(question.why)
-    click.echo(f"\n{sum(marks)} of {len(marks)} right.")
+    click.echo(f"\n{sum(marks)} of {len(marks)} right." if marks else "\nNothing was answered.")

@@ -40,14 +40,9 @@ def open_bank() -> "Bank":
     """The one named, or else the one that this workspace was made from."""
     from grader.bank import Bank
 
-    if (root := named_bank()) or not (workspace := any_workspace()) or not workspace.bank_root:
+    if (root := named_bank()) or not (workspace := any_workspace()):
         return Bank(root)
-    if not workspace.bank_root.is_dir():
-        raise DsdrillError(
-            f"This workspace's bank, {workspace.bank_root}, is gone. Name it with --bank, "
-            f"or correct the path in {workspace.state / 'workspace.toml'}."
-        )
-    return Bank(workspace.bank_root)
+    return workspace.open_bank()
 
 
 def any_workspace() -> "Workspace | None":

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from grader.cli.context import bank_option, named_bank, open_bank, the_workspace
-from grader.cli.output import short_path
+from grader.cli.output import say, short_path
 
 
 @click.command()
@@ -17,16 +17,17 @@ def init(folder: Path) -> None:
     Run it again after an upgrade to add new exercises. It never overwrites a file.
     """
     from grader.bank import Bank
-    from grader.practice.workspace import Workspace
+    from grader.practice.workspace import MARKER, Workspace
 
-    existing = Workspace.around(folder.resolve())
-    made_from = existing.bank_root if existing and existing.root == folder.resolve() else None
-    bank = Bank(named_bank() or made_from)
-    _, added = Workspace.create(folder, bank)
+    is_top_up = (folder / MARKER).is_file() and not named_bank()
+    bank = Workspace(folder).open_bank() if is_top_up else Bank(named_bank())
+    workspace, added = Workspace.create(folder, bank)
     kept = len(bank.exercises) - added
     click.echo(f"Added {added} stub{'' if added == 1 else 's'} to {folder}")
     if kept:
         click.echo(f"Left the {kept} already there untouched.")
+    if workspace.open_bank().root != bank.root:
+        say("This workspace keeps its first bank. Give --bank to each command for these exercises.")
     place = f'"{folder}"' if " " in str(folder) else folder
     click.echo("\nNext:")
     if folder.resolve() != Path.cwd():

@@ -81,7 +81,7 @@ def what_next(choices: Sequence[Standing], leaving: Exercise | None = None) -> A
     finish = None
     if unfinished:
         latest = max(unfinished, key=lambda standing: standing.last_worked)
-        finish = Advice(latest.exercise, "You have started it, and it does not pass yet.")
+        finish = Advice(latest.exercise, "You have started it, and no check has passed yet.")
         if not leaving:
             return finish
     if due := next((standing for standing in due_first(others) if not standing.in_review), None):
@@ -106,5 +106,8 @@ def start_again(
     exercise: Exercise, workspace: Workspace, progress: Progress, kind: str
 ) -> Path | None:
     """Put a fresh stub in place, as a "review" or a "reset". Gives the earlier answer's file."""
+    progress.in_this_round(exercise.id, kind)  # a damaged store stops us before any change
+    # In this order, so that a round never begins with the old answer still in place.
+    backup = workspace.reset(exercise)
     progress.record(exercise.id, kind)
-    return workspace.reset(exercise)
+    return backup

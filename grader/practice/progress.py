@@ -130,11 +130,19 @@ class Progress:
             )
             return dict(rows)
 
-    def _add(self, store: sqlite3.Connection, id: str, kind: str, *details: object) -> None:
+    def _add(
+        self,
+        store: sqlite3.Connection,
+        id: str,
+        kind: str,
+        score: float | None,
+        diagnosis: str | None,
+        checksum: int | None = None,
+    ) -> None:
         store.execute(
             """INSERT INTO events (at, exercise, kind, score, diagnosis, checksum)
                VALUES (?, ?, ?, ?, ?, ?)""",
-            (self.clock(), id, kind, *details, None)[:6],
+            (self.clock(), id, kind, score, diagnosis, checksum),
         )
 
     def _round(self, store: sqlite3.Connection, id: str) -> dict[str, int]:

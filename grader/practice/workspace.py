@@ -1,5 +1,6 @@
 """A learner's folder of answers. Nothing here ever overwrites work without keeping it."""
 
+import codecs
 import json
 import os
 import tomllib
@@ -50,14 +51,25 @@ class Workspace:
             raise DsdrillError(
                 "That folder holds the exercise bank itself. Try `dsdrill init practice`."
             )
-        add_file(
-            root / MARKER, marker_text() if bank.is_bundled else marker_text(bank=str(bank.root))
-        )
+        marker = marker_text() if bank.is_bundled else marker_text(bank=str(bank.root))
+        add_file(root / MARKER, marker)
         workspace = cls(root)
+        if workspace.bank_root and not workspace.bank_root.is_dir() and not workspace.is_bundle:
+            (root / MARKER).write_bytes(marker)  # the bank has moved
+            workspace = cls(root)
         for source in (*bank.root.glob("sql/schemas/*.sql"), *bank.root.glob("data/*.*")):
             add_file(root / source.relative_to(bank.root), source.read_bytes())
         added = sum(add_file(workspace.path(e), e.stub.encode("utf-8")) for e in bank.exercises)
         return workspace, added
+
+    def open_bank(self) -> Bank:
+        """The one that it was made from."""
+        if self.bank_root and not self.bank_root.is_dir():
+            raise DsdrillError(
+                f"This workspace's bank, {self.bank_root}, is gone. If it has moved, "
+                "run `dsdrill init . --bank DIR` in the workspace's top folder."
+            )
+        return Bank(self.bank_root)
 
     def path(self, exercise: Exercise) -> Path:
         return self.root / (exercise.filename if self.is_bundle else exercise.relative_path)
@@ -114,7 +126,8 @@ def read_answer(path: Path) -> bytes:
 
 
 def is_untouched(exercise: Exercise, data: bytes) -> bool:
-    return data.splitlines() == exercise.stub.encode("utf-8").splitlines()
+    """An editor may change the blank space of a file that was only looked at."""
+    return data.removeprefix(codecs.BOM_UTF8).split() == exercise.stub.encode("utf-8").split()
 
 
 def add_file(path: Path, data: bytes, durably: bool = False) -> bool:
