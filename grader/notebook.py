@@ -12,7 +12,7 @@ from grader.practice.progress import Progress
 from grader.practice.workspace import Workspace
 from grader.reports.terminal import result_lines
 from grader.results import Result
-from grader.sources import notebooks
+from grader.sources import notebooks, slicing
 
 _WIDTH = 100
 
@@ -43,7 +43,8 @@ class Magic:
     def _cells(self, exercise: Exercise, cell: str) -> list[str]:
         """With those run before, numbered as the kernel numbers them, for imports and helpers."""
         earlier = self._shell.history_manager.input_hist_raw[1:-1]
-        if not notebooks.defines_answer(exercise, cell):  # an earlier answer must not stand in
+        # An earlier answer must not stand in for one that is missing or broken.
+        if not notebooks.defines_answer(exercise, cell) or slicing.fault_in(cell):
             earlier = [""] * len(earlier)
         return [*earlier, f"\n{cell}"]
 
@@ -69,16 +70,18 @@ def _find(line: str) -> tuple[Exercise, Workspace | None]:
     if not name.strip():
         raise DsdrillError("Name the exercise, as in %%dsdrill merge_sort")
     workspace = Workspace.around(Path.cwd())
-    usual = workspace.bank_root if workspace else None
-    root = Path(bank_root.strip(" =\"'")) if bank_root else usual
-    return Bank(root).find(name.strip()), workspace
+    if bank_root:
+        bank = Bank(Path(bank_root.strip(" =\"'")).expanduser())
+    else:
+        bank = workspace.open_bank() if workspace else Bank()
+    return bank.find(name.strip()), workspace
 
 
 def _record(result: Result, cell: str, workspace: Workspace) -> None:
     try:
         Progress(workspace).record_attempt(result, cell.encode("utf-8"))
     except StoreError as error:
-        print(error)
+        print(f"This attempt was not recorded. {error}")
 
 
 @cache
