@@ -74,6 +74,8 @@ class Posed(Struct, frozen=True):
         return self.letters.index(letter)
 
     def _number(self, reply: str) -> float:
+        if re.search(r"\d\s+(?!\d{3}\b(?!\s*/))\d", reply):  # 1 1/2 is not 11/2
+            raise DsdrillError("Write one number or one fraction, as in 1.5 or 3/2.")
         text = "".join(reply.split()).replace("−", "-")
         if "," in text:  # 1,250 is either of two numbers
             raise DsdrillError("Write the number with no comma, as in 1250 or 1.25.")
@@ -99,7 +101,9 @@ class Question(Struct, frozen=True, forbid_unknown_fields=True):
     topic: str = ""
 
     def __post_init__(self) -> None:
-        if ("answer" in self.let) == bool(self.right and len(self.wrong) >= 2):
+        is_choice = self.right and len(self.wrong) >= 2 and not self.let
+        is_number = "answer" in self.let and not self.right and not self.wrong
+        if not (is_choice or is_number):
             raise ValueError("give either `right` and two or more `wrong`, or `let.answer`")
 
     @property

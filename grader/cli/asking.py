@@ -1,5 +1,6 @@
 """Puts a concept question to whoever is at the keyboard, or at the other end of a pipe."""
 
+import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -27,6 +28,8 @@ def ask(question: "Posed", heading: str) -> str | None:
         except EOFError:
             click.echo()
             return None
+        if not sys.stdin.isatty():  # no terminal has shown the reply and ended the line
+            say(reply)
         if reply.casefold() in ("q", "quit", "exit"):
             return None
         try:
