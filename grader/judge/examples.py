@@ -2,6 +2,7 @@
 
 import doctest
 import math
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -23,6 +24,11 @@ from grader.runner.process import Outcome
 
 _AS_PRINTED = Tolerance(rel=1e-5)
 _MAY_BE_RIGHT = "If the statement leaves an order or a numbering open, yours may still be right."
+_NUMPY_SCALAR = re.compile(r"np\.(?:float\d+|u?int\d+|str_)\(([^()]*)\)")
+_DTYPE = re.compile(r"\bdtype: \w+")
+_WORD = re.compile(
+    r"""(-?\d{1,30}+(?![.e\d]))|(-?\d+\.?\d*(?:e[-+]\d+)?)|('[^'\n]*'|"[^"\n]*"|\w+|\S)"""
+)
 _LITERALS = {"nan": math.nan, "inf": math.inf, "array": lambda items, **_: items}
 
 
@@ -80,12 +86,19 @@ def _unlike(wanted: str, reply: Reply) -> str | None:
         text, value = codec.decode(reply.value)
     except (codec.Malformed, ValueError, TypeError):
         return "<a value that cannot be shown>"
-    if str(text).split() == wanted.split():
+    if not difference(_words(wanted), _words(str(text)), _AS_PRINTED):
         return None
     with suppress(Exception):  # not every example shows a literal
         if not difference(eval(wanted, dict(_LITERALS)), value, _AS_PRINTED):
             return None
     return str(text)[:2000]
+
+
+def _words(shown: str) -> list[object]:
+    """With the numbers read, so that a frame of 2.0 is like a frame of 2."""
+    plain = _NUMPY_SCALAR.sub(r"\1", _DTYPE.sub("", shown))
+    found = _WORD.findall(plain)
+    return [word or (int(whole) if whole else float(number)) for whole, number, word in found]
 
 
 def _shown(text: str) -> Shown:
