@@ -1,7 +1,9 @@
 """Starts an exercise as a small one that already passes `verify`, to be changed bit by bit."""
 
+import builtins
 import keyword
 import re
+import sys
 from pathlib import Path
 from string import Template
 
@@ -11,6 +13,8 @@ from grader.bank.exercise import SQL_TOPIC
 from grader.errors import BankError, DsdrillError
 
 _TEMPLATES = Path(__file__).with_name("templates")
+# A function or a file of such a name would hide the real thing from the student's own code.
+_TAKEN = {*vars(builtins), *sys.stdlib_module_names, "numpy", "pandas", "scipy", "sklearn"}
 
 
 def scaffold(root: Path, name: str, group: str, is_sql: bool) -> dict[str, Path]:
@@ -41,13 +45,19 @@ def scaffold(root: Path, name: str, group: str, is_sql: bool) -> dict[str, Path]
 
 def _check_names(root: Path, name: str, group: str, is_sql: bool) -> None:
     for word in (name, group):
-        if not re.fullmatch(r"[a-z][a-z0-9_]{0,60}", word) or keyword.iskeyword(word):
-            raise DsdrillError(f"{word} will not do as a name. Write one like running_total.")
-    if name.startswith("test_") or (group == SQL_TOPIC and not is_sql):
-        raise DsdrillError("A name cannot start with test_, and a SQL exercise needs --sql.")
+        if not re.fullmatch(r"[a-z][a-z0-9_]{0,79}", word) or keyword.iskeyword(word):
+            raise DsdrillError(f"{word!r} will not do as a name. Write one like running_total.")
+    if name.startswith("test_"):
+        raise DsdrillError("A name cannot start with test_, which marks a suite.")
+    if name in _TAKEN and not is_sql:
+        raise DsdrillError(f"{name} would hide Python's own {name}. Choose another name.")
+    if group == SQL_TOPIC and not is_sql:
+        raise DsdrillError("The topic sql is for SQL exercises. Add --sql, or choose another.")
+    if name in (group, SQL_TOPIC):
+        raise DsdrillError(f"{name} names a topic or schema too. Choose another name.")
     try:
         bank = Bank(root)
     except BankError:  # this is its first
         return
-    if bank.lookup(name):
-        raise DsdrillError(f"{root} already has an exercise named {name}.")
+    if name in (*bank.topics, *(exercise.name for exercise in bank.exercises)):
+        raise DsdrillError(f"{root} already has an exercise or topic named {name}.")

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
-from itertools import groupby
 from pathlib import Path, PurePosixPath
 
 from msgspec.structs import asdict, replace
@@ -13,6 +12,16 @@ from grader.bank.exercise import Entry, Exercise
 Files = dict[str, bytes]
 """By their paths within a bank."""
 
+_BORROWS_FROM_OTHER_SUITES = re.compile(
+    rb"from \.\.(\w+\.| import)|from \.test_|from \.+\w* import [\w, ]*\btest_"
+)
+_READS_DATA = re.compile(rb"""["'/]data["'/]""")
+
+
+def bank_of(exercise: Exercise) -> Files:
+    """A bank in which this exercise alone can be graded."""
+    return files_for_grading(exercise) | catalogues([exercise])
+
 
 def files_for_grading(exercise: Exercise) -> Files:
     """All that the exercise's verdicts depend on, but for its catalogue."""
@@ -20,9 +29,9 @@ def files_for_grading(exercise: Exercise) -> Files:
     helpers = (p for p in (*folder.rglob("*"), *hidden.glob("*")) if not p.name.startswith("test_"))
     files = _read(exercise, [exercise.solution_path, exercise.suite_path, *helpers])
     code = b"\n".join(data for name, data in files.items() if name.startswith("tests/"))
-    if re.search(rb"from \.\.\w+\.|from \.\. import|from \.test_|from \. import test_", code):
+    if _BORROWS_FROM_OTHER_SUITES.search(code):
         files |= _read(exercise, hidden.rglob("*"))
-    if re.search(rb"""["'/]data["'/]""", code):
+    if any(_READS_DATA.search(data) for name, data in files.items() if name.endswith(".py")):
         files |= _read(exercise, (exercise.root / "data").rglob("*"))
     return files | files_for_solving(exercise)
 
@@ -34,14 +43,15 @@ def files_for_solving(exercise: Exercise) -> Files:
 
 def catalogues(exercises: Iterable[Exercise]) -> Files:
     """For a bank of just these, without their hints and follow-ups."""
-    files = {}
-    for name, members in groupby(sorted(exercises, key=_catalogue_of), _catalogue_of):
-        entries = [replace(exercise.entry, hints=(), follow_ups=()) for exercise in members]
-        files[name] = "".join(["position = 1\n", *map(entry_text, entries)]).encode("utf-8")
-    return files
+    texts: dict[str, str] = {}
+    for position, exercise in enumerate(exercises, 1):
+        name = exercise.catalogue.relative_to(exercise.root).as_posix()
+        texts.setdefault(name, f"position = {position}\n")
+        texts[name] += _entry_text(replace(exercise.entry, hints=(), follow_ups=()))
+    return {name: text.encode("utf-8") for name, text in texts.items()}
 
 
-def entry_text(entry: Entry) -> str:
+def _entry_text(entry: Entry) -> str:
     # Strings, numbers and lists of them are written alike in JSON and TOML.
     fields = {key: value for key, value in asdict(entry).items() if value is not None}
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in fields.items())
@@ -53,10 +63,6 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
         path = folder / PurePosixPath(name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
-
-
-def _catalogue_of(exercise: Exercise) -> str:
-    return exercise.catalogue.relative_to(exercise.root).as_posix()
 
 
 def _read(exercise: Exercise, paths: Iterable[Path]) -> Files:

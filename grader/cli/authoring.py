@@ -1,5 +1,6 @@
 """Commands for whoever writes exercises."""
 
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -20,14 +21,23 @@ def verify(targets: tuple[str, ...], seeds: int, jobs: int | None) -> None:
     mistake is caught and told from the others.
     """
     from grader.authoring.parallel import verify_all
+    from grader.authoring.slips import slips
     from grader.bank import Bank
     from grader.reports.terminal import proof_lines
+    from grader.results import Proof
     from grader.workers import usable_cores
 
-    bank = Bank(named_bank())
+    # In a private bank's folder, a proof of the bundled bank would be false comfort.
+    is_in_bank = any(Path().glob("exercises/*/topic.toml")) or any(
+        Path().glob("sql/schemas/*.toml")
+    )
+    bank = Bank(named_bank() or (Path() if is_in_bank else None))
     exercises = bank.select_all(targets)
     proven = 0
-    for proof in verify_all(exercises, range(seeds), jobs or usable_cores()):
+    unfit = [Proof(exercise.id, found) for exercise in exercises if (found := slips(exercise))]
+    fit = [exercise for exercise in exercises if all(p.id != exercise.id for p in unfit)]
+    proofs = verify_all(fit, range(seeds), jobs or usable_cores()) if fit else ()
+    for proof in chain(unfit, proofs):
         echo_lines(proof_lines(proof, width()))
         proven += not proof.problems
     faults = [] if targets else bank.faults()
@@ -47,8 +57,8 @@ def author() -> None:
 @click.option("--bank", "root", metavar="DIR", type=Path, help="The bank, made if it is new.")
 @click.option("--sql", "is_sql", is_flag=True, help="A SQL exercise, and not a Python one.")
 @click.option("--topic", default="course", show_default=True, help="For Python.")
-@click.option("--schema", default="store", show_default=True, help="For SQL.")
-def new(name: str, root: Path | None, is_sql: bool, topic: str, schema: str) -> None:
+@click.option("--schema", help="For SQL: share this schema, and do not make one of its own.")
+def new(name: str, root: Path | None, is_sql: bool, topic: str, schema: str | None) -> None:
     """Add an exercise to a private bank, as a working one for you to change.
 
     NAME may be an id, such as statistics/midrange or sql/busy_days.
@@ -59,6 +69,10 @@ def new(name: str, root: Path | None, is_sql: bool, topic: str, schema: str) -> 
         raise click.UsageError("Name the bank's folder with --bank DIR. It need not exist yet.")
     prefix, _, name = name.rpartition("/")
     is_sql = is_sql or prefix == "sql"
-    paths = scaffold(root, name, schema if is_sql else prefix or topic, is_sql)
+    if is_sql and prefix not in ("", "sql"):
+        raise click.UsageError(f"A SQL exercise's topic is always sql. Write sql/{name}.")
+    paths = scaffold(root, name, schema or f"{name}_db" if is_sql else prefix or topic, is_sql)
     echo_lines(f"{part:11}{path}" for part, path in paths.items())
-    say(f"Change them to your own task. `dsdrill verify {name} --bank {root}` proves it.")
+    place = f'"{root}"' if " " in str(root) else root
+    click.echo("\nChange them to your own task, and prove it with:")
+    click.echo(f"  dsdrill verify {name} --bank {place}")

@@ -23,10 +23,14 @@ def results(outcome: Outcome) -> dict[str, object]:
     remarks += grade.entrant.notes
     if grade.entrant.unmatched:
         remarks.append(f"Matched to no exercise: {', '.join(grade.entrant.unmatched)}.")
+    hidden = [test for marked in grade.parts for test in _tests(marked, outcome.visibility)]
     if grade.lateness and grade.lateness.share_lost:
         late = counted(grade.lateness.days, "day")
-        remarks.append(f"{late} late, which costs {grade.lateness.share_lost:.0%} of the points.")
-    hidden = [test for marked in grade.parts for test in _tests(marked, outcome.visibility)]
+        share = f"{grade.lateness.share_lost * 100:g}%"
+        remarks.append(f"{late} late, which costs {share} of the points earned.")
+        # So that the tests add up. Its size gives the score away, so it is hidden like them.
+        penalty = 0 - grade.penalty
+        hidden.append(_test("Late penalty", penalty, 0, False, remarks[-1], outcome.visibility))
     return {
         "score": float(rounded(grade.score or 0)),
         "output": "\n".join(map(inert, remarks)),

@@ -6,7 +6,7 @@ wanted=$(cat "$here/python-version")
 
 if ! python3 -c 'import ctypes, ensurepip; ctypes.CDLL("libseccomp.so.2")' 2>/dev/null; then
     apt-get update
-    apt-get install --yes python3 python3-venv libseccomp2
+    DEBIAN_FRONTEND=noninteractive apt-get install --yes python3 python3-venv libseccomp2
 fi
 # The image's Python may be too old, so uv finds or fetches the instructor's version.
 python3 -m venv "$here/tools"
