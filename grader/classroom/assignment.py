@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, tzinfo
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -17,7 +17,8 @@ from grader.errors import DsdrillError
 from grader.runner.limits import Limits
 
 _USUAL_POINTS = 10.0
-Points = Annotated[float, Meta(gt=0, le=1e6)]
+_MOST_POINTS = 1e6
+_TIME_ADVICE = "Write it like 2027-01-15 23:59:00."
 
 
 class Part(NamedTuple):
@@ -47,7 +48,7 @@ class _Limits(Struct, forbid_unknown_fields=True):
 
 
 class _File(Struct, forbid_unknown_fields=True):
-    exercises: dict[str, Points] | list[str]
+    exercises: dict[str, Any] | list[str]
     title: str = ""
     bank: str | None = None
     due: Any = None
@@ -65,18 +66,38 @@ def of_exercises(names: Iterable[str], bank_root: Path | None) -> Assignment:
 
 def read_assignment(path: Path, bank_root: Path | None) -> Assignment:
     try:
-        file = msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), _File)
+        file = msgspec.convert(_toml(path.read_text(encoding="utf-8-sig")), _File)
         if file.bank is not None and bank_root is None:
-            bank_root = path.parent / file.bank
-        given = file.exercises
-        points = [(n, _USUAL_POINTS) for n in given] if isinstance(given, list) else given.items()
+            bank_root = path.parent / Path(file.bank).expanduser()
         limits = Limits(file.limits.seconds, file.limits.memory_mb)
         title = file.title or path.stem
-        return Assignment(title, _parts(points, bank_root), limits, _deadline(file))
+        return Assignment(title, _parts(_points(file), bank_root), limits, _deadline(file))
     except UnicodeError:
         raise DsdrillError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except (ValueError, msgspec.ValidationError, DsdrillError) as error:
         raise DsdrillError(f"{path}: {str(error).replace('`$.', '`')}") from None
+
+
+def _toml(text: str) -> dict[str, Any]:
+    """An error quotes its line, since TOML's own wording seldom says what to change."""
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1 if place else -1].strip()
+        advice = f" {_TIME_ADVICE}" if re.search(r"= *\d+[-/]\d+[-/]\d", line) else ""
+        raise ValueError(f"{error}: {line!r}.{advice}") from None
+
+
+def _points(file: _File) -> Iterable[tuple[str, float]]:
+    if isinstance(file.exercises, list):
+        return [(name, _USUAL_POINTS) for name in file.exercises]
+    for name, points in file.exercises.items():
+        if type(points) not in (int, float) or not 0 < points <= _MOST_POINTS:
+            if name in _File.__struct_fields__:
+                raise ValueError(f"move the `{name}` line above [exercises].")
+            raise ValueError(f"the points of {name} must be a number above 0, with no quotes.")
+    return [(name, float(points)) for name, points in file.exercises.items()]
 
 
 def _parts(points: Iterable[tuple[str, float]], bank_root: Path | None) -> list[Part]:
@@ -101,7 +122,9 @@ def _select(name: str, private: Bank | None) -> list[Exercise]:
     try:
         return private.select(name)
     except DsdrillError as error:
-        is_own = name in private.topics or any(private.root.glob(f"*/**/{Path(name).stem}.*"))
+        # Only stubs count: students' files may well lie inside the bank's folder.
+        stubs = [*private.root.glob("exercises/*/*.py"), *private.root.glob("sql/*.sql")]
+        is_own = name in private.topics or Path(name).stem in (stub.stem for stub in stubs)
         if not is_own and ((bundled := Bank()).lookup(name) or name in bundled.topics):
             return bundled.select(name)
         raise error from None
@@ -117,9 +140,18 @@ def _deadline(file: _File) -> Deadline | None:
         _moment("due", file.due, zone),
         zone,
         file.late or LateRule(0),
-        {id: _moment(f"the extension of {id}", at, zone) for id, at in file.extensions.items()},
-        {id: _moment(f"the time of {id}", at, zone) for id, at in file.submitted.items()},
+        {id: _moment(f"the extension of {id}", at, zone) for id, at in _by_id(file.extensions)},
+        {id: _moment(f"the time of {id}", at, zone) for id, at in _by_id(file.submitted)},
     )
+
+
+def _by_id(table: dict[str, Any]) -> Iterator[tuple[str, object]]:
+    """TOML reads an id such as jane.doe as a table within a table."""
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from ((f"{key}.{rest}", inner) for rest, inner in _by_id(value))
+        else:
+            yield key, value
 
 
 def _zone(name: str) -> tzinfo:
@@ -130,14 +162,13 @@ def _zone(name: str) -> tzinfo:
 
 
 def _moment(what: str, value: object, zone: tzinfo | None) -> datetime:
-    example = "Write it like 2027-01-15 23:59:00."
     if isinstance(value, str):
         try:
             value = datetime.fromisoformat(value) if ":" in value else date.fromisoformat(value)
         except ValueError:
-            raise ValueError(f"{what}, {value}, cannot be read as a time. {example}") from None
+            raise ValueError(f"{what}, {value}, cannot be read as a time. {_TIME_ADVICE}") from None
     if not isinstance(value, datetime):
-        raise ValueError(f"{what} needs a date and a time of day. {example}")
+        raise ValueError(f"{what} needs a date and a time of day. {_TIME_ADVICE}")
     if not (value.tzinfo or zone):
         raise ValueError(f'{what} needs a time zone. Add a line like timezone = "Europe/Paris".')
     return value if value.tzinfo else value.replace(tzinfo=zone)
