@@ -4,15 +4,17 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sized
+from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
 import msgspec
 
+from grader import __version__
 from grader.bank import Exercise
 from grader.bank.copying import files_for_grading
 from grader.errors import BankError, WorkerError
@@ -22,9 +24,13 @@ from grader.workers import Worker
 if TYPE_CHECKING:
     from grader.judge import Judge
 
-# Of the judge's own CPU time on one answer. Only a suite or reference that never ends needs more.
+# Of the judge's own time on one answer. Only a suite or reference that never ends needs more.
 STUCK_SECONDS = 60.0
+_IDLE_CPU = 0.005  # seconds
 _DECIDING_LIBRARIES = ("duckdb", "numpy", "pandas", "scipy")
+_DECIDING_CODE = ("bank/**/*", "judge/**/*", "runner/**/*", "sources/**/*", "results", "suite")
+# For each worker, the suites that it has died of. Waiting for them in every batch would take hours.
+_fatal_suites: WeakKeyDictionary[Worker, dict[Path, str]] = WeakKeyDictionary()
 
 
 class Terms(NamedTuple):
@@ -53,19 +59,17 @@ class Graded(NamedTuple):
 
 
 def grade_batch(worker: Worker, batch: Batch, terms: Terms) -> list[Graded]:
-    try:
-        return worker.run(_grade, batch, terms)
-    except WorkerError as error:
-        if len(batch.works) == 1:
-            return [Graded(batch.works[0].key, None, str(error))]
-    # Find out which answer it was, if any. When the first two fail too, it is none of them.
-    graded: list[Graded] = []
-    for work in batch.works:
-        if len(graded) >= 2 and all(one.fault for one in graded):
-            graded.append(graded[0]._replace(key=work.key))
-        else:
-            graded += grade_batch(worker, batch._replace(works=[work]), terms)
-    return graded
+    fatal, suite = _fatal_suites.setdefault(worker, {}), batch.exercise.suite_path
+    if suite not in fatal:
+        with suppress(WorkerError):
+            return worker.run(_grade, batch, terms)
+        try:
+            worker.run(_run_suite_alone, batch.exercise, terms.seed)
+        except (WorkerError, BankError) as error:
+            fatal[suite] = f"{batch.exercise.id}: {error}"
+        else:  # so it was one of the answers, or an accident
+            return [_grade_alone(worker, batch.exercise, work, terms) for work in batch.works]
+    return [Graded(work.key, None, fatal[suite]) for work in batch.works]
 
 
 def exercise_digest(exercise: Exercise, terms: Terms) -> bytes:
@@ -80,13 +84,28 @@ def engine_digest() -> str:
     from importlib.metadata import version
 
     package = Path(__file__).parents[1]
-    code = (
-        path for name in ("judge", "runner", "sources") for path in package.glob(f"{name}/**/*.py")
-    )
-    digest = sha256(repr([sys.version_info[:2], *map(version, _DECIDING_LIBRARIES)]).encode())
+    code = (path for pattern in _DECIDING_CODE for path in package.glob(f"{pattern}.py"))
+    versions = [__version__, sys.version_info[:2], *map(version, _DECIDING_LIBRARIES)]
+    digest = sha256(repr(versions).encode())
     for path in sorted(code, key=lambda path: path.parts):
         digest.update(path.read_text(encoding="utf-8").encode("utf-8"))
     return digest.hexdigest()
+
+
+def _grade_alone(worker: Worker, exercise: Exercise, work: Work, terms: Terms) -> Graded:
+    try:
+        return worker.run(_grade, Batch(exercise, [work]), terms)[0]
+    except WorkerError as error:
+        return Graded(work.key, None, str(error))
+
+
+def _run_suite_alone(judge: "Judge", exercise: Exercise, seed: int) -> None:
+    """Every test, on the reference and the known mistakes, with no student's code."""
+    runs: list[object] = []
+    with _ending_if_stuck(runs):
+        examiner = judge.examiner(exercise, seed)
+        for variant in None, *examiner.mistakes:
+            runs.append([examiner.run_variant(at, variant) for at in range(len(examiner.names))])
 
 
 def _grade(judge: "Judge", batch: Batch, terms: Terms) -> list[Graded]:
@@ -113,14 +132,22 @@ def _try_sandbox_once(judge: "Judge", private_files: tuple[Path, ...]) -> None:
 
 
 @contextmanager
-def _ending_if_stuck(graded: list[Graded]) -> Iterator[None]:
+def _ending_if_stuck(progress: Sized) -> Iterator[None]:
+    """End this process if it computes, or lies idle, for too long while `progress` stays put."""
+
     def watch() -> None:
-        done, since = 0, time.process_time()
+        done, began, woke, idle_seconds = 0, cpu_of_others(), 0.0, 0
         while not finished.wait(1):
-            if len(graded) > done:
-                done, since = len(graded), time.process_time()
-            if time.process_time() - since > STUCK_SECONDS:
+            now = cpu_of_others()
+            if len(progress) > done:
+                done, began = len(progress), now
+            # A judge that waits for a runner keeps checking on it, so it is never idle.
+            woke, idle_seconds = (now, 0) if now - woke > _IDLE_CPU else (woke, idle_seconds + 1)
+            if max(now - began, idle_seconds) > STUCK_SECONDS:
                 os._exit(WorkerError.STUCK)
+
+    def cpu_of_others() -> float:
+        return time.process_time() - time.thread_time()
 
     finished = threading.Event()
     threading.Thread(target=watch, daemon=True).start()
