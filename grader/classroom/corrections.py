@@ -26,15 +26,12 @@ def overrides_in(
     exercises = {"": "", "total": ""} | exercises
     found: dict[tuple[str, str], Override] = {}
     for override in read_overrides(path):
-        student, name, place = (
-            override.student_id,
-            override.exercise,
-            f"{path}, line {override.line}",
-        )
+        student, name = override.student_id, override.exercise
+        place = f"{path}, line {override.line}"
         if student not in students:
             # A spreadsheet drops the zeros from 00123.
             padded = [id for id in students if id.lstrip("0") == student]
-            advice = did_you_mean(student, padded or students)
+            advice = f" Did you mean {padded[0]}?" if padded else did_you_mean(student, students)
             raise DsdrillError(f"{place}: no student has the id {student}.{advice}")
         if name.casefold() not in exercises:
             advice = did_you_mean(name, exercises) or " Leave it empty to set the total."
@@ -60,7 +57,7 @@ def note_outdated(
         name = repr((student, exercise, override.points, override.reason))
         now[name] = earlier.get(name, work)
         if now[name] != work:
-            by_id[student].notes.append(
+            by_id[student].flags.append(
                 f"The work has changed since line {override.line} of overrides.csv was written. "
                 "That override still holds."
             )

@@ -21,13 +21,16 @@ class Entrant:
     filenames: dict[str, str] = field(default_factory=dict)
     submitted: datetime | None = None
     marked_late: bool = False
+    has_unread_files: bool = False
     unreadable: bool = False
     notes: list[str] = field(default_factory=list)
     unmatched: list[str] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)  # the roster's other ids that are theirs alone
+    flags: list[str] = field(default_factory=list)  # like notes, but for the instructor's eyes only
 
     @property
     def ids(self) -> list[str]:
-        return [self.id, *filter(None, [self.roster_id])]
+        return [self.id, *filter(None, [self.roster_id]), *self.aliases]
 
 
 def take_in(students: Iterable[Student], inbox: Inbox) -> list[Entrant]:
@@ -39,6 +42,7 @@ def take_in(students: Iterable[Student], inbox: Inbox) -> list[Entrant]:
             filenames={id: answer.filename for id, answer in student.answers.items()},
             submitted=student.submitted,
             marked_late=student.marked_late,
+            has_unread_files=student.has_unread_files,
             unreadable=student.unreadable,
             notes=student.notes,
             unmatched=student.unmatched,
@@ -47,21 +51,37 @@ def take_in(students: Iterable[Student], inbox: Inbox) -> list[Entrant]:
     ]
 
 
-def with_roster(entrants: Sequence[Entrant], roster: Sequence[Enrolled]) -> list[Entrant]:
-    """Everyone in either. A folder may be named by any id or name that is one student's alone."""
+def with_roster(
+    entrants: Sequence[Entrant], roster: Sequence[Enrolled], by_name: bool = False
+) -> list[Entrant]:
+    """Everyone in either. A folder may be named by any id or name that is one student's alone.
+
+    `by_name` is for a download whose ids the roster cannot be expected to know.
+    """
     unclaimed = {enrolled.id: enrolled for enrolled in roster}
     known_as: dict[str, set[str]] = defaultdict(set)
     for enrolled in roster:
         for alias in filter(None, (enrolled.id, enrolled.name, *enrolled.aliases)):
             known_as[alias.casefold()].add(enrolled.id)
+
+    def enrol(entrant: Entrant, enrolled: Enrolled) -> Entrant:
+        entrant.roster_id = enrolled.id
+        entrant.name = enrolled.name or entrant.name
+        entrant.submitted = entrant.submitted or enrolled.submitted
+        entrant.aliases = [a for a in enrolled.aliases if len(known_as[a.casefold()]) == 1]
+        return entrant
+
     for entrant in sorted(entrants, key=lambda entrant: entrant.id not in unclaimed):
         ids = {entrant.id} if entrant.id in unclaimed else known_as[entrant.id.casefold()]
-        if len(ids) == 1 and (found := unclaimed.pop(min(ids), None)):
-            entrant.roster_id = found.id
-            entrant.name = found.name or entrant.name
-            entrant.submitted = entrant.submitted or found.submitted
+        if by_name and not ids:
+            ids = known_as[entrant.name.casefold()]
+        if len(ids) > 1:
+            entrant.flags.append(f"This could be any of {', '.join(sorted(ids))} on the roster.")
+        elif not ids:
+            entrant.flags.append("This id is not on the roster.")
+        elif found := unclaimed.pop(min(ids), None):
+            enrol(entrant, found)
         else:
-            why = "matches more than one student, or one who has another folder" if ids else ""
-            entrant.notes.append(f"This id {why or 'is not on the roster'}.")
-    absent = [Entrant(one.id, one.name or one.id, one.id) for one in unclaimed.values()]
+            entrant.flags.append(f"This seems to be {min(ids)}, whose other folder counts.")
+    absent = [enrol(Entrant(id, id), enrolled) for id, enrolled in unclaimed.items()]
     return sorted([*entrants, *absent], key=lambda entrant: entrant.id)

@@ -38,6 +38,17 @@ class MarkedPart(NamedTuple):
         tests = self.result.tests if self.result and not self.override else []
         return {test.failure.reason for test in tests if test.failure}
 
+    @property
+    def comment(self) -> str:
+        name = self.part.exercise.name
+        if self.points is None:
+            return f"{name}: the grader could not grade this."
+        if self.override:
+            why = self.override.reason
+        else:
+            why = (self.result.diagnosis or "") if self.result else "No file was found."
+        return f"{name}: {rounded(self.points)}/{rounded(self.part.points)}. {why}".strip()
+
 
 class Grade(NamedTuple):
     entrant: Entrant
@@ -85,15 +96,12 @@ class Grade(NamedTuple):
 
     @property
     def comment(self) -> str:
-        remarks = []
-        for marked in self.parts:
-            points = f"{rounded(marked.points or 0)}/{rounded(marked.part.points)}"
-            why = marked.override.reason if marked.override else None
-            why = why or (marked.result.diagnosis if marked.result else "No file was found.")
-            remarks.append(f"{marked.part.exercise.name}: {points}. {why or ''}".strip())
+        remarks = [marked.comment for marked in self.parts]
         if self.penalty:
             remarks.append(f"Late penalty: {rounded(self.penalty)}.")
-        return " ".join([*remarks, *([self.override.reason] if self.override else [])])
+        if self.override:
+            remarks.append(f"Total set to {rounded(self.override.points)}: {self.override.reason}")
+        return " ".join(remarks)
 
 
 def mark(
@@ -116,28 +124,42 @@ def mark(
     return Grade(entrant, parts, lateness, overrides.get((entrant.id, "")))
 
 
-def concerns(grade: Grade, assignment: Assignment) -> Iterator[str]:
-    entrant = grade.entrant
+def remarks(grade: Grade, assignment: Assignment) -> tuple[list[str], list[str]]:
+    """What needs a human look, and what is only for the record."""
+    entrant, concerns = grade.entrant, list(_concerns(grade, assignment))
+    on_files = list(entrant.notes)
+    if entrant.unmatched:
+        on_files.append(f"Matched to no exercise: {', '.join(entrant.unmatched)}.")
+    # A stray file, or a choice among several, matters where an answer may have been overlooked.
+    lacks_one = any(marked.status in ("missing", "not_started") for marked in grade.parts)
+    if lacks_one or entrant.has_unread_files:
+        return concerns + on_files, []
+    return concerns, on_files
+
+
+def _concerns(grade: Grade, assignment: Assignment) -> Iterator[str]:
     for marked in grade.parts:
-        name, reasons = marked.part.exercise.name, marked.reasons
-        if marked.fault and not marked.override:
-            yield f"{name} has no score, through no fault of the student's. {marked.fault}"
-        elif "rule" in reasons:
-            yield f"{name} broke one of the exercise's rules, and scores 0."
-        elif "crash" in reasons:
-            yield f"{name} crashed."
-        elif passed := sorted(_LIMITS[reason] for reason in reasons & _LIMITS.keys()):
-            yield f"{name} passed the {' and '.join(passed)} limit."
-        elif (
-            reasons and marked.status == "failed" and marked.result and not marked.result.lead_test
-        ):
-            yield f"{name} did not load, so a small slip may have cost every point."
-        if marked.override and marked.override.points > marked.part.points:
-            yield f"The override gives {name} more than its full points."
+        if not grade.override and (concern := _concern_with(marked)):
+            yield f"{marked.part.exercise.name} {concern}"
     if grade.override and grade.override.points > assignment.points:
         yield "The override gives more than full points."
-    yield from entrant.notes
-    if entrant.unmatched:
-        yield f"Matched to no exercise: {', '.join(entrant.unmatched)}."
-    if entrant.marked_late and not grade.lateness:
+    yield from grade.entrant.flags
+    if grade.entrant.marked_late and not grade.lateness:
         yield "Canvas marks this as late but gives no time, so no penalty was taken."
+
+
+def _concern_with(marked: MarkedPart) -> str | None:
+    if marked.override:
+        is_over = marked.override.points > marked.part.points
+        return "is given more than its full points by an override." if is_over else None
+    if marked.fault:
+        return f"has no score, through no fault of the student's. {marked.fault}"
+    if "rule" in marked.reasons:
+        return "broke one of the exercise's rules, and scores 0."
+    if "crash" in marked.reasons:
+        return "crashed."
+    if reached := sorted(_LIMITS[reason] for reason in marked.reasons & _LIMITS.keys()):
+        return f"was stopped at the limit on {' and '.join(reached)}."
+    if marked.result and marked.status == "failed" and not marked.result.lead_test:
+        return "did not load, so a small slip may have cost every point."
+    return None

@@ -17,7 +17,7 @@ from grader.classroom.ledger import Ledger
 from grader.classroom.marking import Grade, mark
 from grader.classroom.sheets import Roster
 from grader.classroom.similarity import Match, find_similar
-from grader.errors import DsdrillError
+from grader.errors import BankError, DsdrillError
 from grader.sources import Source
 from grader.workers import Worker, share_out
 
@@ -86,7 +86,10 @@ class Run:
 
     def similar(self, exercise: Exercise) -> list[Match]:
         texts = ((entrant.id, self.source(entrant, exercise)) for entrant in self.entrants)
-        return find_similar(exercise, ((id, text) for id, text in texts if text))
+        try:
+            return find_similar(exercise, ((id, text) for id, text in texts if text))
+        except BankError:  # it has no reference, which grading has reported
+            return []
 
     def source(self, entrant: Entrant, exercise: Exercise) -> str:
         """The code that was graded, if any was."""
@@ -117,7 +120,9 @@ class Run:
 
     def _enrol(self, entrants: list[Entrant]) -> list[Entrant]:
         if self.roster:
-            entrants = with_roster(entrants, self.roster.students)
+            # Moodle's participant numbers appear nowhere but in its own worksheet.
+            by_name = self.layout == "moodle" and self.roster.kind != "moodle"
+            entrants = with_roster(entrants, self.roster.students, by_name)
             if not any(entrant.keys and entrant.roster_id for entrant in entrants):
                 self.notes.append(
                     "Nobody who handed in work is on the roster. Is it the right one?"
@@ -126,12 +131,14 @@ class Run:
             ids = {id for entrant in entrants for id in entrant.ids}
             if unknown := sorted({*deadline.extensions, *deadline.submitted} - ids):
                 self.notes.append(
-                    f"The assignment has times for unknown ids: {', '.join(unknown)}."
+                    f"The assignment's [extensions] or [submitted] has ids that are nobody's, "
+                    f"and so changed nothing: {', '.join(unknown)}."
                 )
             untimed = sum(not deadline.lateness(e.ids, e.submitted) for e in entrants if e.keys)
             if untimed and deadline.rule.percent_per_day:
                 self.notes.append(
                     f"No time of submission is known for {untimed} of the students, "
-                    "so they lose nothing for lateness."
+                    "so they lose nothing for lateness. Times can go under [submitted] in the "
+                    "assignment's file."
                 )
         return entrants

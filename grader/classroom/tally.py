@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.classroom.assignment import Assignment, Part
-from grader.classroom.marking import Grade, MarkedPart, concerns
+from grader.classroom.marking import Grade, MarkedPart, remarks
 
 _BINS = 10
 
@@ -17,6 +17,7 @@ class Row(NamedTuple):
     score: float | None
     points: list[float | None]
     concerns: list[str]
+    on_files: list[str]  # how they were read, where that needs no look
 
 
 @dataclass
@@ -53,7 +54,7 @@ class Tally:
         entrant, status, score = grade.entrant, grade.status, grade.score
         points = [marked.points for marked in grade.parts]
         row = Row(
-            entrant.id, entrant.name, status, score, points, [*concerns(grade, self._assignment)]
+            entrant.id, entrant.name, status, score, points, *remarks(grade, self._assignment)
         )
         self.rows.append(row)
         self.statuses[status] += 1

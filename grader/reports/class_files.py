@@ -1,11 +1,13 @@
 """Everything that `dsdrill grade` writes. Students pass through one at a time."""
 
 import statistics
+from collections.abc import Sequence
 from typing import IO, NamedTuple
 
 from msgspec import json
 
 from grader import __version__
+from grader.classroom.assignment import Assignment
 from grader.classroom.marking import Grade, MarkedPart
 from grader.classroom.run import Run
 from grader.classroom.sheets import Mark, Override, csv_bytes, least_canvas_sheet, rounded
@@ -18,6 +20,9 @@ from grader.reports.output_folder import OutputFolder
 RESULTS_FORMAT = 1
 _PAIRS_SHOWN = 100
 _CODE_SHOWN = 20_000  # characters
+_LINES_BEFORE_A_MATCH = 2
+_COLUMNS = ("student_id", "name", "status", "score", "max_score")
+_LATE_COLUMNS = ("days_late", "late_penalty")
 
 
 class Published(NamedTuple):
@@ -30,28 +35,25 @@ class Published(NamedTuple):
 class _Pair(NamedTuple):
     exercise: str
     match: Match
-    sides: list[tuple[str, list[tuple[str, bool]]]]  # whose, and each line with whether it matches
+    sides: list[tuple[str | None, list[tuple[str, bool]]]]  # whose, and each line with its mark
 
 
 def publish(run: Run) -> Published:
     assignment, folder = run.assignment, OutputFolder(run.order.out, run.ledger)
     tally, pairs = Tally(assignment), _pairs(run)
-    labels = [part.label for part in assignment.parts]
-    timing = ["days_late", "late_penalty"] if assignment.deadline else []
-    table: list[list[str | float | None]] = [
-        ["student_id", "name", "status", "score", "max_score", *labels, *timing]
-    ]
+    table: list[Sequence[str | float | None]] = [_header(assignment)]
     marks: dict[str, Mark] = {}
     pages = {}
     with folder.replacing("results.json") as results:
         _begin_results(results, run, pairs)
         for grade in run.grades():
             row, entrant = tally.add(grade), grade.entrant
-            late = [grade.lateness and grade.lateness.days, grade.penalty][: len(timing)]
-            table.append([*row[:4], assignment.points, *row.points, *late])
+            late = [grade.lateness and grade.lateness.days, grade.penalty]
+            cells = [*row[:4], assignment.points, *row.points]
+            table.append([*cells, *late] if assignment.deadline else cells)
             if row.score is not None and grade.is_for_upload:
                 mark = Mark(row.score / assignment.points, row.score, grade.comment)
-                marks[entrant.roster_id or entrant.id] = mark
+                marks[entrant.id] = mark
             pages[entrant.id] = folder.write_page(entrant.id, _feedback(run, grade))
             results.write(b",\n" * (len(pages) > 1) + json.encode(_student(run, grade, row, pages)))
         results.write(b"\n]}\n")
@@ -62,21 +64,35 @@ def publish(run: Run) -> Published:
     notes = [*run.notes, *tally.doubts(), *remarks, *folder.notes]
     with folder.replacing("report.html") as report:
         median = statistics.median(tally.shares) if tally.shares else None
-        shown = {"tally": tally, "notes": notes, "pairs": pairs, "pages": pages, "median": median}
-        report.write(render("class", assignment=assignment, terms=run.terms, **shown))
+        names = {row.id: row.name for row in tally.rows}
+        shown = {"tally": tally, "notes": notes, "pairs": pairs, "pages": pages, "names": names}
+        report.write(
+            render("class", assignment=assignment, terms=run.terms, median=median, **shown)
+        )
     return Published(tally, notes, len(pairs), upload is not None)
+
+
+def _header(assignment: Assignment) -> list[str]:
+    taken = _COLUMNS + _LATE_COLUMNS  # an exercise may be called score
+    labels = (p.exercise.id if p.label in taken else p.label for p in assignment.parts)
+    return [*_COLUMNS, *labels, *(_LATE_COLUMNS if assignment.deadline else ())]
+
+
+def _cut_short(code: str) -> str:
+    return code if len(code) <= _CODE_SHOWN else f"{code[:_CODE_SHOWN]}\n… cut short"
 
 
 def _feedback(run: Run, grade: Grade) -> bytes:
     code = [run.source(grade.entrant, marked.part.exercise) for marked in grade.parts]
-    parts = zip(grade.parts, (text[:_CODE_SHOWN] for text in code), strict=True)
+    parts = zip(grade.parts, map(_cut_short, code), strict=True)
     return render("feedback", assignment=run.assignment, grade=grade, parts=parts)
 
 
 def _upload(run: Run, marks: dict[str, Mark], tally: Tally) -> tuple[bytes | None, list[str]]:
     assignment = run.assignment
     if run.roster and run.column:
-        sheet, notes = run.roster.filled(marks, run.column, assignment.points)
+        enrolled = {e.roster_id or e.id: marks[e.id] for e in run.entrants if e.id in marks}
+        sheet, notes = run.roster.filled(enrolled, run.column, assignment.points)
     elif run.layout == "canvas":
         rows = ((row.id, row.name, marks[row.id]) for row in tally.rows if row.id in marks)
         sheet = least_canvas_sheet(rows, run.order.column or assignment.title, assignment.points)
@@ -103,10 +119,17 @@ def _pairs(run: Run) -> list[_Pair]:
         for id, numbers in (match.one, match.one_lines), (match.other, match.other_lines):
             if len(pairs) < _PAIRS_SHOWN:
                 text = exercise.solution if id is None else run.source(entrants[id], exercise)
-                lines = enumerate(text[:_CODE_SHOWN].rstrip().split("\n"), 1)
-                sides.append((id or "The reference", [(line, n in numbers) for n, line in lines]))
+                sides.append((id, _excerpt(text, set(numbers))))
         pairs.append(_Pair(exercise.id, match, sides))
     return pairs
+
+
+def _excerpt(code: str, matching: set[int]) -> list[tuple[str, bool]]:
+    """From just above the first match: the statement before it would fill the screen."""
+    skipped = max(min(matching, default=1) - 1 - _LINES_BEFORE_A_MATCH, 0)
+    rest = _cut_short(code.rstrip().split("\n", skipped)[-1]).split("\n")
+    lines = [(line, number in matching) for number, line in enumerate(rest, skipped + 1)]
+    return [("…", False)] * bool(skipped) + lines
 
 
 def _begin_results(file: IO[bytes], run: Run, pairs: list[_Pair]) -> None:
@@ -138,7 +161,8 @@ def _student(run: Run, grade: Grade, row: Row, pages: dict[str, str]) -> dict[st
         "days_late": lateness.days if lateness else None,
         "late_penalty": _exported(grade.penalty),
         "override": _override(grade.override),
-        "notes": row.concerns,
+        "notes": row.concerns + row.on_files,
+        "needs_a_look": bool(row.concerns),
         "unmatched": grade.entrant.unmatched,
         "feedback": pages[row.id],
         "exercises": list(map(_part, grade.parts)),

@@ -66,8 +66,9 @@ class OutputFolder:
 
     def remove_stale_pages(self) -> None:
         for name in self._ledger.fact("pages", []):
-            if name.casefold() not in self._pages:
-                (self.root / "feedback" / Path(name).name).unlink(missing_ok=True)
+            old, new = self.root / "feedback" / Path(name).name, self._pages.get(name.casefold())
+            if name != new and old.exists() and not (new and old.samefile(self.root / new)):
+                old.unlink()
         self._ledger.set_fact("pages", list(self._pages.values()))
 
 

@@ -80,6 +80,7 @@ def _read(handin: Handin, starter: Starter, filenames: Filenames) -> Student:
         answers={e.id: Answer(c.candidate.name.text, c.data) for e, c in chosen.items()},
         submitted=max(filter(None, times), default=None),
         marked_late=handin.marked_late,
+        has_unread_files=bool(unread),
         unreadable=bool(unread) and len(worked) < len(starter.assigned),
         notes=notes,
         unmatched=unmatched[: limits.NAMES_LISTED],

@@ -18,7 +18,8 @@ class Starter:
         self.assigned = {exercise.filename: exercise for exercise in exercises}
         self.stubs = {path.name: path for path in stubs}  # the whole bank's
         self.topics = {path.parent.name for path in stubs}
-        self.schemas = {path.name: path for path in in_banks("sql/schemas/*.sql")}
+        self._schema_paths = in_banks("sql/schemas/*.sql")  # two banks may use one name
+        self.schemas = {path.name for path in self._schema_paths}
         unassigned = [path for path in stubs if path.name not in self.assigned]
         self._places = {(p.parent.name, p.name) for p in unassigned + in_banks("data/*.*")}
         self._stub_lines = {e.id: _lines(e.stub.encode("utf-8")) for e in exercises}
@@ -31,7 +32,8 @@ class Starter:
 
     def is_schema(self, name: str, data: bytes) -> bool:
         """Outside its folder a name is not enough: loans.sql could be a student's query."""
-        return _lines(data) == _lines(self.schemas[name].read_bytes())
+        namesakes = (path for path in self._schema_paths if path.name == name)
+        return _lines(data) in (_lines(path.read_bytes()) for path in namesakes)
 
     def is_untouched(self, exercise: Exercise, data: bytes) -> bool:
         """Whether it is the stub, or blank."""

@@ -16,6 +16,7 @@ class Student(Struct, kw_only=True):
     answers: dict[str, Answer] = field(default_factory=dict)  # by exercise id
     submitted: datetime | None = None  # naive, and only ever a time that the LMS wrote
     marked_late: bool = False
+    has_unread_files: bool = False
     unreadable: bool = False  # an answer is missing, and something unread may hide it
     notes: list[str] = field(default_factory=list)
     unmatched: list[str] = field(default_factory=list)
