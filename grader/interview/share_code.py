@@ -20,8 +20,7 @@ def encode(plan: Plan) -> str:
     body = _HEAD.pack(kind, max(1, round(plan.seconds)), plan.seed)
     body += b"".join(_digest(exercise.id.encode(), _NAME_BYTES) for exercise in plan.exercises)
     body += _concepts_digest(plan)
-    text = base64.b32encode(body + _digest(body, 2)).decode("ascii").rstrip("=")
-    return "-".join(re.findall(".{1,5}", text))
+    return "-".join(re.findall(".{1,5}", _sealed(body)))
 
 
 def decode(code: str, bank: Bank) -> Plan:
@@ -31,7 +30,7 @@ def decode(code: str, bank: Bank) -> Plan:
     except ValueError:
         data = b""
     body = data[:-2]
-    if len(body) < _HEAD.size + _NAME_BYTES + 1 or _digest(body, 2) != data[-2:]:
+    if len(body) < _HEAD.size + _NAME_BYTES + 1 or _sealed(body) != text:
         raise DsdrillError(f"{code} is not a share code. Check it for a slip in copying.")
     kind, seconds, seed = _HEAD.unpack_from(body)
     known = {_digest(exercise.id.encode(), _NAME_BYTES): exercise for exercise in bank.exercises}
@@ -50,8 +49,13 @@ def decode(code: str, bank: Bank) -> Plan:
     )
 
 
+def _sealed(body: bytes) -> str:
+    return base64.b32encode(body + _digest(body, 2)).decode("ascii").rstrip("=")
+
+
 def _concepts_digest(plan: Plan) -> bytes:
-    return _digest(" ".join(concept.id for concept in plan.concepts).encode(), 1)
+    wording = (part for concept in plan.concepts for part in (concept.text, *concept.choices))
+    return _digest("\n".join(wording).encode(), 1)
 
 
 def _digest(data: bytes, size: int) -> bytes:
