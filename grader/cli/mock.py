@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.browsing import hint
+from grader.cli import browsing
 from grader.cli.context import (
     any_workspace,
     bank_option,
     json_option,
+    named_bank,
     open_bank,
     require_terminal,
     the_workspace,
@@ -33,7 +34,10 @@ _WITHOUT_SCREEN = "`dsdrill mock status`, `submit`, `answer` and `finish` work w
 
 @click.group()
 def mock() -> None:
-    """Take a timed mock interview."""
+    """Take a timed mock interview.
+
+    `dsdrill mock start` opens its screen. The other commands drive the same interview.
+    """
 
 
 def _plan_options(command: "Callable[..., None]") -> "Callable[..., None]":
@@ -44,6 +48,7 @@ def _plan_options(command: "Callable[..., None]") -> "Callable[..., None]":
             default=45.0,
             type=click.FloatRange(0, MOST_MINUTES, min_open=True),
             metavar="M",
+            help="The length, which decides how many questions there are.",
             show_default=True,
         ),
         click.option("--level", default="mid", type=click.Choice(LEVELS), show_default=True),
@@ -74,11 +79,11 @@ def _plan(
 
     source_of = click.get_current_context().get_parameter_source
     given = [n for n in ("track", "level", "minutes", "seed") if source_of(n) == source_of("code")]
-    if code and given:
+    if code is not None and given:
         raise click.UsageError(f"A share code fixes the interview, so leave out --{given[0]}.")
     if minutes != minutes:
         raise click.UsageError("--minutes must be a number.")
-    if code:
+    if code is not None:
         plan = share_code.decode(code, bank)
     else:
         seen = seen_exercises(bank, workspace) if (workspace := any_workspace()) else ()
@@ -100,9 +105,10 @@ def start(
     workspace, bank = the_workspace(), open_bank()
     if workspace.is_bundle:
         raise DsdrillError("This is an assignment. `dsdrill init DIR` makes a place to practise.")
-    if not no_screen and not Interview.unfinished(workspace):
+    if not Interview.unfinished(workspace) and not no_screen:
         require_terminal("Add --no-screen to take the interview by plain commands.")
-    interview = Interview.start(workspace, *_plan(bank, code, track, level, minutes, seed))
+    plan, code = _plan(bank, code, track, level, minutes, seed)
+    interview = Interview.start(workspace, plan, code, bank=bank.root if named_bank() else None)
     ensure_running(interview)
     if no_screen:
         _show_status(interview)
@@ -115,8 +121,11 @@ def start(
 def resume() -> None:
     """Go back to the interview's screen."""
     interview = _under_way()
-    require_terminal(_WITHOUT_SCREEN)
-    _open_screen(interview)
+    if interview.observe():
+        require_terminal(_WITHOUT_SCREEN)
+        _open_screen(interview)
+    else:
+        _finish(interview, as_json=False)
 
 
 @mock.command()
@@ -134,22 +143,29 @@ def status(as_json: bool) -> None:
 
 
 @mock.command()
-@click.argument("name", metavar="[ID]", required=False)
+@click.argument("name", metavar="[N or ID]", required=False)
 @bank_option
 def examples(name: str | None) -> None:
-    """Run a question's worked examples on your answer."""
+    """Run a question's worked examples, by default the last saved one's."""
     _run(name, examples_only=True)
 
 
 @mock.command()
-@click.argument("name", metavar="[ID]", required=False)
+@click.argument("name", metavar="[N or ID]", required=False)
 @bank_option
 def submit(name: str | None) -> None:
     """Run a question's hidden tests. You may go on and submit again."""
     _run(name, examples_only=False)
 
 
-mock.add_command(hint)
+@mock.command()
+@click.argument("name", metavar="N or ID")
+@bank_option
+def hint(name: str) -> None:
+    """Take a question's next hint, which costs a tenth of it."""
+    interview = _under_way()
+    interview.require_time()
+    click.get_current_context().invoke(browsing.hint, name=_question(interview, name).id)
 
 
 @mock.command(context_settings={"ignore_unknown_options": True})  # an answer may be negative
@@ -159,6 +175,7 @@ mock.add_command(hint)
 def answer(number: int | None, reply: str | None) -> None:
     """Answer the concept questions in turn, or just one."""
     from grader.cli.asking import ask
+    from grader.reports.text import clock_time
 
     interview = _under_way()
     interview.require_time()
@@ -167,14 +184,15 @@ def answer(number: int | None, reply: str | None) -> None:
     else:
         count, given = len(interview.terms.concepts), interview.replies()
         open_ones = [n for n in range(1, count + 1) if n not in given]
+        if open_ones or number is not None:
+            say("Enter alone skips a question, and q stops.")
         for at in open_ones if number is None else [number]:
             if (reply := ask(interview.concept(at), f"Concept question {at}")) is None:
                 break
             if reply:
                 interview.answer(at, reply)
-    say(
-        f"{len(interview.replies())} of {len(interview.terms.concepts)} concept questions answered."
-    )
+    answered = f"{len(interview.replies())} of {len(interview.terms.concepts)}"
+    say(f"{answered} concept questions answered. {clock_time(interview.observe())} left.")
 
 
 @mock.command()
@@ -182,7 +200,8 @@ def answer(number: int | None, reply: str | None) -> None:
 @bank_option
 def finish(as_json: bool) -> None:
     """End the interview, and get your scorecard."""
-    from grader.interview.session import Interview, scorecards
+    from grader.interview.session import Interview
+    from grader.interview.storage import scorecards
 
     workspace = the_workspace()
     if interview := Interview.unfinished(workspace):
@@ -195,16 +214,27 @@ def finish(as_json: bool) -> None:
 
 
 @mock.command()
+def cancel() -> None:
+    """Drop the interview, with no score. Its files stay."""
+    interview = _under_way()
+    interview.cancel()
+    folder = short_path(interview.workspace.root / interview.terms.folder)
+    click.echo(f"The interview is cancelled. Your files stay in {folder}")
+
+
+@mock.command()
 @click.argument("number", type=click.IntRange(1), required=False)
 @json_option
 def scorecard(number: int | None, as_json: bool) -> None:
     """Show the last scorecard again, or that of your NUMBERth interview."""
-    from grader.interview.session import scorecards
+    from grader.interview.storage import scorecards
+    from grader.reports.text import counted
 
     workspace = the_workspace()
     cards = scorecards(workspace)
     if not cards or (number or 0) > len(cards):
-        raise DsdrillError(f"You have finished {len(cards)}. `dsdrill mock start` begins another.")
+        finished = counted(len(cards), "interview")
+        raise DsdrillError(f"You have finished {finished}. `dsdrill mock start` begins one.")
     _show_scorecard(cards[(number or 0) - 1], workspace, as_json)
 
 
@@ -244,9 +274,15 @@ def _under_way() -> "Interview":
         raise DsdrillError("No interview is under way. `dsdrill mock start` begins one.")
     if interview.observe():
         ensure_running(interview)
-        for path in interview.restore_deleted():
-            warn(f"{short_path(path)} was missing. It is back, as you last saved it.")
+    for path in interview.restore_deleted():
+        warn(f"{short_path(path)} was missing. It is back, as you last saved it.")
     return interview
+
+
+def _bank_of(interview: "Interview") -> "Bank":
+    if interview.terms.bank:  # for whatever this command goes on to call, too
+        click.get_current_context().meta.setdefault("bank", Path(interview.terms.bank))
+    return open_bank()
 
 
 def _show_status(interview: "Interview") -> None:
@@ -256,16 +292,15 @@ def _show_status(interview: "Interview") -> None:
 
 
 def _question(interview: "Interview", name: str | None) -> "Exercise":
-    from grader.practice.watching import signature
-
-    paths, bank = interview.paths, open_bank()
+    exercises = interview.exercises(bank := _bank_of(interview))
     if name is None:
-        return bank.find(max(paths, key=lambda id: signature(paths[id]) or ()))  # the last saved
-    numbered = {str(number): id for number, id in enumerate(paths, 1)}
-    exercise = bank.find(numbered.get(name, name))
-    if exercise.id not in paths:
-        raise DsdrillError(f"This interview's questions are {', '.join(paths)}.")
-    return exercise
+        saved = [moment.question for moment in interview.timeline() if moment.kind == "save"]
+        return bank.find(saved[-1]) if saved else exercises[0]
+    for number, exercise in enumerate(exercises, 1):
+        if name == str(number) or Path(name).stem.casefold() == exercise.name:
+            return exercise
+    listed = ", ".join(f"{number} {one.name}" for number, one in enumerate(exercises, 1))
+    raise DsdrillError(f"{name} is not a coding question of this interview. They are: {listed}.")
 
 
 def _run(name: str | None, examples_only: bool) -> None:
@@ -287,17 +322,18 @@ def _open_screen(interview: "Interview") -> None:
     with Worker() as worker:
         from grader.screens.interview import InterviewApp
 
-        is_over = InterviewApp(open_bank(), interview, worker).run()
+        is_over = InterviewApp(_bank_of(interview), interview, worker).run()
     if is_over:
         _finish(interview, as_json=False)
     else:
+        interview.require_time()  # which also reports whatever closed the screen
         say("The clock is still running. `dsdrill mock resume` goes back to the interview.")
 
 
 def _finish(interview: "Interview", as_json: bool) -> None:
     from grader.interview import scoring
 
-    _show_scorecard(scoring.finish(interview, open_bank()), interview.workspace, as_json)
+    _show_scorecard(scoring.finish(interview, _bank_of(interview)), interview.workspace, as_json)
 
 
 def _show_scorecard(card: "Scorecard", workspace: "Workspace", as_json: bool) -> None:

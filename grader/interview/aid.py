@@ -1,9 +1,10 @@
 """Hints and solutions, which an interview under way prices and locks."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from grader.bank import Exercise
-from grader.errors import DsdrillError
+from grader.errors import DsdrillError, StoreError
 from grader.interview.session import Interview
 from grader.practice.progress import Progress
 from grader.practice.workspace import Workspace
@@ -16,10 +17,11 @@ class Hints(NamedTuple):
 
 def asking_about(exercise: Exercise, workspace: Workspace | None) -> Interview | None:
     """The interview that has this question open."""
-    interview = Interview.unfinished(workspace) if workspace else None
-    return (
-        interview if interview and exercise.id in interview.paths and interview.observe() else None
-    )
+    with suppress(StoreError):  # the `mock` commands report it, and practice goes on
+        interview = Interview.unfinished(workspace) if workspace else None
+        if interview and exercise.id in interview.paths and interview.observe():
+            return interview
+    return None
 
 
 def next_hint(exercise: Exercise, workspace: Workspace | None) -> Hints:

@@ -3,15 +3,15 @@
 Without it, one more save after the bell would wipe out the only copy of the work done in time.
 """
 
+import os
 import subprocess
 import sys
-import tempfile
 import time
 import warnings
 from contextlib import closing, suppress
 from pathlib import Path
 
-from grader.errors import DsdrillError
+from grader.errors import DsdrillError, StoreError
 from grader.interview.session import Interview
 from grader.practice.watching import signature
 from grader.practice.workspace import Workspace
@@ -20,15 +20,18 @@ from grader.runner.launch import python_command
 from grader.store import try_lock
 
 _LOOK_SECONDS = 0.1
+_TRIES = 5  # moving the workspace can spoil one, but a cancelled interview spoils them all
+_HEARTBEAT_SECONDS = 2  # about all that putting the system's clock back can gain
 
 
 def ensure_running(interview: Interview) -> None:
     if lock := try_lock(_lock_path(interview)):
         lock.close()
+        root = interview.workspace.root.resolve()
         with warnings.catch_warnings(action="ignore"):  # that it outlives us
             subprocess.Popen(
-                python_command(__name__, str(interview.workspace.root.resolve())),
-                cwd=tempfile.gettempdir(),
+                python_command(__name__, str(root)),
+                cwd=root.anchor,  # where no file of the learner's can be taken for a module
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -38,21 +41,25 @@ def ensure_running(interview: Interview) -> None:
 
 def main() -> None:
     with suppress(DsdrillError, OSError):  # the workspace has gone
-        interview = Interview.unfinished(Workspace(Path(sys.argv[1])))
+        os.chdir(sys.argv[1])  # relative paths follow a workspace that is moved
+        interview = Interview.unfinished(Workspace(Path()))
         if interview and (lock := try_lock(_lock_path(interview), patience=1)):
             with closing(lock):
-                _record(interview)
+                for _ in range(_TRIES):
+                    with suppress(StoreError):
+                        _record(interview)
+                        break
+                    time.sleep(_LOOK_SECONDS)
             _lock_path(interview).unlink()
 
 
 def _record(interview: Interview) -> None:
-    seen = None
+    seen, due = None, 0.0
     while not interview.is_closed():
-        left = interview.terms.bell - time.time()
-        if (now := list(map(signature, interview.paths.values()))) != seen or left <= 0:
-            seen = now
-            interview.observe()
-        time.sleep(max(0, min(left, _LOOK_SECONDS)))
+        now = list(map(signature, interview.paths.values()))
+        if now != seen or time.monotonic() >= due:
+            seen, due = now, min(interview.observe(), _HEARTBEAT_SECONDS) + time.monotonic()
+        time.sleep(max(0, min(due - time.monotonic(), _LOOK_SECONDS)))
 
 
 def _lock_path(interview: Interview) -> Path:

@@ -28,6 +28,7 @@ class Terms(Struct, kw_only=True):
     bell: float
     files: dict[str, str]  # each coding question's id, and its file's name
     concepts: list[Posed]
+    bank: str | None = None  # if it is not the workspace's own
 
 
 class Moment(Struct):
@@ -46,9 +47,23 @@ class CodingOutcome(Struct, kw_only=True):
     hints: int
     attempts: int
     seconds: float
-    answer: str
+    statement: str
+    answer: str  # without the statement at its head
     reference: str
     edited_late: bool
+    submitted: float | None  # the last submission's score
+
+    @property
+    def remarks(self) -> list[str]:
+        remarks = []
+        if (self.submitted or 0) > self.result.score:
+            remarks.append(
+                f"You submitted a version that scored {self.submitted:.0%}, "
+                "but saved again, and the last save counts."
+            )
+        if self.edited_late:
+            remarks.append("Your edits after the end are kept in the file, but did not count.")
+        return remarks
 
 
 class ConceptOutcome(Struct, kw_only=True):
@@ -56,6 +71,7 @@ class ConceptOutcome(Struct, kw_only=True):
     weight: float
     reply: str | None
     is_right: bool
+    seconds: float
 
 
 class Scorecard(Struct, kw_only=True):

@@ -1,10 +1,11 @@
 """Ends an interview and marks it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from grader.bank import Bank
+from grader.bank import Bank, Exercise
 from grader.errors import StoreError
 from grader.interview.records import (
     CODING_SHARE,
@@ -14,11 +15,14 @@ from grader.interview.records import (
     Moment,
     Scorecard,
 )
-from grader.interview.session import Interview, scorecards
+from grader.interview.session import Interview
+from grader.interview.storage import scorecards
 from grader.practice.checking import Answer, grade
 from grader.practice.coach import standings
 from grader.practice.progress import Progress
 from grader.practice.workspace import Workspace, read_answer
+
+_STATEMENT = re.compile(r'r?""".*?"""\n|(--[^\n]*\n)*', re.DOTALL)
 
 
 def seen_exercises(bank: Bank, workspace: Workspace) -> set[str]:
@@ -31,9 +35,9 @@ def seen_exercises(bank: Bank, workspace: Workspace) -> set[str]:
 
 
 def finish(interview: Interview, bank: Bank) -> Scorecard:
-    seconds_used = interview.close()
+    exercises, seconds_used = interview.exercises(bank), interview.close()
+    interview.restore_deleted()
     terms, timeline, replies = interview.terms, interview.timeline(), interview.replies()
-    exercises = [bank.find(id) for id in terms.files]
     coding_share = CODING_SHARE if terms.concepts else 1.0
     minutes = sum(exercise.entry.minutes for exercise in exercises)
     spent = _seconds_by_question(timeline)
@@ -52,9 +56,11 @@ def finish(interview: Interview, bank: Bank) -> Scorecard:
                 hints=kinds.count("hint"),
                 attempts=kinds.count("submit"),
                 seconds=spent[exercise.id],
-                answer=answer.decode("utf-8-sig", "replace"),
+                statement=exercise.statement,
+                answer=_without_statement(answer, exercise),
                 reference=exercise.solution,
                 edited_late=path.is_file() and read_answer(path) not in (answer, b""),
+                submitted=interview.last_submissions().get(exercise.id),
             )
         )
     concepts = [
@@ -63,6 +69,7 @@ def finish(interview: Interview, bank: Bank) -> Scorecard:
             weight=(1 - coding_share) / len(terms.concepts),
             reply=question.spelled_out(replies[number]) if number in replies else None,
             is_right=number in replies and question.is_right(replies[number]),
+            seconds=spent[str(number)],
         )
         for number, question in enumerate(terms.concepts, 1)
     ]
@@ -79,9 +86,17 @@ def finish(interview: Interview, bank: Bank) -> Scorecard:
         trend=[*earlier, (terms.started, score)],
         to_practise=list(_to_practise(coding, concepts)),
     )
-    if interview.keep(scorecard):
-        _add_to_progress(scorecard, Progress(interview.workspace, interview.clock))
+    if not interview.keep(scorecard):
+        kept = scorecards(interview.workspace)
+        return next((card for card in kept if card.terms == terms), scorecard)
+    _add_to_progress(scorecard, Progress(interview.workspace, interview.clock))
     return scorecard
+
+
+def _without_statement(answer: bytes, exercise: Exercise) -> str:
+    text = answer.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    statement = _STATEMENT.match(exercise.stub)
+    return text.removeprefix(statement[0] if statement else "").lstrip("\n")
 
 
 def _seconds_by_question(timeline: list[Moment]) -> Counter[str]:

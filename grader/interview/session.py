@@ -9,45 +9,24 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import json
 
-from grader.bank import Exercise
+from grader.bank import Bank, Exercise
 from grader.bank.questions import Posed
-from grader.errors import DsdrillError
+from grader.errors import DsdrillError, StoreError
 from grader.interview.records import Moment, Scorecard, Terms
+from grader.interview.storage import decoded, store_of
 from grader.practice.progress import Clock
 from grader.practice.workspace import Workspace, add_file, read_answer
 from grader.results import Result
-from grader.store import Store
 
 if TYPE_CHECKING:
     from grader.interview.planning import Plan
 
-_MIGRATIONS = [
-    """CREATE TABLE interviews (
-       id INTEGER PRIMARY KEY, terms BLOB NOT NULL, closed REAL, scorecard BLOB);
-       CREATE TABLE moments (
-       id INTEGER PRIMARY KEY, interview INTEGER NOT NULL, at REAL NOT NULL,
-       question TEXT NOT NULL, kind TEXT NOT NULL, score REAL, data BLOB);
-       CREATE INDEX moments_by_question ON moments (interview, question, kind)"""
-]
-_IF_DAMAGED = "If it is damaged, move it away to start a new one. Your answers stay in interviews/."
 TIME_IS_UP = "Time is up. `dsdrill mock finish` grades what you had saved by then."
-
-
-def _store(workspace: Workspace) -> Store:
-    return Store(workspace.state / "interviews.sqlite3", _MIGRATIONS, _IF_DAMAGED)
-
-
-def scorecards(workspace: Workspace) -> list[Scorecard]:
-    """Of the finished interviews, the oldest first."""
-    with _store(workspace).reading() as store:
-        rows = store.execute(
-            "SELECT scorecard FROM interviews WHERE scorecard NOT NULL ORDER BY id"
-        )
-        return [json.decode(card, type=Scorecard) for (card,) in rows]
+_MARK_SECONDS = 1  # the screen looks more often than it is worth writing the time down
 
 
 class Interview:
@@ -57,26 +36,35 @@ class Interview:
         self.clock = clock
         self.paths = {id: workspace.root / terms.folder / name for id, name in terms.files.items()}
         self._id = id
-        self._store = _store(workspace)
+        self._store = store_of(workspace)
 
     @classmethod
     def unfinished(cls, workspace: Workspace, clock: Clock = time.time) -> Self | None:
-        with _store(workspace).reading() as store:
+        with store_of(workspace).reading() as store:
             row = store.execute(
                 "SELECT id, terms FROM interviews WHERE scorecard ISNULL"
             ).fetchone()
-        return cls(workspace, row[0], json.decode(row[1], type=Terms), clock) if row else None
+        return cls(workspace, row[0], decoded(row[1], Terms, workspace), clock) if row else None
 
     @classmethod
-    def start(cls, workspace: Workspace, plan: "Plan", code: str, clock: Clock = time.time) -> Self:
-        with _store(workspace).writing() as store:
+    def start(
+        cls,
+        workspace: Workspace,
+        plan: "Plan",
+        code: str,
+        clock: Clock = time.time,
+        bank: Path | None = None,
+    ) -> Self:
+        with store_of(workspace).writing() as store:
             if store.execute("SELECT 1 FROM interviews WHERE scorecard ISNULL").fetchone():
                 raise DsdrillError(
                     "An interview is already under way. `dsdrill mock resume` goes back to it, "
-                    "and `dsdrill mock finish` ends and grades it."
+                    "`dsdrill mock finish` grades it, and `dsdrill mock cancel` drops it."
                 )
+            # Numbered on from the last, so that none takes the name of a folder since deleted.
+            (last,) = store.execute("SELECT total(seq) FROM sqlite_sequence").fetchone()
             day = f"interviews/{datetime.fromtimestamp(clock()):%Y-%m-%d}"
-            names = (f"{day}-{number}" for number in count(1))
+            names = (f"{day}-{number}" for number in count(int(last) + 1))
             folder = next(name for name in names if not (workspace.root / name).exists())
             for exercise in plan.exercises:
                 add_file(workspace.root / folder / exercise.filename, exercise.stub.encode("utf-8"))
@@ -90,12 +78,23 @@ class Interview:
                 bell=now + plan.seconds,
                 files={exercise.id: exercise.filename for exercise in plan.exercises},
                 concepts=plan.concepts,
+                bank=str(bank) if bank else None,
             )
-            added = store.execute("INSERT INTO interviews (terms) VALUES (?)", [json.encode(terms)])
+            added = store.execute(
+                "INSERT INTO interviews (terms, latest) VALUES (?, ?)", (json.encode(terms), now)
+            )
             interview = cls(workspace, added.lastrowid or 0, terms, clock)
             for exercise in plan.exercises:
                 interview._add(store, now, exercise.id, "stub", data=exercise.stub.encode("utf-8"))
         return interview
+
+    def exercises(self, bank: Bank) -> list[Exercise]:
+        if gone := [id for id in self.paths if not bank.lookup(id)]:
+            raise DsdrillError(
+                f"{gone[0]} is no longer in the bank. Name one that has it with --bank, "
+                "or drop the interview with `dsdrill mock cancel`."
+            )
+        return [bank.find(id) for id in self.paths]
 
     def observe(self) -> float:
         """Keep what has been saved in time, and give the seconds left."""
@@ -106,8 +105,14 @@ class Interview:
         """Stop the clock for good, unless the bell has. Gives the seconds that were used."""
         with self._store.writing() as store:
             if self._observe(store):
-                self._close(store, self.clock())
+                self._close(store, self._now(store))
             return max((self._closed_at(store) or 0) - self.terms.started, 0)
+
+    def cancel(self) -> None:
+        """Forget it. Its files stay."""
+        with self._store.writing() as store:
+            store.execute("DELETE FROM moments WHERE interview = ?", (self._id,))
+            store.execute("DELETE FROM interviews WHERE id = ?", (self._id,))
 
     def is_closed(self) -> bool:
         with self._store.reading() as store:
@@ -134,11 +139,17 @@ class Interview:
     def log(self, result: Result) -> None:
         """Note a run that was asked for in time, even if it ended after the bell."""
         kind = "examples" if result.of_examples else "submit"
-        with self._store.writing() as store:
-            self._add(store, min(self.clock(), self.terms.bell), result.id, kind, result.score)
+        if result.status != "not_started":
+            with self._store.writing() as store:
+                at = min(self._now(store), self._closed_at(store) or self.terms.bell)
+                self._add(store, at, result.id, kind, result.score)
 
     def last_submissions(self) -> dict[str, float]:
         return {m.question: m.score or 0.0 for m in self.timeline() if m.kind == "submit"}
+
+    def edited_since_submission(self) -> set[str]:
+        last = {m.question: m.kind for m in self.timeline() if m.kind in ("save", "submit")}
+        return {id for id in self.last_submissions() if last[id] == "save"}
 
     def take_hint(self, exercise: Exercise) -> int:
         """Gives the number taken. Asking again after the last costs nothing."""
@@ -146,7 +157,7 @@ class Interview:
             is_in_time = self._observe(store)
             taken = self._hints(store, exercise.id)
             if is_in_time and taken < len(exercise.entry.hints):
-                self._add(store, self.clock(), exercise.id, "hint")
+                self._add(store, self._now(store), exercise.id, "hint")
                 taken += 1
         if not is_in_time:
             raise DsdrillError(TIME_IS_UP)
@@ -166,7 +177,9 @@ class Interview:
         self.concept(number).is_right(reply)  # only to refuse what is no answer
         with self._store.writing() as store:
             if is_in_time := self._observe(store):
-                self._add(store, self.clock(), str(number), "answer", data=reply.encode("utf-8"))
+                self._add(
+                    store, self._now(store), str(number), "answer", data=reply.encode("utf-8")
+                )
         if not is_in_time:
             raise DsdrillError(TIME_IS_UP)
 
@@ -205,28 +218,58 @@ class Interview:
             with suppress(OSError):  # deleted, or in the middle of a save
                 data = read_answer(path)
                 # Read before the bell, or else dated before it.
-                saved = now if (now := self.clock()) < bell else path.stat().st_mtime
+                saved = now if (now := self._now(store)) < bell else self._date(store, path)
                 if data and saved <= bell and data != self._version(store, id):
                     self._add(store, saved, id, "save", data=data)
-        left = bell - self.clock()
+        left = bell - self._now(store)
         if left <= 0:
             self._close(store, bell)
-        return max(0.0, min(left, bell - self.terms.started))
+        return max(0.0, left)
+
+    def _now(self, store: sqlite3.Connection) -> float:
+        """The time of day, except that it never runs backwards."""
+        _, latest, setback = self._times(store)
+        now = self.clock() + setback
+        if not 0 <= now - latest < _MARK_SECONDS:
+            store.execute(
+                "UPDATE interviews SET latest = ?, setback = ? WHERE id = ?",
+                (max(now, latest), setback + max(latest - now, 0), self._id),
+            )
+        return max(now, latest)
+
+    def _date(self, store: sqlite3.Connection, path: Path) -> float:
+        # Copying or moving an older file into place keeps its mtime, but not its ctime.
+        status = path.stat()
+        return max(status.st_mtime, status.st_ctime) + self._times(store)[2]
 
     def _close(self, store: sqlite3.Connection, at: float) -> None:
         store.execute("UPDATE interviews SET closed = ? WHERE id = ?", (at, self._id))
 
     def _closed_at(self, store: sqlite3.Connection) -> float | None:
-        row = store.execute("SELECT closed FROM interviews WHERE id = ?", (self._id,)).fetchone()
-        return row[0] if row else self.terms.started  # its store has been moved away
+        return self._times(store)[0]
+
+    def _times(self, store: sqlite3.Connection) -> tuple[float | None, float, float]:
+        closed, latest, setback = self._one(
+            store, "SELECT closed, latest, setback FROM interviews WHERE id = ?"
+        )
+        return closed, latest, setback
 
     def _version(self, store: sqlite3.Connection, id: str) -> bytes:
-        (data,) = store.execute(
+        (data,) = self._one(
+            store,
             """SELECT data FROM moments WHERE interview = ? AND question = ?
                AND kind IN ('stub', 'save') ORDER BY id DESC LIMIT 1""",
-            (self._id, id),
-        ).fetchone()
+            id,
+        )
         return bytes(data)
+
+    def _one(self, store: sqlite3.Connection, query: str, *values: str) -> Any:
+        if row := store.execute(query, (self._id, *values)).fetchone():
+            return row
+        raise StoreError(
+            "This interview was cancelled, or its record was moved away. "
+            f"Your answers stay in {self.terms.folder}."
+        )
 
     def _hints(self, store: sqlite3.Connection, id: str) -> int:
         (taken,) = store.execute(

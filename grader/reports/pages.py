@@ -20,6 +20,7 @@ def scorecard_page(card: Scorecard) -> bytes:
         card=card,
         began=trend[-1][0],
         length=card.terms.bell - card.terms.started,
+        span=max(card.seconds_used, 1),
         trend=trend[-_INTERVIEWS_IN_TREND:],
         rubric=RUBRIC,
     )

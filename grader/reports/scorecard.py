@@ -5,7 +5,7 @@ from pathlib import Path
 
 from click import style
 
-from grader.interview.records import RUBRIC, CodingOutcome, Scorecard
+from grader.interview.records import HINT_COST, RUBRIC, CodingOutcome, Scorecard
 from grader.interview.session import TIME_IS_UP, Interview
 from grader.reports.charts import sparkline
 from grader.reports.text import clock_time, counted, wrap
@@ -16,10 +16,10 @@ _INTERVIEWS_IN_TREND = 20
 def status_lines(interview: Interview, shown: Callable[[Path], str], width: int) -> list[str]:
     terms, left = interview.terms, interview.observe()
     lines = [f"{style(f'{clock_time(left)} left', bold=True)}   {terms.track}, {terms.level}", ""]
-    verdicts = interview.last_submissions()
+    verdicts, edited = interview.last_submissions(), interview.edited_since_submission()
     for number, (id, path) in enumerate(interview.paths.items(), 1):
         state = f"   submitted: {verdicts[id]:.0%}" if id in verdicts else ""
-        lines.append(f"  {number}. {shown(path)}{state}")
+        lines.append(f"  {number}. {shown(path)}{state}{', edited since' * (id in edited)}")
     if terms.concepts:
         answered = f"{len(interview.replies())} of {len(terms.concepts)}"
         lines.append(f"  Then concept questions: {answered} answered")
@@ -31,6 +31,7 @@ def status_lines(interview: Interview, shown: Callable[[Path], str], width: int)
         "Each file states its task. Whatever is saved by the bell counts.",
         "  dsdrill mock examples N   runs question N's examples",
         "  dsdrill mock submit N     runs its hidden tests",
+        f"  dsdrill mock hint N       gives a hint, for {HINT_COST:.0%} of the question",
         "  dsdrill mock answer       asks the concept questions",
         "  dsdrill mock finish       ends the interview",
         f"Share code: {terms.code}",
@@ -40,11 +41,12 @@ def status_lines(interview: Interview, shown: Callable[[Path], str], width: int)
 def scorecard_lines(card: Scorecard, width: int) -> list[str]:
     terms = card.terms
     used = f"{clock_time(card.seconds_used)} of {clock_time(terms.bell - terms.started)} used"
+    if card.seconds_used == terms.bell - terms.started:
+        used = f"time was up at {clock_time(card.seconds_used)}"
     lines = [
         f"{style(f'Score {card.score:.0%}', bold=True)}   {terms.track}, {terms.level}, {used}"
     ]
-    for outcome in card.coding:
-        lines += ["", *_coding_lines(outcome, width)]
+    lines += ["", *(line for outcome in card.coding for line in _coding_lines(outcome, width))]
     if card.concepts:
         right = sum(concept.is_right for concept in card.concepts)
         lines += ["", f"{style('Concepts', bold=True)}   {right} of {len(card.concepts)} right"]
@@ -66,16 +68,17 @@ def scorecard_lines(card: Scorecard, width: int) -> list[str]:
 def _coding_lines(outcome: CodingOutcome, width: int) -> list[str]:
     result = outcome.result
     facts = [
-        "not started" if result.status == "not_started" else f"{outcome.score:.0%}",
+        f"{outcome.score:.0%}",
         clock_time(outcome.seconds),
         counted(outcome.attempts, "attempt"),
         *[counted(outcome.hints, "hint")] * bool(outcome.hints),
     ]
+    if result.status == "not_started":
+        facts = ["not started"]
     remarks = []
     if result.status == "failed":
         remarks.append(f"Likely cause: {result.diagnosis}" if result.diagnosis else result.summary)
-    if outcome.edited_late:
-        remarks.append("Your edits after the end are kept in the file, but did not count.")
+    remarks += outcome.remarks
     heading = f"{_mark(result.status == 'passed')} {style(outcome.id, bold=True)}"
     details = (f"    {line}" for remark in remarks for line in wrap(remark, width - 4))
     return [f"{heading}   {', '.join(facts)}", *details]

@@ -6,6 +6,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
+from textual.events import Event, Key
 from textual.widgets import Footer, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -13,7 +14,7 @@ from grader.bank import Bank, Exercise
 from grader.errors import DsdrillError
 from grader.interview.records import HINT_COST
 from grader.interview.session import Interview
-from grader.reports.text import clock_time, question_lines
+from grader.reports.text import clock_time, counted, question_lines
 from grader.results import Result
 from grader.screens.desk import Desk, Judged
 from grader.workers import Worker
@@ -37,24 +38,27 @@ class InterviewApp(Desk[bool]):
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("e", "edit", "Edit"),
-        Binding("r", "run(True)", "Run examples"),
+        Binding("r", "run(True)", "Examples"),
         Binding("s", "run(False)", "Submit"),
         Binding("h", "hint", "Hint"),
         Binding("n", "next", "Next"),
         Binding("f", "finish", "Finish"),
         Binding("q", "quit", "Leave"),
+        Binding("pagedown", "page(1)", "Scroll", key_display="PgDn", priority=True),
+        Binding("pageup", "page(-1)", show=False, priority=True),
         Binding("escape", "to_list", show=False),
     ]
 
     def __init__(self, bank: Bank, interview: Interview, worker: Worker) -> None:
         super().__init__(worker)
         self._interview = interview
-        self._exercises = [bank.find(id) for id in interview.paths]
+        self._exercises = interview.exercises(bank)
+        self._edited: set[str] = set()  # since they were submitted
         self._scores = interview.last_submissions()
         self._at = 0
         self._countdown = Static(id="clock")
         self._list = OptionList()
-        self._reply = Input(id="reply")
+        self._reply = Input(id="reply", select_on_focus=False)
 
     @property
     def _exercise(self) -> Exercise | None:
@@ -73,7 +77,7 @@ class InterviewApp(Desk[bool]):
 
     def on_mount(self) -> None:
         self._fill_list()
-        self._list.focus()
+        self._go_to(0)
         self._tick()
         self.set_interval(_TICK_SECONDS, self._tick)
 
@@ -85,10 +89,14 @@ class InterviewApp(Desk[bool]):
 
     def on_option_list_option_highlighted(self) -> None:
         if (at := self._list.highlighted or 0) != self._at:
-            self._at = at
-            self.statement.scroll_home(animate=False)
-            self.stop_waiting()
-        self._show()
+            self._go_to(at)
+
+    async def on_event(self, event: Event) -> None:
+        """Typing an answer is enough to begin it. The focus moves before the key is routed."""
+        if isinstance(event, Key) and not event.is_forwarded and self._begins_reply(event):
+            self._reply.clear()
+            self.screen.set_focus(self._reply)
+        await super().on_event(event)
 
     def on_option_list_option_selected(self) -> None:
         (self.statement if self._exercise else self._reply).focus()
@@ -104,13 +112,18 @@ class InterviewApp(Desk[bool]):
     def on_judged(self, message: Judged) -> None:
         self.stop_waiting()
         outcome = self.outcomes[message.exercise.id] = message.outcome
-        if isinstance(outcome, Result) and not outcome.of_examples:
+        if (
+            isinstance(outcome, Result)
+            and outcome.status != "not_started"
+            and not outcome.of_examples
+        ):
             self._scores[outcome.id] = outcome.score
             self._fill_list()
         self._show()
 
     def action_edit(self) -> None:
         if self._exercise:
+            self.attempt(self._interview.restore_deleted)
             self.open_in_editor(self._interview.paths[self._exercise.id])
 
     def action_run(self, examples_only: bool) -> None:
@@ -129,7 +142,7 @@ class InterviewApp(Desk[bool]):
         def give() -> None:
             self._interview.take_hint(exercise)
             self._show()
-            self.statement.scroll_end(animate=False)
+            self.call_after_refresh(self.statement.scroll_end, animate=False)
 
         if self._interview.hints_taken(exercise.id) < len(exercise.entry.hints):
             self.confirm(f"A hint costs {HINT_COST:.0%} of this question. Take it?", give)
@@ -137,26 +150,50 @@ class InterviewApp(Desk[bool]):
             self.notify("You have had every hint.")
 
     def action_next(self) -> None:
-        self._list.highlighted = self._at = (self._at + 1) % self._list.option_count
-        self._show()
-        self.statement.scroll_home(animate=False)
-        (self._list if self._exercise else self._reply).focus()
+        self._go_to((self._at + 1) % self._list.option_count)
+
+    def action_page(self, pages: int) -> None:
+        pane = self.verdict if self.verdict.has_focus else self.statement
+        pane.scroll_relative(y=pages * (pane.size.height - 1), animate=False)
 
     def action_to_list(self) -> None:
         self._list.focus()
 
     def action_finish(self) -> None:
-        self.confirm("End the interview now, and grade what is saved?", lambda: self.exit(True))
+        unanswered = len(self._interview.terms.concepts) - len(self._interview.replies())
+        warning = f" No answer yet to {counted(unanswered, 'concept question')}." * bool(unanswered)
+        self.confirm(f"End now, and grade what is saved?{warning}", lambda: self.exit(True))
+
+    def _begins_reply(self, key: Key) -> bool:
+        if self._exercise or not key.character or self.focused not in (self._list, self.statement):
+            return False
+        letters = self._interview.terms.concepts[self._concept_number - 1].letters
+        return key.character.lower() in (letters or "0123456789.-")
+
+    def _go_to(self, at: int) -> None:
+        self._list.highlighted = self._at = at
+        self.stop_waiting()
+        self._reply.value = self._interview.replies().get(self._concept_number, "")
+        self._show()
+        self.statement.scroll_home(animate=False)
+        self._list.focus()
 
     def _tick(self) -> None:
         try:
             left = self._interview.observe()
+            edited = self._interview.edited_since_submission()
         except DsdrillError:  # whoever opened the screen runs into it too, and says why
-            left = 0
+            self.exit()
+            return
         if not left:
             self.exit(True)
+        if edited != self._edited:
+            self._edited = edited
+            self._fill_list()
         terms = self._interview.terms
-        about = f"   {terms.track}, {terms.level}   share code {terms.code}"
+        about = f"   {terms.track}, {terms.level}"
+        if len(longer := f"{about}   share code {terms.code}") < self.size.width - 12:
+            about = longer
         self._countdown.update(Text.assemble((f"{clock_time(left)} left", "bold"), (about, "dim")))
         self._countdown.set_class(left < _HURRY_SECONDS, "hurry")
 
@@ -165,7 +202,8 @@ class InterviewApp(Desk[bool]):
         for exercise in self._exercises:
             score = self._scores.get(exercise.id)
             mark = (" ", "") if score is None else ("✓", "green") if score == 1 else ("✗", "red")
-            labels.append(Text.assemble(mark, f" {exercise.name}"))
+            note = " (edited)" * (exercise.id in self._edited)
+            labels.append(Text.assemble(mark, f" {exercise.name}", (note, "dim")))
         replies = self._interview.replies()
         for number, concept in enumerate(self._interview.terms.concepts, 1):
             labels.append(
@@ -192,4 +230,3 @@ class InterviewApp(Desk[bool]):
         self.statement.show(lines, f"Concept question {self._concept_number} · {concept.topic}")
         self._reply.placeholder = f"Type {concept.wanted}, then Enter"
         self._reply.border_title = "Your answer · Esc goes to the list"
-        self._reply.value = self._interview.replies().get(self._concept_number, "")
