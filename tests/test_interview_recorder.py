@@ -1,0 +1,106 @@
+"""The real background process. The bell is rung by moving the interview's stored clock."""
+
+import json
+import shutil
+import sqlite3
+import sys
+from contextlib import closing, suppress
+
+import psutil
+import pytest
+from interviews import FIRST, LENGTH, RIGHT, WRONG, begin, store_path, wait_until
+
+from grader.interview.recorder import ensure_running
+from grader.interview.session import Interview
+from grader.practice.workspace import Workspace
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows holds a folder in use")
+
+
+@pytest.fixture
+def recorders(workspace):
+    def alive():
+        return [
+            process
+            for process in psutil.process_iter(["cmdline"])
+            if (words := process.info["cmdline"] or [""])[-1] == str(workspace.resolve())
+            and "interview.recorder" in words[-2]
+        ]
+
+    yield alive
+    kill(alive)
+
+
+@pytest.fixture
+def interview(workspace, bank, recorders):
+    """One whose recorder has been seen to work."""
+    interview = begin(workspace, bank)
+    ensure_running(interview)
+    save_unobserved(interview, WRONG)
+    return interview
+
+
+def kill(recorders):
+    for process in recorders():
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    wait_until(lambda: not recorders())
+
+
+def save_unobserved(interview, data):
+    draft = interview.paths[FIRST].with_suffix(".draft")
+    draft.write_bytes(data)
+    draft.replace(interview.paths[FIRST])
+    wait_until(lambda: interview.version(FIRST) == data)
+
+
+def ring_the_bell(workspace):
+    with closing(sqlite3.connect(store_path(workspace), timeout=30)) as store, store:
+        store.execute("UPDATE interviews SET setback = ?", (LENGTH,))
+
+
+def test_a_save_in_time_outlasts_a_late_one_with_no_command_between(
+    interview, workspace, recorders
+):
+    running = recorders()
+    ensure_running(interview)
+    assert recorders() == running
+    save_unobserved(interview, RIGHT)
+    ring_the_bell(workspace)
+    interview.paths[FIRST].write_bytes(b"late")
+    wait_until(lambda: not recorders())
+    assert (interview.is_closed(), interview.version(FIRST)) == (True, RIGHT)
+    assert list(workspace.glob(".dsdrill/*.lock")) == []
+
+
+def test_the_real_bell_ends_the_recorder(dsdrill, workspace, recorders):
+    assert (
+        dsdrill("mock", "start", "--minutes", "0.02", "--no-screen", cwd=workspace).returncode == 0
+    )
+    wait_until(lambda: Interview.unfinished(Workspace(workspace)).is_closed() and not recorders())
+    status = dsdrill("mock", "status", "--json", cwd=workspace)
+    assert (json.loads(status.stdout)["seconds_left"], recorders()) == (0, [])
+
+
+def test_after_a_reboot_a_command_starts_it_again(interview, dsdrill, workspace, recorders):
+    kill(recorders)
+    assert dsdrill("mock", "status", cwd=workspace).returncode == 0
+    save_unobserved(interview, RIGHT)
+    interview.close()
+    wait_until(lambda: not recorders())
+
+
+@posix_only
+def test_it_follows_a_moved_workspace_and_ends_with_a_deleted_one(
+    interview, workspace, tmp_path, recorders
+):
+    moved = workspace.rename(tmp_path / "moved")
+    save_unobserved(Interview.unfinished(Workspace(moved)), RIGHT)
+    shutil.rmtree(moved, ignore_errors=True)
+    wait_until(lambda: not recorders())
+
+
+def test_it_ends_with_a_cancelled_interview(interview, workspace, recorders):
+    interview.cancel()
+    wait_until(lambda: not recorders())
+    assert list(workspace.glob(".dsdrill/*.lock")) == []
