@@ -175,9 +175,12 @@ class PracticeApp(Desk[None]):
         def give() -> None:
             self._shows_solution = False
             self.show_statement(self.exercise, aid.next_hint(self.exercise, self._workspace).taken)
-            self.statement.scroll_end(animate=False)
+            self.call_after_refresh(self.statement.scroll_end, animate=False)
 
-        self.attempt(give)
+        if aid.asking_about(self.exercise, self._workspace):
+            self.confirm("Your interview asks this, so a hint costs points. Take it?", give)
+        else:
+            self.attempt(give)
 
     def action_solution(self) -> None:
         exercise = self.exercise
