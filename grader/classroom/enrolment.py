@@ -8,6 +8,7 @@ from datetime import datetime
 from grader.classroom.inbox import Inbox
 from grader.classroom.intake import Student
 from grader.classroom.sheets import Enrolled
+from grader.errors import DsdrillError
 
 
 @dataclass
@@ -73,8 +74,13 @@ def with_roster(
 
     for entrant in sorted(entrants, key=lambda entrant: entrant.id not in unclaimed):
         ids = {entrant.id} if entrant.id in unclaimed else known_as[entrant.id.casefold()]
-        if by_name and not ids:
-            ids = known_as[entrant.name.casefold()]
+        if by_name and (namesakes := known_as[entrant.name.casefold()]):
+            if ids and not ids & namesakes:
+                raise DsdrillError(
+                    f"{entrant.name} is number {entrant.id} in the download, and the roster gives "
+                    "that id to somebody else. Give the LMS's own sheet as --roster."
+                )
+            ids = ids or namesakes
         if len(ids) > 1:
             entrant.flags.append(f"This could be any of {', '.join(sorted(ids))} on the roster.")
         elif not ids:
