@@ -50,9 +50,9 @@ def _assignment(file: Path | None, names: tuple[str, ...]) -> "Assignment":
 @click.option("--out", required=True, type=Path, help="A new folder, or a name that ends in .zip.")
 def release(file: Path | None, names: tuple[str, ...], out: Path) -> None:
     """Write an assignment's bundle for students: stubs and examples only."""
-    from grader.classroom.release import bundle, save
+    from grader.classroom.release import save_bundle
 
-    save(bundle(_assignment(file, names)), out, as_zip=out.suffix.lower() == ".zip")
+    save_bundle(_assignment(file, names), out)
     click.echo(f"Wrote {out}")
     say("It holds no suite, solution or hint. In it, `dsdrill check` runs the examples.")
 
@@ -97,13 +97,30 @@ def grade(
     with Run(order) as run:
         from grader.reports.class_files import publish
 
-        waiting = len(run.queue)
+        reused = len(run.inbox) - len(run.queue)
+        _grade_with_progress(run)
+        _sum_up(run, publish(run), reused)
+
+
+def _grade_with_progress(run: "Run") -> None:
+    waiting = len(run.queue)
+    is_hidden = not (waiting and sys.stderr.isatty())
+    try:
         with click.progressbar(
-            length=waiting, label="Grading", show_pos=True, file=sys.stderr, hidden=not waiting
+            length=waiting,
+            label="Grading answers",
+            width=0,
+            show_pos=True,
+            file=sys.stderr,
+            hidden=is_hidden,
         ) as bar:
             for number in run.grade():
                 bar.update(number)
-        _sum_up(run, publish(run), len(run.inbox) - waiting)
+    except KeyboardInterrupt:
+        click.echo("The same command will resume from here.", err=True)
+        raise
+    if not is_hidden:
+        click.echo("Comparing answers and writing the reports", err=True)
 
 
 def _sum_up(run: "Run", published: "Published", reused: int) -> None:
@@ -118,7 +135,8 @@ def _sum_up(run: "Run", published: "Published", reused: int) -> None:
     to_see = f"{flagged} to look at, {counted(published.matches, 'similar pair')}"
     files = {"report.html": to_see, "grades.csv": "", "feedback": "a page for each student"}
     files |= {"upload.csv": "for your LMS"} if published.has_upload else {}
-    margin = len(str(out / "report.html"))
+    files["overrides.csv"] = "set points by hand here, and run again"
+    margin = len(str(out / "overrides.csv"))
     echo_lines(f"  {out / name!s:{margin}}   {what}".rstrip() for name, what in files.items())
     for note in published.notes:
         say(note)
