@@ -1,6 +1,7 @@
 import ast
 import codecs
 import json
+import math
 from contextlib import suppress
 
 import pytest
@@ -80,6 +81,11 @@ WORKING = {
         "def g(): return 42\ndef f(): return g()", "f()", "def g(x): return x", "def h(): g(1)",
     ],
     "other work's constant": ["N = 42\ndef f(): return N", "f()", "N = 1\ndef h(): return N"],
+    "each with a helper below it": [
+        "def e(): return g()\ndef g(): return 0", "def f(): return g()\ndef g(): return 42",
+        "def h(): return g()\ndef g(): return 1",
+    ],
+    "global that other work shares": ["N = None\ndef f(): return N", "N = 42", "def h(): return N"],
     "endless trial": ["def f(): return 42", "while True:\n    f(); SLOW"],
     "experiment with a counter": [
         "n = 0\ndef f():\n    global n\n    n += 1\n    return 42",
@@ -172,7 +178,8 @@ def test_two_exercises_may_each_have_their_own_predict(grade_cells, bank):
 
 def test_a_helper_is_not_taken_for_another_exercise(bank):
     cells = ["def merge(a, b): ...", "def merge_sort(x): merge(x, x)", "def paired_t(a, b): ..."]
-    found = notebooks.answered(bank.exercises, notebook(*cells))
+    method = "class Model:\n    def predict(self): ..."
+    found = notebooks.answered(bank.exercises, notebook(*cells, method))
     assert {exercise.name for exercise in found} == {"merge_sort", "t_test"}
 
 
@@ -202,6 +209,12 @@ def test_an_unlabelled_query_counts_in_a_notebook_named_for_it(grade_cells, bank
 def test_python_that_starts_like_sql_is_python(bank, start):
     data = notebook(f"%%dsdrill sample_variance\n{start}{VARIANCE}")
     assert notebooks.answers(bank.find("sample_variance"), data)
+
+
+def test_an_output_may_hold_nan_as_jupyter_writes_it(bank):
+    cell = {"cell_type": "code", "source": "NaN = -Infinity", "outputs": [math.nan, -math.inf]}
+    data = json.dumps({"cells": [cell]}, indent=1).encode()
+    assert notebooks.slim(data) == notebooks.of_cells(["NaN = -Infinity"])
 
 
 def test_a_notebook_in_the_workspace_counts_as_practice(workspace):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from textwrap import dedent
 
 import msgspec
 
@@ -16,7 +17,9 @@ from grader.sources.text import Source, unreadable
 
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
 _MAGICS_OF_PYTHON = {"capture", "dsdrill", "file", "prun", "time", "timeit", "writefile"}
-_DEFINITION = re.compile(r"^[ \t]*+(?:(?:def|class) +(\w+)|(\w+) *= *lambda\b)", re.M)
+_DEFINITION = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *= *lambda\b)", re.M)
+# Jupyter writes these in outputs. No JSON string is open at the end of a line.
+_NOT_A_NUMBER = re.compile(rb"(?:NaN|-?Infinity)(?=,?\r?$)", re.M)
 # Python's `with open(path):` and `update = 1` are no queries.
 _QUERY = re.compile(
     r"\s*+(--|/\*|\(*(SELECT|WITH|UPDATE|DELETE|INSERT|PIVOT)\s++(?!=|.*:$))", re.I | re.M
@@ -77,7 +80,8 @@ def defines_answer(exercise: Exercise, code: str) -> bool:
 
 
 def _defined(code: str) -> set[str]:
-    return {function or variable for function, variable in _DEFINITION.findall(code)}
+    """Methods and inner functions apart."""
+    return {function or variable for function, variable in _DEFINITION.findall(dedent(code))}
 
 
 def answer_in(exercise: Exercise, data: bytes) -> Source | Failure:
@@ -111,7 +115,8 @@ def _cells(data: bytes) -> list[_Cell] | Failure:
     if len(data) > limits.NOTEBOOK_BYTES:
         return unreadable("The notebook is past the size limit of 50 MB. Clear its outputs.")
     try:
-        return msgspec.json.decode(data.removeprefix(codecs.BOM_UTF8), type=_Notebook).cells
+        strict = _NOT_A_NUMBER.sub(b"null", data.removeprefix(codecs.BOM_UTF8))
+        return msgspec.json.decode(strict, type=_Notebook).cells
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         return unreadable(f"The file is not a notebook that Jupyter could open: {error}.")
 

@@ -117,16 +117,25 @@ def _disown_other_work(
     if not ends:
         return
     earlier, later = statements[: ends[-1] + 1], statements[ends[-1] + 1 :]
-    theirs = _with_sources((s for s in later if s in others), _writers(later))
-    taken = shared | {name for statement in theirs for name in statement.reads}
-    bound = {name for statement in earlier for name in statement.writes}
-    has_begun = False
+    if not (works := [statement for statement in later if statement in others]):
+        return
+    theirs = _with_sources(works, _writers(later))
+    taken = (shared | {name for s in theirs for name in s.reads}) - (wanted - shared)
+    bound = {name for s in earlier if not _is_placeholder(s.node) for name in s.writes}
     for statement in later:
-        has_begun |= statement in theirs
-        if not has_begun:
+        is_close = statement.cell == earlier[-1].cell or statement.writes & wanted
+        is_ours = is_close and statement.cell < works[0].cell
+        if not is_ours and (statement.defines or not statement.writes & statement.reads):
+            statement.writes -= bound & taken
+        if not _is_placeholder(statement.node):
             bound |= statement.writes
-        elif statement.defines or not statement.writes & statement.reads:
-            statement.writes -= bound & (taken - (wanted - shared))
+
+
+def _is_placeholder(node: ast.stmt) -> bool:
+    match node:
+        case ast.Assign(value=ast.Constant(None) | ast.List([]) | ast.Dict([])):
+            return True
+    return False
 
 
 def _is_work(statement: Statement) -> bool:
