@@ -17,6 +17,7 @@ from grader.errors import DsdrillError
 _REPLY_SECONDS = 15.0
 _WORKERLESS_SECONDS = 60.0  # time enough for a cluster to replace one
 _TASKS_PER_THREAD = 3
+_LOST = "its scheduler no longer answers."
 
 
 def grade_on_cluster(address: str, queue: Queue, terms: Terms) -> Iterator[list[Graded]]:
@@ -29,9 +30,9 @@ def grade_on_cluster(address: str, queue: Queue, terms: Terms) -> Iterator[list[
         except DsdrillError:
             raise
         except Exception as error:  # Dask has a dozen kinds, which vary by version
-            what = "failed" if client.status == "running" else "was lost"
+            why = (str(error) or repr(error)) if client.status == "running" else _LOST
             raise DsdrillError(
-                f"The cluster at {address} {what}: {str(error) or type(error).__name__}\n"
+                f"The cluster at {address} failed: {why}\n"
                 "What has been graded is kept. Run again to resume, with or without --scheduler."
             ) from None
         finally:
@@ -59,13 +60,19 @@ def _grade(client: Any, run: str, queue: Queue, terms: Terms) -> Iterator[list[G
             future.add_done_callback(done.put)
         if not sent:
             return
-        with suppress(Empty):
+        try:
             future = done.get(timeout=1)
-            keys = sent.pop(future)
-            try:
-                yield future.result()
-            except KilledWorker:
-                yield [Graded(key, None, "Each worker that took this answer died.") for key in keys]
+            graded = future.result(timeout=_REPLY_SECONDS)
+        except Empty:
+            pass
+        except TimeoutError:  # its worker died holding the result, which is being made again
+            done.put(future)
+        except KilledWorker:
+            fault = "Each worker that took this answer died."
+            yield [Graded(key, None, fault) for key in sent.pop(future)]
+        else:
+            del sent[future]
+            yield graded
         threads = _threads(client)
 
 
@@ -76,7 +83,8 @@ def _connect(address: str) -> Any:
         raise DsdrillError(
             '--scheduler needs Dask. Install it with: pip install "dsdrill[dask]"'
         ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client"):  # they log a traceback for any hiccup
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     dask: Any = distributed
     try:
         return dask.Client(address, timeout=_REPLY_SECONDS, set_as_default=False)
@@ -89,7 +97,7 @@ def _threads(client: Any) -> int:
     deadline = time.monotonic() + _WORKERLESS_SECONDS
     while True:
         if client.status != "running":
-            raise ConnectionError("its scheduler does not answer.")
+            raise ConnectionError(_LOST)
         if threads := sum(client.nthreads().values()):
             return int(threads)
         if time.monotonic() > deadline:
