@@ -60,6 +60,7 @@ def test_the_command_fails_on_a_weak_suite(dsdrill, write_exercise):
         ("suite", "range(-3, 4)", "[-2]", "a constant would pass"),
         ("suite", TESTS, TESTS + "def test_b(agree): agree([[1], [2]])\n", "first argument"),
         ("suite", "max(x, 0)", "x**2", "The mistake clips is taken for squares."),
+        ("suite", "max(x, 0)", "mxa(x, 0)", "The mistake clips does not run"),
         ("suite", "max(x, -x)", "min(x, -x)", "The alternative by_max fails"),
         ("suite", "@alternative\n", "", "no @alternative"),
         ("suite", '@mistake("Clipped.")\n', "", "needs at least 3"),

@@ -14,6 +14,7 @@ from grader.judge.examiner import Examiner, Run, earning, score
 from grader.judge.examples import run_examples
 from grader.judge.judge import explainer_for
 from grader.judge.subjects import Trusted
+from grader.judge.trial import WrongAnswers
 from grader.results import Failure, Proof
 from grader.runner.rules import locate
 from grader.sources import Source
@@ -124,9 +125,18 @@ def _suite_problems(judge: Judge, examiner: Examiner, proof: Proof) -> Iterator[
         runs = _runs(examiner, mistake)
         if all(run.passed for run in runs):
             yield f"The mistake {mistake.name} passes every test."
+        elif slip := next(filter(None, map(_slip, runs)), None):
+            yield f"The mistake {mistake.name} does not run: {slip}"
         elif (found := diagnose(examiner, runs)) is None or found.mistake is not mistake:
             taken_for = found.mistake.name if found else "no known mistake"
             yield f"The mistake {mistake.name} is taken for {taken_for}."
+
+
+def _slip(run: Run) -> str | None:
+    """An error that shows a typing slip in a known mistake, and not its fault."""
+    error = run.smallest.outcome.reply.error if isinstance(run.setback, WrongAnswers) else None
+    is_slip = error and (error.types[:1] == ["NameError"] or "Catalog Error" in error.message)
+    return error.message if error and is_slip else None
 
 
 def _runs(examiner: Examiner, variant: Variant | None) -> list[Run]:

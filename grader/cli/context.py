@@ -48,7 +48,13 @@ def open_bank() -> "Bank":
 def any_workspace() -> "Workspace | None":
     from grader.practice.workspace import Workspace
 
-    return Workspace.around(Path.cwd())
+    near = click.get_current_context().meta.get("near")
+    return Workspace.around(Path.cwd()) or (Workspace.around(near) if near else None)
+
+
+def look_near(path: Path) -> None:
+    """If the current folder is in no workspace, use the one that holds this path."""
+    click.get_current_context().meta["near"] = path.resolve()
 
 
 def the_workspace() -> "Workspace":

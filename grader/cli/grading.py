@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.context import any_workspace, bank_option, json_option, named_bank, open_bank, warn
+from grader.cli.context import (
+    any_workspace,
+    bank_option,
+    json_option,
+    look_near,
+    named_bank,
+    open_bank,
+    warn,
+)
 from grader.cli.output import echo_lines, say, short_path, width
 from grader.errors import StoreError
 
@@ -35,8 +43,12 @@ def check(
     """
     from grader.practice.checking import find_answers, grade
 
+    if len(targets) == 1 and Path(targets[0]).exists():
+        look_near(Path(targets[0]))
     bank, workspace = open_bank(), any_workspace()
     answers = find_answers(targets, bank, Path.cwd())
+    if workspace and targets:
+        answers = [_in_interview(answer, workspace) for answer in answers]
     is_bundle = bool(workspace and workspace.is_bundle and not named_bank())
     results = []
     ids = [answer.exercise.id for answer in answers]
@@ -57,6 +69,18 @@ def check(
     if workspace:
         _record(workspace, answers, results)
     raise click.exceptions.Exit(int(any(result.status != "passed" for result in results)))
+
+
+def _in_interview(answer: "Answer", workspace: "Workspace") -> "Answer":
+    """While an interview asks an exercise, its name means the interview's file."""
+    from grader.interview.aid import asking_about
+
+    exercise, is_by_name = answer.exercise, answer.named_alone and not answer.path
+    if is_by_name and (interview := asking_about(exercise, workspace)):
+        return answer._replace(
+            data=interview.version(exercise.id), path=interview.paths[exercise.id]
+        )
+    return answer
 
 
 def _record(workspace: "Workspace", answers: "list[Answer]", results: "list[Result]") -> None:

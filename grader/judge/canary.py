@@ -62,7 +62,7 @@ _NOT_INHERITED = {"LC_CTYPE", "PYTHONPATH", "__CF_USER_TEXT_ENCODING", "__PYVENV
 def try_sandbox(launcher: Launcher, private_files: Iterable[Path]) -> None:
     """Raises SandboxError unless the launcher's runners are shut in, and can still work."""
     with (
-        tempfile.TemporaryDirectory(prefix="dsdrill-canary-") as folder,
+        tempfile.TemporaryDirectory(dir=launcher.folder) as folder,
         socket.create_server(("127.0.0.1", 0)) as tcp,
         socket.socket(type=socket.SOCK_DGRAM) as udp,
     ):

@@ -160,7 +160,9 @@ class Examiner:
             fault = run.smallest.fault
             why = f"{fault.explanation or fault.reason} {run.trial.met_wrong_form or ''}"
         elif run.setback:
-            why = f"line {run.setback.line}: {run.setback.fault.explanation or run.reason}"
+            errors = (made.outcome.reply.error for made in run.trial.party.made[-1:])
+            what = next((error.message for error in errors if error), None) or run.reason
+            why = f"line {run.setback.line}: {run.setback.fault.explanation or what}"
         else:
             return
         raise self._suite_fault(run.name, f"the reference does not pass it ({why.strip()})")

@@ -71,8 +71,8 @@ def python_command(module: str, *args: str) -> list[str]:
 
 class Launcher(ABC):
     def __init__(self, sandbox_hiding: Collection[Path] | None) -> None:
-        self._folder = Path(tempfile.mkdtemp(prefix="dsdrill-")).resolve()
-        self._scratch_root = self._folder
+        self.folder = Path(tempfile.mkdtemp(prefix="dsdrill-")).resolve()
+        self._scratch_root = self.folder
         self._policy_file = ""
         self._names = map(str, count())
         self._spares: dict[Libraries, Child | None] = {}  # the last used comes last
@@ -82,7 +82,7 @@ class Launcher(ABC):
             try:
                 self._plan_sandbox(sandbox_hiding)
             except BaseException:
-                system.remove_folder(self._folder)
+                system.remove_folder(self.folder)
                 raise
 
     def prepare(self, libraries: Iterable[str]) -> None:
@@ -116,7 +116,7 @@ class Launcher(ABC):
 
     def abandon(self) -> None:
         """For a process that is about to end at once. Its helpers then kill the runners."""
-        system.remove_folder(self._folder)
+        system.remove_folder(self.folder)
 
     def __enter__(self) -> Self:
         return self
@@ -138,11 +138,11 @@ class Launcher(ABC):
     def _plan_sandbox(self, hidden: Collection[Path]) -> None:
         from grader.runner.sandbox.planning import import_path, plan
 
-        policy = plan(hidden, self._folder)
-        self._scratch_root = Path(policy.jail or self._folder, "tmp", "scratch")
+        policy = plan(hidden, self.folder)
+        self._scratch_root = Path(policy.jail or self.folder, "tmp", "scratch")
         self._scratch_root.mkdir(parents=True)
         self._scratch_root.chmod(0o711)
-        self._policy_file = str(self._folder / "policy.json")
+        self._policy_file = str(self.folder / "policy.json")
         Path(self._policy_file).write_bytes(msgspec.json.encode(policy))
         self._environment = {k: v for k, v in os.environ.items() if k in KEPT_IN_SANDBOX}
         unusual = (entry for entry in import_path() if entry not in site.getsitepackages())
@@ -151,7 +151,7 @@ class Launcher(ABC):
     def _python(self, module: str, *args: str, **streams: Any) -> "subprocess.Popen[bytes]":
         return subprocess.Popen(
             python_command(f"grader.runner.{module}", *args),
-            cwd=self._folder.parent,  # Windows cannot remove a folder that a process stands in
+            cwd=self.folder.parent,  # Windows cannot remove a folder that a process stands in
             env=self._environment | RUNNER_ENVIRONMENT,
             **system.DETACHED,
             **streams,
@@ -215,12 +215,12 @@ class _Forking(Launcher):
             parent.channel.close()
         for parent in self._parents.values():
             parent.process.wait()
-        system.remove_folder(self._folder)
+        system.remove_folder(self.folder)
 
     def _new(self, libraries: Libraries) -> Child:
         if libraries not in self._parents:
             channel, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-            arguments = str(self._folder), str(self._scratch_root), self._policy_file, *libraries
+            arguments = str(self.folder), str(self._scratch_root), self._policy_file, *libraries
             with theirs:
                 process = self._python(
                     "warm_parent", *arguments, stdin=theirs, stdout=subprocess.DEVNULL
@@ -248,7 +248,7 @@ class _Spawning(Launcher):
     def __init__(self, sandbox_hiding: Collection[Path] | None) -> None:
         super().__init__(sandbox_hiding)
         self._reaper = self._python(
-            "reaper", str(self._folder), stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, bufsize=0
+            "reaper", str(self.folder), stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, bufsize=0
         )
 
     def stock(self, libraries: Iterable[str], task: SqlTask, databases: Sequence[str]) -> None:

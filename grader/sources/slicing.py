@@ -12,6 +12,7 @@ from grader.results import Failure
 from grader.sources.statements import Statement, statements_of
 from grader.sources.text import Source, unreadable
 
+_MOST_STATEMENTS = 5000
 _MAY_BE_CALLABLE = ast.Name | ast.Attribute | ast.Subscript | ast.Lambda | ast.Call | ast.IfExp
 _PLAIN = ast.Constant | ast.BinOp | ast.UnaryOp | ast.Tuple | ast.operator | ast.unaryop | ast.Load
 
@@ -23,6 +24,8 @@ def slice_for(
 ) -> Source | Failure:
     """`asks_for` gives the names that the exercise of some name wants written."""
     statements, broken = _read(cells)
+    if len(statements) > _MOST_STATEMENTS:
+        return unreadable(f"The notebook is past the limit of {_MOST_STATEMENTS:,} statements.")
     if not any(statement.writes & set(wanted) for statement in statements):
         definition = re.compile(rf"(def|class) +({'|'.join(wanted)})\b")
         for number in reversed(broken):
@@ -58,7 +61,7 @@ def _read(cells: Mapping[int, str]) -> tuple[list[Statement], dict[int, str]]:
     broken = {}
     for number, text in cells.items():
         try:
-            statements += statements_of(number, text)
+            statements += statements_of(number, text, _MOST_STATEMENTS + 1 - len(statements))
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             cause = getattr(error, "msg", "") or "it cannot be compiled"
             broken[number] = f"line {getattr(error, 'lineno', None) or 1}: {cause}"

@@ -50,7 +50,7 @@ class Statement:
         return self.reads
 
 
-def statements_of(cell: int, text: str) -> list[Statement]:
+def statements_of(cell: int, text: str, most: int) -> list[Statement]:
     """Raises what `compile` does, if Jupyter could not run the cell either."""
     with warnings.catch_warnings(action="ignore"):  # about escapes in the learner's strings
         try:
@@ -60,7 +60,7 @@ def statements_of(cell: int, text: str) -> list[Statement]:
             body = ast.parse(text).body
         lines = text.encode("utf-8").split(b"\n")  # columns are counted in bytes
         found = []
-        for node in body:
+        for node in body[:most]:
             module = ast.Module([node], [])
             code = compile(module, "cell", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True)
             if not code.co_flags & CO_COROUTINE:  # only Jupyter can await outside a function
