@@ -6,7 +6,6 @@ differ, and with 2 if a grader could not be installed or run.
 """
 
 import argparse
-import os
 import platform
 import sys
 import tempfile
@@ -17,6 +16,8 @@ from peers import contest, environments
 from peers.assignment import CASES_EACH, NAMES
 from peers.commands import CommandError, median_seconds
 from peers.contestant import Contestant, Peer
+
+from grader.workers import usable_cores
 
 
 def positive(text: str) -> int:
@@ -39,16 +40,12 @@ def new_folder(text: str) -> Path:
     return folder
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     for flag, default, meaning in (
         ("--students", 200, "the size of the class"),
         ("--sample", 40, "how many of them otter and nbgrader are timed on"),
-        ("--jobs", cores(), "students graded at a time"),
+        ("--jobs", usable_cores(), "students graded at a time"),
         ("--rounds", 5, "timed runs of each check of one exercise"),
     ):
         text = f"{meaning} (default: {default})"
@@ -107,7 +104,7 @@ def main(options: argparse.Namespace, folder: Path) -> bool:
     peers = [contest.open_peer(name, folder, options.environments) for name in options.peers]
     libraries = (f"{name} {version(name)}" for name in environments.SHARED_LIBRARIES)
     print(f"dsdrill {version('dsdrill')}", *(f"{p.name} {p.version}" for p in peers), sep=", ")
-    print(f"Python {platform.python_version()}", *libraries, f"{cores()} cores", sep=", ")
+    print(f"Python {platform.python_version()}", *libraries, f"{usable_cores()} cores", sep=", ")
     agreed = options.only == "exercise" or compare_on_class(ours, peers, options)
     if options.only != "class":
         compare_on_one_exercise(ours, peers, options.rounds)

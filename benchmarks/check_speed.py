@@ -39,6 +39,7 @@ ENDLESS = {
     "welch_test.py": "import scipy.stats\ndef welch_test(*args):\n    while True:\n        pass\n",
     "top_earners.sql": "SELECT sum(a.range * b.range) FROM range(10000000) a, range(10000000) b",
 }
+METHODS = ["fork", "spawn"] if sys.platform == "linux" else ["spawn"]
 BASELINE = "plain pytest, 10 cases"
 MOST_SECONDS_FOR_A_LOOP = 10
 MOST_MEGABYTES = 300
@@ -60,7 +61,9 @@ def start(command: Command, folder: Path) -> "subprocess.Popen[bytes]":
         "PYTHONDONTWRITEBYTECODE": "",
     }
     arguments = [program, *command.words[1:]]
-    return subprocess.Popen(arguments, cwd=folder, env=environment, stdout=subprocess.PIPE)
+    return subprocess.Popen(
+        arguments, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
+    )
 
 
 def run(command: Command, folder: Path) -> tuple[float, bytes]:
@@ -86,7 +89,7 @@ def peak_megabytes(command: Command, folder: Path) -> float:
 def report(label: str, figure: str, value: float, most: float | None) -> bool:
     met = most is None or value <= most
     target = "" if most is None else f"target {most:g}{'' if met else ', MISSED'}"
-    print(f"{label:46}{figure:22}{target}")
+    print(f"{label:46}{figure:22}{target}", flush=True)
     return met
 
 
@@ -103,13 +106,12 @@ def main(rounds: int, folder: Path) -> bool:
     unstable = bank.find("merge_sort").solution.replace("right[j] < left", "right[j] <= left")
     (folder / "wrong" / "merge_sort.py").write_text(unstable, encoding="utf-8")
 
-    methods = ["fork", "spawn"] if sys.platform == "linux" else ["spawn"]
     checks = {
         f"check {name} ({method})": Command(
             ["dsdrill", "check", name], method, 1.5 if name == answers[0] else None
         )
         for name in answers
-        for method in methods
+        for method in METHODS
     }
     commands = {
         BASELINE: Command(["pytest", "-q", "test_plain.py"]),
@@ -137,7 +139,7 @@ def main(rounds: int, folder: Path) -> bool:
         )
     print()
     for name in ENDLESS:
-        for method in methods:
+        for method in METHODS:
             loop = Command(["dsdrill", "check", f"endless/{name}"], method, status=1)
             seconds, _ = run(loop, folder)
             label = f"endless {name} ({method})"

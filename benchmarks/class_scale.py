@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import psutil
+from check_speed import report
 from peers.assignment import NAMES
 from peers.submissions import write_class
 
@@ -82,13 +83,6 @@ def spoil_a_tenth(submissions: Path, exercises: list[Exercise]) -> dict[str, str
         (folder / exercise.filename).write_text(text, encoding="utf-8")
         statuses[folder.name] = status
     return statuses
-
-
-def report(label: str, figure: str, value: float, most: float | None) -> bool:
-    met = most is None or value <= most
-    target = "" if most is None else f"target {most:g}{'' if met else ', MISSED'}"
-    print(f"{label:46}{figure:22}{target}", flush=True)
-    return met
 
 
 def main(sizes: list[int], exercises: list[Exercise], jobs: int, folder: Path) -> bool:

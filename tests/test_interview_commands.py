@@ -93,6 +93,7 @@ def test_examples_submit_and_check_run_the_interviews_file(run, interview):
         *("save", "examples", "submit", "save", "submit")
     ]
     assert interview.last_submissions() == {FIRST: 1}
+    assert "✓" in run("check", FIRST)
     assert FIRST not in Progress(interview.workspace).tallies()
     for name in ("0", "3", "merge_sort"):
         assert "They are: 1 sample_variance, 2 entropy." in run("mock", "submit", name, status=2)

@@ -239,3 +239,8 @@ def test_a_notebook_with_nothing_to_grade_exits_with_2(tmp_path, data, told):
         (tmp_path / "hw.ipynb").write_bytes(data)
     done = command(tmp_path, "check", "hw.ipynb", "--json")
     assert (done.exit_code, done.stdout, told in done.stderr) == (2, "", True)
+
+
+def test_a_notebook_of_too_many_statements_is_refused():
+    failure = slice_for(["f"], {1: "def f(): pass", 2: "x = 1\n" * 6000})
+    assert "limit of 5,000 statements" in failure.explanation

@@ -97,6 +97,7 @@ def test_a_student_checks_the_examples_without_the_bank(dsdrill, unzipped, tmp_p
         "top_earners.sql": bank.find("top_earners").solution.encode(),
     }
     write_files(unzipped, answers)
+    assert "1 of 1 examples" in dsdrill("check", unzipped / "spread.py").stdout
     done = dsdrill("check", "--json", cwd=unzipped)
     assert {result["id"]: result["status"] for result in json.loads(done.stdout)["exercises"]} == {
         "course/spread": "passed",

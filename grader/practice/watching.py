@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 
-_TICK_SECONDS = 0.01
-_TICKS_BETWEEN_SWEEPS = 25
+_TICK_SECONDS = 0.005
+_TICKS_BETWEEN_SWEEPS = 50
 _SETTLING_SECONDS = 0.002
 
 Signature = tuple[int, int, int, int] | None

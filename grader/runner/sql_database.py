@@ -21,6 +21,15 @@ _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "allow_persistent_secrets": False,
     "python_enable_replacements": False,
 }
+# On a few rows, these cost a sixth of a query's time and save nothing.
+_FOR_LARGE_TABLES = {
+    "common_subplan",
+    "compressed_materialization",
+    "join_filter_pushdown",
+    "late_materialization",
+    "row_group_pruner",
+    "statistics_propagation",
+}
 
 
 class Constraint(NamedTuple):
@@ -47,7 +56,9 @@ stocked: dict[tuple[str, str], duckdb.DuckDBPyConnection] = {}
 @cache
 def connection() -> duckdb.DuckDBPyConnection:
     database = duckdb.connect(config=_SETTINGS)
+    optimizers = {name for (name,) in database.execute("FROM duckdb_optimizers()").fetchall()}
     database.execute(
+        f"SET disabled_optimizers = '{','.join(sorted(optimizers & _FOR_LARGE_TABLES))}';"
         "SET GLOBAL TimeZone = 'UTC';"
         "SET enable_external_access = false;"
         "SET lock_configuration = true"
