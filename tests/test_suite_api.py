@@ -324,3 +324,15 @@ def test_a_suites_own_fixtures_and_set_up_are_run(grade, doubling):
     """
     assert reasons(grade(doubling(suite), "double = lambda x: 2 * x")) == [None, None]
     assert reasons(grade(doubling(suite), "double = lambda x: 2")) == ["wrong", "wrong"]
+
+
+def test_a_test_that_collects_answers_is_run_anew_for_each_submission(grade, doubling):
+    suite = """
+        def test_adds_up(holds):
+            answers = []
+            holds(lambda answer, x: answers.append(answer), [[1], [2]])
+            assert sum(answers) == 6
+    """
+    exercise = doubling(suite)
+    sources = ["double = lambda x: 2 * x", "double = lambda x: x", "double = lambda x: x + x"]
+    assert [grade(exercise, source).status for source in sources] == ["passed", "failed", "passed"]

@@ -2,6 +2,7 @@
 
 import ast
 import traceback
+import warnings
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -17,8 +18,11 @@ from grader.judge.harness import Harness
 from grader.judge.party import Halted, Raised
 from grader.judge.standards import WRONG_FORM, Fault
 from grader.judge.subjects import Subject, Trusted
-from grader.judge.trial import Attempt, Generated, Trial, WrongAnswers
+from grader.judge.trial import Attempt, Generated, Step, Trial, WrongAnswers
 from grader.results import Reason
+
+# A test with only these fixtures learns nothing from a subject, so it does the same for each.
+_SEE_NO_ANSWER = ("agree", "within", "unchanged", "random", "rng")
 
 
 @dataclass
@@ -88,6 +92,7 @@ class Examiner:
         self.names = [_claim(item) for item in self._items]
         self.mistakes = variants(self.module, Mistake)
         self._memories: dict[int, dict[int, Generated]] = defaultdict(dict)
+        self._steps: dict[int, list[Step]] = {}
         self._subjects: dict[Variant | None, Trusted] = {}
         self._trusted_runs: dict[tuple[Variant | None, int], Run] = {}
 
@@ -128,7 +133,9 @@ class Examiner:
         self.reference.begin_test()
         setback: WrongAnswers | Objection | None = None
         try:
-            self._harness.run(item, trial, self.exercise.is_sql)
+            # Whatever numpy makes of a wrong answer, the verdict says it better.
+            with warnings.catch_warnings(action="ignore"):
+                self._carry_out(position, trial)
         except WrongAnswers as wrong:
             setback = wrong.with_traceback(None)
         except BankError as error:
@@ -138,6 +145,16 @@ class Examiner:
                 raise self._suite_fault(name, f"it raised {error!r}") from error
             setback = self._objection(error, trial)
         return Run(name, trial, setback, declared(item.function), item.originalname)
+
+    def _carry_out(self, position: int, trial: Trial) -> None:
+        if position in self._steps:
+            trial.replay(self._steps[position])
+            return
+        item = self._items[position]
+        self._harness.run(item, trial, self.exercise.is_sql)
+        parameters = item.callspec.params if hasattr(item, "callspec") else ()
+        if trial.is_replayable and set(item.fixturenames) <= {*_SEE_NO_ANSWER, *parameters}:
+            self._steps[position] = trial.steps
 
     def _objection(self, error: BaseException, trial: Trial) -> Objection:
         frames = traceback.walk_tb(error.__traceback__)

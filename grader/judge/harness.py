@@ -4,7 +4,6 @@ import importlib.util
 import inspect
 import os
 import sys
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -91,18 +90,16 @@ class Harness:
     def run(self, item: pytest.Function, trial: Trial, is_sql: bool) -> None:
         """Set up, call and tear down one test. Whatever it raises is raised."""
         self._fixtures.trial, self._fixtures.is_sql = trial, is_sql
-        # Whatever numpy makes of a wrong answer, the verdict says it better.
-        with warnings.catch_warnings(action="ignore"):
-            if (parameters := self._plain_parameters(item)) is not None:
-                names = (name for name in item._fixtureinfo.argnames if name not in parameters)
-                item.obj(**parameters, **{name: self._fixtures.give(name) for name in names})
-                return
-            item._initrequest()
-            try:
-                item.ihook.pytest_runtest_setup(item=item)
-                item.runtest()
-            finally:
-                item.ihook.pytest_runtest_teardown(item=item, nextitem=None)
+        if (parameters := self._plain_parameters(item)) is not None:
+            names = (name for name in item._fixtureinfo.argnames if name not in parameters)
+            item.obj(**parameters, **{name: self._fixtures.give(name) for name in names})
+            return
+        item._initrequest()
+        try:
+            item.ihook.pytest_runtest_setup(item=item)
+            item.runtest()
+        finally:
+            item.ihook.pytest_runtest_teardown(item=item, nextitem=None)
 
     @staticmethod
     @cache

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -62,6 +62,15 @@ class Generated:
     after: tuple[Any, Any]
 
 
+class Step(NamedTuple):
+    """One use of a fixture that judges cases."""
+
+    cases: list[Case]
+    target: str | Script | None
+    standard: Standard
+    watch: Watch
+
+
 class Trial:
     def __init__(
         self,
@@ -83,6 +92,8 @@ class Trial:
         self.learner = Functions(self.party)
         self.reference = Functions(self._reference)
         self.cases_judged = 0
+        self.steps: list[Step] = []
+        self.is_replayable = True
         self.met_wrong_form: Exception | None = None
 
     @cached_property
@@ -179,6 +190,19 @@ class Trial:
         watch: Watch = Watch(),
     ) -> None:
         cases = self._cases(given)
+        is_kept = self._batches in self._memory and self._memory[self._batches].cases is cases
+        self.is_replayable &= is_kept and not callable(target)
+        self.steps.append(Step(cases, target, standard, watch))
+        self._take(self.steps[-1])
+
+    def replay(self, steps: list[Step]) -> None:
+        """Judge as the test did for an earlier subject, without making its cases again."""
+        for step in steps:
+            self._batches += 1
+            self._take(step)
+
+    def _take(self, step: Step) -> None:
+        cases, target, standard, watch = step
         if callable(target):
             attempts = self._run_scripts(target, cases, standard)
         else:
