@@ -28,7 +28,8 @@ from grader.judge.compare import Tolerance
 from grader.judge.examples import run_on
 from grader.judge.sql.standard import SameRows
 from grader.judge.subjects import Disqualified, Submission
-from grader.runner.launch import Launcher, open_launcher
+from grader.runner.launch import open_launcher
+from grader.runner.launcher import Launcher
 from grader.sources import Source
 
 TARGET = 0.95

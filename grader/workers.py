@@ -20,7 +20,8 @@ from grader.bank import Exercise
 from grader.errors import Cancelled, DsdrillError, WorkerError
 from grader.results import Result
 from grader.runner import system
-from grader.runner.launch import RUNNER_ENVIRONMENT, open_launcher, python_command
+from grader.runner.launch import open_launcher
+from grader.runner.launcher import RUNNER_ENVIRONMENT, python_command
 from grader.runner.messages import read_message, write_message
 
 if TYPE_CHECKING:
@@ -162,6 +163,8 @@ def main() -> NoReturn:
     """The worker's own life. It ends as soon as its input does, whatever it is doing."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a suite may print
+    # On Windows, loading a DLL waits for whichever thread is reading the standard input.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     gc.set_threshold(100_000)
     sandbox_hiding = pickle.loads(read_message(requests))
     tasks: queue.SimpleQueue[tuple[bytes, threading.Event]] = queue.SimpleQueue()

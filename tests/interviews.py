@@ -43,10 +43,3 @@ def save(interview, data, after=0, id=FIRST):
 
 def store_path(root):
     return Path(root, ".dsdrill", "interviews.sqlite3")
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)

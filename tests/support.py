@@ -1,9 +1,15 @@
 """Sources and readings that several test files share."""
 
+import asyncio
+import time
+from contextlib import suppress
 from textwrap import dedent, indent
+
+import psutil
 
 from grader.reports.terminal import result_lines
 
+PATIENCE_SECONDS = 120
 # One or two of each kind of exercise, for tests that would take long on the whole bank.
 SAMPLE = [
     "merge_sort", "quick_sort", "inorder", "sample_variance", "entropy", "roc_auc", "pca",
@@ -47,3 +53,26 @@ def prose(result):
 
 def reasons(result):
     return [test.failure.reason if test.failure else None for test in result.tests]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+
+async def until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline
+        await asyncio.sleep(0.01)
+
+
+def are_gone(processes):
+    def is_running(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+    return not any(map(is_running, processes))

@@ -7,11 +7,11 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
 import pytest
+from support import are_gone, wait_until
 
 from grader.authoring.scaffold import scaffold
 from grader.classroom.packages import packages_imported
@@ -32,23 +32,6 @@ if home := os.environ.get("WORKER_HOME"):
 """
 
 
-def until(condition):
-    deadline = time.monotonic() + 120
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return found
-
-
-def are_gone(processes):
-    def is_gone(process):
-        with suppress(psutil.NoSuchProcess):
-            return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
-        return True
-
-    return all(map(is_gone, processes))
-
-
 @contextmanager
 def started(*words, **options):
     with psutil.Popen([sys.executable, *map(str, words)], **options) as process:
@@ -67,7 +50,7 @@ class Cluster(ExitStack):
         self.home, self.workers = home.resolve(), {}
         file = home / "scheduler.json"
         self.scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", file)
-        until(lambda: file.exists() and file.read_bytes().endswith(b"}"))
+        wait_until(lambda: file.exists() and file.read_bytes().endswith(b"}"))
         self.address = json.loads(file.read_bytes())["address"]
 
     def add_worker(self, name, threads=1, idle_seconds=600):
@@ -146,7 +129,7 @@ class Course:
         """A run, and the name of a worker that is in the middle of it."""
         self.gate.mkdir()
         with self.start(address, **options) as run:
-            (worker, *_) = until(lambda: list(self.gate.iterdir()))
+            (worker, *_) = wait_until(lambda: list(self.gate.iterdir()))
             yield run, worker.name
 
     def release(self):
@@ -179,7 +162,7 @@ def test_a_cluster_gives_the_grades_of_a_local_run_and_keeps_nothing(course, sha
             course.root / "local" / name
         ).read_bytes()
     assert shared.suites() == []
-    until(lambda: not shared.judges())
+    wait_until(lambda: not shared.judges())
 
 
 def test_a_second_run_uses_the_changed_suite(course, shared):
@@ -218,7 +201,7 @@ def test_a_killed_worker_loses_nothing_and_leaves_no_process(course, own):
         own.add_worker("b")
         family = own.workers["a"].children(recursive=True)
         own.workers["a"].kill()
-        until(lambda: are_gone(family))
+        wait_until(lambda: are_gone(family))
         course.release()
         assert ended(run)[0] == 0
     assert family
@@ -231,7 +214,7 @@ def test_workers_clear_up_after_a_run_that_was_killed(course, own):
         assert own.suites()
         run.kill()
     course.release()
-    until(lambda: not own.suites() and not own.judges())
+    wait_until(lambda: not own.suites() and not own.judges())
 
 
 def test_a_lost_scheduler_is_reported_and_the_run_resumes(course, own):
@@ -263,7 +246,7 @@ def test_an_unreachable_scheduler_is_reported(course):
 
 def test_the_missing_extra_is_named(course):
     status, output = course.grade("unused", setup="sys.modules['distributed'] = None")
-    assert (status, "dsdrill[dask]" in output) == (2, True)
+    assert (status, "dask extra" in output) == (2, True)
 
 
 @pytest.mark.parametrize(

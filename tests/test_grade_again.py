@@ -4,12 +4,12 @@ import shutil
 import signal
 import sqlite3
 import sys
-import time
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import psutil
 import pytest
+from support import are_gone, wait_until
 from test_grade_support import (
     BANK,
     HALF_RIGHT,
@@ -182,19 +182,6 @@ def test_a_damaged_store_says_how_to_get_the_same_grades(course):
         waiting(course)
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def is_running(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    return False
-
-
 # It holds up the run at the eleventh answer, for as long as there is a file named `gate`.
 GATED = """
 import itertools, pathlib, time
@@ -223,7 +210,7 @@ def test_a_stopped_run_leaves_nothing_behind_and_resumes(tmp_path, name):
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     with start(tmp_path, *SPREAD, "--jobs", "1", TMPDIR=str(temporary)) as process:
         try:
-            eventually(lambda: (tmp_path / "reached").exists() and kept())
+            wait_until(lambda: (tmp_path / "reached").exists() and kept())
             family = psutil.Process(process.pid).children(recursive=True)
             process.send_signal(getattr(signal, name))
             _, stderr = process.communicate(timeout=120)
@@ -233,7 +220,7 @@ def test_a_stopped_run_leaves_nothing_behind_and_resumes(tmp_path, name):
     if name == "SIGINT":
         assert (process.returncode, "will resume" in stderr) == (130, True)
     assert family
-    eventually(lambda: not any(map(is_running, family)) and not any(temporary.iterdir()))
+    wait_until(lambda: are_gone(family) and not any(temporary.iterdir()))
     assert not (tmp_path / "out/grades.csv").exists()
 
     (tmp_path / "gate").unlink()

@@ -8,7 +8,8 @@ from contextlib import closing, suppress
 
 import psutil
 import pytest
-from interviews import FIRST, LENGTH, RIGHT, WRONG, begin, store_path, wait_until
+from interviews import FIRST, LENGTH, RIGHT, WRONG, begin, store_path
+from support import wait_until
 
 from grader.interview.recorder import ensure_running
 from grader.interview.session import Interview

@@ -1,8 +1,8 @@
 import asyncio
-import time
 
 import pytest
 from interviews import FIRST, LENGTH, RIGHT, WRONG, Clock, begin, store_path
+from support import until
 from textual.widgets import Input, OptionList
 
 from grader.screens.interview import InterviewApp
@@ -26,13 +26,6 @@ def drive(bank, interview):
         return app.return_value
 
     return lambda script, size=(80, 24): asyncio.run(main(script, size))
-
-
-async def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        await asyncio.sleep(0.01)
 
 
 def labels(app):

@@ -3,7 +3,7 @@ import sys
 import time
 
 import pytest
-from support import VARIANCE, variance_that_first
+from support import VARIANCE, until, variance_that_first
 from textual.widgets import OptionList
 
 from grader.practice.progress import Progress
@@ -38,13 +38,6 @@ def drive(bank, workspace, worker):
         asyncio.run(main())
 
     return run
-
-
-async def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        await asyncio.sleep(0.01)
 
 
 async def verdict_has(app, words):

@@ -9,7 +9,15 @@ import time
 
 import psutil
 import pytest
-from support import SAMPLE, VARIANCE, prose, variance_returned_as, variance_that_first
+from support import (
+    SAMPLE,
+    VARIANCE,
+    are_gone,
+    prose,
+    variance_returned_as,
+    variance_that_first,
+    wait_until,
+)
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals")
 
@@ -82,20 +90,6 @@ def start_check(folder, method, source):
     )
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_no_runner_outlives_the_command(tmp_path, method, name):
@@ -108,7 +102,7 @@ def test_no_runner_outlives_the_command(tmp_path, method, name):
         assert len(family) >= 2
         os.killpg(command.pid, getattr(signal, name))
         output, errors = command.communicate()
-    wait_until(lambda: all(map(is_gone, family)))
+    wait_until(lambda: are_gone(family))
     assert list((tmp_path / "temp").iterdir()) == []
     assert output == b""
     assert b"Traceback" not in errors

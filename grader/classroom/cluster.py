@@ -81,7 +81,7 @@ def _connect(address: str) -> Any:
         import distributed
     except ImportError:
         raise DsdrillError(
-            '--scheduler needs Dask. Install it with: pip install "dsdrill[dask]"'
+            "--scheduler needs Dask. Install dsdrill's dask extra, or `pip install distributed`."
         ) from None
     for name in ("distributed", "distributed.client"):  # they log a traceback for any hiccup
         logging.getLogger(name).setLevel(logging.CRITICAL)

@@ -16,7 +16,7 @@ from grader.interview.session import Interview
 from grader.practice.watching import signature
 from grader.practice.workspace import Workspace
 from grader.runner import system
-from grader.runner.launch import python_command
+from grader.runner.launcher import python_command
 from grader.store import try_lock
 
 _LOOK_SECONDS = 0.1

@@ -11,7 +11,7 @@ from threading import Event
 from grader.errors import DsdrillError, SandboxError
 from grader.judge.cases import Case, Lent
 from grader.runner import codec
-from grader.runner.launch import KEPT_IN_SANDBOX, RUNNER_ENVIRONMENT, Launcher
+from grader.runner.launcher import KEPT_IN_SANDBOX, RUNNER_ENVIRONMENT, Launcher
 from grader.runner.messages import Answer, Call, Load, Prepare, Request
 from grader.runner.process import RunnerProcess
 

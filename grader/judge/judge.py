@@ -15,7 +15,7 @@ from grader.judge.explain import KEEPS_STATE, Explainer
 from grader.judge.harness import Harness
 from grader.judge.subjects import Disqualified, Submission
 from grader.results import Failure, Result, TestResult
-from grader.runner.launch import SINGLE_THREADED, Launcher
+from grader.runner.launcher import SINGLE_THREADED, Launcher
 from grader.runner.limits import Limits
 from grader.sources import Source
 from grader.sources.libraries import libraries_for

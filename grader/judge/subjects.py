@@ -12,7 +12,7 @@ from grader.judge.declarations import Variant
 from grader.runner import limits
 from grader.runner.arguments import AskJudge
 from grader.runner.executor import Executor, describe_error
-from grader.runner.launch import Launcher
+from grader.runner.launcher import Launcher
 from grader.runner.limits import Limits
 from grader.runner.messages import Answer, Call, Callback, Error, Load, Prepare, Reply
 from grader.runner.process import Outcome, RunnerProcess

@@ -14,7 +14,7 @@ import msgspec
 from grader.errors import DsdrillError
 from grader.runner import limits
 from grader.runner.executor import collapse
-from grader.runner.launch import Launcher
+from grader.runner.launcher import Launcher
 from grader.runner.messages import (
     Answer,
     Callback,

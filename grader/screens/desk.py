@@ -77,6 +77,10 @@ class Judged(Message):
 class Desk(App[T]):
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (WIDE, "wide")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pagedown", "page(1)", show=False, priority=True),
+        Binding("pageup", "page(-1)", show=False, priority=True),
+    ]
     CSS = """
     #side { width: 30; }
     #side OptionList { height: 1fr; border: none; border-top: solid $foreground 30%; padding: 0; }
@@ -102,6 +106,10 @@ class Desk(App[T]):
 
     def on_unmount(self) -> None:
         self.judge.stop()
+
+    def action_page(self, pages: int) -> None:
+        pane = self.verdict if self.verdict.has_focus else self.statement
+        pane.scroll_relative(y=pages * (pane.size.height - 1), animate=False)
 
     def show_statement(self, exercise: Exercise, hints: Sequence[str]) -> None:
         title, _, body = exercise.statement.partition("\n")

@@ -44,8 +44,6 @@ class InterviewApp(Desk[bool]):
         Binding("n", "next", "Next"),
         Binding("f", "finish", "Finish"),
         Binding("q", "quit", "Leave"),
-        Binding("pagedown", "page(1)", "Scroll", key_display="PgDn", priority=True),
-        Binding("pageup", "page(-1)", show=False, priority=True),
         Binding("escape", "to_list", show=False),
     ]
 
@@ -151,10 +149,6 @@ class InterviewApp(Desk[bool]):
 
     def action_next(self) -> None:
         self._go_to((self._at + 1) % self._list.option_count)
-
-    def action_page(self, pages: int) -> None:
-        pane = self.verdict if self.verdict.has_focus else self.statement
-        pane.scroll_relative(y=pages * (pane.size.height - 1), animate=False)
 
     def action_to_list(self) -> None:
         self._list.focus()
