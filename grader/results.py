@@ -57,10 +57,16 @@ class Result(Struct, kw_only=True):
 
     @property
     def summary(self) -> str:
-        failed = [test.name for test in self.tests if test.failure]
+        failed = [
+            test.name + " (not written)" * (test.failure.reason == "not_started")
+            for test in self.tests
+            if test.failure
+        ]
+        if self.status == "not_started":
+            return "Not started."
         if failed and self.lead_test is None:
             return "The file did not load, or broke a rule."
-        return f"Failed: {'; '.join(failed)}." if failed else "Passed."
+        return f"Failed: {'; '.join(failed)}." if failed else ""
 
     @property
     def passes_earn_nothing(self) -> bool:

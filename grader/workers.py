@@ -168,13 +168,22 @@ def main() -> NoReturn:
     gc.set_threshold(100_000)
     sandbox_hiding = pickle.loads(read_message(requests))
     tasks: queue.SimpleQueue[tuple[bytes, threading.Event]] = queue.SimpleQueue()
-    cleaning = ExitStack()
-    threading.Thread(target=_listen, args=(requests, tasks, cleaning), daemon=True).start()
+    opening, folders = threading.Lock(), list[Path]()
+
+    def listen() -> None:
+        _take_requests(requests, tasks)
+        opening.acquire()  # or a folder that is just being made would stay behind
+        for folder in folders:
+            system.remove_folder(folder)
+        os._exit(0)  # the launcher's helpers then kill the runners
+
+    threading.Thread(target=listen, daemon=True).start()
 
     @cache
     def judge() -> "Judge":
-        launcher = open_launcher(sandbox_hiding=sandbox_hiding)
-        cleaning.callback(launcher.abandon)
+        with opening:
+            launcher = open_launcher(sandbox_hiding=sandbox_hiding)
+            folders.append(launcher.folder)
         from grader.judge import Judge
 
         return Judge(launcher)
@@ -195,16 +204,14 @@ def main() -> NoReturn:
         write_message(replies, pickle.dumps(outcome))
 
 
-def _listen(
+def _take_requests(
     requests: IO[bytes],
     tasks: "queue.SimpleQueue[tuple[bytes, threading.Event]]",
-    cleaning: ExitStack,
 ) -> None:
     latest = threading.Event()
-    with suppress(EOFError), cleaning:
+    with suppress(EOFError):
         while True:
             if (request := read_message(requests)) == _CANCEL:
                 latest.set()
             else:
                 tasks.put((request, latest := threading.Event()))
-    os._exit(0)

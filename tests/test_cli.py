@@ -36,6 +36,11 @@ def test_init_again_restores_stubs_and_overwrites_nothing(dsdrill, workspace):
     assert (workspace / "sql/top_earners.sql").exists()
 
 
+def test_a_workspace_is_not_made_inside_another(dsdrill, workspace):
+    done = dsdrill("init", "practice", cwd=workspace)
+    assert (done.returncode, "dsdrill init ." in done.stderr) == (2, True)
+
+
 def test_reset_keeps_every_backup(dsdrill, workspace, bank):
     for work in (b"first \xff try", b"second try"):
         (workspace / MERGE_SORT).write_bytes(work)

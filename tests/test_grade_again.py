@@ -25,6 +25,7 @@ from test_grade_support import (
     run,
     start,
     write,
+    zipped,
 )
 
 from grader.classroom import batches
@@ -187,7 +188,7 @@ GATED = """
 import itertools, pathlib, time
 ANSWERS, GATE = itertools.count(1), pathlib.Path(__file__).parents[4] / "gate"
 
-def test_waits(agree):
+def test_waits(agree, learner):  # with `learner`, it is run anew for each answer
     agree([[[1, 2]], [[1, 3]]])
     if next(ANSWERS) > 10 and GATE.exists():
         GATE.with_name("reached").touch()
@@ -320,3 +321,38 @@ def test_the_first_releases_store_opens_with_its_seed(tmp_path):
     output = run(write(tmp_path, BANK | CLASS | {"out/feedback/left.html": ""}), *SPREAD)
     assert (output.results["seed"], output.column("score")) == (4503599627370497, GRADES)
     assert not (output.folder / "feedback/left.html").exists()
+
+
+def test_late_work_alone_does_not_replace_the_rest_of_the_class(tmp_path):
+    write(tmp_path, BANK | answers(ann=RIGHT, bo=RIGHT, cy=WRONG) | {"late/cy/spread.py": RIGHT})
+    before = run(tmp_path, *SPREAD).grades
+    refused = run(tmp_path, *SPREAD, submissions="late", status=2)
+    assert "2 of the 3 students" in refused.said
+    assert refused.grades == before
+    (tmp_path / "class/bo/spread.py").unlink()
+    assert "with no work now: bo." in run(tmp_path, *SPREAD).said
+
+
+def test_a_folder_can_be_added_to_a_download_and_a_new_zip_replaces_a_corrupt_one(tmp_path):
+    files = {
+        "class/annlee_101_1_spread.py": WRONG,
+        "class/101/spread.py": RIGHT,
+        "class/102/spread.py": WRONG,
+        "class/cyfox_103_2_hw.zip": b"not a zip",
+        "class/cyfox_103_3_hw-1.zip": zipped({"spread.py": RIGHT}),
+    }
+    write(tmp_path, BANK | files)
+    output = run(tmp_path, "--bank", "bank", "--exercises", "spread,entropy")
+    assert output.grades == {
+        "101": ("graded", "10"),
+        "102": ("graded", "0"),
+        "103": ("graded", "10"),
+    }
+
+
+def test_a_run_with_nothing_to_grade_leaves_no_temporary_folder(tmp_path):
+    write(tmp_path, BANK | answers(ann=RIGHT, bo=WRONG))
+    (temporary := tmp_path / "temporary").mkdir()
+    for _ in range(3):
+        run(tmp_path, *SPREAD, jobs=2, TMPDIR=str(temporary))
+    wait_until(lambda: not any(temporary.iterdir()))

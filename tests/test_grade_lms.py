@@ -68,16 +68,17 @@ GRADE_CENTER = f"""\
 
 @pytest.fixture(scope="module")
 def grade(tmp_path_factory):
-    """All the runs write to one folder, so that each answer is graded only once."""
+    """The runs on one class write to one folder, so that each answer is graded only once."""
     course = write(tmp_path_factory.mktemp("course"), BANK)
 
     def grade(download, sheet=None, more="", is_zipped=True, status=0):
         write(course, {"hw.toml": ASSIGNMENT + more, "sheet.csv": sheet or ""})
         folder = tmp_path_factory.mktemp("download")
         write(folder, {"all.zip": zipped(download)} if is_zipped else download)
+        out = f"out{hash(min(download))}"
         roster = ["--roster", "sheet.csv"] if sheet else []
         path = folder / "all.zip" if is_zipped else folder
-        return run(course, "-a", "hw.toml", *roster, submissions=path, status=status)
+        return run(course, "-a", "hw.toml", *roster, submissions=path, out=out, status=status)
 
     return grade
 
@@ -111,7 +112,7 @@ def test_moodle(grade, is_zipped):
     output = grade(MOODLE, WORKSHEET, is_zipped=is_zipped)
     assert [(row["Grade"], row["Feedback comments"]) for row in output.sheet("upload.csv")] == [
         ("100", "spread: 10/10."),
-        ("40", "spread: 5/10. Your maximum starts at 0. Late penalty: 1."),
+        ("40", "spread: 5/10. Your maximum starts at 0. Late penalty: 20%."),
         ("", ""),
         ("", ""),
     ]

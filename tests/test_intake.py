@@ -490,6 +490,10 @@ class TestContents:
         assert hand_in({"q1.sql": QUERY}, EARNERS, "total_pay").answers == {}
         assert hand_in({"q1.sql": QUERY, "q2.sql": QUERY}, EARNERS).answers == {}
 
+    def test_the_query_left_over_answers_the_exercise_left_over(self, hand_in):
+        student = hand_in({"total_pay.sql": b"FROM t", "q2.sql": QUERY}, EARNERS, "total_pay")
+        assert data_of(student)[EARNERS] == QUERY
+
     def test_a_query_may_be_named_by_its_folder(self, hand_in):
         student = hand_in({"top_earners/query.sql": QUERY}, EARNERS, "total_pay")
         assert data_of(student) == {EARNERS: QUERY}

@@ -110,12 +110,29 @@ def test_search_narrows_the_list_and_picks_the_first_match(drive, size):
         assert {"sorting/bubble_sort", "sorting/merge_sort"} <= set(listed(app))
         assert "sorting/heap_sort" not in listed(app)
         await pilot.press("down", "down", "enter")
-        assert app.exercise.id == listed(app)[1]
+        assert app.exercise.name == "insertion_sort"
         assert app.query_one("#side").display == (size[0] > 100)
         await pilot.press("h")  # a key again, and no longer typing
         assert "Hint 1 of 3" in app.statement.text.plain
+        await pilot.press("escape")
+        await until(lambda: "statistics/quantile" in listed(app))
+        assert app.exercise.name == "insertion_sort"
 
     drive(script, size)
+
+
+def test_on_a_small_screen_the_cause_comes_first_and_the_rest_can_be_reached(drive, workspace):
+    source = "def group_mean(frame, key, value): return frame.dropna().groupby(key)[value].mean()"
+
+    async def script(app, pilot):
+        (workspace / "exercises/wrangling/group_mean.py").write_text(source, encoding="utf-8")
+        await verdict_has(app, "Likely cause")
+        assert "Likely cause" in app.verdict.text.plain.split("\n")[1]
+        await until(lambda: "PgDn" in app.verdict.border_title)
+        await pilot.press(*["pagedown"] * 5)
+        await until(lambda: "PgDn" not in app.verdict.border_title)
+
+    drive(script, (80, 24), first="group_mean")
 
 
 def test_hints_persist_and_the_solution_asks_first(drive, workspace):

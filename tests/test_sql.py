@@ -285,3 +285,12 @@ def test_a_change_keeps_to_the_rows_of_its_table(grade, statements, words):
 def test_a_change_may_take_several_statements(grade_each_way, bank):
     statements = f"UPDATE employees SET salary = salary;\n{bank.find('give_raises').solution}"
     assert grade_each_way("give_raises", statements).status == "passed"
+
+
+def test_the_database_shown_still_shows_the_likely_cause(grade):
+    query = "SELECT salary FROM employees ORDER BY salary DESC LIMIT 1 OFFSET 1"
+    result = grade("second_highest_salary", query)
+    (lead,) = (test.failure for test in result.tests if test.name == result.lead_test)
+    assert "share the top salary" in result.diagnosis
+    first, second = dict(lead.exhibits)["employees"].rows
+    assert first[-1] == second[-1]

@@ -7,7 +7,7 @@ from grader.judge.sql.dialects import HABITS, advice
 
 # The habit; a word of its advice; the same thing as the advice would have it.
 TRANSLATIONS = [
-    ("SELECT TOP 3 x FROM t", "LIMIT 3", "SELECT x FROM t LIMIT 3"),
+    ("SELECT TOP 3 x FROM t", "LIMIT n", "SELECT x FROM t LIMIT 3"),
     ("FROM t LIMIT 1, 2", "OFFSET", "FROM t LIMIT 2 OFFSET 1"),
     ("nvl(x, 0)", "coalesce", "coalesce(x, 0)"),
     ("IIF(x > 0, 1, 0)", "CASE", "CASE WHEN x > 0 THEN 1 ELSE 0 END"),

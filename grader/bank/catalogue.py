@@ -1,5 +1,6 @@
 """A bank: a folder of exercises, described by a catalogue for each topic or SQL schema."""
 
+import glob
 import tomllib
 from collections import Counter
 from collections.abc import Iterable
@@ -85,13 +86,18 @@ class Bank:
             raise DsdrillError(f"{text} is a topic. Its exercises are {names}.")
         names_known = [*(exercise.name for exercise in self.exercises), *self.topics]
         advice = did_you_mean(path.stem, names_known) or " `dsdrill list` shows them all."
+        nearby = Path().glob(f"*/tests/hidden/*/test_{glob.escape(path.stem)}.py")
+        if self.is_bundled and (suite := next(nearby, None)):
+            advice = f' Name its bank: --bank {suite.parts[0]}, or `bank = "…"` in an assignment.'
         raise DsdrillError(f"There is no exercise named {text}.{advice}")
 
     def find_topic(self, text: str) -> str:
         topic = text.casefold().replace("-", "_").replace(" ", "_")
         if topic in self.topics:
             return topic
-        advice = did_you_mean(topic, self.topics) or f" The topics are {', '.join(self.topics)}."
+        tagged = Counter(e.topic for e in self.exercises if topic in e.entry.tags).most_common(1)
+        advice = f" Did you mean {tagged[0][0]}?" if tagged else did_you_mean(topic, self.topics)
+        advice = advice or f" The topics are {', '.join(self.topics)}."
         raise DsdrillError(f"There is no topic named {text}.{advice}")
 
     def select(self, text: str) -> list[Exercise]:

@@ -86,6 +86,8 @@ def _toml(text: str) -> dict[str, Any]:
         place = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1 if place else -1].strip()
         advice = f" {_TIME_ADVICE}" if re.search(r"= *\d+[-/]\d+[-/]\d", line) else ""
+        if re.match(r"[\w.-]*[^\w\s.=\"'\[-]", line, re.ASCII):
+            advice = " Put the id in double quotes."
         raise ValueError(f"{error}: {line!r}.{advice}") from None
 
 
@@ -127,6 +129,8 @@ def _select(name: str, private: Bank | None) -> list[Exercise]:
         is_own = name in private.topics or Path(name).stem in (stub.stem for stub in stubs)
         if not is_own and ((bundled := Bank()).lookup(name) or name in bundled.topics):
             return bundled.select(name)
+        if not is_own and "Did you mean" not in str(error):
+            bundled.select(name)  # which may have a suggestion
         raise error from None
 
 

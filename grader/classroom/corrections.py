@@ -34,7 +34,10 @@ def overrides_in(
             advice = f" Did you mean {padded[0]}?" if padded else did_you_mean(student, students)
             raise DsdrillError(f"{place}: no student has the id {student}.{advice}")
         if name.casefold() not in exercises:
-            advice = did_you_mean(name, exercises) or " Leave it empty to set the total."
+            advice = (
+                did_you_mean(name, (e.name for e in assignment.exercises))
+                or " Leave it empty to set the total."
+            )
             raise DsdrillError(f"{place}: {name} is not in this assignment.{advice}")
         first = found.setdefault((students[student], exercises[name.casefold()]), override)
         if first is not override:

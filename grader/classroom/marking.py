@@ -46,7 +46,8 @@ class MarkedPart(NamedTuple):
         if self.override:
             why = self.override.reason
         else:
-            why = (self.result.diagnosis or "") if self.result else "No file was found."
+            result = self.result
+            why = "No file was found." if result is None else result.diagnosis or result.summary
         return f"{name}: {rounded(self.points)}/{rounded(self.part.points)}. {why}".strip()
 
 
@@ -97,8 +98,8 @@ class Grade(NamedTuple):
     @property
     def comment(self) -> str:
         remarks = [marked.comment for marked in self.parts]
-        if self.penalty:
-            remarks.append(f"Late penalty: {rounded(self.penalty)}.")
+        if self.penalty and self.lateness:
+            remarks.append(f"Late penalty: {self.lateness.share_lost:.0%}.")
         if self.override:
             remarks.append(f"Total set to {rounded(self.override.points)}: {self.override.reason}")
         return " ".join(remarks)
@@ -154,8 +155,16 @@ def _concern_with(marked: MarkedPart) -> str | None:
         return "is given more than its full points by an override." if is_over else None
     if marked.fault:
         return f"has no score, through no fault of the student's. {marked.fault}"
+    failures = (
+        [test.failure for test in marked.result.tests if test.failure] if marked.result else []
+    )
     if "rule" in marked.reasons:
-        return "broke one of the exercise's rules, and scores 0."
+        return f"is not allowed. {failures[0].explanation}"
+    errors = (
+        shown for failure in failures for label, shown in failure.exhibits if label == "error"
+    )
+    if denied := next((e for e in map(str, errors) if e.startswith("PermissionError")), None):
+        return f"tried something that it may not do: {denied[:200]}"
     if "crash" in marked.reasons:
         return "crashed."
     if reached := sorted(_LIMITS[reason] for reason in marked.reasons & _LIMITS.keys()):

@@ -18,7 +18,8 @@ _INSTRUCTIONS = """
 Each file states its task at the top. Write your answer in it, and hand the files in under the
 same names. An answer is one file, and cannot import the others.
 
-With dsdrill installed, run these in this folder:
+To check your work, install dsdrill as your instructor says. Keep this folder whole, with its hidden
+.dsdrill folder, and run these inside it:
 
     dsdrill check            # runs each file's worked examples on your answer
     dsdrill                  # a screen that does so on every save

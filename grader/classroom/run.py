@@ -60,6 +60,7 @@ class Run:
             self.terms = Terms(self.ledger.seed(order.seed), assignment.limits, order.is_sandboxed)
             self.inbox = stack.enter_context(closing(Inbox(assignment.exercises, self.terms)))
             self.entrants = self._enrol(take_in(download, self.inbox))
+            self._compare_with_last_class()
             overrides_file = order.out / "overrides.csv"
             self._overrides = corrections.overrides_in(overrides_file, assignment, self.entrants)
             corrections.note_outdated(self._overrides, self.entrants, self.inbox, self.ledger)
@@ -118,6 +119,21 @@ class Run:
         private = [order.submissions, order.out, *filter(None, [order.roster]), *self._bank_roots()]
         return Worker([path.resolve() for path in private] if order.is_sandboxed else None)
 
+    def _compare_with_last_class(self) -> None:
+        """A run replaces all the results, so one on the late work alone would wipe out the rest."""
+        earlier = self.ledger.fact("students", [])
+        present = [entrant.id for entrant in self.entrants if entrant.keys]
+        gone = sorted(set(earlier) - set(present))
+        if len(gone) > max(1, len(earlier) / 2):
+            raise DsdrillError(
+                f"{len(gone)} of the {len(earlier)} students graded in {self.order.out} have no "
+                f"work in {self.order.submissions}, and would lose their results. Put the new work "
+                "with the earlier submissions, or name another --out."
+            )
+        if gone:
+            self.notes.append(f"Graded last time, but with no work now: {', '.join(gone)}.")
+        self.ledger.set_fact("students", present)
+
     def _enrol(self, entrants: list[Entrant]) -> list[Entrant]:
         if self.roster:
             # Moodle's participant numbers appear nowhere but in its own worksheet.
@@ -134,7 +150,10 @@ class Run:
                     f"The assignment's [extensions] or [submitted] has ids that are nobody's, "
                     f"and so changed nothing: {', '.join(unknown)}."
                 )
-            untimed = sum(not deadline.lateness(e.ids, e.submitted) for e in entrants if e.keys)
+            in_doubt = (
+                e for e in entrants if e.keys and (e.marked_late or self.layout != "canvas")
+            )
+            untimed = sum(not deadline.lateness(e.ids, e.submitted) for e in in_doubt)
             if untimed and deadline.rule.percent_per_day:
                 self.notes.append(
                     f"No time of submission is known for {untimed} of the students, "

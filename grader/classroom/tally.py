@@ -80,8 +80,10 @@ class Tally:
         return sorted(found, key=lambda mistake: (-mistake[0], mistake))
 
     def doubts(self) -> list[str]:
-        """A test that everybody fails may ask for something that the statement does not."""
-        return [
+        """A test that all fail may be unfair, and a score past full points may be a typing slip."""
+        most = self._assignment.points + 1e-9
+        over = ", ".join(row.id for row in self.rows if (row.score or 0) > most)
+        return [f"An override gives more than full points to {over}."] * bool(over) + [
             f'Nobody passes "{test}" in {tally.part.exercise.name}.'
             for tally in self.parts
             for test, passes in tally.tests_passed.items()

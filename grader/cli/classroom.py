@@ -132,7 +132,9 @@ def _sum_up(run: "Run", published: "Published", reused: int) -> None:
     if reused:
         say(f"{reused:,} of {counted(len(run.inbox), 'answer')} had been graded before.")
     flagged = sum(bool(row.concerns) for row in tally.rows)
-    to_see = f"{flagged} to look at, {counted(published.matches, 'similar pair')}"
+    to_see = (
+        f"{counted(flagged, 'student')} to look at, {counted(published.matches, 'similar pair')}"
+    )
     files = {"report.html": to_see, "grades.csv": "", "feedback": "a page for each student"}
     files |= {"upload.csv": "for your LMS"} if published.has_upload else {}
     files["overrides.csv"] = "set points by hand here, and run again"

@@ -249,13 +249,17 @@ def sheet(
     Give it the candidate's share code, or let it plan an interview and pass its code on.
     """
     from grader.interview.aid import require_unlocked
+    from grader.interview.session import Interview
     from grader.interview.sheet import briefings
     from grader.practice.workspace import add_file
     from grader.reports.pages import interviewers_sheet
 
+    code_given = code
     plan, code = _plan(open_bank(), code, track, level, minutes, seed)
     for exercise in plan.exercises:
         require_unlocked(exercise, any_workspace())
+    if code_given is None and (workspace := any_workspace()) and Interview.unfinished(workspace):
+        warn("This is a new interview, and not the one that you have under way.")
     page = interviewers_sheet(plan, code, briefings(plan))
     out = out or Path(f"interviewer-{code[:11]}.html")
     if not add_file(out, page) and out.read_bytes() != page:

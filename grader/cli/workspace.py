@@ -6,6 +6,7 @@ import click
 
 from grader.cli.context import bank_option, named_bank, open_bank, the_workspace
 from grader.cli.output import say, short_path
+from grader.errors import DsdrillError
 
 
 @click.command()
@@ -19,6 +20,12 @@ def init(folder: Path) -> None:
     from grader.bank import Bank
     from grader.practice.workspace import MARKER, Workspace
 
+    around = Workspace.around(folder.resolve())
+    if around and around.root != folder.resolve() and not folder.exists():
+        raise DsdrillError(
+            f"That would be inside the workspace {around.root}. To add new exercises to it, "
+            "run `dsdrill init .` there; for a second one, name a folder outside it."
+        )
     is_top_up = (folder / MARKER).is_file() and not named_bank()
     bank = Workspace(folder).open_bank() if is_top_up else Bank(named_bank())
     workspace, added = Workspace.create(folder, bank)

@@ -13,6 +13,7 @@ from grader.judge.display import show
 from grader.judge.examiner import Objection, Run
 from grader.judge.party import Made
 from grader.judge.standards import Exhibits, Standard
+from grader.judge.subjects import Subject
 from grader.judge.trial import Attempt, WrongAnswers
 from grader.results import Failure
 from grader.runner import codec
@@ -70,8 +71,8 @@ class Explainer:
             failure.explanation = "This call is right when it is made alone, but not after others."
         return failure
 
-    def at_its_clearest(self, run: Run, failure: Failure) -> Failure:
-        """The failure that is read first is worth more work."""
+    def at_its_clearest(self, run: Run, failure: Failure, mistake: Subject | None) -> Failure:
+        """The failure that is read first is worth more work. It must still show the mistake."""
         return failure
 
     def _is_right_alone(self, run: Run) -> bool:

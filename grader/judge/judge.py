@@ -13,7 +13,7 @@ from grader.judge.diagnosis import diagnose
 from grader.judge.examiner import Examiner, Run, score
 from grader.judge.explain import KEEPS_STATE, Explainer
 from grader.judge.harness import Harness
-from grader.judge.subjects import Disqualified, Submission
+from grader.judge.subjects import Disqualified, Subject, Submission
 from grader.results import Failure, Result, TestResult
 from grader.runner.launcher import SINGLE_THREADED, Launcher
 from grader.runner.limits import Limits
@@ -66,10 +66,10 @@ class Judge:
                     runs.append(run := examiner.run(position, submission))
                     failure = None if run.passed else explainer.failed_test(run)
                     tests.append(TestResult(run.name, failure))
-                result = _verdict(examiner, runs, tests)
+                result, likeness = _verdict(examiner, runs, tests)
                 for run, test in zip(runs, tests, strict=True):
                     if test.name == result.lead_test and test.failure:
-                        test.failure = explainer.at_its_clearest(run, test.failure)
+                        test.failure = explainer.at_its_clearest(run, test.failure, likeness)
             except Disqualified as disqualified:
                 failure = explainer.failed_file(disqualified.outcome)
                 result = _failed_as_a_whole(exercise, examiner.names, failure, seed)
@@ -135,7 +135,10 @@ def _failed_as_a_whole(exercise: Exercise, names: list[str], failure: Failure, s
     )
 
 
-def _verdict(examiner: Examiner, runs: list[Run], tests: list[TestResult]) -> Result:
+def _verdict(
+    examiner: Examiner, runs: list[Run], tests: list[TestResult]
+) -> tuple[Result, Subject | None]:
+    """Also gives the known mistake that was diagnosed."""
     result = Result(
         id=examiner.exercise.id,
         status="passed",
@@ -146,13 +149,14 @@ def _verdict(examiner: Examiner, runs: list[Run], tests: list[TestResult]) -> Re
     )
     result = _with_status(result)
     if result.lead_test is None:
-        return result
+        return result, None
     lead = next(test.failure for test in tests if test.name == result.lead_test)
     if lead and lead.reason == "state":
         result.diagnosis = KEEPS_STATE
     elif found := diagnose(examiner, runs):
         result.diagnosis, result.lead_test = found.mistake.diagnosis, runs[found.test].name
-    return result
+        return result, examiner.subject(found.mistake)
+    return result, None
 
 
 def _with_status(result: Result) -> Result:

@@ -133,7 +133,7 @@ class Trusted:
             else:
                 self._load_python(exercise, swapped)
         except Exception as error:
-            what = swapped[0].name if swapped else "the reference"
+            what = f"the suite's {swapped[0].name}" if swapped else "the reference"
             reason = describe_error(error, ()).message
             raise BankError(f"{exercise.id}: {what} does not load: {reason}") from error
 

@@ -230,6 +230,10 @@ class Trial:
         fault = None if expected.error else self.fault(standard, case, outcome.reply)
         return Attempt(case, [Made(name, case, outcome)], outcome, call, fault) if fault else None
 
+    def is_wrong(self, variant: Subject, case: Case, standard: Standard) -> bool:
+        reply = _answer_to(variant, self._exercise.to_write[0], case.packed)
+        return self.fault(standard, case, reply) is not None
+
     def fault(self, standard: Standard, case: Case, reply: Reply) -> Fault | None:
         if reply.error:
             return Fault(reason=reply.error.cause)
@@ -327,7 +331,7 @@ class Trial:
 
 
 @lru_cache(maxsize=2000)
-def _answer_to(reference: Subject, name: str, arguments: bytes) -> Reply:
+def _answer_to(trusted: Subject, name: str, arguments: bytes) -> Reply:
     """Kept, since those who make the same mistake have a database shrunk by the same steps."""
-    reference.send([Call(name, arguments)])
-    return reference.receive(lambda _: Answer())[0].reply
+    trusted.send([Call(name, arguments)])
+    return trusted.receive(lambda _: Answer())[0].reply

@@ -48,12 +48,16 @@ def _verdict_lines(result: Result, width: int, verbose: bool) -> list[str]:
     for test in result.tests:
         lines += _test_lines(test, width, verbose or test.name == result.lead_test)
         if result.diagnosis and test.name == result.lead_test:
-            cause = wrap(f"Likely cause: {result.diagnosis}", width - 4)
-            lines += _indent([style(line, fg="yellow") for line in cause], 4)
+            lines += cause_lines(result, width)
     if result.passes_earn_nothing:
         note = "The passed tests earn nothing until the task itself is solved in part."
         lines += _indent([style(line, dim=True) for line in wrap(note, width - 2)], 2)
     return lines
+
+
+def cause_lines(result: Result, width: int) -> list[str]:
+    cause = wrap(f"Likely cause: {result.diagnosis}", width - 4) if result.diagnosis else []
+    return _indent([style(line, fg="yellow") for line in cause], 4)
 
 
 def _test_lines(test: TestResult, width: int, in_full: bool) -> list[str]:

@@ -20,7 +20,7 @@ from textual.widgets import Static
 from grader.bank import Exercise
 from grader.errors import DsdrillError
 from grader.inert import inert_lines
-from grader.reports.terminal import result_lines
+from grader.reports.terminal import cause_lines, result_lines
 from grader.results import Result
 from grader.screens.background import BackgroundJudge
 from grader.workers import Worker
@@ -35,6 +35,7 @@ class Pane(VerticalScroll):
         super().__init__(id=id)
         self.text = Text()
         self._body = Static()
+        self._heading = ""
 
     def compose(self) -> ComposeResult:
         yield self._body
@@ -48,7 +49,24 @@ class Pane(VerticalScroll):
         self.text = content if isinstance(content, Text) else Text.from_ansi("\n".join(content))
         self._body.update(self.text)
         if title is not None:
-            self.border_title = Text(f" {title} ")
+            self._heading = title
+        self._show_heading()
+        self.call_after_refresh(self._show_heading)
+
+    @property
+    def has_more(self) -> bool:
+        return self.scroll_y < self.max_scroll_y
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_heading)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._show_heading()
+
+    def _show_heading(self) -> None:
+        more = ("↓ PgDn ", "bold yellow") if self.has_more else ""
+        self.border_title = Text.assemble(" ", more, self._heading, " ")
 
 
 class Confirm(ModalScreen[bool]):
@@ -79,6 +97,7 @@ class Desk(App[T]):
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (WIDE, "wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pagedown", "page(1)", show=False, priority=True),
+        Binding("ctrl+c", "quit", show=False),
         Binding("pageup", "page(-1)", show=False, priority=True),
     ]
     CSS = """
@@ -108,7 +127,9 @@ class Desk(App[T]):
         self.judge.stop()
 
     def action_page(self, pages: int) -> None:
-        pane = self.verdict if self.verdict.has_focus else self.statement
+        """Down through the verdict and then the statement, and back up the other way."""
+        goes_on = self.verdict.has_more if pages > 0 else not self.statement.scroll_y
+        pane = self.verdict if goes_on and self.verdict.display else self.statement
         pane.scroll_relative(y=pages * (pane.size.height - 1), animate=False)
 
     def show_statement(self, exercise: Exercise, hints: Sequence[str]) -> None:
@@ -125,9 +146,14 @@ class Desk(App[T]):
     def show_outcome(self, exercise: Exercise, title: str, otherwise: str) -> None:
         outcome = self.outcomes.get(exercise.id)
         if isinstance(outcome, Result) and outcome.status != "not_started":
-            self.verdict.show(
-                result_lines(outcome, min(self.verdict.columns, 100), self.in_full), title
+            columns = min(self.verdict.columns, 100)
+            lines, cause = (
+                result_lines(outcome, columns, self.in_full),
+                cause_lines(outcome, columns),
             )
+            if cause and (at := lines.index(cause[0])) + len(cause) > self.size.height // 2:
+                lines = [lines[0], *cause, *lines[1:at], *lines[at + len(cause) :]]  # into view
+            self.verdict.show(lines, title)
         elif isinstance(outcome, Result):
             self.verdict.show(Text(f"Not started. {otherwise}"), title)
         else:

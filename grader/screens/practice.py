@@ -58,7 +58,7 @@ class PracticeApp(Desk[None]):
         Binding("h", "hint", "Hint"),
         Binding("s", "solution", "Solution"),
         Binding("n", "next", "Next"),
-        Binding("v", "in_full", "Every test"),
+        Binding("v", "in_full", "Details"),
         Binding("r", "start_again", "Redo"),
         Binding("q", "quit", "Quit"),
         Binding("escape", "return", "Back"),
@@ -112,7 +112,7 @@ class PracticeApp(Desk[None]):
         return (
             action != "return"
             or self._shows_solution
-            or self.focused is self._search
+            or bool(self._search.value)
             or (self.screen.has_class("choosing"))
         )
 
@@ -143,10 +143,10 @@ class PracticeApp(Desk[None]):
         self._fill_list()
 
     def on_input_submitted(self) -> None:
-        self.action_return()
+        self._leave_list()
 
     def on_option_list_option_selected(self) -> None:
-        self.action_return()
+        self._leave_list()
 
     def on_option_list_option_highlighted(self) -> None:
         option = self._list.highlighted_option
@@ -162,6 +162,13 @@ class PracticeApp(Desk[None]):
             self._list.focus()
 
     def action_return(self) -> None:
+        if not self._shows_solution:
+            self._search.value = ""
+        self._leave_list()
+
+    def _leave_list(self) -> None:
+        if self.size.width < WIDE:  # where a search would go on filtering unseen
+            self._search.value = ""
         self.screen.remove_class("choosing")
         self._focus_main()
         if self._shows_solution:
@@ -202,9 +209,12 @@ class PracticeApp(Desk[None]):
             self.confirm("Show the solution? The exercise then comes back sooner.", reveal)
 
     def action_next(self) -> None:
-        advice = coach.what_next(self._listed() or list(self._standings.values()), self.exercise)
+        advice = coach.what_next(self._listed(), self.exercise)
         if advice is None:
-            self.notify("Nothing else here is left to do.")
+            self._search.value = ""
+            advice = coach.what_next(self._listed(), self.exercise)
+        if advice is None:
+            self.notify("Nothing else is left to do.")
             return
         self._select(advice.exercise)
         if advice.is_review:
@@ -248,13 +258,16 @@ class PracticeApp(Desk[None]):
         self._list.set_options(options or [Option("No exercise matches.", disabled=True)])
         solved = sum(standing.status in ("solved", "due") for standing in listed)
         self._list.border_title = f" {solved} of {len(listed)} solved "
-        if not self._highlight() and listed and self._search.has_focus:
-            self._select(listed[0].exercise)
+        self._highlight()
+        if listed and self._search.has_focus and self._search.value:
+            text = self._search.value.strip().casefold()
+            self._select(
+                min(listed, key=lambda standing: text not in standing.exercise.name).exercise
+            )
 
-    def _highlight(self) -> bool:
+    def _highlight(self) -> None:
         ids = [option.id for option in self._list.options]
         self._list.highlighted = ids.index(self.exercise.id) if self.exercise.id in ids else None
-        return self.exercise.id in ids
 
     def _select(self, exercise: Exercise) -> None:
         self.exercise = exercise
@@ -288,7 +301,9 @@ class PracticeApp(Desk[None]):
             self.judge.warm(exercise)
 
     def _show_statement(self) -> None:
-        self._shows_solution = False
+        if self._shows_solution:
+            self._shows_solution = False
+            self.refresh_bindings()
         taken = 0 if self._damage else self._progress.in_this_round(self.exercise.id, "hint")
         self.show_statement(self.exercise, self.exercise.entry.hints[:taken])
         self.statement.scroll_home(animate=False)

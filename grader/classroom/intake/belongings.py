@@ -29,6 +29,7 @@ class Belongings:
     def __init__(self, uploads: list[Upload]) -> None:
         self.files: list[File] = []
         self.refusals: list[str] = []
+        self.latest_refused = 0  # the order of the last upload that had a refusal
         self._allowance = Allowance(limits.STUDENT_BYTES)
         self._gather(uploads)
 
@@ -36,8 +37,12 @@ class Belongings:
         try:
             return self._allowance.read(file.entry, limit)
         except RefusedError as reason:
-            self.refusals.append(refused(file.path, reason))
+            self._refuse(file, reason)
             return None
+
+    def _refuse(self, file: File, reason: RefusedError) -> None:
+        self.refusals.append(refused(file.path or file.entry.name, reason))
+        self.latest_refused = max(self.latest_refused, file.upload.order)
 
     def _gather(self, uploads: list[Upload]) -> None:
         # Breadth first and latest first, so that a limit cuts off what matters least.
@@ -55,7 +60,7 @@ class Belongings:
                 if len(queue) + len(inside) > limits.STUDENT_ENTRIES:
                     raise RefusedError(f"there are more than {limits.STUDENT_ENTRIES:,} files")
             except RefusedError as reason:
-                self.refusals.append(refused(file.path or file.entry.name, reason))
+                self._refuse(file, reason)
                 continue
             copy = file.zip_copy
             if not file.entry.is_folder:

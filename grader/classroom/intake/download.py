@@ -73,6 +73,14 @@ def _read(handin: Handin, starter: Starter, filenames: Filenames) -> Student:
     if len(unmatched) > limits.NAMES_LISTED:
         notes.append(f"Of {len(unmatched):,} unmatched files, only the first few are listed.")
 
+    # A whole zip sent again takes the place of the one that could not be read.
+    later = (
+        c.candidate.file
+        for c in worked
+        if c.candidate.file.upload.order > belongings.latest_refused
+    )
+    is_replaced = not broken and any(len(file.parts) > 1 for file in later)
+
     signed = blackboard.signature(handin.receipt)
     return Student(
         id=handin.id,
@@ -81,7 +89,7 @@ def _read(handin: Handin, starter: Starter, filenames: Filenames) -> Student:
         submitted=max(filter(None, times), default=None),
         marked_late=handin.marked_late,
         has_unread_files=bool(unread),
-        unreadable=bool(unread) and len(worked) < len(starter.assigned),
+        unreadable=bool(unread) and len(worked) < len(starter.assigned) and not is_replaced,
         notes=notes,
         unmatched=unmatched[: limits.NAMES_LISTED],
     )

@@ -1,5 +1,6 @@
 """Finds the folder that holds the class, inside any wrappers, and shares it out."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from itertools import islice
@@ -40,7 +41,7 @@ class ClassFinder:
         """The class in or below this folder. None if it is empty, or one student's work."""
         entries = [entry for entry in without_junk(listing) if not _is_environment(entry)]
         if sorting := _by_lms(entries, depth):
-            return sorting
+            return self._with_added_folders(sorting)
 
         holders = [entry for entry in entries if _owner(entry)]
         of_work = [entry for entry in holders if self._is_named_for_work(entry)]
@@ -60,6 +61,17 @@ class ClassFinder:
             # It looks like a student's own folder, so it takes more to call it a class.
             return _by_folder(entries) if with_code >= (2 if depth else 1) else None
         return _by_folder(entries) if of_people else None
+
+    def _with_added_folders(self, sorting: Sorting) -> Sorting:
+        """Work that came some other way is put beside an LMS's files, in a folder named by id."""
+        handins, strays = {handin.id: handin for handin in sorting.handins}, []
+        for entry in sorting.strays:
+            if entry.is_folder and not self._is_named_for_work(entry) and _holds_code(entry):
+                handin = handins.setdefault(entry.name, Handin(entry.name, entry.name))
+                handin.uploads.append(Upload(entry, "", sys.maxsize))
+            else:
+                strays.append(entry)
+        return Sorting(sorting.layout, list(handins.values()), strays)
 
     def _wrapped(self, wrappers: list[Entry], depth: int) -> tuple[str | None, Sorting] | None:
         """The class in these, if there is just one. Of a zip and its unpacked copy, the copy."""

@@ -180,11 +180,11 @@ class Matcher:
         return share if share > 0.5 or not name.exercises else 0
 
     def _only_query(self, exercise: Exercise) -> Choice | None:
-        if [each for each in self._starter.assigned.values() if each.is_sql] != [exercise]:
+        others = (e for e in self._starter.assigned.values() if e.is_sql and e is not exercise)
+        if not exercise.is_sql or not all(self._named_for[other.filename] for other in others):
             return None
-        queries = _latest_first(
-            [c for c in self._candidates if c.name.suffix == SQL and not c.name.exercises]
-        )
+        spare = (c for c in self._candidates if not (c.name.exercises or c.is_claimed))
+        queries = _latest_first([c for c in spare if c.name.suffix == SQL])
         # The same name in several attempts is still one file.
         if len({query.name.text for query in queries}) != 1:
             return None

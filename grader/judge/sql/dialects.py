@@ -15,8 +15,8 @@ class Habit(NamedTuple):
 
 _DAYS = "date_diff('day', earlier, later)"
 HABITS = [
-    Habit(r"\bSELECT\s+(DISTINCT\s+)?TOP\b", "TOP 3", "LIMIT 3, at the end"),
-    Habit(r"\bLIMIT\s+\d+\s*,", "LIMIT 1, 2", "LIMIT 2 OFFSET 1"),
+    Habit(r"\bSELECT\s+(DISTINCT\s+)?TOP\b", "TOP n", "LIMIT n, at the end"),
+    Habit(r"\bLIMIT\s+\d+\s*,", "LIMIT skip, n", "LIMIT n OFFSET skip"),
     Habit(r"\b(ISNULL|NVL)\s*\(", "ISNULL and NVL", "coalesce(x, 0)"),
     Habit(r"\bIIF\s*\(", "IIF", "CASE WHEN ... THEN ... ELSE ... END"),
     Habit(r"\bTIMESTAMPDIFF\s*\(", "TIMESTAMPDIFF", "date_sub('minute', earlier, later)"),

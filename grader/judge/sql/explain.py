@@ -12,6 +12,7 @@ from grader.judge.explain import Explainer
 from grader.judge.sql import constraints
 from grader.judge.sql.shrinking import shrink
 from grader.judge.standards import Exhibits
+from grader.judge.subjects import Subject
 from grader.judge.trial import Attempt, WrongAnswers
 from grader.results import Failure
 from grader.runner.sql_database import open_schema
@@ -37,10 +38,10 @@ class SqlExplainer(Explainer):
             )
         return failure
 
-    def at_its_clearest(self, run: Run, failure: Failure) -> Failure:
+    def at_its_clearest(self, run: Run, failure: Failure, mistake: Subject | None) -> Failure:
         if not isinstance(run.setback, WrongAnswers):
             return failure
-        attempt, first_words = self.smallest_counterexample(run), failure.explanation
+        attempt, first_words = self.smallest_counterexample(run, mistake), failure.explanation
         failure, database = self._attempt(attempt, run.setback.standard), database_of(attempt)
         if failure.reason == "raised" and not constraints.size(database):  # whatever the data
             failure.exhibits = [pair for pair in failure.exhibits if pair[0] in ("error", "at")]
@@ -53,8 +54,17 @@ class SqlExplainer(Explainer):
             ).strip()
         return failure
 
-    def smallest_counterexample(self, run: Run) -> Attempt:
-        smallest = run.smallest
+    def smallest_counterexample(self, run: Run, mistake: Subject | None = None) -> Attempt:
+        """A query may have two faults, and a smaller database may show only the other one."""
+        assert isinstance(run.setback, WrongAnswers)
+        standard = run.setback.standard
+
+        def shows_mistake(attempt: Attempt) -> bool:
+            return mistake is None or run.trial.is_wrong(mistake, attempt.case, standard)
+
+        by_size = sorted(run.setback.wrong.values(), key=lambda attempt: len(attempt.case.packed))
+        alike = (attempt for attempt in by_size if attempt.fault.reason == run.reason)
+        smallest = next(filter(shows_mistake, alike), run.smallest)
         can_go_on = run.reason in _CHEAP_TO_REPEAT
 
         def still_fails(database: Database) -> bool:
@@ -63,7 +73,7 @@ class SqlExplainer(Explainer):
             if attempt is None:
                 return False
             can_go_on = attempt.fault.reason in _CHEAP_TO_REPEAT
-            if attempt.fault.reason == run.reason:
+            if attempt.fault.reason == run.reason and shows_mistake(attempt):
                 smallest = attempt
             return smallest is attempt
 
