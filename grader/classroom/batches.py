@@ -18,6 +18,7 @@ from grader import __version__
 from grader.bank import Exercise
 from grader.bank.copying import files_for_grading
 from grader.errors import BankError, WorkerError
+from grader.runner import system
 from grader.runner.limits import Limits
 from grader.workers import Worker
 
@@ -110,6 +111,7 @@ def _run_suite_alone(judge: "Judge", exercise: Exercise, seed: int) -> None:
 
 def _grade(judge: "Judge", batch: Batch, terms: Terms) -> list[Graded]:
     exercise = batch.exercise
+    system.favour_throughput()
     if terms.is_sandboxed:
         _try_sandbox_once(judge, (exercise.solution_path, exercise.suite_path))
     judge.limits = terms.limits

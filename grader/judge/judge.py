@@ -111,10 +111,13 @@ class Judge:
     def _stock(self, examiner: Examiner) -> None:
         exercise = examiner.exercise
         if exercise.sql_task:
+            from grader.runner.sql_database import stock  # which imports DuckDB
+
             databases = [str(case.args[0]) for case in examiner.cases_made()]
             if self._stocked != (examiner, len(databases)):
                 self._stocked = examiner, len(databases)
                 self.launcher.stock(libraries_for(exercise, ""), exercise.sql_task, databases)
+                stock(exercise.sql_task, databases)  # here too, for the known mistakes
 
 
 def explainer_for(exercise: Exercise, source: Source) -> Explainer:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -90,11 +91,12 @@ def open_schema(name: str, definition: str) -> OpenSchema:
 
 
 def stock(task: SqlTask, databases: Iterable[str]) -> None:
-    """Fill databases ahead of a fork, in place of the last lot."""
+    """Fill databases once for many queries, in place of the last lot."""
     while stocked:
         stocked.popitem()[1].close()
     schema = open_schema(task.schema, task.definition)
     for inserts in set(databases):
         cursor = connection().cursor()
-        cursor.execute(f"USE {schema.name}; BEGIN; {inserts}")
-        stocked[schema.name, inserts] = cursor
+        with suppress(duckdb.Error):  # a faulty database, which its test reports
+            cursor.execute(f"USE {schema.name}; BEGIN; {inserts}")
+            stocked[schema.name, inserts] = cursor

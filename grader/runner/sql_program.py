@@ -32,7 +32,6 @@ class SqlProgram:
         self._changes = task.changes
         self._schema = open_schema(task.schema, task.definition)
         self._cursor = self._schema.cursor
-        self._used: list[duckdb.DuckDBPyConnection] = []  # closing them would only take time
 
     def load(self) -> Reply:
         try:
@@ -67,10 +66,12 @@ class SqlProgram:
     def _run(self, call: Call) -> Reply:
         assert call.arguments is not None
         (inserts,), _ = pickle.loads(call.arguments)
-        if filled := stocked.pop((self._schema.name, inserts), None):  # an error would spoil it
+        if filled := stocked.get(key := (self._schema.name, inserts)):
             self._cursor = filled
-            self._used.append(filled)
-            return self._answer()
+            reply = self._answer()
+            if reply.error or self._changes:  # either spoils its transaction
+                del stocked[key]
+            return reply
         self._cursor = self._schema.cursor
         self._cursor.execute(f"BEGIN; {inserts}")
         try:

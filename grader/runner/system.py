@@ -14,6 +14,13 @@ from grader.runner import limits
 CAN_FORK = sys.platform == "linux"
 
 
+def favour_throughput() -> None:
+    """Let a runner finish a batch of calls, and not give way to its judge after each."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
 def remove_folder(folder: Path) -> None:
     try:
         folder.rmdir()
