@@ -1,6 +1,7 @@
 """The practice screen."""
 
 import time
+from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 from typing import ClassVar
@@ -113,7 +114,7 @@ class PracticeApp(Desk[None]):
             action != "return"
             or self._shows_solution
             or bool(self._search.value)
-            or (self.screen.has_class("choosing"))
+            or self.screen.has_class("choosing")
         )
 
     def on_resize(self) -> None:
@@ -304,7 +305,9 @@ class PracticeApp(Desk[None]):
         if self._shows_solution:
             self._shows_solution = False
             self.refresh_bindings()
-        taken = 0 if self._damage else self._progress.in_this_round(self.exercise.id, "hint")
+        taken = 0
+        with suppress(StoreError):  # which is reported at the start, and at each save
+            taken = self._progress.in_this_round(self.exercise.id, "hint")
         self.show_statement(self.exercise, self.exercise.entry.hints[:taken])
         self.statement.scroll_home(animate=False)
 
