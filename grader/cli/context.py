@@ -48,7 +48,8 @@ def open_bank() -> "Bank":
 def any_workspace() -> "Workspace | None":
     from grader.practice.workspace import Workspace
 
-    near = click.get_current_context().meta.get("near")
+    context = click.get_current_context(silent=True)
+    near = context.meta.get("near") if context else None
     return Workspace.around(Path.cwd()) or (Workspace.around(near) if near else None)
 
 
