@@ -54,6 +54,7 @@ class Judge:
             return _failed_as_a_whole(exercise, self.examiner(exercise, seed).names, source, seed)
         self.launcher.prepare(libraries_for(exercise, source.text))
         examiner = self.examiner(exercise, seed)
+        examiner.reference.begin_test()  # its imports load while the runner's do
         if examiner is self._last:
             self._stock(examiner)
         self._last = examiner
