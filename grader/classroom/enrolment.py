@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from grader.classroom.assignment import Assignment
 from grader.classroom.inbox import Inbox
 from grader.classroom.intake import Student
-from grader.classroom.sheets import Enrolled
+from grader.classroom.sheets import Enrolled, Roster
 from grader.errors import DsdrillError
 
 
@@ -91,3 +92,32 @@ def with_roster(
             entrant.flags.append(f"This seems to be {min(ids)}, whose other folder counts.")
     absent = [enrol(Entrant(id, id), enrolled) for id, enrolled in unclaimed.items()]
     return sorted([*entrants, *absent], key=lambda entrant: entrant.id)
+
+
+def enrol_class(
+    entrants: list[Entrant], layout: str, roster: Roster | None, assignment: Assignment
+) -> tuple[list[Entrant], list[str]]:
+    """Everyone who gets a row, and notes for the instructor."""
+    notes = []
+    if roster:
+        # Moodle's participant numbers appear nowhere but in its own worksheet.
+        by_name = layout == "moodle" and roster.kind != "moodle"
+        entrants = with_roster(entrants, roster.students, by_name)
+        if not any(entrant.keys and entrant.roster_id for entrant in entrants):
+            notes.append("Nobody who handed in work is on the roster. Is it the right one?")
+    if deadline := assignment.deadline:
+        ids = {id for entrant in entrants for id in entrant.ids}
+        if unknown := sorted({*deadline.extensions, *deadline.submitted} - ids):
+            notes.append(
+                f"The assignment's [extensions] or [submitted] has ids that are nobody's, "
+                f"and so changed nothing: {', '.join(unknown)}."
+            )
+        in_doubt = (e for e in entrants if e.keys and (e.marked_late or layout != "canvas"))
+        untimed = sum(not deadline.lateness(e.ids, e.submitted) for e in in_doubt)
+        if untimed and deadline.rule.percent_per_day:
+            notes.append(
+                f"No time of submission is known for {untimed} of the students, "
+                "so they lose nothing for lateness. Times can go under [submitted] in the "
+                "assignment's file."
+            )
+    return entrants, notes

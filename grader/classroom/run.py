@@ -10,7 +10,7 @@ from grader.bank import Exercise
 from grader.classroom import corrections
 from grader.classroom.assignment import Assignment
 from grader.classroom.batches import Graded, Terms, grade_batch
-from grader.classroom.enrolment import Entrant, take_in, with_roster
+from grader.classroom.enrolment import Entrant, enrol_class, take_in
 from grader.classroom.inbox import Inbox
 from grader.classroom.intake import Download
 from grader.classroom.ledger import Ledger
@@ -59,7 +59,9 @@ class Run:
             self.ledger = stack.enter_context(Ledger(order.out))
             self.terms = Terms(self.ledger.seed(order.seed), assignment.limits, order.is_sandboxed)
             self.inbox = stack.enter_context(closing(Inbox(assignment.exercises, self.terms)))
-            self.entrants = self._enrol(take_in(download, self.inbox))
+            entrants = take_in(download, self.inbox)
+            self.entrants, notes = enrol_class(entrants, self.layout, self.roster, assignment)
+            self.notes += notes
             self._compare_with_last_class()
             overrides_file = order.out / "overrides.csv"
             self._overrides = corrections.overrides_in(overrides_file, assignment, self.entrants)
@@ -133,31 +135,3 @@ class Run:
         if gone:
             self.notes.append(f"Graded last time, but with no work now: {', '.join(gone)}.")
         self.ledger.set_fact("students", present)
-
-    def _enrol(self, entrants: list[Entrant]) -> list[Entrant]:
-        if self.roster:
-            # Moodle's participant numbers appear nowhere but in its own worksheet.
-            by_name = self.layout == "moodle" and self.roster.kind != "moodle"
-            entrants = with_roster(entrants, self.roster.students, by_name)
-            if not any(entrant.keys and entrant.roster_id for entrant in entrants):
-                self.notes.append(
-                    "Nobody who handed in work is on the roster. Is it the right one?"
-                )
-        if deadline := self.assignment.deadline:
-            ids = {id for entrant in entrants for id in entrant.ids}
-            if unknown := sorted({*deadline.extensions, *deadline.submitted} - ids):
-                self.notes.append(
-                    f"The assignment's [extensions] or [submitted] has ids that are nobody's, "
-                    f"and so changed nothing: {', '.join(unknown)}."
-                )
-            in_doubt = (
-                e for e in entrants if e.keys and (e.marked_late or self.layout != "canvas")
-            )
-            untimed = sum(not deadline.lateness(e.ids, e.submitted) for e in in_doubt)
-            if untimed and deadline.rule.percent_per_day:
-                self.notes.append(
-                    f"No time of submission is known for {untimed} of the students, "
-                    "so they lose nothing for lateness. Times can go under [submitted] in the "
-                    "assignment's file."
-                )
-        return entrants

@@ -10,9 +10,10 @@ from grader import __version__
 from grader.classroom.assignment import Assignment
 from grader.classroom.marking import Grade, MarkedPart
 from grader.classroom.run import Run
-from grader.classroom.sheets import Mark, Override, csv_bytes, least_canvas_sheet, rounded
+from grader.classroom.sheets import Mark, Override, csv_bytes, rounded
 from grader.classroom.similarity import Match
 from grader.classroom.tally import Row, Tally
+from grader.classroom.upload import upload_sheet
 from grader.reports import as_json
 from grader.reports.html import render
 from grader.reports.output_folder import OutputFolder
@@ -59,7 +60,7 @@ def publish(run: Run) -> Published:
         results.write(b"\n]}\n")
     folder.remove_stale_pages()
     folder.write_sheet("grades.csv", csv_bytes(table))
-    upload, remarks = _upload(run, marks, tally)
+    upload, remarks = upload_sheet(run, marks, tally)
     folder.write_sheet("upload.csv", upload)
     notes = [*run.notes, *tally.doubts(), *remarks, *folder.notes]
     with folder.replacing("report.html") as report:
@@ -86,27 +87,6 @@ def _feedback(run: Run, grade: Grade) -> bytes:
     code = [run.source(grade.entrant, marked.part.exercise) for marked in grade.parts]
     parts = zip(grade.parts, map(_cut_short, code), strict=True)
     return render("feedback", assignment=run.assignment, grade=grade, parts=parts)
-
-
-def _upload(run: Run, marks: dict[str, Mark], tally: Tally) -> tuple[bytes | None, list[str]]:
-    assignment = run.assignment
-    if run.roster and run.column:
-        enrolled = {e.roster_id or e.id: marks[e.id] for e in run.entrants if e.id in marks}
-        sheet, notes = run.roster.filled(enrolled, run.column, assignment.points)
-    elif run.layout == "canvas":
-        rows = ((row.id, row.name, marks[row.id]) for row in tally.rows if row.id in marks)
-        sheet = least_canvas_sheet(rows, run.order.column or assignment.title, assignment.points)
-        notes = ["With Canvas's own gradebook as --roster, upload.csv fits its assignment exactly."]
-    elif run.layout == "folders":
-        return None, []
-    else:
-        return None, [f"For a sheet to upload, give {run.layout.title()}'s own as --roster."]
-    if left_out := len(tally.rows) - len(marks):
-        notes.append(
-            f"upload.csv sets no grade for {left_out} whose work is missing, unreadable or could "
-            "not be graded. A line in overrides.csv gives one."
-        )
-    return sheet, notes
 
 
 def _pairs(run: Run) -> list[_Pair]:

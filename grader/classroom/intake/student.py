@@ -8,6 +8,8 @@ from msgspec import Struct, field
 class Answer(Struct):
     filename: str  # the student's own, ending in .py, .sql or .ipynb
     data: bytes
+    submitted: datetime | None = None  # when these bytes first came, if the LMS wrote it
+    marked_late: bool = False
 
 
 class Student(Struct, kw_only=True):
@@ -18,5 +20,6 @@ class Student(Struct, kw_only=True):
     marked_late: bool = False
     has_unread_files: bool = False
     unreadable: bool = False  # an answer is missing, and something unread may hide it
+    is_team: bool = False  # the download itself shows that `id` and `name` are a team's
     notes: list[str] = field(default_factory=list)
     unmatched: list[str] = field(default_factory=list)
