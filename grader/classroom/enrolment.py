@@ -29,6 +29,7 @@ class Entrant:
     unmatched: list[str] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)  # the roster's other ids that are theirs alone
     flags: list[str] = field(default_factory=list)  # like notes, but for the instructor's eyes only
+    team: str | None = None  # the same for all who share one submission
 
     @property
     def ids(self) -> list[str]:
