@@ -41,6 +41,7 @@ class TestResult(Struct):
 
     name: str
     failure: Failure | None = None
+    points: float = 1
 
 
 class Result(Struct, kw_only=True):
@@ -54,6 +55,14 @@ class Result(Struct, kw_only=True):
     lead_test: str | None = None  # the failed test to read first; None if the file itself failed
     of_examples: bool = False  # the statement's examples were run, and not the suite
     notes: list[str] = []  # about how the file was read, such as a notebook's skipped cells
+    is_repeatable: bool = True  # False if another machine, or a later try, might judge otherwise
+
+    def share(self, test: TestResult) -> float:
+        """What the test is worth, as a part of the whole."""
+        return test.points / sum(other.points for other in self.tests)
+
+    def share_earned(self, test: TestResult) -> float:
+        return self.share(test) if self.score and not test.failure else 0.0
 
     @property
     def summary(self) -> str:

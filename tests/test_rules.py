@@ -121,3 +121,38 @@ def test_code_cannot_start_a_process(grade):
 def test_code_cannot_signal_its_parent(grade):
     source = variance_that_first("import os; os.kill(os.getppid(), 0)")
     assert "cannot signal other processes" in prose(grade("sample_variance", source))
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("sample_variance", "pd.Series(x).groupby(lambda _: 0).var().iloc[0]"),
+        ("sample_variance", "pd.Series(x).rolling(len(x)).var().iloc[-1]"),
+        ("sample_variance", "pd.Series(x).expanding().agg('std').iloc[-1] ** 2"),
+        ("sample_variance", "np.ma.array(x).var(ddof=1)"),
+        ("sample_variance", "np.var.__wrapped__(x, ddof=1)"),
+        ("sample_variance", "np._core.fromnumeric.var(x, ddof=1)"),
+        ("sample_variance", "scipy.ndimage.variance(np.array(x)) * len(x) / (len(x) - 1)"),
+        ("sample_variance", "(x[0] / scipy.cluster.vq.whiten(x)[0]) ** 2"),
+        ("sample_variance", "__import__('duck' + 'db').sql('SELECT 1')"),
+        ("merge_sort", "(done := collections.UserList(x)).sort() or done.data"),
+        ("merge_sort", "__import__('_heapq').heapify(x)"),
+        ("merge_sort", "[statistics.median_low(x)] if x else []"),
+    ],
+)
+def test_a_sibling_of_a_banned_call_is_banned_too(grade, name, body):
+    imports = "import collections, statistics, numpy as np, pandas as pd, scipy"
+    result = grade(name, f"{imports}\ndef {name}(x):\n    return {body}\n")
+    assert set(reasons(result)) == {"rule"}, prose(result)
+
+
+def test_an_allowed_subpackage_works_and_its_neighbours_do_not(grade, write_exercise):
+    stub, suite = "def f(x): raise NotImplementedError", "def test_f(agree): agree([[0], [9e9]])"
+    rules = 'allowed = ["numpy", "scipy.special"]'
+    exercise = write_exercise("f", stub, "def f(x): return 1 if x else 0.5", suite, rules)
+    imports = "import scipy.special, scipy.stats\n"
+    for call in ("scipy.special.expit(x)", "scipy.special.softmax([x, 0])[0]"):
+        assert grade(exercise, f"{imports}def f(x): return {call}").status == "passed"
+    assert reasons(grade(exercise, f"{imports}def f(x): return scipy.stats.norm.cdf(x)")) == [
+        "rule"
+    ]

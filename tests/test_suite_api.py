@@ -301,17 +301,6 @@ def test_one_test_can_have_a_longer_time_limit(grade, doubling, short_time_limit
     assert "the limit is 0.6 s" in prose(result)
 
 
-def test_the_cases_of_a_parametrized_test_earn_together(grade, doubling):
-    suite = """
-        import pytest
-        @pytest.mark.parametrize("x", [0, 1, 2, 3])
-        def test_doubles(agree, x): agree([[x]])
-    """
-    exercise = doubling(suite)
-    assert grade(exercise, "double = lambda x: min(2 * x, 4)").score == 0.75
-    assert grade(exercise, "double = lambda x: 4").score == 0
-
-
 def test_a_suites_own_fixtures_and_set_up_are_run(grade, doubling):
     suite = """
         import pytest

@@ -57,7 +57,8 @@ def test_the_command_fails_on_a_weak_suite(dsdrill, write_exercise):
     ("part", "old", "new", "problem"),
     [
         ("suite", "", "", None),
-        ("suite", "range(-3, 4)", "[-2]", "a constant would pass"),
+        ("suite", "range(-3, 4)", "[-2]", 'A constant earns the points of "finds it"'),
+        ("suite", "agree): agree(", "holds): holds(lambda *_: None, [[1], [2]]); (", "A constant"),
         ("suite", TESTS, TESTS + "def test_b(agree): agree([[1], [2]])\n", "first argument"),
         ("suite", "max(x, 0)", "x**2", "The mistake clips is taken for squares."),
         ("suite", "max(x, 0)", "mxa(x, 0)", "The mistake clips does not run"),

@@ -11,8 +11,8 @@ and return `(threshold, gain)`.
 - The values come in any order and may repeat. There are up to four classes.
   Leave both lists as they were.
 - Return None if there are fewer than two distinct values.
-- Take O(n log n) time. The tests allow 250 executed lines a row on 1,000 rows,
-  and then try 15,000 rows.
+- Take O(n log n) time. The tests allow 250 executed lines a row, and for 16
+  times the rows, 40 times the work. That includes the work done in numpy.
 
 Rules: nothing from sklearn.
 

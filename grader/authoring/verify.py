@@ -4,15 +4,17 @@ import importlib
 from collections.abc import Iterator
 from contextlib import suppress
 
+from grader.authoring.constants import constant_problems
 from grader.bank import Exercise
 from grader.errors import BankError
 from grader.judge import Judge
 from grader.judge.advice import Adviser
 from grader.judge.declarations import Alternative, Variant, variants
 from grader.judge.diagnosis import diagnose
-from grader.judge.examiner import Examiner, Run, earning, score
+from grader.judge.examiner import Examiner, Run
 from grader.judge.examples import run_examples
 from grader.judge.judge import explainer_for
+from grader.judge.scoring import score
 from grader.judge.subjects import Trusted
 from grader.judge.trial import WrongAnswers
 from grader.results import Failure, Proof
@@ -61,7 +63,7 @@ def _gaps(exercise: Exercise, proof: Proof) -> Iterator[str]:
         yield f"It has {proof.mistakes} known mistakes, and needs at least {_FEWEST_MISTAKES}."
     if not proof.alternatives:
         yield "It has no @alternative, so nothing independent agrees with the reference."
-    if entry.banned and "Rules" not in exercise.statement:
+    if (entry.banned or entry.allowed is not None) and "Rules" not in exercise.statement:
         yield "It bans some calls, but its statement has no Rules."
     for name in entry.banned:
         if not _exists(name):
@@ -70,7 +72,7 @@ def _gaps(exercise: Exercise, proof: Proof) -> Iterator[str]:
 
 def _exists(banned: str) -> bool:
     package, *parts = banned.removesuffix(".*").split(".")
-    if (banned.endswith(".*") and not parts) or locate(banned):
+    if package == "*" or (banned.endswith(".*") and not parts) or locate(banned):
         return True
     try:
         importlib.import_module(package)
@@ -89,7 +91,7 @@ def _stub_problems(judge: Judge, examiner: Examiner) -> Iterator[str]:
         yield f"The stub does not fail every test as unwritten; it scores {result.score:.0%}."
     if not exercise.is_sql:
         echo = Trusted(exercise, *(Variant(_first_argument, name) for name in exercise.to_write))
-        if score([examiner.run(test, echo) for test in range(len(examiner.names))]):
+        if score(examiner, [examiner.run(test, echo) for test in range(len(examiner.names))]):
             yield "Returning the first argument as it is earns credit."
 
 
@@ -108,9 +110,8 @@ def _suite_problems(judge: Judge, examiner: Examiner, proof: Proof) -> Iterator[
         from grader.authoring.sql_checks import sql_problems  # which imports DuckDB
 
         yield from sql_problems(examiner)
-    earns = earning(_runs(examiner, None))
-    if not any(earns):
-        yield "No test asks for two different answers, so a constant would pass."
+    yield from constant_problems(examiner)
+    earns = [not run.is_side_check for run in _runs(examiner, None)]
     for alternative in variants(examiner.module, Alternative):
         for run, is_about_answers in zip(_runs(examiner, alternative), earns, strict=True):
             if run.passed or (alternative.answers_only and not is_about_answers):

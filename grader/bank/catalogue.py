@@ -24,6 +24,12 @@ class _Catalogue(msgspec.Struct, forbid_unknown_fields=True):
     position: int
     exercise: list[Entry]
     banned: tuple[str, ...] = ()
+    allowed: tuple[str, ...] | None = None
+
+    def with_rules(self, entry: Entry) -> Entry:
+        """An exercise adds to its topic's bans, and may replace its topic's packages."""
+        allowed = self.allowed if entry.allowed is None else entry.allowed
+        return replace(entry, banned=self.banned + entry.banned, allowed=allowed)
 
 
 class _Topic(NamedTuple):
@@ -129,7 +135,7 @@ class Bank:
             files = [(_read(path, _Catalogue), path) for path in self._catalogues[name]]
             files.sort(key=lambda pair: pair[0].position)
             exercises = [
-                Exercise(self.root, name, replace(entry, banned=file.banned + entry.banned), path)
+                Exercise(self.root, name, file.with_rules(entry), path)
                 for file, path in files
                 for entry in file.exercise
             ]

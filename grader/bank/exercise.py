@@ -25,6 +25,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     hints: tuple[str, ...]
     follow_ups: tuple[str, ...] = ()
     banned: tuple[str, ...] = ()
+    allowed: tuple[str, ...] | None = None
     changes: str | None = None
 
 

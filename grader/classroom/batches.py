@@ -75,7 +75,7 @@ def grade_batch(worker: Worker, batch: Batch, terms: Terms) -> list[Graded]:
 
 def exercise_digest(exercise: Exercise, terms: Terms) -> bytes:
     entry = exercise.entry
-    facts = [engine_digest(), exercise.id, entry.banned, entry.changes, terms]
+    facts = [engine_digest(), exercise.id, entry.banned, entry.allowed, entry.changes, terms]
     return sha256(msgspec.msgpack.encode([facts, files_for_grading(exercise)])).digest()
 
 

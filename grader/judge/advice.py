@@ -49,6 +49,13 @@ class Adviser:
                 return f"Against the rules of this exercise: {error.message}. The score is 0."
             case "budget" if error.message == "lines":
                 return f"Too much work: stopped after running {watch.lines or 0:,} of your lines."
+            case "budget" if error.message == "work":
+                return (
+                    "Too much work: it grows too fast with the size of the input. This counts "
+                    "your lines, and the items that numpy and Python copy or scan for you."
+                )
+            case "budget" if error.message == "uncounted":
+                return "The work could not be counted, because the code turned tracing off."
             case "budget":
                 return f"Too much work: stopped after {watch.comparisons or 0:,} comparisons."
             case "crash":

@@ -63,10 +63,7 @@ def side_check(test: T) -> T:
 
 
 def essential(test: T) -> T:
-    """Mark a test whose failed assert, or passed budget, shows that the method is another.
-
-    The score is then 0, as for a quicksort handed in as a merge sort.
-    """
+    """Mark a test whose failure scores 0, as for a quicksort handed in as a merge sort."""
     return _mark(test, essential)
 
 

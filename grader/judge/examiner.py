@@ -6,6 +6,7 @@ import warnings
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, cached_property
+from math import inf
 from pathlib import Path
 
 import pytest
@@ -41,16 +42,19 @@ class Run:
     trial: Trial
     setback: WrongAnswers | Objection | None
     mark: object
-    function: str  # which a parametrized test shares with others
 
     @property
     def passed(self) -> bool:
         return self.setback is None
 
     @property
-    def forfeits_all(self) -> bool:
-        objected = isinstance(self.setback, Objection) and self.reason == "wrong"
-        return (objected or self.reason == "budget") and self.mark is essential
+    def is_essential(self) -> bool:
+        return self.mark is essential
+
+    @property
+    def is_side_check(self) -> bool:
+        """Marked as one, or about nothing but an unchanged input, a budget or an exception."""
+        return self.mark is not None or not self.trial.checks_values
 
     @property
     def smallest(self) -> Attempt:
@@ -64,25 +68,6 @@ class Run:
         return self.setback.fault.reason if self.setback else None
 
 
-def earning(runs: list[Run]) -> list[bool]:
-    """For each test, whether its passing shows a right answer that no constant could have given."""
-    answers: dict[tuple[str, str], set[bytes]] = defaultdict(set)
-    for run in runs:
-        for name, answer in run.trial.party.first_answers.items() if run.passed else ():
-            answers[run.function, name].add(answer)
-    varied = {function for (function, _), given in answers.items() if len(given) > 1}
-    return [
-        run.passed and run.mark is None and (run.trial.party.answers_vary or run.function in varied)
-        for run in runs
-    ]
-
-
-def score(runs: list[Run]) -> float:
-    passed = sum(run.passed for run in runs)
-    earned = passed == len(runs) or any(earning(runs))
-    return passed / len(runs) if earned and not any(run.forfeits_all for run in runs) else 0.0
-
-
 class Examiner:
     def __init__(self, harness: Harness, exercise: Exercise, seed: int) -> None:
         self.exercise = exercise
@@ -90,6 +75,9 @@ class Examiner:
         self._harness = harness
         self.module, self._items = harness.collect(exercise)
         self.names = [_claim(item) for item in self._items]
+        self.points = [_points(exercise, item) for item in self._items]
+        if not sum(self.points):
+            raise BankError(f"{exercise.id}: its tests are worth no points.")
         self.mistakes = variants(self.module, Mistake)
         self._memories: dict[int, dict[int, Generated]] = defaultdict(dict)
         self._steps: dict[int, list[Step]] = {}
@@ -144,7 +132,7 @@ class Examiner:
             if not trial.party.made and not trial.cases_judged:
                 raise self._suite_fault(name, f"it raised {error!r}") from error
             setback = self._objection(error, trial)
-        return Run(name, trial, setback, declared(item.function), item.originalname)
+        return Run(name, trial, setback, declared(item.function))
 
     def _carry_out(self, position: int, trial: Trial) -> None:
         if position in self._steps:
@@ -200,6 +188,14 @@ def _exception_wanted(suite: Path, line: int) -> str | None:
                 case ast.Call(ast.Attribute(attr="raises"), [kinds, *_]):
                     return ast.unparse(kinds).strip("()").replace(", ", " or ")
     return None
+
+
+def _points(exercise: Exercise, item: pytest.Function) -> float:
+    marker = item.get_closest_marker("points")
+    match marker.args if marker else (1,):
+        case [int(points) | float(points)] if 0 <= points < inf:
+            return points
+    raise BankError(f"{exercise.id}: the points of {item.name} must be one number, 0 or more.")
 
 
 def _claim(item: pytest.Function) -> str:

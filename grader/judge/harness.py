@@ -25,7 +25,7 @@ _UNUSED_PLUGINS = """
     monkeypatch pastebin recwarn setuponly setupplan skipping stepwise subtests terminal
     terminalprogress threadexception tmpdir unittest unraisableexception warnings
 """
-_FIXTURES = "agree holds unchanged within compared_pairs learner reference random rng"
+_FIXTURES = "agree holds unchanged within scales compared_pairs learner reference random rng"
 # Calling one of these runs none of it, which pytest knows how to report.
 _DEFERRED = inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR | inspect.CO_GENERATOR
 
@@ -69,6 +69,7 @@ class Harness:
         with _without_users_pytest_settings():
             config = _prepareconfig(arguments, [self._fixtures.plugin])
         config.addinivalue_line("markers", "seconds(n): this test's time limit")
+        config.addinivalue_line("markers", "points(n): what this test is worth")
         config._do_configure()
         self._session = pytest.Session.from_config(config)
         config.hook.pytest_sessionstart(session=self._session)

@@ -10,9 +10,10 @@ from grader import sources
 from grader.bank import Exercise
 from grader.judge.advice import Adviser
 from grader.judge.diagnosis import diagnose
-from grader.judge.examiner import Examiner, Run, score
+from grader.judge.examiner import Examiner, Run
 from grader.judge.explain import KEEPS_STATE, Explainer
 from grader.judge.harness import Harness
+from grader.judge.scoring import score
 from grader.judge.subjects import Disqualified, Subject, Submission
 from grader.results import Failure, Result, TestResult
 from grader.runner.launcher import SINGLE_THREADED, Launcher
@@ -66,7 +67,7 @@ class Judge:
                 for position in range(len(examiner.names)):
                     runs.append(run := examiner.run(position, submission))
                     failure = None if run.passed else explainer.failed_test(run)
-                    tests.append(TestResult(run.name, failure))
+                    tests.append(TestResult(run.name, failure, examiner.points[position]))
                 result, likeness = _verdict(examiner, runs, tests)
                 for run, test in zip(runs, tests, strict=True):
                     if test.name == result.lead_test and test.failure:
@@ -146,7 +147,7 @@ def _verdict(
     result = Result(
         id=examiner.exercise.id,
         status="passed",
-        score=score(runs),
+        score=score(examiner, runs),
         seed=examiner.seed,
         tests=tests,
         cases=sum(run.trial.cases_judged + len(run.trial.party.made) for run in runs),

@@ -2,7 +2,8 @@
 
 import builtins
 import re
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from grader.judge.cases import Args, Case, Lent
@@ -35,8 +36,7 @@ class Party:
         self.subject = subject
         self.lent = lent
         self.made: list[Made] = []  # only the calls that the suite made one by one
-        self.answers_vary = False
-        self.first_answers: dict[str, bytes] = {}
+        self.values_returned: dict[str, list[bytes]] = defaultdict(list)  # by function, unwatched
         self._seed = seed
 
     def next_seed(self) -> int:
@@ -53,11 +53,6 @@ class Party:
     def collect(self) -> list[Outcome]:
         return self.subject.receive(self.lent.answer)
 
-    def saw_answers(self, name: str, answers: Sequence[bytes]) -> None:
-        for answer in answers:
-            if self.first_answers.setdefault(name, answer) != answer:
-                self.answers_vary = True
-
     def call(
         self, name: str, given: Args | None, owner: "Held | None" = None, watch: Watch = Watch()
     ) -> Any:
@@ -73,7 +68,7 @@ class Party:
         if isinstance(value, codec.Handle):
             return self._hold(value, owner)
         if watch == Watch():
-            self.saw_answers(name, [outcome.reply.value])
+            self.values_returned[name].append(outcome.reply.value)
         return value
 
     def _hold(self, handle: codec.Handle, owner: "Held | None") -> "Held":

@@ -95,10 +95,12 @@ class Submission:
         self._runner = RunnerProcess(self._launcher, libraries, exercise.filename, self._cancelled)
         self._is_loaded = False
         private = tuple(str(exercise.root / name) for name in _PRIVATE_FOLDERS)
-        banned = exercise.entry.banned
+        banned, allowed = exercise.entry.banned, exercise.entry.allowed
         text, is_notebook = self._source.text, self._source.places is not None
         self._runner.send(
-            Prepare(exercise.filename, text, exercise.sql_task, banned, private, is_notebook)
+            Prepare(
+                exercise.filename, text, exercise.sql_task, banned, private, is_notebook, allowed
+            )
         )
 
     def _receive(self, answer: AskJudge) -> list[Outcome]:

@@ -26,12 +26,15 @@ from grader.judge.standards import (
     Unchanged,
 )
 from grader.judge.subjects import Subject
-from grader.runner import codec
+from grader.runner import codec, limits
 from grader.runner.messages import Answer, Call, Reply, Watch
 from grader.runner.process import Outcome
 
 Script = Callable[..., Any]
+_NONE = codec.encode(None)
 _DEFAULT = Tolerance()
+_UNLIMITED = 2**62
+_WORK_PER_BYTE = 20
 _PAIRS_KEPT = 900_000  # as many as fit in a reply
 
 
@@ -92,9 +95,21 @@ class Trial:
         self.learner = Functions(self.party)
         self.reference = Functions(self._reference)
         self.cases_judged = 0
+        self._judged_values = False
         self.steps: list[Step] = []
         self.is_replayable = True
         self.met_wrong_form: Exception | None = None
+
+    @property
+    def checks_values(self) -> bool:
+        """Whether the test looked at what was returned, other than on the way to an exception."""
+        if self._judged_values:
+            return True
+        replies = [made.outcome.reply for made in self.party.made if made.watch == Watch()]
+        if not any(reply.error for reply in replies):
+            return bool(replies)
+        returned = self.party.values_returned.values()
+        return any(value != _NONE for values in returned for value in values)
 
     @cached_property
     def random(self) -> Random:
@@ -171,6 +186,26 @@ class Trial:
         watch = Watch(comparisons=comparisons, lines=lines, depth=depth)
         self._judge(cases, function, SameValue(on, _DEFAULT), watch)
 
+    def scales(
+        self,
+        small: Any,
+        large: Any,
+        *,
+        at_most: float,
+        function: str | None = None,
+        on: Callable[[Any], Any] | None = None,
+    ) -> None:
+        """Both answers equal the reference's, and the work grows by at most this factor."""
+        standard = SameValue(on, _DEFAULT)
+        self.is_replayable = False
+        self.party.subject.begin_test(limits.TRACED_SECONDS)
+        self._judge([small], function, standard, Watch(work=_UNLIMITED))  # may import something
+        (attempt,) = self._judge([small], function, standard, Watch(work=_UNLIMITED))
+        # An answer that hardly works on the small case may still go over the large one.
+        least = _WORK_PER_BYTE * len(attempt.case.packed)
+        budget = round(at_most * max(attempt.outcome.reply.work, least))
+        self._judge([large], function, standard, Watch(work=min(budget, _UNLIMITED)))
+
     def compared_pairs(self, *args: Any, function: str | None = None) -> list[tuple[int, int]]:
         """Make one call. Gives the starting positions of the items in each comparison, in order.
 
@@ -188,12 +223,12 @@ class Trial:
         target: str | Script | None,
         standard: Standard,
         watch: Watch = Watch(),
-    ) -> None:
+    ) -> list[Attempt]:
         cases = self._cases(given)
         is_kept = self._batches in self._memory and self._memory[self._batches].cases is cases
         self.is_replayable &= is_kept and not callable(target)
         self.steps.append(Step(cases, target, standard, watch))
-        self._take(self.steps[-1])
+        return self._take(self.steps[-1])
 
     def replay(self, steps: list[Step]) -> None:
         """Judge as the test did for an earlier subject, without making its cases again."""
@@ -201,13 +236,14 @@ class Trial:
             self._batches += 1
             self._take(step)
 
-    def _take(self, step: Step) -> None:
+    def _take(self, step: Step) -> list[Attempt]:
         cases, target, standard, watch = step
         if callable(target):
             attempts = self._run_scripts(target, cases, standard)
         else:
             attempts = self._run_batch(target or self._exercise.to_write[0], cases, standard, watch)
         self.cases_judged += len(attempts)
+        self._judged_values |= watch == Watch()
         wrong = {}
         for position, attempt in enumerate(attempts):
             if fault := self.fault(standard, attempt.case, attempt.outcome.reply):
@@ -215,6 +251,7 @@ class Trial:
                 wrong[position] = attempt
         if wrong:
             raise WrongAnswers(standard, wrong, self._batches)
+        return attempts
 
     def try_one_more(self, given: Any, standard: Standard) -> Attempt | None:
         """After the test: the attempt at a case that the suite did not make, if it is wrong."""
@@ -261,7 +298,7 @@ class Trial:
         finally:
             outcomes = self.party.collect()
         if watch == Watch():
-            self.party.saw_answers(name, [outcome.reply.value for outcome in outcomes])
+            self.party.values_returned[name] += (outcome.reply.value for outcome in outcomes)
         return [
             Attempt(case, [Made(name, case, outcome, watch)], outcome, call)
             for case, outcome, call in zip(cases, outcomes, calls, strict=False)

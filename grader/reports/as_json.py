@@ -103,6 +103,7 @@ def _test(test: TestResult) -> dict[str, object]:
     return {
         "name": test.name,
         "status": "failed" if failure else "passed",
+        "points": test.points,
         "reason": failure.reason if failure else None,
         "message": "\n".join(failure_lines(failure, _MESSAGE_WIDTH)) if failure else "",
     }

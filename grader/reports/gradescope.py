@@ -50,17 +50,17 @@ def _tests(marked: MarkedPart, visibility: str) -> list[dict[str, object]]:
     name, points, result = marked.part.exercise.name, marked.part.points, marked.result
     if result is None:
         return [_test(name, 0, points, False, "No file was found.", "visible")]
-    each, tests = points / len(result.tests), []
+    tests = []
     for test in result.tests:
         lines = failure_lines(test.failure, _WIDTH) if test.failure else []
         if result.diagnosis and test.name == result.lead_test:
             lines.append(f"Likely cause: {result.diagnosis}")
         if not test.failure and not result.score:
             lines.append("This earns nothing until the task itself is solved in part.")
-        score = each if result.score and not test.failure else 0
+        score, most = points * result.share_earned(test), points * result.share(test)
         output = "\n".join(lines)
         tests.append(
-            _test(f"{name}: {test.name}", score, each, not test.failure, output, visibility)
+            _test(f"{name}: {test.name}", score, most, not test.failure, output, visibility)
         )
     return tests
 

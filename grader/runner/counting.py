@@ -1,10 +1,8 @@
-"""Cost as counts, which are the same on every machine: comparisons and executed lines."""
+"""Cost as counts, which are the same on every machine: comparisons, lines and work."""
 
 import operator
 import sys
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
-from types import FrameType
+from collections.abc import Callable
 from typing import Any
 
 
@@ -18,15 +16,23 @@ class Meter:
     def __init__(self) -> None:
         self.reset()
 
-    def reset(self, comparisons: int | None = None, lines: int | None = None) -> None:
+    def reset(
+        self, comparisons: int | None = None, lines: int | None = None, work: int | None = None
+    ) -> None:
         self.comparisons_left = sys.maxsize if comparisons is None else comparisons
         self.lines_left = sys.maxsize if lines is None else lines
+        self.work_left = sys.maxsize if work is None else work
+        self.was_evaded = False  # the code turned the counting of its lines off
         self.pairs: list[tuple[int, int]] | None = None
 
     @property
     def overspent(self) -> str | None:
+        if self.was_evaded:
+            return "uncounted"
         if self.comparisons_left < 0:
             return "comparisons"
+        if self.work_left < 0:
+            return "work"
         return "lines" if self.lines_left < 0 else None
 
 
@@ -77,20 +83,3 @@ class Item:
 def fields(item: Item) -> tuple[Any, int, str]:
     """An item's key, position and label. Not a method: sorts may only compare items."""
     return item._key, item._position, item._label
-
-
-@contextmanager
-def counting_lines(filenames: Collection[str]) -> Iterator[None]:
-    def on_line(frame: FrameType, event: str, arg: object) -> Any:
-        if event == "line":
-            meter.lines_left -= 1
-            if meter.lines_left < 0:
-                raise OverBudget
-        return on_line
-
-    previous = sys.gettrace()
-    sys.settrace(lambda frame, *_: on_line if frame.f_code.co_filename in filenames else None)
-    try:
-        yield
-    finally:
-        sys.settrace(previous)

@@ -8,7 +8,6 @@ import random
 import sys
 import traceback
 from collections.abc import Callable, Collection
-from contextlib import nullcontext
 from itertools import chain, groupby, islice
 from types import ModuleType
 from typing import Any
@@ -16,9 +15,10 @@ from typing import Any
 from grader.errors import did_you_mean
 from grader.runner import codec, limits, trees
 from grader.runner.arguments import AskJudge, unpack
-from grader.runner.counting import counting_lines, meter
+from grader.runner.counting import meter
 from grader.runner.messages import Call, Error, Reply
 from grader.runner.prompt import Prompt
+from grader.runner.tracing import counting_lines
 
 _FRAMES_KEPT = 6
 _MESSAGE_KEPT = 1500
@@ -58,6 +58,7 @@ class Executor:
                 finally:
                     after_their_code()
                 reply.pairs = meter.pairs or []
+                reply.work = call.watch.work - meter.work_left if call.watch.work else 0
                 if before is not None:
                     after = snapshot(sent)
                     reply.changed_arguments = after if after != before else None
@@ -88,7 +89,7 @@ class Executor:
         watch = call.watch
         if call.owner is None:  # a method goes on from the seed that its __init__ may have set
             seed_randomness(call.seed)
-        meter.reset(watch.comparisons, watch.lines)
+        meter.reset(watch.comparisons, watch.lines, watch.work)
         meter.pairs = [] if watch.pairs else None
         usual_limit = sys.getrecursionlimit()
         # Counted from here, so that it does not matter how this process came to be.
@@ -96,7 +97,9 @@ class Executor:
         allowed = watch.depth or max(limits.RECURSION_DEPTH, usual_limit)
         sys.setrecursionlimit(min(depth + allowed, 2**31 - 1))
         try:
-            with nullcontext() if watch.lines is None else counting_lines(self._filenames):
+            if not watch.is_traced:
+                return function(*args, **kwargs)
+            with counting_lines(self._filenames, with_work=watch.work is not None):
                 return function(*args, **kwargs)
         finally:
             sys.setrecursionlimit(usual_limit)

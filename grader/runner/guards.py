@@ -44,22 +44,22 @@ def guard_processes() -> None:
     sys.addaudithook(hook)
 
 
-def after_imports(action: Callable[[], None]) -> None:
-    """Run `action` whenever an import, with all the imports inside it, has finished."""
+def after_imports(action: Callable[[list[str]], None]) -> None:
+    """When an import and all those inside it have finished, tell `action` its package."""
     # Every way to import a new module ends up here; there is no public hook for "after".
     machinery: Any = importlib._bootstrap
     find_and_load = machinery._find_and_load
     depth = 0
 
-    def watched(*args: Any, **kwargs: Any) -> Any:
+    def watched(name: str, *args: Any, **kwargs: Any) -> Any:
         nonlocal depth
         depth += 1
         modules_before = len(sys.modules)
         try:
-            return find_and_load(*args, **kwargs)
+            return find_and_load(name, *args, **kwargs)
         finally:
             if depth == 1 and len(sys.modules) != modules_before:
-                action()
+                action([name.partition(".")[0]])
             depth -= 1
 
     machinery._find_and_load = watched

@@ -7,6 +7,7 @@ MB = 1024 * 1024
 SOURCE_BYTES = 1 * MB
 NOTEBOOK_BYTES = 50 * MB
 TEST_SECONDS = 3.0
+TRACED_SECONDS = 20.0  # counting its work makes code many times slower
 PROMPT_SECONDS = 10.0
 LIBRARY_IMPORT_SECONDS = 60.0
 # After one timeout, a single call gets this share of a test's time, so that an endless

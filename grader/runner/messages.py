@@ -24,6 +24,7 @@ class Prepare(Struct):
     banned: tuple[str, ...] = ()
     private_folders: tuple[str, ...] = ()
     is_notebook: bool = False  # then a statement that raises is skipped
+    allowed: tuple[str, ...] | None = None
 
 
 class Load(Struct):
@@ -38,6 +39,11 @@ class Watch(Struct, frozen=True):
     comparisons: int | None = None
     lines: int | None = None
     depth: int | None = None
+    work: int | None = None  # as `tracing` counts it
+
+    @property
+    def is_traced(self) -> bool:
+        return self.lines is not None or self.work is not None
 
 
 class Call(Struct):
@@ -92,6 +98,7 @@ class Reply(Struct, array_like=True, tag=0):
     returned_argument: bool = False
     pairs: list[tuple[int, int]] = []
     skipped: list[Error] = []  # of a notebook's statements
+    work: int = 0
 
 
 class Callback(Struct, array_like=True, tag=1):

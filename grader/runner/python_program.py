@@ -7,9 +7,11 @@ import builtins
 import importlib
 import linecache
 import random
+import re
 import sys
+import threading
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from types import ModuleType
@@ -27,6 +29,7 @@ from grader.runner.executor import (
 )
 from grader.runner.messages import Call, Error, Prepare, Reply
 from grader.runner.rules import LEARNER_MODULE, Rules
+from grader.runner.tracing import tracing_new_threads
 
 _SKIPS_NAMED = 10
 
@@ -53,8 +56,8 @@ class PythonProgram:
         for name in _imported_names(tree):
             with suppress(Exception, _Breach):
                 importlib.import_module(name)
-        self._rules = Rules(request.banned, self._on_banned_call)
-        self._after_import()
+        self._rules = Rules(request.banned, request.allowed, self._on_banned_call)
+        self._after_import(re.findall(r"\w+", request.source))
         guards.after_imports(self._after_import)
         guards.guard_processes()
         self._restore_builtins = partial(vars(builtins).update, dict(vars(builtins)))
@@ -65,6 +68,10 @@ class PythonProgram:
 
     def call(self, call: Call) -> Reply:
         executor = self._new_executor() if call.alone else self._executor
+        if call.watch.is_traced and threading.active_count() > 1:
+            # A thread that is running cannot be traced, so the file has to start it again.
+            with tracing_new_threads():
+                executor = self._new_executor()
         self._in_call = True
         reply = executor.call(call, self._restore_builtins)
         self._in_call = False
@@ -104,13 +111,13 @@ class PythonProgram:
                 raise Failure(self._breach)
         return Executor(module, [self._filename], self._ask)
 
-    def _after_import(self) -> None:
+    def _after_import(self, packages: Iterable[str]) -> None:
         if not self._numpy_is_seeded and "numpy.random" in sys.modules:
             self._numpy_is_seeded = True
             # Where `default_rng()` gets its entropy when it is given no seed.
             vars(sys.modules["numpy.random.bit_generator"])["randbits"] = random.getrandbits
             seed_numpy()
-        self._rules.arm()
+        self._rules.arm(packages)
 
     def _on_banned_call(self, name: str) -> None:
         # At the top level, the learner is checking their own work against the library's.

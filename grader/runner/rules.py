@@ -6,43 +6,84 @@ and allowed code runs at full speed.
 
 import ctypes
 import gc
+import inspect
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from functools import update_wrapper
 from types import FrameType, ModuleType
 from typing import Any
 
+from grader.runner.counting import meter
 from grader.runner.executor import Executor
 
 LEARNER_MODULE = "submission"
+
+_NEVER_WIRED = ("grader", "msgspec", LEARNER_MODULE, "__main__")
+# These show, time or speed up an answer, and work none out.
+_HARMLESS = {"IPython", "joblib", "matplotlib", "numba", "rich", "seaborn", "tqdm"}
+_HARMLESS |= {"pytest", "typing_extensions"}
 
 OnBreach = Callable[[str], None]
 
 
 class Rules:
-    """Bans such as "sorted", "numpy.ndarray.var" or "sklearn.*"."""
+    """Bans such as "sorted", "numpy.ndarray.var", "sklearn.*" or "*.var"."""
 
-    def __init__(self, banned: Iterable[str], on_breach: OnBreach) -> None:
-        self._pending = {name for name in banned if not name.endswith(".*")}
+    def __init__(
+        self, banned: Collection[str], allowed: Iterable[str] | None, on_breach: OnBreach
+    ) -> None:
+        """With `allowed`, any other package outside the standard library is banned too."""
+        self._pending = {name for name in banned if "*" not in name}
         self._packages = tuple(name[:-1] for name in banned if name.endswith(".*"))
+        self._anywhere = {name[2:] for name in banned if name.startswith("*.")}
+        self._anywhere |= {f"_{name}" for name in self._anywhere}
+        self._allowed = None if allowed is None else tuple(f"{name}." for name in allowed)
+        self._used = {"numpy", "pandas"}  # whose objects may arrive as arguments
         self._seen_modules: set[str] = set()
         self._on_breach = on_breach
 
-    def arm(self) -> None:
+    def arm(self, packages_used: Iterable[str]) -> None:
         """Lay tripwires in whatever has been imported so far."""
         for name in list(self._pending):
             if found := locate(name):
                 self._pending.remove(name)
                 self._wire(*found, name)
-        loaded = any(package[:-1] in sys.modules for package in self._packages)
-        for module_name, module in list(sys.modules.items()) if loaded else ():
-            if f"{module_name}.".startswith(self._packages) and (
-                module_name not in self._seen_modules
-            ):
-                self._seen_modules.add(module_name)
-                for attribute, value in list(vars(module).items()):
-                    if not attribute.startswith("_") and _belongs_to(module_name, value):
-                        self._wire(module, attribute, value, f"{module_name}.{attribute}")
+        self._used.update(packages_used)
+        packages = self._used if self._anywhere or self._allowed is not None else set()
+        packages = packages.union(prefix.partition(".")[0] for prefix in self._packages)
+        prefixes = tuple(f"{name}." for name in packages if name in sys.modules)
+        for name, module in list(sys.modules.items()) if prefixes else ():
+            if name not in self._seen_modules and f"{name.lstrip('_')}.".startswith(prefixes):
+                self._seen_modules.add(name)
+                if not name.startswith(_NEVER_WIRED):
+                    self._wire_module(name, module)
+
+    def _wire_module(self, module_name: str, module: ModuleType) -> None:
+        is_banned = self._bans_all_of(f"{module_name.lstrip('_')}.")
+        for attribute, value in list(getattr(module, "__dict__", {}).items()):
+            if (is_banned and not attribute.startswith("_")) or attribute in self._anywhere:
+                if _belongs_to(module_name, value):
+                    self._wire(module, attribute, value, f"{module_name}.{attribute}")
+            elif isinstance(value, type) and not self._anywhere.isdisjoint(vars(value)):
+                self._wire_methods(value)
+
+    def _wire_methods(self, kind: type) -> None:
+        package = kind.__module__.partition(".")[0]
+        for attribute in self._anywhere.intersection(vars(kind)):
+            method = vars(kind)[attribute]
+            if isinstance(method, classmethod) or (callable(method) and hasattr(method, "__get__")):
+                self._wire(kind, attribute, method, f"{package}.{kind.__name__}.{attribute}")
+
+    def _bans_all_of(self, prefix: str) -> bool:
+        if prefix.startswith(self._packages):
+            return True
+        package = prefix.partition(".")[0]
+        if self._allowed is None or package in sys.stdlib_module_names or package in _HARMLESS:
+            return False
+        # An allowed subpackage leans on the rest of its package's private modules.
+        is_private = "._" in prefix and any(a.startswith(f"{package}.") for a in self._allowed)
+        return not (prefix.startswith(self._allowed) or is_private)
 
     def _wire(self, owner: Any, attribute: str, value: Any, name: str) -> None:
         if isinstance(value, type):  # the class itself stays, for isinstance and subclasses
@@ -80,7 +121,7 @@ def _belongs_to(module_name: str, value: object) -> bool:
     if isinstance(value, type) and issubclass(value, BaseException):
         return False
     home = getattr(value, "__module__", None) or module_name
-    return home.lstrip("_").partition(".")[0] == module_name.partition(".")[0]
+    return home.lstrip("_").partition(".")[0] == module_name.lstrip("_").partition(".")[0]
 
 
 def _replace(owner: Any, attribute: str, value: object) -> None:
@@ -94,20 +135,29 @@ def _replace(owner: Any, attribute: str, value: object) -> None:
 class _Tripwire:
     def __init__(self, original: Any, name: str, on_breach: OnBreach) -> None:
         update_wrapper(self, original, updated=())
+        del vars(self)["__wrapped__"]
         self._state = original, name, on_breach
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         original, name, on_breach = self._state
         if _is_learners_doing(sys._getframe(1), name.rpartition(".")[2]):
             on_breach(name)
-        return original(*args, **kwargs)
+        comparisons_left = meter.comparisons_left
+        answer = original(*args, **kwargs)
+        if meter.comparisons_left < comparisons_left:  # a library ran it on the exercise's items
+            on_breach(f"{name}, by way of a library")
+        return answer
 
     def __getattr__(self, attribute: str) -> Any:
         original, name, on_breach = object.__getattribute__(self, "_state")
+        if attribute == "__signature__":
+            with suppress(ValueError, TypeError):
+                return inspect.signature(original)
         value = getattr(original, attribute)
-        if callable(value) and not attribute.startswith("_"):  # such as scipy.stats.norm.cdf
-            return _Tripwire(value, f"{name}.{attribute}", on_breach)
-        return value
+        if not callable(value) or isinstance(value, type):
+            return value
+        # Such as scipy.stats.norm.cdf, or numpy.var.__wrapped__.
+        return _Tripwire(value, name if attribute[0] == "_" else f"{name}.{attribute}", on_breach)
 
 
 class _MethodTripwire(_Tripwire):

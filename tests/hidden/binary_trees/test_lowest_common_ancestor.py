@@ -1,6 +1,6 @@
 from itertools import permutations
 
-from grader.suite import Node, alternative, mistake
+from grader.suite import Node, alternative, mistake, side_check
 
 from . import walks
 from .shapes import every_shape, filled, random_shape
@@ -48,6 +48,7 @@ def test_handles_zero_and_negative_values(agree, random):
     )
 
 
+@side_check
 def test_gives_none_when_a_value_is_missing(agree, random):
     def cases():
         yield from [(None, 1, 2), (None, 1, 1), (Node(1), 2, 2), (Node(1), 2, 3)]

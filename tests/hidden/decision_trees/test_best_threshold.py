@@ -2,7 +2,7 @@ from collections import Counter
 from itertools import pairwise
 from math import isclose, log2
 
-from grader.suite import alternative, mistake, side_check
+from grader.suite import alternative, mistake
 
 from .measures import gain
 
@@ -63,11 +63,9 @@ def test_leaves_the_lists_alone(unchanged):
     unchanged([([3.0, 1.0, 2.0], ["b", "a", "b"])])
 
 
-@side_check
-def test_does_not_count_the_classes_afresh_for_each_threshold(within, agree, random):
+def test_does_not_count_the_classes_afresh_for_each_threshold(within, scales, random):
     within([distinct(random, 1000, "ab")], lines=250_000, on=the_gain)
-    # Counting a slice is one line however long it takes, so only size can show it up.
-    agree([distinct(random, 15_000, "ab")], on=the_gain)
+    scales(distinct(random, 100, "ab"), distinct(random, 1600, "ab"), at_most=40, on=the_gain)
 
 
 @alternative

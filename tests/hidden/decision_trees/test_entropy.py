@@ -1,6 +1,6 @@
 from math import log, log2
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 
 def test_measures_two_classes_in_bits(agree, random):
@@ -18,6 +18,7 @@ def test_handles_strings(agree, random):
     agree([random.choices(names[: 2 + size // 3], k=size)] for size in range(2, 24))
 
 
+@side_check
 def test_is_zero_for_one_class_or_no_labels(agree):
     agree([[[]], [[1]], [[0, 0]], [["a", "a", "a"]], [[7] * 50]])
 

@@ -196,6 +196,7 @@ def test_offers_each_node_only_max_features_features(learner, rng):
                 check_feature(forest, node["feature"], records, where)
 
 
+@side_check
 def test_draws_the_features_again_at_every_node(learner, rng):
     # With one feature to a draw, the feature of a split is the draw itself.
     X, y = table(rng, 8, 2, range(8))

@@ -1,4 +1,4 @@
-from grader.suite import Args, alternative, mistake
+from grader.suite import Args, alternative, mistake, side_check
 
 from .predictions import ANIMALS, counts, each_class_found, harmonic_mean, ratio
 
@@ -27,6 +27,7 @@ def test_takes_any_label_as_the_positive_one(agree, random):
     agree(cases)
 
 
+@side_check
 def test_gives_zero_instead_of_dividing_by_zero(agree):
     agree([([1], [0]), ([0], [1]), ([0], [0]), ([1, 0], [0, 1]), ([], []), ([1, 1, 0], [0, 0, 0])])
 

@@ -29,6 +29,7 @@ def test_gives_the_mean_after_each_value(agree, random):
     agree([[random.randint(1, 6) for _ in range(n)]] for n in range(2, 42))
 
 
+@side_check
 def test_finds_the_running_means_in_linear_time(within, random):
     within([[random.choices(range(1, 7), k=600)]], lines=600 * 30)
     # A sum over each slice runs few lines, so only the time limit can stop it.

@@ -65,6 +65,7 @@ def test_draws_independently_in_proportion_to_the_weights(holds, random):
     assert_count_is_plausible(repeats, 100, 0.25, "two draws at equal weights both took item 0")
 
 
+@side_check
 def test_does_not_scan_all_the_weights_for_each_draw(within, random):
     weights = [random.randint(1, 9) / 4096 for _ in range(1000)]
     within([[list(range(1000)), weights, 1000, 1]], lines=120_000, on=len)

@@ -1,7 +1,7 @@
 from itertools import accumulate, product
 from string import ascii_lowercase
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 
 def named(random, keys, k):
@@ -64,6 +64,7 @@ def test_leaves_the_items_and_keys_alone(unchanged, random):
     unchanged(named(random, keys, 3) for keys in ([1, 0], [2, 0, 1, 0], [1, 1, 2]))
 
 
+@side_check
 def test_sorts_70000_items(agree, within, random):
     """sorts 70,000 items in linear time"""
     agree([named(random, [2, 0, 2, 1], 3)])

@@ -1,6 +1,6 @@
 import math
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 
 def drawn(random, bases):
@@ -37,6 +37,7 @@ def test_leaves_the_numbers_alone(unchanged):
     unchanged([([2, 1], 10), ([31, 4, 25], 10), ([3, 0, 2], 2)])
 
 
+@side_check
 def test_takes_linear_time_for_each_pass(agree, within, random):
     agree([([21, 12, 11], 10)])
     n, base = 20_000, 1_000

@@ -1,4 +1,4 @@
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 from .hr import paying, random_company
 
@@ -19,6 +19,7 @@ def test_ignores_unknown_salaries(agree, random):
     agree(databases + [random_company(random, size, nulls=True) for size in range(4, 13)])
 
 
+@side_check
 def test_gives_one_row_of_NULL_when_there_is_none(agree, random):
     chosen = [(9000,), (9000, 9000), (9000, None), (None,), (None, None), ()]
     agree(paying(random, *salaries) for salaries in chosen)

@@ -1,0 +1,49 @@
+"""A score is the points passed over all points, less only what a suite declares."""
+
+import pytest
+
+from grader.errors import BankError
+
+HEAD = "import pytest\nfrom grader.suite import essential, side_check\n"
+ONE_CALL = "".join(f"def test_{x}(learner): assert learner.f({x}) == {2 * x}\n" for x in range(4))
+RAISES = "def test_raises(learner):\n    with pytest.raises(TypeError): learner.f(None)\n"
+UNCHANGED = "def test_unchanged(unchanged): unchanged([[[1]]])\n"
+BUDGET = "def test_budget(within): within([[2]], lines=9)\n"
+MARKED = "@side_check\ndef test_marked(agree): agree([[2]])\n"
+MAIN = "def test_main(agree): agree([[1], [3]])\n"
+
+
+@pytest.fixture
+def score(grade, write_exercise):
+    def run(suite, expression):
+        stub, reference = "def f(x): raise NotImplementedError", "def f(x): return 2 * x"
+        exercise = write_exercise("f", stub, reference, HEAD + suite)
+        return grade(exercise, f"def f(x): return {expression}").score
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("suite", "expression", "expected"),
+    [
+        (ONE_CALL, "min(2 * x, 4)", 3 / 4),
+        (ONE_CALL, "4", 1 / 4),
+        (ONE_CALL + "@pytest.mark.points(6)\n" + MAIN, "min(2 * x, 4)", 3 / 10),
+        (ONE_CALL + "@pytest.mark.points(0.5)\n" + MAIN, "2 * x * (x % 2)", 3.5 / 4.5),
+        (ONE_CALL + "@pytest.mark.points(0)\n" + MAIN, "min(2 * x, 4)", 3 / 4),
+        (MAIN + RAISES + UNCHANGED + BUDGET + MARKED, "x * x if x != [1] else 0", 0),
+        (MAIN + RAISES + UNCHANGED + BUDGET + MARKED, "2 * x if x != 2 else 0", 3 / 5),
+        (RAISES + BUDGET, "4", 1 / 2),
+        (ONE_CALL + "@essential\n" + MAIN, "min(2 * x, 4)", 0),
+        (ONE_CALL + "@essential\n" + MAIN, "2 * x if x != 3 else 1 / 0", 0),
+        (ONE_CALL + "@essential\n" + MAIN, "2 * x if x else 1", 4 / 5),
+    ],
+)
+def test_the_score(score, suite, expression, expected):
+    assert score(suite, expression) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("points", ["'2'", "-1", "", "float('nan')", "0"])
+def test_unusable_points_are_the_suites_fault(score, points):
+    with pytest.raises(BankError, match="points"):
+        score(f"@pytest.mark.points({points})\n{MAIN}", "2 * x")
