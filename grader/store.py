@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from grader.errors import StoreError
@@ -61,13 +61,13 @@ class Store:
             database.execute(f"PRAGMA user_version = {len(self._migrations)}")
 
 
-def try_lock(path: Path, patience: float = 0) -> sqlite3.Connection | None:
+def try_lock(path: Path, patience: float = 0) -> ExitStack | None:
     """Held until it is closed or this process ends, on any system. None if it is taken."""
-    lock = sqlite3.connect(path, timeout=patience)
+    from filelock import FileLock, Timeout  # slow to import, and few commands need it
+
+    held = ExitStack()
     try:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError:
-        lock.close()
+        held.enter_context(FileLock(path, timeout=patience, thread_local=False))
+    except Timeout:
         return None
-    return lock
+    return held
