@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 import sys
 import zipfile
@@ -9,10 +10,12 @@ import zipfile
 import pytest
 
 from grader.authoring.scaffold import scaffold
+from grader.bank import Bank
 from grader.bank.copying import write_files
 from grader.classroom.assignment import of_exercises, read_assignment
 from grader.classroom.release import bundle, save_bundle
 from grader.errors import DsdrillError
+from grader.practice.workspace import Workspace
 
 SANDBOX = [] if sys.platform in ("linux", "darwin") else ["--no-sandbox"]
 ASSIGNMENT = b"""
@@ -73,13 +76,59 @@ def test_nothing_secret_is_released(assignment, bank):
         assert [secret for secret in spellings if secret in text] == []
 
 
-def test_only_the_tables_that_a_statement_names_are_released(assignment, tmp_path):
-    tables = ["data/2027/rain-fall.parquet", "data/answers.csv", "data/README.md"]
-    write_files(tmp_path / "bank", dict.fromkeys(tables, b""))
+def declare(bank, *names):
+    catalogue = bank / "exercises/course/topic.toml"
+    text = catalogue.read_text("utf-8")
+    entry = 'name = "spread"\n'
+    catalogue.write_text(text.replace(entry, f"{entry}data = {json.dumps(names)}\n"), "utf-8")
+
+
+def test_only_declared_data_is_given_out_and_all_is_listed(dsdrill, assignment, tmp_path):
+    tables = ["data/2027/rain fall.csv", "data/answers.csv", "data/labels.csv", "data/README.md"]
+    write_files(tmp_path / "bank", dict.fromkeys(tables, b"x"))
+    declare(tmp_path / "bank", tables[0])
     stub = tmp_path / "bank/exercises/course/spread.py"
-    stub.write_bytes(b"# See data/2027/rain-fall.parquet. data/../../hw.toml\n" + stub.read_bytes())
-    files = bundle(of_exercises(["spread"], tmp_path / "bank"))
-    assert [name for name in files if name.startswith("data/")] == tables[:1]
+    stub.write_bytes(b"# Graded on data/answers.csv and labels.csv.\n" + stub.read_bytes())
+    done = dsdrill("release", "--bank", "bank", "--exercises", "spread", "--out", "hw")
+    assert dsdrill("init", "practice", "--bank", "bank").returncode == 0
+    assert dsdrill("init", "hw").returncode == 0
+
+    def files_in(folder):
+        return sorted(p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file())
+
+    listed = [line.strip() for line in done.stdout.splitlines() if line.startswith("  ")]
+    assert listed == files_in(tmp_path / "hw")
+    for folder in ("hw", "practice"):
+        assert files_in(tmp_path / folder / "data") == ["2027/rain fall.csv"]
+    assert re.findall(r"Not included: (\S+),", done.stdout) == tables[1:3]
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        ("data/gone.csv", "is missing"),
+        ("data/sub", "is a folder"),
+        ("solutions/course/spread.py", "not inside data/"),
+        ("data/../solutions/course/spread.py", "not inside data/"),
+        ("/data/sub/x.csv", "not inside data/"),
+        ("data/link.csv", "is a link"),
+        ("data/linked/x.csv", "is a link"),
+    ],
+)
+def test_a_bad_declaration_stops_release_and_init(assignment, tmp_path, name, fault):
+    root = tmp_path / "bank"
+    write_files(root, {"data/sub/x.csv": b"x"})
+    if "link" in name:
+        if sys.platform == "win32":
+            pytest.skip("making a link needs a privilege")
+        (root / "data/link.csv").symlink_to(root / "data/sub/x.csv")
+        (root / "data/linked").symlink_to(root / "data/sub")
+    declare(root, name)
+    with pytest.raises(DsdrillError, match=f"spread declares {name}, which .*{fault}"):
+        save_bundle(of_exercises(["spread"], root), tmp_path / "out")
+    with pytest.raises(DsdrillError, match=fault):
+        Workspace.create(tmp_path / "out", Bank(root))
+    assert not (tmp_path / "out").exists()
 
 
 def test_two_schemas_of_one_name_are_refused(tmp_path):

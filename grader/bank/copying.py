@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import asdict, replace
 
 from grader.bank.exercise import Entry, Exercise
+from grader.errors import BankError
 
 Files = dict[str, bytes]
 """By their paths within a bank."""
@@ -41,8 +42,36 @@ def files_for_solving(exercise: Exercise) -> Files:
     return _read(exercise, [exercise.stub_path, *schema])
 
 
+def declared_data(exercise: Exercise) -> Files:
+    """The data files that learners are given. Any other may hold the answers."""
+    files = {}
+    for name in exercise.entry.data:
+        relative, path = PurePosixPath(name), exercise.root / name
+        if relative.parts[:1] != ("data",) or ".." in relative.parts or "\\" in name:
+            fault = 'is not inside data/. Write a path such as "data/train.csv"'
+        elif path.is_symlink() or path.resolve() != path:
+            fault = "is a link, or is in a linked folder. Put a copy of the file there"
+        elif path.is_dir():
+            fault = "is a folder. List each file in it that learners may have"
+        elif not path.is_file():
+            fault = f"is missing from {exercise.root}"
+        else:
+            files[relative.as_posix()] = path.read_bytes()
+            continue
+        raise BankError(f"{exercise.catalogue}: {exercise.name} declares {name}, which {fault}.")
+    return files
+
+
+def mentioned_data(exercise: Exercise) -> set[str]:
+    """The data files that the stub names, by their paths or by their names alone."""
+    words = set(re.findall(r"\w[\w.-]*\.\w+", exercise.stub))
+    named = (path for path in (exercise.root / "data").rglob("*") if path.name in words)
+    paths = re.findall(r"\bdata(?:/\w[\w.-]*)+\.\w+", exercise.stub)
+    return {*paths, *(path.relative_to(exercise.root).as_posix() for path in named)}
+
+
 def catalogues(exercises: Iterable[Exercise]) -> Files:
-    """For a bank of just these, without their hints and follow-ups."""
+    """For a bank of just these, without their hints, follow-ups and lists of data."""
     texts: dict[str, str] = {}
     for position, exercise in enumerate(exercises, 1):
         name = exercise.catalogue.relative_to(exercise.root).as_posix()
@@ -54,6 +83,7 @@ def catalogues(exercises: Iterable[Exercise]) -> Files:
 def _entry_text(entry: Entry) -> str:
     # Strings, numbers and lists of them are written alike in JSON and TOML.
     fields = {key: value for key, value in asdict(entry).items() if value is not None}
+    del fields["data"]
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in fields.items())
     return f"\n[[exercise]]\n{''.join(lines)}"
 

@@ -27,6 +27,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     banned: tuple[str, ...] = ()
     allowed: tuple[str, ...] | None = None
     changes: str | None = None
+    data: tuple[str, ...] = ()  # the files that learners are given
 
 
 class Exercise:

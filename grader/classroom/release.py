@@ -1,18 +1,23 @@
 """The students' bundle: stubs with their examples, and no suite, solution or hint."""
 
-import re
 import zipfile
 from pathlib import Path
 
-from grader.bank import Bank, Exercise
-from grader.bank.copying import Files, catalogues, files_for_solving, write_files
+from grader.bank import Exercise
+from grader.bank.copying import (
+    Files,
+    catalogues,
+    declared_data,
+    files_for_solving,
+    mentioned_data,
+    write_files,
+)
 from grader.classroom.assignment import Assignment
 from grader.classroom.sheets import rounded
 from grader.errors import DsdrillError
 from grader.practice.workspace import MARKER, marker_text
 
 _BANK = ".dsdrill/bank"
-_TERMS_OF_BUNDLED_DATA = ["data/README.md", "data/GPL-3.txt"]
 _UNIX = 3
 _INSTRUCTIONS = """
 Each file states its task at the top. Write your answer in it, and hand the files in under the
@@ -43,10 +48,21 @@ def bundle(assignment: Assignment) -> Files:
     return files
 
 
-def save_bundle(assignment: Assignment, out: Path) -> None:
+def save_bundle(assignment: Assignment, out: Path) -> list[str]:
+    """Gives the path of each file within the bundle."""
     files, as_zip = bundle(assignment), out.suffix.lower() == ".zip"
     # Unzipped loose, it would turn a student's whole downloads folder into its workspace.
     save(_within(out.stem, files) if as_zip else files, out, as_zip)
+    return sorted(files)
+
+
+def undeclared_data(assignment: Assignment, shipped: list[str]) -> list[tuple[Exercise, str]]:
+    """The files that a stub mentions, and students do not get."""
+    return [
+        (exercise, name)
+        for exercise in assignment.exercises
+        for name in sorted(mentioned_data(exercise).difference(shipped))
+    ]
 
 
 def save(files: Files, out: Path, as_zip: bool) -> None:
@@ -70,11 +86,7 @@ def _files_of(exercise: Exercise) -> Files:
     if task := exercise.sql_task:
         files[f"schemas/{task.schema}.sql"] = task.definition.encode("utf-8")
         bank |= _present(exercise.root, [f"sql/schemas/{task.schema}.sample.sql"])  # for `sql`
-    # A table that the statement does not name may hold the answers.
-    tables = _present(exercise.root, re.findall(r"\bdata(?:/\w(?:[\w.-]*\w)?)+", exercise.stub))
-    if tables and exercise.root == Bank().root:
-        tables |= _present(exercise.root, _TERMS_OF_BUNDLED_DATA)
-    return files | tables | _within(_BANK, bank)
+    return files | declared_data(exercise) | _within(_BANK, bank)
 
 
 def _present(root: Path, names: list[str]) -> Files:

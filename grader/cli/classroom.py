@@ -49,11 +49,17 @@ def _assignment(file: Path | None, names: tuple[str, ...]) -> "Assignment":
 @_assignment_options
 @click.option("--out", required=True, type=Path, help="A new folder, or a name that ends in .zip.")
 def release(file: Path | None, names: tuple[str, ...], out: Path) -> None:
-    """Write an assignment's bundle for students: stubs and examples only."""
-    from grader.classroom.release import save_bundle
+    """Write an assignment's bundle for students: stubs, examples and declared data only."""
+    from grader.classroom.release import save_bundle, undeclared_data
 
-    save_bundle(_assignment(file, names), out)
-    click.echo(f"Wrote {out}")
+    assignment = _assignment(file, names)
+    shipped = save_bundle(assignment, out)
+    click.echo("\n  ".join([f"Wrote {out}, with these files:", *shipped]))
+    for exercise, name in undeclared_data(assignment, shipped):
+        say(
+            f"Not included: {name}, which {exercise.filename} mentions. If students should have "
+            f"it, add it to that exercise's `data` list in {exercise.catalogue.name}."
+        )
     say("It holds no suite, solution or hint. In it, `dsdrill check` runs the examples.")
 
 

@@ -15,10 +15,11 @@ from grader.errors import DsdrillError
 def init(folder: Path) -> None:
     """Make a workspace of stubs to fill in.
 
-    Run it again after an upgrade to add new exercises. It never overwrites a file.
+    Run it again to add new exercises after an upgrade, or if it was interrupted. It never
+    overwrites your work.
     """
     from grader.bank import Bank
-    from grader.practice.workspace import MARKER, Workspace
+    from grader.practice.workspace import Workspace, is_workspace
 
     around = Workspace.around(folder.resolve())
     if around and around.root != folder.resolve() and not folder.exists():
@@ -26,7 +27,7 @@ def init(folder: Path) -> None:
             f"That would be inside the workspace {around.root}. To add new exercises to it, "
             "run `dsdrill init .` there; for a second one, name a folder outside it."
         )
-    is_top_up = (folder / MARKER).is_file() and not named_bank()
+    is_top_up = is_workspace(folder) and not named_bank()
     bank = Workspace(folder).open_bank() if is_top_up else Bank(named_bank())
     workspace, added = Workspace.create(folder, bank)
     kept = len(bank.exercises) - added
