@@ -86,6 +86,7 @@ def test_format_1_opens_whole(workspace, bank):
     (card,) = scorecards(Workspace(workspace))
     assert leaves(json.loads(stored)) <= leaves(to_builtins(card))
     assert b"NULL spreads." in scorecard_page(card)
+    assert b"scored 100%, but saved again" in scorecard_page(card)
 
     interview = Interview.unfinished(Workspace(workspace), lambda: 1767355700.0)
     assert (interview.observe(), interview.last_submissions()) == (1200, {FIRST: 0.25})

@@ -4,16 +4,19 @@ import json
 import shutil
 import sqlite3
 import sys
+import time
 from contextlib import closing, suppress
 
 import psutil
 import pytest
-from interviews import FIRST, LENGTH, RIGHT, WRONG, begin, store_path
+from interviews import FIRST, LENGTH, RIGHT, WRONG, Clock, begin, store_path
 from support import wait_until
 
-from grader.interview.recorder import ensure_running
+from grader.errors import StoreError
+from grader.interview.recorder import ensure_running, record
 from grader.interview.session import Interview
 from grader.practice.workspace import Workspace
+from grader.store import Store
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows holds a folder in use")
 
@@ -99,6 +102,49 @@ def test_it_follows_a_moved_workspace_and_ends_with_a_deleted_one(
     save_unobserved(Interview.unfinished(Workspace(moved)), RIGHT)
     shutil.rmtree(moved, ignore_errors=True)
     wait_until(lambda: not recorders())
+
+
+@pytest.mark.parametrize("is_closed_first", [False, True])
+def test_a_disk_that_is_full_past_the_bell_loses_no_save(
+    workspace, bank, monkeypatch, is_closed_first
+):
+    interview = begin(workspace, bank, Clock(-2 * LENGTH))
+    writing = Store.writing
+
+    def full_disk(_):
+        raise StoreError("database or disk is full")
+
+    def between_looks():
+        for version in (WRONG, RIGHT):
+            interview.paths[FIRST].write_bytes(version)
+            for _ in range(50):
+                interview.clock.now += 1
+                yield
+        interview.clock.now += LENGTH
+        interview.paths[FIRST].write_bytes(b"late")
+        yield
+        monkeypatch.setattr(Store, "writing", writing)
+        if is_closed_first:
+            interview.observe()
+        yield from range(3)
+
+    steps = between_looks()
+    monkeypatch.setattr(Store, "writing", full_disk)
+    monkeypatch.setattr(time, "sleep", lambda _: next(steps))
+    record(interview)
+    assert (interview.is_closed(), interview.version(FIRST)) == (True, RIGHT)
+    assert [moment.seconds for moment in interview.timeline()] == [1, 51]
+
+
+def test_a_save_that_waited_does_not_replace_a_newer_one(workspace, bank):
+    interview = begin(workspace, bank, Clock())
+    interview.paths[FIRST].write_bytes(WRONG)
+    waiting = list(interview.read_saves())
+    interview.clock.now += 5
+    interview.paths[FIRST].write_bytes(RIGHT)
+    interview.observe()
+    interview.add_saves(waiting)
+    assert interview.version(FIRST) == RIGHT
 
 
 def test_it_ends_with_a_cancelled_interview(interview, workspace, recorders):

@@ -20,7 +20,7 @@ SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clie
 
 @pytest.fixture(scope="module")
 def card(tmp_path_factory, bank):
-    """The first question passes with a hint. The second passed, and was then spoiled."""
+    """The first question passes with a hint. The second is logged as a pass, with no such save."""
     root = Workspace.create(tmp_path_factory.mktemp("interview"), bank)[0].root
     hostile = Posed("sql/markup", HOSTILE, [HOSTILE, "x" * 200], 1, HOSTILE)
     interview = begin(root, bank, Clock(), concepts=[*CONCEPTS, hostile, hostile])
@@ -62,14 +62,43 @@ def test_the_terminal_says_what_happened_and_what_to_do(card):
     lines = [unstyle(line) for line in scorecard_lines(card, 80)]
     text = " ".join(" ".join(lines).split())
     assert max(map(len, lines)) <= 80
-    assert "sample_variance 90%, 5:00, 1 attempt, 1 hint Your edits after the end" in text
-    assert "You submitted a version that scored 100%, but saved again" in text
+    assert "sample_variance 90%, 5:00, 1 attempt, 1 hint Your last save counted." in text
+    assert "Your edits after the end" in text
     assert [command for command, _ in card.to_practise] == [
         "dsdrill show entropy",
         "dsdrill next statistics",
         "dsdrill quiz statistics",
         "dsdrill quiz sql",
     ]
+
+
+@pytest.mark.parametrize("is_stored", [True, False], ids=["answer stored", "as in 0.2.0"])
+def test_the_best_submission_outlasts_a_half_written_line(workspace, bank, is_stored):
+    interview = begin(workspace, bank, Clock(), [FIRST], [])
+    save(interview, RIGHT, after=10)
+    save(interview, RIGHT + b"def tidy(", after=1)  # while the tests run
+    interview.log(Result(id=FIRST, status="passed", score=1, seed=0), RIGHT if is_stored else None)
+    save(interview, WRONG, after=10)
+    interview.log(Result(id=FIRST, status="failed", score=0.2, seed=0), WRONG)
+    interview.take_hint(bank.find(FIRST))
+    save(interview, RIGHT + b"if x", after=10)
+    card = scoring.finish(interview, bank)
+    (outcome,) = card.coding
+    assert (card.score, outcome.counted, outcome.answer) == (0.9, "submission", RIGHT.decode())
+    remark = "Your best submission counted. It scored 100%, and your last save scored 0%."
+    assert outcome.remarks == [remark]
+    assert remark.encode() in scorecard_page(card)
+
+
+def test_a_better_last_save_counts_and_a_version_never_submitted_does_not(workspace, bank):
+    interview = begin(workspace, bank, Clock())
+    save(interview, WRONG, after=10)
+    interview.log(Result(id=FIRST, status="failed", score=0.2, seed=0), WRONG)
+    save(interview, RIGHT, after=10)
+    save(interview, bank.find(SECOND).solution.encode(), id=SECOND)
+    save(interview, b"def entropy(", id=SECOND)
+    outcomes = scoring.finish(interview, bank).coding
+    assert [(one.score, one.counted) for one in outcomes] == [(1, "last_save"), (0, "last_save")]
 
 
 def test_the_trend_holds_each_interview_once(workspace, bank):

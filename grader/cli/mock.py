@@ -314,8 +314,9 @@ def _run(name: str | None, examples_only: bool) -> None:
 
     interview = _under_way()
     exercise = _question(interview, name)
-    (result,) = grade([Answer(exercise, interview.current(exercise))], 0, examples_only)
-    interview.log(result)
+    version = interview.current(exercise)
+    (result,) = grade([Answer(exercise, version)], 0, examples_only)
+    interview.log(result, version)
     echo_lines([*result_lines(result, width()), "", f"{clock_time(interview.observe())} left."])
     raise click.exceptions.Exit(int(result.status != "passed"))
 
@@ -341,13 +342,13 @@ def _finish(interview: "Interview", as_json: bool) -> None:
 
 
 def _show_scorecard(card: "Scorecard", workspace: "Workspace", as_json: bool) -> None:
+    from grader.practice.workspace import replace_file
     from grader.reports import as_json as json_of
     from grader.reports.pages import scorecard_page
     from grader.reports.scorecard import scorecard_lines
 
     page = workspace.root / card.terms.folder / "scorecard.html"
-    page.parent.mkdir(parents=True, exist_ok=True)
-    page.write_bytes(scorecard_page(card))
+    replace_file(page, scorecard_page(card))
     if as_json:
         click.echo(json_of.scorecard(card, page))
     else:

@@ -12,7 +12,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from grader.errors import DsdrillError, StoreError
-from grader.interview.session import Interview
+from grader.interview.session import Interview, InterviewGone, Save
 from grader.practice.watching import signature
 from grader.practice.workspace import Workspace
 from grader.runner import system
@@ -20,7 +20,7 @@ from grader.runner.launcher import python_command
 from grader.store import try_lock
 
 _LOOK_SECONDS = 0.1
-_TRIES = 5  # moving the workspace can spoil one, but a cancelled interview spoils them all
+_PATIENCE_SECONDS = 86400  # after the bell, for a store that cannot be written
 _HEARTBEAT_SECONDS = 2  # about all that putting the system's clock back can gain
 
 
@@ -44,22 +44,35 @@ def main() -> None:
         os.chdir(sys.argv[1])  # relative paths follow a workspace that is moved
         interview = Interview.unfinished(Workspace(Path()))
         if interview and (lock := try_lock(_lock_path(interview), patience=1)):
-            with closing(lock):
-                for _ in range(_TRIES):
-                    with suppress(StoreError):
-                        _record(interview)
-                        break
-                    time.sleep(_LOOK_SECONDS)
+            with closing(lock), suppress(InterviewGone):
+                record(interview)
             _lock_path(interview).unlink()
 
 
-def _record(interview: Interview) -> None:
+def record(interview: Interview) -> None:
+    """While the store cannot be written, as on a full disk, the saves wait in memory."""
+    waiting: list[Save] = []
     seen, due = None, 0.0
-    while not interview.is_closed():
-        now = list(map(signature, interview.paths.values()))
-        if now != seen or time.monotonic() >= due:
-            seen, due = now, min(interview.observe(), _HEARTBEAT_SECONDS) + time.monotonic()
-        time.sleep(max(0, min(due - time.monotonic(), _LOOK_SECONDS)))
+    while True:
+        try:
+            is_closed = interview.is_closed()
+            if waiting:
+                interview.add_saves(waiting)
+                waiting.clear()
+            if is_closed:
+                return
+            now = list(map(signature, interview.paths.values()))
+            if now != seen or time.monotonic() >= due:
+                seen, due = now, min(interview.observe(), _HEARTBEAT_SECONDS) + time.monotonic()
+            time.sleep(max(0, min(due - time.monotonic(), _LOOK_SECONDS)))
+        except InterviewGone:
+            raise
+        except StoreError:
+            latest = {save.question: save.data for save in waiting}
+            waiting += (s for s in interview.read_saves() if s.data != latest.get(s.question))
+            if interview.clock() > interview.terms.bell + _PATIENCE_SECONDS:
+                return
+            time.sleep(_LOOK_SECONDS)
 
 
 def _lock_path(interview: Interview) -> Path:

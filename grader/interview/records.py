@@ -52,15 +52,24 @@ class CodingOutcome(Struct, kw_only=True):
     reference: str
     edited_late: bool
     submitted: float | None  # the last submission's score
+    counted: Literal["last_save", "submission"] = "last_save"
+    last_save_score: float | None = None  # None in 0.2.0, where the last save always counted
 
     @property
     def remarks(self) -> list[str]:
         remarks = []
-        if (self.submitted or 0) > self.result.score:
+        if self.counted == "submission":
+            remarks.append(
+                f"Your best submission counted. It scored {self.result.score:.0%}, "
+                f"and your last save scored {self.last_save_score:.0%}."
+            )
+        elif self.last_save_score is None and (self.submitted or 0) > self.result.score:
             remarks.append(
                 f"You submitted a version that scored {self.submitted:.0%}, "
-                "but saved again, and the last save counts."
+                "but saved again, and the last save counted."
             )
+        elif self.result.status != "not_started":
+            remarks.append("Your last save counted.")
         if self.edited_late:
             remarks.append("Your edits after the end are kept in the file, but did not count.")
         return remarks

@@ -21,6 +21,7 @@ from grader.practice.checking import Answer, grade
 from grader.practice.coach import standings
 from grader.practice.progress import Progress
 from grader.practice.workspace import Workspace, read_answer
+from grader.results import Result
 
 _STATEMENT = re.compile(r'r?""".*?"""\n|(--[^\n]*\n)*', re.DOTALL)
 
@@ -43,7 +44,10 @@ def finish(interview: Interview, bank: Bank) -> Scorecard:
     spent = _seconds_by_question(timeline)
     coding = []
     answers = [Answer(exercise, interview.version(exercise.id), False) for exercise in exercises]
-    for (exercise, answer, *_), result in zip(answers, grade(answers, seed=0), strict=True):
+    results = list(grade(answers, seed=0))
+    for (exercise, last_save, *_), last_result in zip(answers, results, strict=True):
+        submission = _better_submission(interview, exercise, last_result.score)
+        answer, result = submission or (last_save, last_result)
         kinds = [moment.kind for moment in timeline if moment.question == exercise.id]
         path = interview.paths[exercise.id]
         coding.append(
@@ -59,8 +63,10 @@ def finish(interview: Interview, bank: Bank) -> Scorecard:
                 statement=exercise.statement,
                 answer=_without_statement(answer, exercise),
                 reference=exercise.solution,
-                edited_late=path.is_file() and read_answer(path) not in (answer, b""),
+                edited_late=path.is_file() and read_answer(path) not in (last_save, b""),
                 submitted=interview.last_submissions().get(exercise.id),
+                counted="submission" if submission else "last_save",
+                last_save_score=last_result.score,
             )
         )
     concepts = [
@@ -91,6 +97,19 @@ def finish(interview: Interview, bank: Bank) -> Scorecard:
         return next((card for card in kept if card.terms == terms), scorecard)
     _add_to_progress(scorecard, Progress(interview.workspace, interview.clock))
     return scorecard
+
+
+def _better_submission(
+    interview: Interview, exercise: Exercise, score_to_beat: float
+) -> tuple[bytes, Result] | None:
+    """The best submission and its result, if it beats that score when it is graded again."""
+    score, versions = interview.best_submission(exercise.id)
+    if score <= score_to_beat or not versions:
+        return None
+    results = grade([Answer(exercise, version, False) for version in versions], seed=0)
+    graded = list(zip(versions, results, strict=True))
+    answer, result = next((pair for pair in graded if pair[1].score == score), graded[0])
+    return (answer, result) if result.score > score_to_beat else None
 
 
 def _without_statement(answer: bytes, exercise: Exercise) -> str:

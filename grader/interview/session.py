@@ -5,11 +5,12 @@ The bell is a time of day, kept on disk, so no process has to be alive for the c
 
 import sqlite3
 import time
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from msgspec import json
 
@@ -27,9 +28,24 @@ if TYPE_CHECKING:
 
 TIME_IS_UP = "Time is up. `dsdrill mock finish` grades what you had saved by then."
 _MARK_SECONDS = 1  # the screen looks more often than it is worth writing the time down
+_SAVES_DURING_A_RUN = 5
+
+
+class InterviewGone(StoreError):
+    """The store no longer holds this interview, so trying again cannot help."""
+
+
+class Save(NamedTuple):
+    """One version of an answer, and when it was seen."""
+
+    at: float
+    question: str
+    data: bytes
 
 
 class Interview:
+    """A mock interview that has no scorecard yet."""
+
     def __init__(self, workspace: Workspace, id: int, terms: Terms, clock: Clock) -> None:
         self.workspace = workspace
         self.terms = terms
@@ -37,6 +53,7 @@ class Interview:
         self.paths = {id: workspace.root / terms.folder / name for id, name in terms.files.items()}
         self._id = id
         self._store = store_of(workspace)
+        self._setback = 0.0  # as last read from the store
 
     @classmethod
     def unfinished(cls, workspace: Workspace, clock: Clock = time.time) -> Self | None:
@@ -101,6 +118,28 @@ class Interview:
         with self._store.writing() as store:
             return self._observe(store)
 
+    def read_saves(self) -> Iterator[Save]:
+        """The answers as they stand, if there is time left. This works without the store."""
+        for id, path in self.paths.items():
+            with suppress(OSError):
+                data = read_answer(path)
+                if data and (now := self.clock() + self._setback) < self.terms.bell:
+                    yield Save(now, id, data)
+
+    def add_saves(self, saves: Iterable[Save]) -> None:
+        """Keep those from `read_saves` that are newer than what the store has."""
+        with self._store.writing() as store:
+            end = self._closed_at(store) or self.terms.bell
+            for at, id, data in saves:
+                (newest,) = self._one(
+                    store,
+                    """SELECT max(at) FROM moments WHERE interview = ? AND question = ?
+                       AND kind IN ('stub', 'save')""",
+                    id,
+                )
+                if newest <= at <= end and data != self._version(store, id):
+                    self._add(store, at, id, "save", data=data)
+
     def close(self) -> float:
         """Stop the clock for good, unless the bell has. Gives the seconds that were used."""
         with self._store.writing() as store:
@@ -119,7 +158,7 @@ class Interview:
             return self._closed_at(store) is not None
 
     def version(self, id: str) -> bytes:
-        """The last that counts."""
+        """The last that was saved in time."""
         with self._store.reading() as store:
             return self._version(store, id)
 
@@ -136,13 +175,37 @@ class Interview:
         gone = {id: path for id, path in self.paths.items() if not path.exists()}
         return [path for id, path in gone.items() if add_file(path, self.version(id))]
 
-    def log(self, result: Result) -> None:
-        """Note a run that was asked for in time, even if it ended after the bell."""
+    def log(self, result: Result, answer: bytes | None = None) -> None:
+        """Note a run of `answer` that was asked for in time, even if it ended after the bell."""
         kind = "examples" if result.of_examples else "submit"
         if result.status != "not_started":
             with self._store.writing() as store:
                 at = min(self._now(store), self._closed_at(store) or self.terms.bell)
-                self._add(store, at, result.id, kind, result.score)
+                self._add(store, at, result.id, kind, result.score, answer)
+
+    def best_submission(self, id: str) -> tuple[float, list[bytes]]:
+        """Its score, and the version that was submitted.
+
+        Version 0.2.0 did not store which that was, and a file can be saved during a run. For such
+        a submission, this gives the last few saves before its verdict, the latest first.
+        """
+        with self._store.reading() as store:
+            best = store.execute(
+                "SELECT id, score, data FROM moments WHERE interview = ? AND question = ? "
+                "AND kind = 'submit' ORDER BY score DESC, id DESC",
+                (self._id, id),
+            ).fetchone()
+            if best is None:
+                return 0.0, []
+            moment, score, answer = best
+            if answer is not None:
+                return score, [answer]
+            saves = store.execute(
+                "SELECT data FROM moments WHERE interview = ? AND question = ? "
+                "AND kind = 'save' AND id < ? ORDER BY id DESC LIMIT ?",
+                (self._id, id, moment, _SAVES_DURING_A_RUN),
+            )
+            return score, [data for (data,) in saves]
 
     def last_submissions(self) -> dict[str, float]:
         return {m.question: m.score or 0.0 for m in self.timeline() if m.kind == "submit"}
@@ -249,10 +312,10 @@ class Interview:
         return self._times(store)[0]
 
     def _times(self, store: sqlite3.Connection) -> tuple[float | None, float, float]:
-        closed, latest, setback = self._one(
+        closed, latest, self._setback = self._one(
             store, "SELECT closed, latest, setback FROM interviews WHERE id = ?"
         )
-        return closed, latest, setback
+        return closed, latest, self._setback
 
     def _version(self, store: sqlite3.Connection, id: str) -> bytes:
         (data,) = self._one(
@@ -266,7 +329,7 @@ class Interview:
     def _one(self, store: sqlite3.Connection, query: str, *values: str) -> Any:
         if row := store.execute(query, (self._id, *values)).fetchone():
             return row
-        raise StoreError(
+        raise InterviewGone(
             "This interview was cancelled, or its record was moved away. "
             f"Your answers stay in {self.terms.folder}."
         )

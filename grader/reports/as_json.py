@@ -70,6 +70,7 @@ def scorecard(card: "Scorecard", page: Path) -> str:
             "hints": one.hints,
             "seconds": one.seconds,
             "edited_late": one.edited_late,
+            "counted": one.counted,
         }
         for one in card.coding
     ]

@@ -19,7 +19,9 @@ def status_lines(interview: Interview, shown: Callable[[Path], str], width: int)
     verdicts, edited = interview.last_submissions(), interview.edited_since_submission()
     for number, (id, path) in enumerate(interview.paths.items(), 1):
         state = f"   submitted: {verdicts[id]:.0%}" if id in verdicts else ""
-        lines.append(f"  {number}. {shown(path)}{state}{', edited since' * (id in edited)}")
+        if id in edited:
+            state += ", edited since"
+        lines.append(f"  {number}. {shown(path)}{state}")
     if terms.concepts:
         answered = f"{len(interview.replies())} of {len(terms.concepts)}"
         lines.append(f"  Then concept questions: {answered} answered")
@@ -28,7 +30,7 @@ def status_lines(interview: Interview, shown: Callable[[Path], str], width: int)
     return [
         *lines,
         "",
-        "Each file states its task. Whatever is saved by the bell counts.",
+        "Each file states its task. Your last save or best submission counts.",
         "  dsdrill mock examples N   runs question N's examples",
         "  dsdrill mock submit N     runs its hidden tests",
         f"  dsdrill mock hint N       gives a hint, for {HINT_COST:.0%} of the question",
