@@ -325,3 +325,13 @@ def test_a_test_that_collects_answers_is_run_anew_for_each_submission(grade, dou
     exercise = doubling(suite)
     sources = ["double = lambda x: 2 * x", "double = lambda x: x", "double = lambda x: x + x"]
     assert [grade(exercise, source).status for source in sources] == ["passed", "failed", "passed"]
+
+
+def test_the_arguments_of_a_method_can_be_watched(grade, write_exercise):
+    model = "class Model:\n    def fit(self, X):\n        self.top = sorted(X)[-1]\n"
+    suite = "def test_x(unchanged): unchanged([[[2, 1]]], script=lambda m, X: m.Model().fit(X))"
+    exercise = write_exercise("model", "class Model: raise NotImplementedError", model, suite)
+    assert grade(exercise, model).status == "passed"
+    result = grade(exercise, model.replace("sorted(X)[-1]", "X.sort()"))
+    assert reasons(result) == ["changed_input"]
+    assert "model.fit([2, 1]) left as [1, 2]" in prose(result)

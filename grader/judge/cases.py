@@ -8,7 +8,7 @@ from types import FunctionType, MethodType
 from typing import Any, TypeVar, cast
 
 from grader.runner import codec
-from grader.runner.arguments import JudgeObject
+from grader.runner.arguments import JudgeObject, Stream, held_object
 from grader.runner.messages import Answer, Callback
 
 SUITE_PACKAGE = "dsdrill_suites"
@@ -33,11 +33,12 @@ class Lent:
 
     def __init__(self) -> None:
         self.objects: list[Any] = []
+        self.stand_ins = 0  # how many arguments will arrive as something else
 
     def pack(self, value: object) -> bytes:
         buffer = io.BytesIO()
         pickler = _Pickler(buffer, pickle.HIGHEST_PROTOCOL)
-        pickler.lent = self.objects
+        pickler.lent = self
         pickler.dump(value)
         return buffer.getvalue()
 
@@ -55,14 +56,16 @@ class Lent:
 
 
 class _Pickler(pickle.Pickler):
-    lent: list[Any]
+    lent: Lent
 
     def reducer_override(self, value: Any) -> Any:
         owner = value if isinstance(value, FunctionType | MethodType | type) else type(value)
         if not (owner.__module__ or "").startswith(SUITE_PACKAGE):
+            self.lent.stand_ins += isinstance(value, Stream) or value is held_object
             return NotImplemented
-        self.lent.append(value)
-        return JudgeObject, (len(self.lent) - 1, _methods(value))
+        self.lent.stand_ins += 1
+        self.lent.objects.append(value)
+        return JudgeObject, (len(self.lent.objects) - 1, _methods(value))
 
 
 def _methods(value: object) -> tuple[str, ...]:
@@ -75,10 +78,19 @@ class Case:
             raise TypeError(f"a case is a list of arguments, not a {type(given).__name__}")
         self.args = given.args if isinstance(given, Args) else tuple(given)
         self.kwargs: Mapping[str, Any] = given.kwargs if isinstance(given, Args) else {}
+        stand_ins = lent.stand_ins
         self.packed = lent.pack((self.args, self.kwargs))
+        self._is_plain_data = lent.stand_ins == stand_ins
         self.is_twin = isinstance(given, Twin)
         self.expected_bytes: bytes | None = None
         self._remembered: dict[tuple[object, bytes], Any] = {}
+
+    def apply(self, function: Callable[..., T], first: object) -> T:
+        """Call the suite's function on a copy of the arguments, since it may change them."""
+        args, kwargs = (
+            pickle.loads(self.packed) if self._is_plain_data else (self.args, self.kwargs)
+        )
+        return function(first, *args, **kwargs)
 
     def remember(self, what: object, answer: bytes, work_out: Callable[[], T]) -> T:
         """A class gives few different answers to one case, so what follows from each is kept."""

@@ -19,6 +19,7 @@ from grader.judge.harness import Harness
 from grader.judge.party import Halted, Raised
 from grader.judge.standards import WRONG_FORM, Fault
 from grader.judge.subjects import Subject, Trusted
+from grader.judge.suite_state import SuiteState
 from grader.judge.trial import Attempt, Generated, Step, Trial, WrongAnswers
 from grader.results import Reason
 
@@ -73,7 +74,8 @@ class Examiner:
         self.exercise = exercise
         self.seed = seed
         self._harness = harness
-        self.module, self._items = harness.collect(exercise)
+        modules, self._items = harness.collect(exercise)
+        self.module, self.state = modules[0], SuiteState(modules)
         self.names = [_claim(item) for item in self._items]
         self.points = [_points(exercise, item) for item in self._items]
         if not sum(self.points):
@@ -98,9 +100,22 @@ class Examiner:
 
     def run_variant(self, position: int, variant: Variant | None) -> Run:
         """How a test goes for a mistake, an alternative or, given None, the reference."""
-        if (variant, position) not in self._trusted_runs:
+        if (variant, position) in self._trusted_runs:
+            pass
+        elif self.state.has_changed():
+            self._run_on_a_copy(variant)
+        else:
             self._trusted_runs[variant, position] = self._run(position, self.subject(variant))
         return self._trusted_runs[variant, position]
+
+    def _run_on_a_copy(self, variant: Variant | None) -> None:
+        """A suite that keeps state needs all its tests run in order, and on one subject only."""
+        copy = Examiner(self._harness, self.exercise, self.seed)
+        its_own = variant and next(
+            other for other in variants(copy.module, Variant) if other.name == variant.name
+        )
+        for position in range(len(self.names)):
+            self._trusted_runs[variant, position] = copy._run(position, copy.subject(its_own))
 
     def subject(self, variant: Variant | None) -> Trusted:
         if variant not in self._subjects:
@@ -119,6 +134,7 @@ class Examiner:
         longer = item.get_closest_marker("seconds")
         subject.begin_test(longer.args[0] if longer else None)
         self.reference.begin_test()
+        trial.seed_global_randomness()
         setback: WrongAnswers | Objection | None = None
         try:
             # Whatever numpy makes of a wrong answer, the verdict says it better.

@@ -3,6 +3,7 @@
 import importlib.util
 import inspect
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ from grader.bank import Exercise
 from grader.errors import BankError, DsdrillError
 from grader.judge.cases import SUITE_PACKAGE
 from grader.judge.trial import Trial
+from grader.runner.executor import seed_randomness
 
 # All but what collects and runs tests. The rest costs time, or prints, or writes files.
 _UNUSED_PLUGINS = """
@@ -74,9 +76,10 @@ class Harness:
         self._session = pytest.Session.from_config(config)
         config.hook.pytest_sessionstart(session=self._session)
 
-    def collect(self, exercise: Exercise) -> tuple[ModuleType, list[pytest.Function]]:
+    def collect(self, exercise: Exercise) -> tuple[list[ModuleType], list[pytest.Function]]:
+        """Loads the suite anew. Gives its module, then those of its helpers, and its tests."""
         try:
-            module = _import_suite(exercise)
+            module, *helpers = _import_suite(exercise)
             file = _SuiteFile.from_parent(
                 self._session, path=exercise.suite_path, nodeid=exercise.id
             )
@@ -86,7 +89,7 @@ class Harness:
             raise BankError(f"{exercise.id}: its suite does not load: {error!r}") from error
         if not items:
             raise BankError(f"{exercise.id}: its suite has no tests.")
-        return module, items
+        return [module, *helpers], items
 
     def run(self, item: pytest.Function, trial: Trial, is_sql: bool) -> None:
         """Set up, call and tear down one test. Whatever it raises is raised."""
@@ -126,19 +129,27 @@ def _functions(collector: pytest.Collector) -> Iterator[pytest.Function]:
             yield node
 
 
-def _import_suite(exercise: Exercise) -> ModuleType:
+def _import_suite(exercise: Exercise) -> list[ModuleType]:
     """Import it as part of a package, so that suites can share helpers by relative import."""
-    folder = str(exercise.suite_path.parents[1])
-    name = f"{SUITE_PACKAGE}_{abs(hash(folder)):x}"
-    package = sys.modules.setdefault(name, ModuleType(name))
-    package.__path__ = [folder]
+    for name in _suite_modules():
+        del sys.modules[name]
+    package = sys.modules[SUITE_PACKAGE] = ModuleType(SUITE_PACKAGE)
+    package.__path__ = [str(exercise.suite_path.parents[1])]
     # By its path, or an enclosing pytest would rewrite its asserts to quote their source.
-    name = f"{name}.{exercise.topic}.{exercise.suite_path.stem}"
+    name = f"{SUITE_PACKAGE}.{exercise.topic}.{exercise.suite_path.stem}"
     spec = importlib.util.spec_from_file_location(name, exercise.suite_path)
     assert spec and spec.loader
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    if re.search(rb"(np|numpy)\.random", exercise.suite_path.read_bytes()):
+        importlib.import_module("numpy.random")  # or it could not be seeded
+    seed_randomness(0)
     spec.loader.exec_module(module)
-    return module
+    helpers = (sys.modules[other] for other in _suite_modules() if other != name)
+    return [module, *(helper for helper in helpers if getattr(helper, "__file__", None))]
+
+
+def _suite_modules() -> list[str]:
+    return [name for name in list(sys.modules) if name.startswith(SUITE_PACKAGE)]
 
 
 @contextmanager

@@ -40,6 +40,8 @@ class Judge:
 
     def examiner(self, exercise: Exercise, seed: int) -> Examiner:
         key = exercise.suite_path, seed
+        if key in self._examiners and self._examiners[key].state.has_changed():
+            del self._examiners[key]
         if key not in self._examiners:
             if len(self._examiners) == _EXAMINERS_KEPT:
                 del self._examiners[next(iter(self._examiners))]

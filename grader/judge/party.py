@@ -37,6 +37,7 @@ class Party:
         self.lent = lent
         self.made: list[Made] = []  # only the calls that the suite made one by one
         self.values_returned: dict[str, list[bytes]] = defaultdict(list)  # by function, unwatched
+        self.watch = Watch()  # for the calls that are made one by one
         self._seed = seed
 
     def next_seed(self) -> int:
@@ -54,8 +55,9 @@ class Party:
         return self.subject.receive(self.lent.answer)
 
     def call(
-        self, name: str, given: Args | None, owner: "Held | None" = None, watch: Watch = Watch()
+        self, name: str, given: Args | None, owner: "Held | None" = None, watch: Watch | None = None
     ) -> Any:
+        watch = watch or self.watch
         case = None if given is None else Case(given, self.lent)
         packed = None if case is None else case.packed
         number = None if owner is None else owner._handle.number

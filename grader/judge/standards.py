@@ -1,6 +1,7 @@
 """The ways in which one answer to one case can be judged."""
 
 from collections.abc import Callable
+from types import FunctionType
 from typing import Any, NamedTuple
 
 from grader.judge.cases import Case
@@ -23,6 +24,7 @@ class Fault(NamedTuple):
 class Standard:
     needs_reference = False
     judges_values = True
+    may_keep_answers = False  # it shows them to code that can put them in the test's variables
     ordered_by: tuple[str, ...] = ()
 
     def fault(self, case: Case, reply: Reply) -> Fault | None:
@@ -50,11 +52,16 @@ class SameValue(Standard):
 
     def __init__(self, on: Callable[[Any], Any] | None, tolerance: Tolerance) -> None:
         self._is_partial = on is not None
+        is_plain = isinstance(on, FunctionType) and not (on.__closure__ or on.__defaults__)
+        self.may_keep_answers = not (on is None or is_plain or isinstance(on, type))
         self._on = on or (lambda answer: answer)
         self._tolerance = tolerance
 
     def fault(self, case: Case, reply: Reply) -> Fault | None:
-        expected, got = self._on(case.expected), codec.decode(reply.value)
+        assert case.expected_bytes is not None
+        # Decoded anew for `on`, which may change what it is given.
+        whole = codec.decode(case.expected_bytes) if self._is_partial else case.expected
+        expected, got = self._on(whole), codec.decode(reply.value)
         found = difference(expected, self._on(got), self._tolerance)
         if found is None:
             return None
@@ -71,12 +78,14 @@ class SameValue(Standard):
 
 
 class Property(Standard):
+    may_keep_answers = True
+
     def __init__(self, check: Callable[..., object]) -> None:
         self._check = check
 
     def fault(self, case: Case, reply: Reply) -> Fault | None:
         try:
-            returned = self._check(codec.decode(reply.value), *case.args, **case.kwargs)
+            returned = case.apply(self._check, codec.decode(reply.value))
         except AssertionError as error:
             return Fault(str(error))
         if returned is not None:  # or a check that returned False would pass everything

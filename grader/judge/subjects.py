@@ -9,6 +9,7 @@ from typing import Protocol
 from grader.bank import Exercise
 from grader.errors import BankError, Cancelled
 from grader.judge.declarations import Variant
+from grader.judge.suite_state import global_randomness_kept
 from grader.runner import limits
 from grader.runner.arguments import AskJudge
 from grader.runner.executor import Executor, describe_error
@@ -133,7 +134,8 @@ class Trusted:
             if exercise.sql_task:
                 self._load_sql(exercise, swapped)
             else:
-                self._load_python(exercise, swapped)
+                with global_randomness_kept():
+                    self._load_python(exercise, swapped)
         except Exception as error:
             what = f"the suite's {swapped[0].name}" if swapped else "the reference"
             reason = describe_error(error, ()).message
@@ -147,7 +149,8 @@ class Trusted:
 
     def receive(self, answer: AskJudge) -> list[Outcome]:
         self._answer = answer
-        with warnings.catch_warnings(action="ignore"):  # mistakes divide by zero
+        # Mistakes divide by zero. And whether this runs at all must not change a suite's draws.
+        with warnings.catch_warnings(action="ignore"), global_randomness_kept():
             return [Outcome(self._call(call)) for call in self._calls]
 
     def _load_sql(self, exercise: Exercise, swapped: tuple[Variant, ...]) -> None:

@@ -1,6 +1,7 @@
 """One test, run against one subject. Its public methods are the suites' fixtures."""
 
 import hashlib
+import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -26,7 +27,9 @@ from grader.judge.standards import (
     Unchanged,
 )
 from grader.judge.subjects import Subject
+from grader.judge.suite_state import global_random_state, set_global_random_state
 from grader.runner import codec, limits
+from grader.runner.executor import seed_randomness
 from grader.runner.messages import Answer, Call, Reply, Watch
 from grader.runner.process import Outcome
 
@@ -61,8 +64,8 @@ class Generated:
     """Cases as they were made, with the state of the generators before and after."""
 
     cases: list[Case]
-    before: tuple[Any, Any]
-    after: tuple[Any, Any]
+    before: Any  # None if they may depend on the answers to earlier cases
+    after: Any
 
 
 class Step(NamedTuple):
@@ -96,6 +99,7 @@ class Trial:
         self.reference = Functions(self._reference)
         self.cases_judged = 0
         self._judged_values = False
+        self._has_shown_answers = False  # to code of the suite, from which later cases may come
         self.steps: list[Step] = []
         self.is_replayable = True
         self.met_wrong_form: Exception | None = None
@@ -120,6 +124,10 @@ class Trial:
         import numpy as np
 
         return np.random.default_rng(self._case_seed)
+
+    def seed_global_randomness(self) -> None:
+        """For a suite that draws from the `random` or `np.random` module itself."""
+        seed_randomness(self._case_seed + 1)
 
     def agree(
         self,
@@ -167,10 +175,15 @@ class Trial:
         self._judge(cases, script or function, Property(check))
 
     def unchanged(
-        self, cases: Iterable[Any], *, function: str | None = None, returns_new: bool = False
+        self,
+        cases: Iterable[Any],
+        *,
+        function: str | None = None,
+        script: Script | None = None,
+        returns_new: bool = False,
     ) -> None:
         """No call changes its arguments."""
-        self._judge(cases, function, Unchanged(returns_new), Watch(arguments=True))
+        self._judge(cases, script or function, Unchanged(returns_new), Watch(arguments=True))
 
     def within(
         self,
@@ -226,7 +239,8 @@ class Trial:
     ) -> list[Attempt]:
         cases = self._cases(given)
         is_kept = self._batches in self._memory and self._memory[self._batches].cases is cases
-        self.is_replayable &= is_kept and not callable(target)
+        self._has_shown_answers |= callable(target) or standard.may_keep_answers
+        self.is_replayable &= is_kept and not self._has_shown_answers
         self.steps.append(Step(cases, target, standard, watch))
         return self._take(self.steps[-1])
 
@@ -239,7 +253,7 @@ class Trial:
     def _take(self, step: Step) -> list[Attempt]:
         cases, target, standard, watch = step
         if callable(target):
-            attempts = self._run_scripts(target, cases, standard)
+            attempts = self._run_scripts(target, cases, standard, watch)
         else:
             attempts = self._run_batch(target or self._exercise.to_write[0], cases, standard, watch)
         self.cases_judged += len(attempts)
@@ -277,7 +291,7 @@ class Trial:
         if standard.needs_reference and reply.value == case.expected_bytes:
             return None
         try:
-            if standard.needs_reference:  # then the verdict rests on the answer alone
+            if standard.needs_reference and not standard.may_keep_answers:
                 return case.remember("fault", reply.value, lambda: standard.fault(case, reply))
             return standard.fault(case, reply)
         except Exception as error:  # the suite's own code could not make sense of the answer
@@ -312,24 +326,31 @@ class Trial:
                 reply = next(outcomes).reply
             self._expect(case, reply)
 
-    def _run_scripts(self, script: Script, cases: list[Case], standard: Standard) -> list[Attempt]:
+    def _run_scripts(
+        self, script: Script, cases: list[Case], standard: Standard, watch: Watch
+    ) -> list[Attempt]:
         attempts = []
         for case in cases:
             if standard.needs_reference and case.expected_bytes is None:
                 self._expect(case, self._run_script(script, case, self._reference).outcome.reply)
-            attempts.append(self._run_script(script, case, self.party))
+            attempts.append(self._run_script(script, case, self.party, watch))
             error = attempts[-1].outcome.reply.error
             if error and error.cause != "raised":
                 break
         return attempts
 
-    def _run_script(self, script: Script, case: Case, party: Party) -> Attempt:
-        start = len(party.made)
+    def _run_script(
+        self, script: Script, case: Case, party: Party, watch: Watch = Watch()
+    ) -> Attempt:
+        start, party.watch = len(party.made), watch
         try:
-            reply = Reply(codec.encode(script(Functions(party), *case.args, **case.kwargs)))
+            reply = Reply(codec.encode(case.apply(script, Functions(party))))
         except (Raised, Halted):
             reply = party.made[-1].outcome.reply
-        made, party.made = party.made[start:], party.made[:start]
+        made, party.made, party.watch = party.made[start:], party.made[:start], Watch()
+        for count, call in enumerate(made, 1):
+            if call.case and call.outcome.reply.changed_arguments is not None:
+                return Attempt(call.case, made[:count], call.outcome)
         printed = "".join(call.outcome.printed for call in made)
         return Attempt(case, made, Outcome(reply, printed))
 
@@ -344,27 +365,35 @@ class Trial:
         self._batches += 1
         before = self._random_state()
         known = self._memory.get(self._batches)
-        if known and known.before == before and not self.party.made:
+        is_independent = not (self.party.made or self._has_shown_answers or self._lent.objects)
+        if known and known.before == before and is_independent:
             self._restore_random_state(known.after)
             return known.cases
         lent_before = len(self._lent.objects)
         cases = [Case(arguments, self._lent) for arguments in given]
         if not cases:
             raise BankError("a test was given no cases")
-        # Not if they may depend on the subject's answers, or hold objects that it can change.
-        if not self.party.made and len(self._lent.objects) == lent_before:
+        if len(self._lent.objects) > lent_before:  # the subject can change those
+            return cases
+        if is_independent:
             self._memory[self._batches] = Generated(cases, before, self._random_state())
+        elif known and [case.packed for case in known.cases] == [case.packed for case in cases]:
+            return known.cases
+        elif not self.party.made:
+            self._memory[self._batches] = Generated(cases, None, None)
         return cases
 
-    def _random_state(self) -> tuple[Any, Any]:
+    def _random_state(self) -> tuple[Any, ...]:
         numpy_state = self.rng.bit_generator.state if "rng" in vars(self) else None
-        return self.random.getstate() if "random" in vars(self) else None, numpy_state
+        state = self.random.getstate() if "random" in vars(self) else None
+        return state, numpy_state, pickle.dumps(global_random_state())
 
-    def _restore_random_state(self, state: tuple[Any, Any]) -> None:
+    def _restore_random_state(self, state: tuple[Any, ...]) -> None:
         if state[0] is not None:
             self.random.setstate(state[0])
         if state[1] is not None:
             self.rng.bit_generator.state = state[1]
+        set_global_random_state(pickle.loads(state[2]))
 
 
 @lru_cache(maxsize=2000)

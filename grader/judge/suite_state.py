@@ -1,0 +1,77 @@
+"""Notices when running a suite has changed the suite itself, such as a list at its top level.
+
+Such a suite has to be loaded anew for each answer, or one answer's run would affect the next.
+"""
+
+import hashlib
+import os
+import pickle
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FunctionType, ModuleType, SimpleNamespace
+from typing import Any
+
+_CLASS_DATA = list | dict | set | int | float | str | tuple
+
+
+class SuiteState:
+    """The data at the top level of a suite and of the helpers that it imports."""
+
+    def __init__(self, modules: list[ModuleType]) -> None:
+        self._modules = modules
+        self._as_loaded = _fingerprint(modules)
+        self._has_changed = False
+
+    def has_changed(self) -> bool:
+        self._has_changed = self._has_changed or _fingerprint(self._modules) != self._as_loaded
+        return self._has_changed
+
+
+def _fingerprint(modules: list[ModuleType]) -> bytes:
+    digest = hashlib.blake2b()
+    pickler = _Pickler(SimpleNamespace(write=digest.update), pickle.HIGHEST_PROTOCOL)
+    for module in modules:
+        for name, value in list(vars(module).items()):
+            if not name.startswith("__") and (data := _data_in(value, module)) is not None:
+                try:
+                    pickler.dump(data)
+                except Exception:  # such as a generator, which may have been used up
+                    digest.update(os.urandom(8))
+    return digest.digest()
+
+
+def _data_in(value: Any, module: ModuleType) -> object:
+    if isinstance(value, FunctionType):
+        return value.__defaults__ if value.__module__ == module.__name__ else None
+    if isinstance(value, type) and value.__module__ == module.__name__:
+        return [part for part in vars(value).values() if isinstance(part, _CLASS_DATA)]
+    return None if callable(value) or isinstance(value, ModuleType) else value
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, FunctionType | type | ModuleType) and value is not int:
+            return int, (id(value),)  # a lambda cannot be pickled, and cannot change
+        return NotImplemented
+
+
+def global_random_state() -> tuple[Any, Any]:
+    numpy_random = sys.modules.get("numpy.random")
+    return random.getstate(), numpy_random and numpy_random.get_state()
+
+
+def set_global_random_state(state: tuple[Any, Any]) -> None:
+    random.setstate(state[0])
+    if state[1]:
+        sys.modules["numpy.random"].set_state(state[1])
+
+
+@contextmanager
+def global_randomness_kept() -> Iterator[None]:
+    state = global_random_state()
+    try:
+        yield
+    finally:
+        set_global_random_state(state)

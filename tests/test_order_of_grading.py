@@ -1,0 +1,70 @@
+"""A verdict is the same on a cold judge and a warm one, whoever was graded before."""
+
+from itertools import permutations
+
+import pytest
+
+from grader.judge import Judge
+
+STUB = "def encode(values): raise NotImplementedError\ndef decode(text): raise NotImplementedError"
+CODEC = """
+def encode(values): return {0!r}.join(map(str, values))
+def decode(text): return [int(x) for x in text.split({0!r})]
+"""
+ANSWERS = [CODEC.format(","), CODEC.format(" "), CODEC.format(";").replace("int(x)", "-int(x)")]
+SUITES = {
+    "a check keeps the answers": """
+        def test_round_trip(holds):
+            texts = {}
+            def keep(text, values): texts[text] = values
+            def comes_back(values, text): assert values == texts.get(text)
+            holds(keep, [[[1, 2]], [[30, -4]]], function="encode")
+            holds(comes_back, [[text] for text in texts], function="decode")
+    """,
+    "a script keeps the answers": """
+        def test_round_trip(agree, holds):
+            texts = []
+            agree([[[1, 2]]], script=lambda module, values: texts.append(module.encode(values)))
+            def comes_back(values, text): assert values == [1, 2]
+            holds(comes_back, [[texts[-1]]], function="decode")
+    """,
+    "the top level keeps the answers": """
+        texts = {}
+        def test_encodes(learner): texts[learner.encode([1, 2])] = [1, 2]
+        def test_decodes(holds):
+            def comes_back(values, text): assert values == texts[text]
+            holds(comes_back, [[text] for text in texts], function="decode")
+    """,
+    "a check changes the arguments": """
+        def test_round_trip(holds):
+            def comes_back(answer, values): assert answer[-1] == values.pop()
+            holds(comes_back, [[[1, 2]]], script=lambda m, values: m.decode(m.encode(values)))
+    """,
+    "a generator at the top level": """
+        import numpy as np
+        rng, sizes = np.random.default_rng(0), (size for size in range(1, 4))
+        def test_round_trip(learner):
+            values = rng.integers(1, 99, next(sizes)).tolist()
+            assert learner.decode(learner.encode(values)) == values
+    """,
+    "the global generators": """
+        import random, numpy as np
+        FIRST = np.random.randint(1, 999)
+        def test_round_trip(agree, learner):
+            agree(([[random.randrange(999)]] for _ in range(3)), function="encode")
+            values = [FIRST, random.randrange(999), np.random.randint(999)]
+            assert learner.decode(learner.encode(values)) == values
+    """,
+}
+
+
+@pytest.mark.parametrize("suite", SUITES.values(), ids=SUITES)
+def test_any_order_gives_the_verdicts_of_a_cold_judge(judges, write_exercise, suite):
+    exercise = write_exercise("codec", STUB, ANSWERS[0], suite)
+    launcher = next(iter(judges.values())).launcher
+    cold = {answer: Judge(launcher).grade(exercise, answer.encode()) for answer in ANSWERS}
+    assert [result.status for result in cold.values()] == ["passed", "passed", "failed"]
+    for order in list(permutations(ANSWERS))[::2]:
+        warm = Judge(launcher)
+        warm.warm(exercise)
+        assert {answer: warm.grade(exercise, answer.encode()) for answer in order} == cold
