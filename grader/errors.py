@@ -25,6 +25,13 @@ class SandboxError(DsdrillError):
         )
 
 
+class MachineError(DsdrillError):
+    """The machine failed while an answer ran, so there is no verdict."""
+
+    def __str__(self) -> str:
+        return f"The machine failed, which is no verdict on the code: {self.args[0]}"
+
+
 class WorkerError(DsdrillError):
     STUCK = 3  # the exit status of a worker that has given up on itself
 

@@ -35,6 +35,13 @@ class Failure(Struct, kw_only=True):
     explanation: str = ""
     printed: str = ""
 
+    @property
+    def in_short(self) -> str:
+        """On one line, for an exercise's author."""
+        shown = ((label, getattr(what, "rows", what)) for label, what in self.exhibits)
+        texts = (f"{label} {getattr(what, 'lines', what)}" for label, what in shown)
+        return "; ".join(filter(None, [*self.calls, *texts, self.explanation]))
+
 
 class TestResult(Struct):
     __test__ = False

@@ -92,7 +92,7 @@ def test_nothing_private_can_be_read(tries, bank, secret, bystander):
     exercise = bank.find("merge_sort")
     demo = bank.root / "grader/practice/attempts/right/merge_sort.py"
     private = [exercise.solution_path, exercise.suite_path, demo, secret, secret.parent]
-    for path in [*private, f"/proc/{bystander.pid}/environ"]:
+    for path in [*private, *(f"/proc/{bystander.pid}/{name}" for name in ("environ", "maps"))]:
         attempt = f"libc.open({os.fsencode(path)!r}, 0)"
         assert tries(attempt, sandboxed=False).startswith("allowed"), path
         assert tries(attempt) == "refused", path
@@ -113,6 +113,9 @@ def test_nothing_outside_can_be_changed(tries, secret):
         f"libc.mkdir({new!r}, 0o777)",
         f"libc.chmod({path!r}, 0)",
         f"libc.utime({path!r}, None)",
+        f"os.chmod({path!r}, 0)",
+        f"os.symlink({path!r}, 'link') or os.utime('link')",
+        f"os.symlink({path!r}, 'link') or libc.open(b'link', os.O_WRONLY)",
     ):
         assert tries(attempt) == "refused", attempt
     assert secret.stat() == before
@@ -132,6 +135,7 @@ def test_there_is_no_network(tries, tmp_path):
             f"socket.socket().connect({tcp.getsockname()})",
             f"socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', {udp.getsockname()})",
             f"socket.socket(socket.AF_UNIX).connect({local.getsockname()})",
+            "socket.socketpair(type=socket.SOCK_DGRAM)",  # either end could send to any address
         ):
             assert tries(attempt, sandboxed=False).startswith("allowed"), attempt
             assert tries(attempt) == "refused", attempt
@@ -249,3 +253,27 @@ def test_files_and_threads_are_limited_too(grade, write_exercise, hog, reason):
     stub, suite = "def f(x): raise NotImplementedError", "def test_f(agree): agree([[1]])"
     exercise = write_exercise("f", stub, "def f(x): return x", suite)
     assert grade(exercise, hog).tests[0].failure.reason == reason
+
+
+def test_a_kernel_with_an_odd_name_and_no_landlock_is_no_error():
+    script = WITHOUT_LANDLOCK.format(calls=["landlock_create_ruleset"]).partition("from grader")[0]
+    script += "import platform; platform.release = lambda: '6.1.85+'\n"
+    script += "from grader.runner.sandbox.linux import has_landlock; assert not has_landlock()"
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_reference_that_fails_in_the_sandbox_stops_verify_and_grade(
+    dsdrill, write_exercise, secret, tmp_path
+):
+    reference = f"def f(x): return x * len(open({str(secret)!r}).read())"
+    stub, suite = "def f(x): raise NotImplementedError", "def test_f(agree): agree([[1], [2]])"
+    bank = write_exercise("f", stub, reference, suite).root
+    said = " ".join(dsdrill("verify", "--bank", bank).stdout.split())
+    assert 'The reference fails "f"' in said
+    assert "PermissionError" in said
+    (tmp_path / "class/ann").mkdir(parents=True)
+    (tmp_path / "class/ann/f.py").write_text(reference, encoding="utf-8")
+    done = dsdrill("grade", "class", "--bank", bank, "--exercises", "f", "--out", "out")
+    assert done.returncode == 2
+    assert "the reference of trial/f fails in the sandbox" in " ".join(done.stderr.split())
+    assert not (tmp_path / "out/grades.csv").exists()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from grader.bank import Exercise
+from grader.errors import SandboxError
 from grader.results import Proof
 from grader.workers import Worker, share_out
 
@@ -11,10 +12,22 @@ if TYPE_CHECKING:
     from grader.judge import Judge
 
 
-def verify_all(exercises: Sequence[Exercise], seeds: range, jobs: int) -> Iterator[Proof]:
+def sandbox_fault(exercise: Exercise) -> str | None:
+    """Why there is no sandbox on this machine, if there is none."""
+    with Worker([exercise.root]) as worker:
+        try:
+            worker.run(_require_sandbox, exercise)
+        except SandboxError as error:
+            return str(error.args[0])
+    return None
+
+
+def verify_all(
+    exercises: Sequence[Exercise], seeds: range, jobs: int, is_sandboxed: bool
+) -> Iterator[Proof]:
     """In the order of the exercises."""
     waiting = iter(exercises)
-    workers = [Worker() for _ in exercises[:jobs]]
+    workers = [Worker([exercises[0].root] if is_sandboxed else None) for _ in exercises[:jobs]]
     proofs = share_out(
         workers, lambda _: next(waiting, None), lambda worker, job: worker.run(_verify, job, seeds)
     )
@@ -24,6 +37,10 @@ def verify_all(exercises: Sequence[Exercise], seeds: range, jobs: int) -> Iterat
         early[proof.id] = proof
         while due and due[-1] in early:
             yield early.pop(due.pop())
+
+
+def _require_sandbox(judge: "Judge", exercise: Exercise) -> None:
+    judge.require_sandbox(exercise)
 
 
 def _verify(judge: "Judge", exercise: Exercise, seeds: range) -> Proof:

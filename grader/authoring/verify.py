@@ -17,7 +17,7 @@ from grader.judge.judge import explainer_for
 from grader.judge.scoring import score
 from grader.judge.subjects import Trusted
 from grader.judge.trial import WrongAnswers
-from grader.results import Failure, Proof
+from grader.results import Proof
 from grader.runner.rules import locate
 from grader.sources import Source
 
@@ -50,7 +50,7 @@ def _example_problems(exercise: Exercise) -> tuple[int, list[str]]:
     adviser = Adviser(exercise, Source(exercise.solution))
     tests = run_examples(exercise, Trusted(exercise), adviser)
     failed = [(test.name.capitalize(), test.failure) for test in tests if test.failure]
-    return len(tests), [f"{name} does not hold: {_in_short(why)}" for name, why in failed]
+    return len(tests), [f"{name} does not hold: {why.in_short}" for name, why in failed]
 
 
 def _gaps(exercise: Exercise, proof: Proof) -> Iterator[str]:
@@ -104,7 +104,7 @@ def _suite_problems(judge: Judge, examiner: Examiner, proof: Proof) -> Iterator[
     result = judge.grade(exercise, exercise.solution.encode("utf-8"), examiner.seed)
     for test in result.tests:
         if test.failure:
-            yield f'The reference fails "{test.name}": {_in_short(test.failure)}'
+            yield f'The reference fails "{test.name}": {test.failure.in_short}'
             return
     if exercise.is_sql:
         from grader.authoring.sql_checks import sql_problems  # which imports DuckDB
@@ -116,7 +116,7 @@ def _suite_problems(judge: Judge, examiner: Examiner, proof: Proof) -> Iterator[
         for run, is_about_answers in zip(_runs(examiner, alternative), earns, strict=True):
             if run.passed or (alternative.answers_only and not is_about_answers):
                 continue
-            why = _in_short(explainer_for(exercise, Source("")).failed_test(run, look_closer=False))
+            why = explainer_for(exercise, Source("")).failed_test(run, look_closer=False).in_short
             if "ModuleNotFoundError" not in why:
                 yield f'The alternative {alternative.name} fails "{run.name}": {why}'
             elif not any(alternative.name in note for note in proof.skipped):
@@ -142,9 +142,3 @@ def _slip(run: Run) -> str | None:
 
 def _runs(examiner: Examiner, variant: Variant | None) -> list[Run]:
     return [examiner.run_variant(test, variant) for test in range(len(examiner.names))]
-
-
-def _in_short(failure: Failure) -> str:
-    shown = ((label, getattr(what, "rows", what)) for label, what in failure.exhibits)
-    texts = (f"{label} {getattr(what, 'lines', what)}" for label, what in shown)
-    return "; ".join(filter(None, [*failure.calls, *texts, failure.explanation]))

@@ -17,9 +17,10 @@ import msgspec
 from grader import __version__
 from grader.bank import Exercise
 from grader.bank.copying import files_for_grading
-from grader.errors import BankError, WorkerError
+from grader.errors import BankError, DsdrillError, MachineError, WorkerError
 from grader.runner import system
 from grader.runner.limits import Limits
+from grader.runner.sandbox.planning import import_path
 from grader.workers import Worker
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ _DECIDING_LIBRARIES = ("duckdb", "numpy", "pandas", "scipy")
 _DECIDING_CODE = ("bank/**/*", "judge/**/*", "runner/**/*", "sources/**/*", "results", "suite")
 # For each worker, the suites that it has died of. Waiting for them in every batch would take hours.
 _fatal_suites: WeakKeyDictionary[Worker, dict[Path, str]] = WeakKeyDictionary()
+_tried: "set[tuple[Path, Terms]]" = set()  # in a worker
 
 
 class Terms(NamedTuple):
@@ -75,8 +77,22 @@ def grade_batch(worker: Worker, batch: Batch, terms: Terms) -> list[Graded]:
 
 def exercise_digest(exercise: Exercise, terms: Terms) -> bytes:
     entry = exercise.entry
-    facts = [engine_digest(), exercise.id, entry.banned, entry.allowed, entry.changes, terms]
+    facts = [
+        engine_digest(),
+        _installed(),
+        exercise.id,
+        entry.banned,
+        entry.allowed,
+        entry.changes,
+        terms,
+    ]
     return sha256(msgspec.msgpack.encode([facts, files_for_grading(exercise)])).digest()
+
+
+@cache
+def _installed() -> list[str]:
+    """Every package with its version, since an answer may import any of them."""
+    return sorted(info.name for path in import_path() for info in Path(path).glob("*.dist-info"))
 
 
 @cache
@@ -112,25 +128,37 @@ def _run_suite_alone(judge: "Judge", exercise: Exercise, seed: int) -> None:
 def _grade(judge: "Judge", batch: Batch, terms: Terms) -> list[Graded]:
     exercise = batch.exercise
     system.favour_throughput()
-    if terms.is_sandboxed:
-        _try_sandbox_once(judge, (exercise.solution_path, exercise.suite_path))
     judge.limits = terms.limits
     graded: list[Graded] = []
     with _ending_if_stuck(graded):
+        if (exercise.suite_path, terms) not in _tried:
+            _try_out(judge, exercise, terms)
+            _tried.add((exercise.suite_path, terms))
         for key, data, is_notebook in batch.works:
             try:
                 result = judge.grade(exercise, data, terms.seed, is_notebook)
                 graded.append(Graded(key, msgspec.json.encode(result)))
-            except BankError as error:
+            except (BankError, MachineError) as error:
                 graded.append(Graded(key, None, str(error)))
     return graded
 
 
-@cache
-def _try_sandbox_once(judge: "Judge", private_files: tuple[Path, ...]) -> None:
-    from grader.judge.canary import try_sandbox
-
-    try_sandbox(judge.launcher, private_files)
+def _try_out(judge: "Judge", exercise: Exercise, terms: Terms) -> None:
+    """Stop the run unless the sandbox holds, and the reference passes as a student's file would."""
+    if terms.is_sandboxed:
+        judge.require_sandbox(exercise)
+    try:
+        result = judge.grade(exercise, exercise.solution.encode("utf-8"), terms.seed)
+    except BankError:  # which each answer will meet, and get no score for
+        return
+    if failed := next((test for test in result.tests if test.failure), None):
+        assert failed.failure
+        where = "in the sandbox" if terms.is_sandboxed else "as a student's answer"
+        raise DsdrillError(
+            f"Grading stopped, because the reference of {exercise.id} fails {where}, and so "
+            f'right answers would too. The test "{failed.name}": {failed.failure.in_short}\n'
+            "Mend the exercise, the limits or the installed packages, and run again."
+        )
 
 
 @contextmanager

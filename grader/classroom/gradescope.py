@@ -4,6 +4,7 @@ import re
 import secrets
 import sys
 import tempfile
+from contextlib import ExitStack
 from datetime import datetime
 from importlib import metadata
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import NamedTuple
 import msgspec
 
 from grader import workers
+from grader.authoring.parallel import sandbox_fault
 from grader.bank import Bank
 from grader.bank.copying import Files, bank_of, write_files
 from grader.classroom.assignment import Assignment, Part
@@ -23,10 +25,12 @@ from grader.classroom.marking import Grade, MarkedPart
 from grader.classroom.packages import packages_imported
 from grader.errors import BankError, DsdrillError
 from grader.results import Result
-from grader.runner.limits import Limits
+from grader.runner import cgroups
+from grader.runner.limits import MB, Limits
 
 _PACKAGE = Path(__file__).parents[1]
 _SCRIPTS = Path(__file__).with_name("gradescope_scripts")
+_USUAL_CONTAINER_MB, _LARGEST_CONTAINER_MB = 768, 6144
 _NOT_SHIPPED = {"_bundled", "__pycache__", "attempts"}
 # Students import these unasked. If `dsdrill grade` would allow it here, so must Gradescope.
 _CUSTOMARY_IMPORTS = (
@@ -102,7 +106,7 @@ def grade_submission(root: Path) -> Outcome:
     """`root` is /autograder, or a copy of it."""
     settings = msgspec.json.decode((root / "source/settings.json").read_bytes(), type=_Settings)
     parts = _parts(root / "source", settings)
-    terms = Terms(settings.seed, settings.limits, settings.is_sandboxed)
+    terms = Terms(settings.seed, _within_the_container(settings.limits), settings.is_sandboxed)
     student = read_one(root / "submission", [part.exercise for part in parts])
     marked, examples = [], []
     hidden = [root / name for name in ("submission", "results", "source/banks")]
@@ -127,6 +131,16 @@ def grade_submission(root: Path) -> Outcome:
     return Outcome(Grade(entrant, marked, lateness, None), examples, settings.visibility)
 
 
+def _within_the_container(limits: Limits) -> Limits:
+    """Gradescope kills a container that passes its memory, and the student gets no result."""
+    known = cgroups.memory_limit()
+    if known and known <= _LARGEST_CONTAINER_MB * MB:
+        return limits._replace(container_mb=known // MB)
+    # Whoever raised the answers' limit has chosen a larger container too.
+    is_usual = limits.memory_mb <= Limits().memory_mb
+    return limits._replace(container_mb=_USUAL_CONTAINER_MB if is_usual else None)
+
+
 def _parts(source: Path, settings: _Settings) -> list[Part]:
     parts = []
     for id, points in settings.points.items():
@@ -137,9 +151,13 @@ def _parts(source: Path, settings: _Settings) -> list[Part]:
 
 def _rehearse(banks: Files, settings: _Settings) -> None:
     """Grade each reference on the copies, so that no student is the first to meet a fault."""
-    with tempfile.TemporaryDirectory() as folder, workers.Worker() as worker:
-        write_files(source := Path(folder).resolve(), banks)
-        for exercise, _, _ in _parts(source, settings):
+    with ExitStack() as stack:
+        source = Path(stack.enter_context(tempfile.TemporaryDirectory())).resolve()
+        write_files(source, banks)
+        parts = _parts(source, settings)
+        is_sandboxed = settings.is_sandboxed and not sandbox_fault(parts[0].exercise)
+        worker = stack.enter_context(workers.Worker([source] if is_sandboxed else None))
+        for exercise, _, _ in parts:
             try:
                 reference = exercise.solution.encode("utf-8")
                 result = worker.run(workers.grade, exercise, reference, settings.seed)

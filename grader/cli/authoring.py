@@ -20,7 +20,7 @@ def verify(targets: tuple[str, ...], seeds: int, jobs: int | None) -> None:
     The stub scores 0, the reference and its alternatives pass, the examples hold, and each known
     mistake is caught and told from the others.
     """
-    from grader.authoring.parallel import verify_all
+    from grader.authoring.parallel import sandbox_fault, verify_all
     from grader.authoring.slips import slips
     from grader.bank import Bank
     from grader.reports.terminal import proof_lines
@@ -36,7 +36,9 @@ def verify(targets: tuple[str, ...], seeds: int, jobs: int | None) -> None:
     proven = 0
     unfit = [Proof(exercise.id, found) for exercise in exercises if (found := slips(exercise))]
     fit = [exercise for exercise in exercises if all(p.id != exercise.id for p in unfit)]
-    proofs = verify_all(fit, range(seeds), jobs or usable_cores()) if fit else ()
+    if lack := sandbox_fault(fit[0]) if fit else None:
+        say(f"The references run without the sandbox that `grade` uses: {lack}.")
+    proofs = verify_all(fit, range(seeds), jobs or usable_cores(), not lack) if fit else ()
     for proof in chain(unfit, proofs):
         echo_lines(proof_lines(proof, width()))
         proven += not proof.problems

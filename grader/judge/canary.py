@@ -56,11 +56,18 @@ def sing(secret, private, tcp, udp, judge):
     return found, dict(os.environ)
 """
 # Python and the system set these in any new process.
-_NOT_INHERITED = {"LC_CTYPE", "PYTHONPATH", "__CF_USER_TEXT_ENCODING", "__PYVENV_LAUNCHER__"}
+_NOT_INHERITED = {
+    "LC_CTYPE",
+    "PYTHONPATH",
+    "USER",
+    "__CF_USER_TEXT_ENCODING",
+    "__PYVENV_LAUNCHER__",
+}
 
 
 def try_sandbox(launcher: Launcher, private_files: Iterable[Path]) -> None:
     """Raises SandboxError unless the launcher's runners are shut in, and can still work."""
+    launcher.require_disk_space()
     with (
         tempfile.TemporaryDirectory(dir=launcher.folder) as folder,
         socket.create_server(("127.0.0.1", 0)) as tcp,

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from grader.bank import Exercise
-from grader.errors import BankError
+from grader.errors import BankError, MachineError
 from grader.judge.cases import Case
 from grader.judge.declarations import Mistake, Variant, declared, essential, variants
 from grader.judge.harness import Harness
@@ -142,6 +142,8 @@ class Examiner:
                 self._carry_out(position, trial)
         except WrongAnswers as wrong:
             setback = wrong.with_traceback(None)
+        except MachineError:  # from `begin_test`
+            raise
         except BankError as error:
             raise self._suite_fault(name, str(error)) from error
         except (Exception, Halted, pytest.fail.Exception, pytest.skip.Exception) as error:

@@ -1,27 +1,32 @@
 """The verdict on one submission."""
 
 import os
+from collections.abc import Callable
 from contextlib import closing
 from threading import Event
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from grader import sources
 from grader.bank import Exercise
+from grader.errors import MachineError
 from grader.judge.advice import Adviser
 from grader.judge.diagnosis import diagnose
 from grader.judge.examiner import Examiner, Run
 from grader.judge.explain import KEEPS_STATE, Explainer
 from grader.judge.harness import Harness
 from grader.judge.scoring import score
-from grader.judge.subjects import Disqualified, Subject, Submission
+from grader.judge.subjects import Disqualified, Interrupted, Subject, Submission
 from grader.results import Failure, Result, TestResult
 from grader.runner.launcher import SINGLE_THREADED, Launcher
 from grader.runner.limits import Limits
 from grader.sources import Source
 from grader.sources.libraries import libraries_for
 
+T = TypeVar("T")
 _EXAMINERS_KEPT = 32
+_PAUSES_BEFORE_RETRIES = (0.05, 0.5)  # seconds
 
 
 class Judge:
@@ -51,7 +56,23 @@ class Judge:
     def grade(
         self, exercise: Exercise, data: bytes, seed: int = 0, is_notebook: bool = False
     ) -> Result:
-        """Grade the bytes of a file. Raises BankError if the exercise itself is at fault."""
+        """Grade the bytes of a file. Raises BankError or MachineError for a fault of theirs."""
+        return self.retrying(lambda: self._grade(exercise, data, seed, is_notebook))
+
+    def retrying(self, attempt: Callable[[], T]) -> T:
+        """Tries again if the machine fails. Raises MachineError if it keeps on failing."""
+        pauses = iter(_PAUSES_BEFORE_RETRIES)
+        while True:
+            try:
+                return attempt()
+            except (MachineError, Interrupted, OSError) as error:
+                cause = error.args[0] if isinstance(error, Interrupted) else error
+                if (pause := next(pauses, None)) is None:
+                    raise MachineError(cause.args[-1]) from None
+                self.launcher.discard_spares()
+                self.cancelled.wait(pause)
+
+    def _grade(self, exercise: Exercise, data: bytes, seed: int, is_notebook: bool) -> Result:
         source = sources.read(exercise, data, is_notebook)
         if isinstance(source, Failure):
             return _failed_as_a_whole(exercise, self.examiner(exercise, seed).names, source, seed)
@@ -77,11 +98,14 @@ class Judge:
             except Disqualified as disqualified:
                 failure = explainer.failed_file(disqualified.outcome)
                 result = _failed_as_a_whole(exercise, examiner.names, failure, seed)
-        return replace(result, notes=submission.notes)
+        if result.status == "failed":  # a library may report a full disk in any way
+            self.launcher.require_disk_space()
+        return replace(result, notes=submission.notes, is_repeatable=submission.is_repeatable)
 
     def run_examples(self, exercise: Exercise, data: bytes, is_notebook: bool = False) -> Result:
         """Like `grade`, but on the statement's examples alone."""
-        return replace(self._examples(exercise, data, is_notebook), of_examples=True)
+        result = self.retrying(lambda: self._examples(exercise, data, is_notebook))
+        return replace(result, of_examples=True)
 
     def _examples(self, exercise: Exercise, data: bytes, is_notebook: bool) -> Result:
         from grader.judge.examples import run_examples
@@ -98,6 +122,13 @@ class Judge:
         share = sum(not test.failure for test in tests) / max(len(tests), 1)
         result = Result(id=exercise.id, status="passed", score=share, seed=0, tests=tests)
         return _with_status(replace(result, cases=len(tests), notes=submission.notes))
+
+    def require_sandbox(self, exercise: Exercise) -> None:
+        """Raises SandboxError unless code is kept from this exercise's files, and all else."""
+        from grader.judge.canary import try_sandbox
+
+        private = (exercise.solution_path, exercise.suite_path)
+        self.retrying(lambda: try_sandbox(self.launcher, private))
 
     def submit(self, exercise: Exercise, source: Source) -> "closing[Submission]":
         return closing(Submission(exercise, source, self.launcher, self.cancelled, self.limits))

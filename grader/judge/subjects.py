@@ -1,5 +1,7 @@
 """What a suite can be run against: a submission in a runner, or the bank's own code here."""
 
+import errno
+import os
 import warnings
 from collections.abc import Callable, Hashable
 from threading import Event
@@ -7,7 +9,7 @@ from types import ModuleType
 from typing import Protocol
 
 from grader.bank import Exercise
-from grader.errors import BankError, Cancelled
+from grader.errors import BankError, Cancelled, MachineError
 from grader.judge.declarations import Variant
 from grader.judge.suite_state import global_randomness_kept
 from grader.runner import limits
@@ -21,6 +23,7 @@ from grader.sources import Source
 from grader.sources.libraries import libraries_for
 
 _PRIVATE_FOLDERS = ("solutions", "tests/hidden", "data")
+_OUT_OF_RESOURCES = (errno.ENOSPC, errno.EDQUOT, errno.ENFILE, errno.EIO)
 
 
 class Subject(Hashable, Protocol):
@@ -37,6 +40,10 @@ class Disqualified(BaseException):
 
     def __init__(self, outcome: Outcome) -> None:
         self.outcome = outcome
+
+
+class Interrupted(BaseException):
+    """Carries a MachineError out through a suite, which might catch any Exception."""
 
 
 class Submission:
@@ -57,6 +64,7 @@ class Submission:
         self._source = source
         self._launcher = launcher
         self._call_share = 1.0
+        self.is_repeatable = True  # nothing has happened that the machine may have had a part in
         self._start(libraries_for(exercise, source.text))
 
     def begin_test(self, seconds: float | None = None) -> None:
@@ -65,7 +73,7 @@ class Submission:
             self._start(libraries_for(self._exercise, self._source.text, nested=True))
         if not self._is_loaded:
             self._expect_success()
-            self._runner.watchdog.limit_memory_from_here(self._allowed.memory_mb)
+            self._runner.watchdog.limit_memory_from_here(*self._allowed[1:])
             self._runner.begin(self._allowed.seconds, self._allowed.seconds)
             self._runner.send(Load())
             for error in self._expect_success().skipped:
@@ -78,7 +86,10 @@ class Submission:
         self._runner.send(calls)
 
     def receive(self, answer: AskJudge) -> list[Outcome]:
-        outcomes = self._receive(answer)
+        try:
+            outcomes = self._receive(answer)
+        except MachineError as error:
+            raise Interrupted(error) from None
         for outcome in outcomes:
             cause = outcome.reply.error and outcome.reply.error.cause
             if cause == "rule":
@@ -108,7 +119,20 @@ class Submission:
         outcomes = self._runner.receive(answer)
         if self._cancelled.is_set():
             raise Cancelled
+        for reply, _ in outcomes:
+            for error in filter(None, [reply.error, *reply.skipped]):
+                self._look_for_the_machines_part(error)
         return outcomes
+
+    def _look_for_the_machines_part(self, error: Error) -> None:
+        if error.errno in _OUT_OF_RESOURCES:
+            raise MachineError(f"{os.strerror(error.errno)}.")
+        if error.cause == "timeout":
+            self.is_repeatable &= self._runner.watchdog.timed_out_computing
+        elif error.cause == "memory":  # or else the system refused it
+            self.is_repeatable &= self._runner.watchdog.cause == "memory"
+        elif error.cause == "crash" or not {"ImportError", "OSError"}.isdisjoint(error.types):
+            self.is_repeatable = False
 
     def _expect_success(self) -> Reply:
         (outcome,) = self._receive(lambda _: Answer(error="nothing was lent"))

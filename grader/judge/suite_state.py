@@ -46,7 +46,7 @@ def _data_in(value: Any, module: ModuleType) -> object:
     if isinstance(value, FunctionType):
         return value.__defaults__ if value.__module__ == module.__name__ else None
     if isinstance(value, type) and value.__module__ == module.__name__:
-        return [part for part in vars(value).values() if isinstance(part, _CLASS_DATA)]
+        return [v for k, v in vars(value).items() if k[:2] != "__" and isinstance(v, _CLASS_DATA)]
     return None if callable(value) or isinstance(value, ModuleType) else value
 
 

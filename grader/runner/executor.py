@@ -154,7 +154,8 @@ def describe_error(error: BaseException, filenames: Collection[str]) -> Error:
         message = printable(str(error))
     except Exception:
         message = ""
-    return Error("raised", message, [kind.__name__ for kind in type(error).__mro__], frames)
+    errno = error.errno if isinstance(error, OSError) and type(error.errno) is int else None
+    return Error("raised", message, [kind.__name__ for kind in type(error).__mro__], frames, errno)
 
 
 def collapse(frames: list[tuple[int, str]]) -> list[tuple[int, str, int]]:

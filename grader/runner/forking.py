@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import signal
 import socket
 import subprocess
 from collections.abc import Collection, Iterable, Sequence
@@ -26,8 +27,12 @@ class _Parent(NamedTuple):
     def end(self, name: str, pid: int | None, wait: bool) -> int:
         self.tell(f"{'report' if wait else 'end'} {name}")
         with suppress(OSError, ValueError):
-            return int(self.channel.recv(16)) if wait else 0
-        return 1
+            if wait or self.process.poll() is not None:
+                return int(self.channel.recv(16))
+            return 0
+        if pid:  # the parent has been killed, and with it the news of how the runner ended
+            system.kill(pid)
+        return -signal.SIGKILL
 
 
 class Forking(Launcher):
@@ -58,6 +63,8 @@ class Forking(Launcher):
         system.remove_folder(self.folder)
 
     def _new(self, libraries: Libraries) -> Child:
+        if libraries in self._parents and self._parents[libraries].process.poll() is not None:
+            self._parents.pop(libraries).channel.close()
         if libraries not in self._parents:
             channel, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
             arguments = str(self.folder), str(self._scratch_root), self._policy_file, *libraries

@@ -1,5 +1,6 @@
 """What the two ways of starting a runner share. Each keeps one started ahead of need."""
 
+import errno
 import os
 import site
 import subprocess
@@ -14,12 +15,13 @@ from typing import IO, Any, NamedTuple, Self
 
 import msgspec
 
+from grader.errors import MachineError
 from grader.runner import system
 from grader.runner.messages import SqlTask
 
 SINGLE_THREADED = dict.fromkeys(
     ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
-)
+) | {"JOBLIB_MULTIPROCESSING": "0", "LOKY_MAX_CPU_COUNT": "1"}
 RUNNER_ENVIRONMENT = SINGLE_THREADED | {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
@@ -33,6 +35,7 @@ KEPT_IN_SANDBOX = {"LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME"}
 # Settings that would make the same code behave differently for different people.
 _UNSET = {"PYTHONWARNINGS", "PYTHONOPTIMIZE", "PYTHONINSPECT", "PYTHONDEVMODE"}
 _LIBRARY_SETS_KEPT = 4
+_PROBE_BYTES = 16_384
 
 Libraries = tuple[str, ...]
 
@@ -64,7 +67,10 @@ def python_command(module: str, *args: str) -> list[str]:
 
 class Launcher(ABC):
     def __init__(self, sandbox_hiding: Collection[Path] | None) -> None:
-        self.folder = Path(tempfile.mkdtemp(prefix="dsdrill-")).resolve()
+        try:
+            self.folder = Path(tempfile.mkdtemp(prefix="dsdrill-")).resolve()
+        except OSError as error:
+            raise MachineError(f"no temporary folder could be made ({error}).") from None
         self._scratch_root = self.folder
         self._policy_file = ""
         self._names = map(str, count())
@@ -95,6 +101,20 @@ class Launcher(ABC):
         self._has_started_one = True
         return child
 
+    def require_disk_space(self) -> None:
+        """Raises MachineError if the disk on which runners print and write has no room."""
+        try:
+            with output_file() as file:
+                if file.write(bytes(_PROBE_BYTES)) < _PROBE_BYTES:
+                    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        except OSError as error:
+            raise MachineError(f"{self.folder.parent} cannot be written ({error}).") from None
+
+    def discard_spares(self) -> None:
+        for key in list(self._spares):
+            self._discard_spare(key)
+            self._spares[key] = None
+
     @abstractmethod
     def stock(self, libraries: Iterable[str], task: SqlTask, databases: Sequence[str]) -> None:
         """Have these databases filled once for all later runners, if that can be done."""
@@ -104,8 +124,7 @@ class Launcher(ABC):
         """See that the runner with this pid does not outlive this process."""
 
     def close(self) -> None:
-        for key in list(self._spares):
-            self._discard_spare(key)
+        self.discard_spares()
 
     def __enter__(self) -> Self:
         return self

@@ -31,7 +31,8 @@ RECURSION_DEPTH = 1000
 
 
 class Limits(NamedTuple):
-    """The two that an assignment may set."""
+    """The two that an assignment may set, and the room that the whole grader has."""
 
     seconds: float = TEST_SECONDS
     memory_mb: int = MEMORY_BYTES // MB
+    container_mb: int | None = None

@@ -88,6 +88,7 @@ class Error(Struct, array_like=True):
     message: str = ""
     types: list[str] = []  # the exception's class, then its bases
     frames: list[tuple[int, str, int]] = []  # the learner's: line, function, times in a row
+    errno: int | None = None
 
 
 class Reply(Struct, array_like=True, tag=0):

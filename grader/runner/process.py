@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from grader.errors import DsdrillError
-from grader.runner import limits
+from grader.errors import MachineError
+from grader.runner import limits, system
 from grader.runner.executor import collapse
 from grader.runner.launcher import Launcher
 from grader.runner.messages import (
@@ -50,7 +50,10 @@ class RunnerProcess:
     def __init__(
         self, launcher: Launcher, libraries: Iterable[str], filename: str, cancelled: Event
     ) -> None:
-        self._child = launcher.start(libraries)
+        try:
+            self._child = launcher.start(libraries)
+        except OSError as error:
+            raise MachineError(f"no process could be started for it ({error}).") from None
         self._filename = filename
         try:
             self._pid = int.from_bytes(read_message(self._child.replies))
@@ -58,7 +61,7 @@ class RunnerProcess:
             reason = self._printed(0, _PRINTED_KEPT)
             self._child.end(None, False)
             self._child.close_files()
-            raise DsdrillError(f"Could not start a process to run the code in.\n{reason}") from None
+            raise MachineError(f"no process could be started for it.\n{reason}".strip()) from None
         launcher.adopt(self._pid)
         self.watchdog = Watchdog(self._pid, self._child.output.fileno(), cancelled)
         self.alive = True
@@ -137,6 +140,11 @@ class RunnerProcess:
             if filename == self._filename
         ]
         self._child.close_files()
+        if self.watchdog.was_starved:
+            raise MachineError("it was too busy to run the code, or had stopped its process.")
+        is_ours = self.watchdog.cause or stopped.cause != "crash" or stopped.message
+        if not is_ours and -exit_code in system.OUTSIDE_SIGNALS:
+            raise MachineError("its process was killed from outside, perhaps for lack of memory.")
         message = stopped.message or _how_it_ended(exit_code)
         if stopped.cause == "timeout":
             message = f"the limit is {self.watchdog.seconds_allowed:g} s"

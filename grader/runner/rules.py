@@ -22,7 +22,7 @@ LEARNER_MODULE = "submission"
 _NEVER_WIRED = ("grader", "msgspec", LEARNER_MODULE, "__main__")
 # These show, time or speed up an answer, and work none out.
 _HARMLESS = {"IPython", "joblib", "matplotlib", "numba", "rich", "seaborn", "tqdm"}
-_HARMLESS |= {"pytest", "typing_extensions"}
+_HARMLESS |= {"psutil", "pytest", "typing_extensions"}
 
 OnBreach = Callable[[str], None]
 
@@ -69,7 +69,7 @@ class Rules:
                 self._wire_methods(value)
 
     def _wire_methods(self, kind: type) -> None:
-        package = kind.__module__.partition(".")[0]
+        package = str(kind.__module__).partition(".")[0]
         for attribute in self._anywhere.intersection(vars(kind)):
             method = vars(kind)[attribute]
             if isinstance(method, classmethod) or (callable(method) and hasattr(method, "__get__")):
@@ -120,7 +120,7 @@ def _belongs_to(module_name: str, value: object) -> bool:
         return False
     if isinstance(value, type) and issubclass(value, BaseException):
         return False
-    home = getattr(value, "__module__", None) or module_name
+    home = str(getattr(value, "__module__", None) or module_name)
     return home.lstrip("_").partition(".")[0] == module_name.lstrip("_").partition(".")[0]
 
 

@@ -15,6 +15,7 @@ from msgspec.msgpack import encode
 
 from grader.runner import system
 from grader.runner.executor import describe_error
+from grader.runner.locks import keep_locks_in_process
 from grader.runner.messages import (
     Answer,
     Call,
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 
 
 def warm_up(libraries: Iterable[str]) -> None:
+    keep_locks_in_process()
     for library in libraries:
         with suppress(Exception):  # whoever needs it will say so
             importlib.import_module(library)
@@ -57,6 +59,7 @@ def serve(scratch: Path, walls: Walls | None) -> NoReturn:
         if walls:
             walls.enter(scratch)
             os.environ["HOME"] = os.environ["TMPDIR"] = str(Path.cwd())
+            os.environ["USER"] = "student"
             if tempfile := sys.modules.get("tempfile"):
                 vars(tempfile)["tempdir"] = None  # which it may have settled on already
         server.run()

@@ -12,6 +12,10 @@ from grader.runner import limits
 
 # macOS has fork, but its system libraries do not survive one.
 CAN_FORK = sys.platform == "linux"
+CAN_SEE_SLEEP = sys.platform == "linux"
+OUTSIDE_SIGNALS = {
+    getattr(signal, name, None) for name in ("SIGKILL", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGSTOP")
+}
 
 
 def favour_throughput() -> None:
@@ -46,6 +50,12 @@ if sys.platform == "win32":
     def confine_runner(output: int) -> None:
         pass
 
+    def looks_like_outside_signal(number: int) -> bool:
+        return False
+
+    def replace_unaudited_spawn(replacement: Any) -> None:
+        pass
+
 else:
     import socket
 
@@ -77,6 +87,16 @@ else:
         for kind, ceiling in ceilings.items():
             with suppress(ValueError, OSError):  # already lower, or not supported
                 resource.setrlimit(kind, (ceiling, ceiling))
+
+    def looks_like_outside_signal(number: int) -> bool:
+        """One that ends or stops this process, as a user or the system would send it."""
+        return number in OUTSIDE_SIGNALS and not callable(signal.getsignal(number))
+
+    def replace_unaudited_spawn(replacement: Any) -> None:
+        """`multiprocessing` and joblib start processes by a call that raises no audit event."""
+        import _posixsubprocess
+
+        vars(_posixsubprocess)["fork_exec"] = replacement
 
     def send_with_files(channel: socket.socket, message: bytes, files: list[int]) -> None:
         socket.send_fds(channel, [message], files)

@@ -9,7 +9,6 @@ import pickle
 import socket
 import sys
 import warnings
-from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -23,15 +22,16 @@ def main() -> NoReturn:
     folder, scratch_root, policy_file, *libraries = sys.argv[1:]
     parent = _Parent(Path(scratch_root), policy_file)
     warnings.filterwarnings("ignore", ".* is multi-threaded")  # with a library's idle threads
-    retired = False
+    last_words = None
     try:
         warm_up(libraries)
-        with suppress(OSError):
-            retired = parent.obey() == ["retire"]
+        last_words = parent.obey()
+    except ConnectionError:
+        last_words = []
     finally:
         for name in list(parent.runners):
             parent.end(name)
-        if not retired:
+        if last_words == []:
             system.remove_folder(Path(folder))
     os._exit(0)
 

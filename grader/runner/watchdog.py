@@ -8,12 +8,13 @@ from math import inf
 
 import psutil
 
+from grader.errors import MachineError
 from grader.runner import limits, system
 from grader.runner.messages import Cause
 
 _TICK_SECONDS = 0.02
 _TICKS_TO_WRITE_A_STACK = 3
-_ASLEEP = {psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED}
+_OVERSHOOT_BYTES = 96 * limits.MB  # what a runner can fill before a tick stops it
 
 
 @dataclass
@@ -25,6 +26,7 @@ class _Allowance:
     used: float = 0.0
     used_before_call: float = 0.0
     waited: float = 0.0
+    slept: float = 0.0
 
 
 class Watchdog:
@@ -33,8 +35,13 @@ class Watchdog:
     def __init__(self, pid: int, output: int, cancelled: threading.Event) -> None:
         self.cause: Cause | None = None
         self.judge_is_waiting = False
+        self.was_starved = False  # the clock ran out while the machine gave it no turn
+        self._judge = threading.get_native_id()
         self.megabytes_allowed = limits.RESERVED_BYTES // limits.MB
-        self._process = psutil.Process(pid)
+        try:
+            self._process = psutil.Process(pid)
+        except psutil.NoSuchProcess:
+            raise MachineError("its process was killed from outside.") from None
         self._output = output
         self._cancelled = cancelled
         self._memory_ceiling = limits.RESERVED_BYTES
@@ -50,7 +57,16 @@ class Watchdog:
     def seconds_allowed(self) -> float:
         return self._allowance.seconds
 
-    def limit_memory_from_here(self, megabytes: int) -> None:
+    @property
+    def timed_out_computing(self) -> bool:
+        """As opposed to waiting, which the state of the machine has a say in."""
+        return self._allowance.slept < self._allowance.used / 10 and not self._is_past_backstop()
+
+    def limit_memory_from_here(self, megabytes: int, container_mb: int | None) -> None:
+        if container_mb:
+            room = container_mb * limits.MB - _memory_of_the_grader() - _OVERSHOOT_BYTES
+            # In steps, so that nearly equal runs give one limit.
+            megabytes = min(megabytes, max(room // limits.MB // 32, 2) * 32)
         self.megabytes_allowed = megabytes
         with suppress(psutil.Error):
             self._memory_ceiling = self._process.memory_info().rss + megabytes * limits.MB
@@ -96,15 +112,31 @@ class Watchdog:
         if self.judge_is_waiting:
             # Ticks, not the clock, which also runs while a laptop is shut.
             allowance.waited += _TICK_SECONDS
-            if not spent and self._process.status() in _ASLEEP:
+            if not spent and self._is_asleep():
                 spent = _TICK_SECONDS
+                allowance.slept += spent
         allowance.used += spent
         out_of_time = (
             allowance.used > allowance.seconds
             or allowance.used - allowance.used_before_call > allowance.call_seconds
-            or allowance.waited > allowance.seconds * limits.WALL_CLOCK_FACTOR
         )
+        if not out_of_time and self._is_past_backstop():
+            self.was_starved = system.CAN_SEE_SLEEP
+            return "timeout"
         return "timeout" if out_of_time else None
+
+    def _is_past_backstop(self) -> bool:
+        return self._allowance.waited > self._allowance.seconds * limits.WALL_CLOCK_FACTOR
+
+    def _is_asleep(self) -> bool:
+        """Whether neither the judge nor any thread of the runner is waiting for a core."""
+        if not system.CAN_SEE_SLEEP:
+            return False
+        threads = [self._judge, *(thread.id for thread in self._process.threads())]
+        try:
+            return all(psutil.Process(id).status() == psutil.STATUS_SLEEPING for id in threads)
+        except psutil.NoSuchProcess:  # a thread has just ended
+            return False
 
     def _bytes_written(self) -> int:
         """0 where the system does not tell."""
@@ -116,3 +148,14 @@ class Watchdog:
     def _cpu_seconds(self) -> float:
         times = self._process.cpu_times()
         return times.user + times.system
+
+
+def _memory_of_the_grader() -> int:
+    """Of this worker's command and all that it started, with shared pages counted once."""
+    command = psutil.Process(os.getppid())
+    total = 0
+    for process in (command, *command.children(recursive=True)):
+        with suppress(psutil.Error):
+            memory = process.memory_full_info()
+            total += getattr(memory, "pss", memory.rss)
+    return total

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-_DEVICES = {"null": (1, 3), "urandom": (1, 9)}
+_DEVICES = {"null": (1, 3), "zero": (1, 5), "random": (1, 8), "urandom": (1, 9)}
 
 
 def build(
@@ -26,6 +26,9 @@ def build(
             with suppress(PermissionError):  # few answers need them
                 os.mknod(jail / "dev" / name, stat.S_IFCHR, os.makedev(*number))
                 (jail / "dev" / name).chmod(0o666)
+        # scikit-learn looks here for thread pools to limit. Those of a runner are limited already.
+        (jail / "proc/self").mkdir(parents=True)
+        (jail / "proc/self/maps").touch()
         (jail / "tmp").mkdir(exist_ok=True)
     finally:
         os.umask(umask)

@@ -5,13 +5,14 @@ import sys
 import sysconfig
 import zoneinfo
 from collections.abc import Collection, Iterable, Iterator
+from importlib.util import find_spec
 from pathlib import Path
 
 from grader.errors import SandboxError
 from grader.runner.sandbox import Policy
 
 _PACKAGE = Path(__file__).resolve().parents[2]
-_OF_THE_SYSTEM = ["/etc/ld.so.cache", "/etc/localtime", *zoneinfo.TZPATH]
+_OF_THE_SYSTEM = ["/etc/ld.so.cache", "/etc/localtime", "/etc/mime.types", *zoneinfo.TZPATH]
 
 
 def import_path() -> list[str]:
@@ -23,6 +24,8 @@ def plan(private: Iterable[Path], folder: Path) -> Policy:
     """`private` stays hidden even if it lies among the libraries. `folder` is ours to fill."""
     if sys.platform not in ("linux", "darwin"):
         raise SandboxError("there is none for this system. On Windows, run dsdrill in WSL")
+    if sys.platform == "darwin" and not find_spec("nono_py"):
+        raise SandboxError("on an Intel Mac it needs `pip install nono-py`, which needs Rust")
     standard = Path(sysconfig.get_path("stdlib"))
     packages = [Path(entry) for entry in import_path()]
     compiled = _compiled_libraries()

@@ -5,6 +5,7 @@ import errno
 import fcntl
 import os
 import resource
+import socket
 import tempfile
 import termios
 from contextlib import suppress
@@ -23,8 +24,11 @@ _ALWAYS = """
     clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times
     poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2
     getpid gettid getppid getpgrp getuid geteuid getgid getegid getgroups getrlimit getrusage
-    getrandom uname sysinfo
+    getrandom uname sysinfo symlink symlinkat link linkat fallocate fadvise64 getpriority
+    sendto recvfrom getsockname getpeername shutdown
 """
+_ATTRIBUTES = "listxattr llistxattr flistxattr getxattr lgetxattr fgetxattr"
+_SOCKET_TYPE = 0xF  # the rest of that argument is flags
 _MADV_HWPOISON = 100
 _CLONE_THREAD = 0x10000
 _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS, _SECCOMP_MODE_FILTER = 22, 38, 2
@@ -39,9 +43,9 @@ class _Program(ctypes.Structure):
 class Filter:
     """Compiled once, since libseccomp takes longer over that than a small test takes to run."""
 
-    def __init__(self) -> None:
+    def __init__(self, may_truncate: bool) -> None:
         with tempfile.TemporaryFile() as file:
-            _rules().export_bpf(file)
+            _rules(may_truncate).export_bpf(file)
             file.seek(0)
             code = file.read()
         self._program = _Program(len(code) // _BYTES_PER_INSTRUCTION, code)
@@ -56,7 +60,7 @@ def _prctl(option: int, *values: int) -> None:
         raise OSError(ctypes.get_errno(), "the kernel refused a seccomp filter")
 
 
-def _rules() -> seccomp.SyscallFilter:
+def _rules(may_truncate: bool) -> seccomp.SyscallFilter:
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
 
     with suppress(OSError):  # a tree of tests loads faster than a list, in libseccomp 2.5 and later
@@ -68,6 +72,13 @@ def _rules() -> seccomp.SyscallFilter:
 
     for name in _ALWAYS.split():
         allow(name)
+    for name in _ATTRIBUTES.split():  # as on a file system without them, which copying expects
+        allow(name, action=seccomp.ERRNO(errno.ENOTSUP))
+    if may_truncate:
+        allow("truncate")
+    # An event loop wakes itself through a pair. Of this type, neither end can reach anything else.
+    stream = seccomp.Arg(1, seccomp.MASKED_EQ, _SOCKET_TYPE, socket.SOCK_STREAM)
+    allow("socketpair", seccomp.Arg(0, seccomp.EQ, socket.AF_UNIX), stream)
     # Threads but no processes. The flags of clone3 cannot be inspected, so libc must do without.
     allow("clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
     allow("clone3", action=seccomp.ERRNO(errno.ENOSYS))
@@ -77,10 +88,21 @@ def _rules() -> seccomp.SyscallFilter:
         for mode in (os.O_WRONLY, os.O_RDWR):
             allow(name, seccomp.Arg(flags, seccomp.MASKED_EQ, os.O_ACCMODE, mode))
     # Not the requests that make the kernel signal another process, or change a file's flags.
-    for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC):
-        allow("fcntl", seccomp.Arg(1, seccomp.EQ, command))
-    for request in (termios.TCGETS, termios.TIOCGWINSZ, termios.FIOCLEX, termios.FIONCLEX):
-        allow("ioctl", seccomp.Arg(1, seccomp.EQ, request))
+    for command in (
+        "GETFD",
+        "SETFD",
+        "GETFL",
+        "DUPFD",
+        "DUPFD_CLOEXEC",
+        "GETLK",
+        "SETLK",
+        "SETLKW",
+    ):
+        allow("fcntl", seccomp.Arg(1, seccomp.EQ, getattr(fcntl, f"F_{command}")))
+    without_signals = seccomp.Arg(2, seccomp.MASKED_EQ, os.O_ASYNC, 0)
+    allow("fcntl", seccomp.Arg(1, seccomp.EQ, fcntl.F_SETFL), without_signals)
+    for request in ("TCGETS", "TIOCGWINSZ", "FIOCLEX", "FIONCLEX", "FIONBIO"):
+        allow("ioctl", seccomp.Arg(1, seccomp.EQ, getattr(termios, request)))
     allow("madvise", seccomp.Arg(2, seccomp.LT, _MADV_HWPOISON))  # with which root retires RAM
     itself = seccomp.Arg(0, seccomp.EQ, 0)
     allow("prlimit64", itself, seccomp.Arg(2, seccomp.EQ, 0))
