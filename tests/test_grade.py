@@ -236,7 +236,7 @@ def test_the_pages_in_a_browser(messy, browse):
     assert DIAGNOSIS in report.inner_text("#spread")
     assert "expected" in report.inner_text("details[open]")
 
-    page = browse(messy.folder / "feedback/mallory.html", width=360)
+    page = browse(messy.folder / "instructor-only/mallory.html", width=360)
     assert "<script>alert(1)</script>" in page.inner_text("details[open]")
     report = browse(messy.folder / "report.html", width=360)
     for narrow in page, report:

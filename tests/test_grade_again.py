@@ -119,14 +119,19 @@ def test_the_engine_is_the_code_that_decides_verdicts(tmp_path, monkeypatch, mod
 
 
 def test_each_folder_draws_a_seed_of_its_own_and_keeps_it(tmp_path):
-    def seed(name, given=None):
+    def seed(name):
         with Ledger(tmp_path / name) as ledger:
-            return ledger.seed(given)
+            return ledger.seed(recover=lambda: None)
 
     seeds = [seed(name) for name in "abcd"]
     assert len(set(seeds)) == 4
     assert 2**40 < max(seeds) < 2**53
-    assert [seed("a"), seed("a", 7), seed("a")] == [seeds[0], 7, 7]
+    assert seed("a") == seeds[0]
+
+
+def test_a_given_seed_becomes_the_folders_own(course):
+    assert run(course, *SPREAD, "--seed", "0").results["seed"] == 0
+    assert run(course, *SPREAD).results["seed"] == 0
 
 
 def test_overrides_hold_with_their_reasons(course):
@@ -179,7 +184,7 @@ def test_a_second_run_at_once_is_turned_away(course):
 
 def test_a_damaged_store_says_how_to_get_the_same_grades(course):
     write(course, {"out/.dsdrill/run.sqlite3": "not a database" * 100})
-    with pytest.raises(DsdrillError, match=r"--seed and the seed in results\.json"):
+    with pytest.raises(DsdrillError, match=r"move it away.*read from results\.json"):
         waiting(course)
 
 
@@ -317,7 +322,8 @@ def test_the_first_releases_store_opens_with_its_seed(tmp_path):
     with closing(sqlite3.connect(tmp_path / "out/.dsdrill/run.sqlite3")) as store:
         store.executescript(FIRST_STORE)
     with Ledger(tmp_path / "out") as ledger, ledger.results() as result_of:
-        assert [result_of(key).score for key in ledger.keys()] == [0.5]  # noqa: SIM118
+        key = "b0ecafedb58bc542f1857cc94f6a6cbbff363fc156dc231a81e737821a4409a9"
+        assert (ledger.reusable([key]), result_of(key).score) == ({key}, 0.5)
     output = run(write(tmp_path, BANK | CLASS | {"out/feedback/left.html": ""}), *SPREAD)
     assert (output.results["seed"], output.column("score")) == (4503599627370497, GRADES)
     assert not (output.folder / "feedback/left.html").exists()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from zlib import crc32
 
 from grader.classroom.assignment import Assignment
 from grader.classroom.enrolment import Entrant
@@ -18,7 +17,7 @@ def overrides_in(
     path: Path, assignment: Assignment, entrants: Sequence[Entrant]
 ) -> dict[tuple[str, str], Override]:
     """By student id and exercise id. Makes an empty file if there is none."""
-    if not path.exists():
+    if not (path.exists() and path.stat().st_size):  # a full disk leaves it empty
         path.write_bytes(_HEADER)
     students = {id: entrant.id for entrant in entrants for id in entrant.ids}
     students |= {entrant.id: entrant.id for entrant in entrants}
@@ -53,10 +52,10 @@ def note_outdated(
 ) -> None:
     """Add a note for each student whose work has changed since it was overridden."""
     by_id = {entrant.id: entrant for entrant in entrants}
-    earlier, now = ledger.fact("overridden", {}), {}
+    earlier, now = ledger.fact("overridden", dict[str, list[int]]) or {}, {}
     for (student, exercise), override in overrides.items():
         keys = by_id[student].keys
-        work = [crc32(inbox.work(keys[id]).data) for id in sorted(keys) if exercise in ("", id)]
+        work = [inbox.checksum(keys[id]) for id in sorted(keys) if exercise in ("", id)]
         name = repr((student, exercise, override.points, override.reason))
         now[name] = earlier.get(name, work)
         if now[name] != work:
@@ -64,4 +63,4 @@ def note_outdated(
                 f"The work has changed since line {override.line} of overrides.csv was written. "
                 "That override still holds."
             )
-    ledger.set_fact("overridden", now)
+    ledger.set_facts(overridden=now)

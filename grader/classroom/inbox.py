@@ -4,10 +4,12 @@ import sqlite3
 from collections import deque
 from collections.abc import Collection, Iterator
 from hashlib import sha256
+from zlib import crc32
 
 from grader.bank import Exercise
 from grader.classroom.batches import Batch, Terms, Work, exercise_digest
 from grader.classroom.intake import Answer
+from grader.errors import StoreError
 from grader.sources.libraries import libraries_for
 
 _BATCH_SIZE = 10
@@ -19,7 +21,7 @@ class Inbox:
         self._exercises = {exercise.id: exercise for exercise in exercises}
         self._keys: dict[str, dict[str, list[str]]] = {id: {} for id in self._exercises}
         self._database = sqlite3.connect("")  # a temporary file, which no kill leaves behind
-        self._database.execute("CREATE TABLE works (key TEXT PRIMARY KEY, data, is_notebook)")
+        self._execute("CREATE TABLE works (key TEXT PRIMARY KEY, data, is_notebook)")
 
     def close(self) -> None:
         self._database.close()
@@ -29,14 +31,18 @@ class Inbox:
         is_notebook = answer.filename.endswith(".ipynb")
         key = sha256(self._digests[exercise_id] + bytes([is_notebook]) + answer.data).hexdigest()
         row = key, answer.data, is_notebook
-        self._database.execute("INSERT OR IGNORE INTO works VALUES (?, ?, ?)", row)
+        self._execute("INSERT OR IGNORE INTO works VALUES (?, ?, ?)", row)
         exercise = self._exercises[exercise_id]
         self._keys[exercise_id][key] = libraries_for(exercise, answer.data.decode("latin-1"))
         return key
 
     def work(self, key: str) -> Work:
-        (row,) = self._database.execute("SELECT * FROM works WHERE key = ?", (key,))
+        (row,) = self._execute("SELECT * FROM works WHERE key = ?", (key,))
         return Work(key, row[1], bool(row[2]))
+
+    def checksum(self, key: str) -> int:
+        """Unlike the key, it depends on the answer alone."""
+        return crc32(self.work(key).data)
 
     def queue(self, done: Collection[str]) -> "Queue":
         """Answers that import the same libraries come together, to share a warm parent."""
@@ -50,6 +56,18 @@ class Inbox:
 
     def __len__(self) -> int:
         return sum(map(len, self._keys.values()))
+
+    def __iter__(self) -> Iterator[str]:
+        return (key for keys in self._keys.values() for key in keys)
+
+    def _execute(self, statement: str, values: tuple[object, ...] = ()) -> sqlite3.Cursor:
+        try:
+            return self._database.execute(statement, values)
+        except sqlite3.OperationalError as error:
+            raise StoreError(
+                f"Cannot keep the answers in the folder for temporary files: {error}. "
+                "Make room there, and run again."
+            ) from None
 
 
 class Queue:

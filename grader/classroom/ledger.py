@@ -1,33 +1,40 @@
 """What an output folder remembers: its seed, every verdict, and the files that were written."""
 
 import secrets
+import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Self, TypeVar
 
-from msgspec import json
+from msgspec import DecodeError, json
 
 from grader.classroom.batches import Graded
-from grader.errors import DsdrillError
+from grader.errors import DsdrillError, StoreError
 from grader.results import Result
 from grader.store import Store, try_lock
+
+STATE_FOLDER = ".dsdrill"
+Fact = TypeVar("Fact")
 
 _MIGRATIONS = [
     """CREATE TABLE facts (name TEXT PRIMARY KEY, value BLOB NOT NULL);
        CREATE TABLE results (key TEXT PRIMARY KEY, result BLOB NOT NULL)"""
 ]
 _IF_DAMAGED = (
-    "If it is damaged, move it away and run again with --seed and the seed in results.json. "
-    "That gives the same grades, and overrides.csv is kept."
+    "If it is damaged, move it away and run again. The seed is then read from results.json, "
+    "so the grades are the same, and overrides.csv is kept."
 )
 _SEED_BITS = 53  # as many as any reader of JSON keeps
-_decode_result = json.Decoder(Result).decode
+_SELECT_FACT = "SELECT CAST(value AS BLOB) FROM facts WHERE name = ?"
+_SELECT_RESULT = "SELECT CAST(result AS BLOB) FROM results WHERE key = ?"
 
 
 class Ledger:
+    """The store of one results folder, which one run at a time may open."""
+
     def __init__(self, out: Path) -> None:
-        state = out / ".dsdrill"
+        state = out / STATE_FOLDER
         state.mkdir(parents=True, exist_ok=True)
         self._store = Store(state / "run.sqlite3", _MIGRATIONS, _IF_DAMAGED)
         if (lock := try_lock(state / "run.lock")) is None:
@@ -40,33 +47,65 @@ class Ledger:
     def __exit__(self, *_: object) -> None:
         self._lock.close()
 
-    def seed(self, given: int | None) -> int:
-        """The one given, or else this folder's, which is drawn at its first run."""
-        seed: int = self.fact("seed", secrets.randbits(_SEED_BITS)) if given is None else given
-        self.set_fact("seed", seed)
+    def seed(self, recover: Callable[[], int | None]) -> int:
+        """This folder's seed. One is drawn only at its first run, if none can be recovered."""
+        if (seed := self.fact("seed", int)) is not None:
+            return seed
+        with self._store.reading() as store:
+            was_used = store.execute("SELECT 1 FROM facts UNION SELECT 1 FROM results").fetchone()
+        if (known := recover()) is None and was_used:
+            raise StoreError(
+                f"The seed in {self._store.path} is damaged, and no results.json gives it. "
+                "Run again with --seed and the seed at the top of report.html, or with any "
+                "number to grade on new cases."
+            )
+        seed = secrets.randbits(_SEED_BITS) if known is None else known
+        self.set_facts(seed=seed)
         return seed
 
-    def fact(self, name: str, default: Any) -> Any:
+    def fact(self, name: str, kind: type[Fact]) -> Fact | None:
+        """None if it was never set, or is damaged."""
         with self._store.reading() as store:
-            row = store.execute("SELECT value FROM facts WHERE name = ?", (name,)).fetchone()
-        return json.decode(row[0]) if row else default
+            return _decoded(store.execute(_SELECT_FACT, (name,)), kind)
 
-    def set_fact(self, name: str, value: object) -> None:
+    def set_facts(self, **facts: object) -> None:
         with self._store.writing() as store:
-            store.execute("REPLACE INTO facts VALUES (?, ?)", (name, json.encode(value)))
+            rows = ((name, json.encode(value)) for name, value in facts.items())
+            store.executemany("REPLACE INTO facts VALUES (?, ?)", rows)
 
-    def keys(self) -> set[str]:
+    def reusable(self, keys: Iterable[str]) -> set[str]:
+        """Those that have a verdict which is undamaged, and cannot be the machine's doing."""
         with self._store.reading() as store:
-            return {key for (key,) in store.execute("SELECT key FROM results")}
+            found = ((key, _decoded(store.execute(_SELECT_RESULT, (key,)), Result)) for key in keys)
+            return {key for key, one in found if one and one.is_repeatable and 0 <= one.score <= 1}
 
     def keep(self, graded: Iterable[Graded]) -> None:
-        """Faults are not kept, so the next run tries those answers again."""
+        """A fault removes any earlier verdict, so the next run tries that answer again."""
         with self._store.writing() as store:
-            rows = ((one.key, one.result) for one in graded if one.result)
-            store.executemany("REPLACE INTO results VALUES (?, ?)", rows)
+            for one in graded:
+                if one.result:
+                    store.execute("REPLACE INTO results VALUES (?, ?)", (one.key, one.result))
+                else:
+                    store.execute("DELETE FROM results WHERE key = ?", (one.key,))
+
+    def forget_verdicts(self) -> None:
+        with self._store.writing() as store:
+            store.execute("DELETE FROM results")
 
     @contextmanager
     def results(self) -> Iterator[Callable[[str], Result]]:
+        def result_of(key: str) -> Result:
+            if result := _decoded(store.execute(_SELECT_RESULT, (key,)), Result):
+                return result
+            raise StoreError(f"{self._store.path} was damaged during this run. Run again.")
+
         with self._store.reading() as store:
-            query = "SELECT result FROM results WHERE key = ?"
-            yield lambda key: _decode_result(store.execute(query, (key,)).fetchone()[0])
+            yield result_of
+
+
+def _decoded(rows: sqlite3.Cursor, kind: type[Fact]) -> Fact | None:
+    row = rows.fetchone()
+    try:
+        return json.decode(row[0], type=kind) if row else None
+    except (DecodeError, UnicodeError):
+        return None

@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple, Self
+from zlib import crc32
 
 from grader import sources
 from grader.bank import Exercise
 from grader.classroom import corrections
 from grader.classroom.assignment import Assignment
 from grader.classroom.batches import Graded, Terms, grade_batch
+from grader.classroom.continuity import RunRecord, check_continuity, recovered_record
+from grader.classroom.earlier_results import EarlierResults
 from grader.classroom.enrolment import Entrant, enrol_class, take_in
 from grader.classroom.inbox import Inbox
 from grader.classroom.intake import Download
 from grader.classroom.ledger import Ledger
 from grader.classroom.marking import Grade, mark
+from grader.classroom.output_folder import OutputFolder
 from grader.classroom.sheets import Roster
 from grader.classroom.similarity import Match, find_similar
 from grader.errors import BankError, DsdrillError
@@ -34,9 +39,14 @@ class Order(NamedTuple):
     jobs: int = 1
     scheduler: str | None = None
     is_sandboxed: bool = True
+    regrade: bool = False
+    shows_hidden_cases: bool = False  # on the students' pages
+    assignment_file: Path | None = None
 
 
 class Run:
+    """Grades a class into one results folder, which it holds until it is closed."""
+
     def __init__(self, order: Order) -> None:
         """Reads everything first, so that any fault in the input shows before the long part."""
         self.order = order
@@ -57,16 +67,23 @@ class Run:
                 more = min(order.jobs, len(download) * len(assignment.parts)) - 1
                 self._workers += [stack.enter_context(self._new_worker()) for _ in range(more)]
             self.ledger = stack.enter_context(Ledger(order.out))
-            self.terms = Terms(self.ledger.seed(order.seed), assignment.limits, order.is_sandboxed)
+            earlier = EarlierResults(order.out)
+            self.folder = OutputFolder(order.out, self.ledger, earlier)
+            self.terms = Terms(self._seed(earlier), assignment.limits, order.is_sandboxed)
             self.inbox = stack.enter_context(closing(Inbox(assignment.exercises, self.terms)))
             entrants = take_in(download, self.inbox)
             self.entrants, notes = enrol_class(entrants, self.layout, self.roster, assignment)
             self.notes += notes
-            self._compare_with_last_class()
+            self._record = self._new_record()
+            if last := self.ledger.fact("run", RunRecord) or recovered_record(earlier):
+                unchanged = list(self._unchanged_answers(last, earlier))
+                self.notes += check_continuity(last, self._record, unchanged, order.out)
             overrides_file = order.out / "overrides.csv"
             self._overrides = corrections.overrides_in(overrides_file, assignment, self.entrants)
             corrections.note_outdated(self._overrides, self.entrants, self.inbox, self.ledger)
-            self.queue = self.inbox.queue(done=self.ledger.keys())
+            if order.regrade:
+                self.ledger.forget_verdicts()
+            self.queue = self.inbox.queue(done=self.ledger.reusable(self.inbox))
             self._closing = stack.pop_all()
 
     def __enter__(self) -> Self:
@@ -86,6 +103,10 @@ class Run:
         with self.ledger.results() as result_of:
             for entrant in self.entrants:
                 yield mark(entrant, self.assignment, result_of, self.faults, self._overrides)
+
+    def remember(self) -> None:
+        """Make this the run that the next one continues."""
+        self.ledger.set_facts(run=self._record, seed=self.terms.seed)
 
     def similar(self, exercise: Exercise) -> list[Match]:
         texts = ((entrant.id, self.source(entrant, exercise)) for entrant in self.entrants)
@@ -121,17 +142,35 @@ class Run:
         private = [order.submissions, order.out, *filter(None, [order.roster]), *self._bank_roots()]
         return Worker([path.resolve() for path in private] if order.is_sandboxed else None)
 
-    def _compare_with_last_class(self) -> None:
-        """A run replaces all the results, so one on the late work alone would wipe out the rest."""
-        earlier = self.ledger.fact("students", [])
-        present = [entrant.id for entrant in self.entrants if entrant.keys]
-        gone = sorted(set(earlier) - set(present))
-        if len(gone) > max(1, len(earlier) / 2):
-            raise DsdrillError(
-                f"{len(gone)} of the {len(earlier)} students graded in {self.order.out} have no "
-                f"work in {self.order.submissions}, and would lose their results. Put the new work "
-                "with the earlier submissions, or name another --out."
-            )
-        if gone:
-            self.notes.append(f"Graded last time, but with no work now: {', '.join(gone)}.")
-        self.ledger.set_fact("students", present)
+    def _seed(self, earlier: EarlierResults) -> int:
+        """One that is given replaces the folder's own only when the run has finished."""
+        if (given := self.order.seed) is None:
+            return self.ledger.seed(recover=earlier.seed)
+        if earlier.results is None:
+            self.ledger.seed(recover=lambda: given)
+        return given
+
+    def _new_record(self) -> RunRecord:
+        assignment, file = self.assignment, self.order.assignment_file
+        return RunRecord(
+            assignment.title,
+            {e.id: crc32(e.stub.encode("utf-8")) for e in assignment.exercises},
+            {
+                entrant.id: {id: self.inbox.checksum(key) for id, key in entrant.keys.items()}
+                for entrant in self.entrants
+                if entrant.keys
+            },
+            file.name if file else None,
+            assignment.deadline.due.isoformat() if assignment.deadline else None,
+            str(self.order.submissions.resolve()),
+        )
+
+    def _unchanged_answers(self, last: RunRecord, earlier: EarlierResults) -> Iterator[bool]:
+        for entrant, exercise in product(self.entrants, self.assignment.exercises):
+            before, id = last.work.get(entrant.id, {}), exercise.id
+            if id not in before or id not in entrant.keys:
+                continue
+            if before[id] is not None:
+                yield before[id] == self._record.work[entrant.id][id]
+            elif (same := earlier.graded(entrant.id, self.source(entrant, exercise))) is not None:
+                yield same

@@ -74,6 +74,14 @@ def release(file: Path | None, names: tuple[str, ...], out: Path) -> None:
 @click.option(
     "--seed", type=click.IntRange(0, 2**63 - 1), metavar="N", help="Repeat a run's cases."
 )
+@click.option("--regrade", is_flag=True, help="Use no stored verdict. The seed stays the same.")
+@click.option(
+    "--feedback",
+    default="brief",
+    type=click.Choice(["brief", "full"]),
+    show_default=True,
+    help="With full, students' pages show the hidden cases that failed.",
+)
 @_no_sandbox
 def grade(
     submissions: Path,
@@ -85,6 +93,8 @@ def grade(
     jobs: int | None,
     scheduler: str | None,
     seed: int | None,
+    regrade: bool,
+    feedback: str,
     no_sandbox: bool,
 ) -> None:
     """Grade a class, in a sandbox.
@@ -98,7 +108,18 @@ def grade(
 
     assignment, jobs = _assignment(file, names), jobs or usable_cores()
     order = Order(
-        submissions, assignment, out, roster, column, seed, jobs, scheduler, not no_sandbox
+        submissions,
+        assignment,
+        out,
+        roster,
+        column,
+        seed,
+        jobs,
+        scheduler,
+        is_sandboxed=not no_sandbox,
+        regrade=regrade,
+        shows_hidden_cases=feedback == "full",
+        assignment_file=file,
     )
     with Run(order) as run:
         from grader.reports.class_files import publish
@@ -123,13 +144,15 @@ def _grade_with_progress(run: "Run") -> None:
             for number in run.grade():
                 bar.update(number)
     except KeyboardInterrupt:
-        click.echo("The same command will resume from here.", err=True)
+        command = "Without --regrade, the same" if run.order.regrade else "The same"
+        click.echo(f"{command} command will resume from here.", err=True)
         raise
     if not is_hidden:
         click.echo("Comparing answers and writing the reports", err=True)
 
 
 def _sum_up(run: "Run", published: "Published", reused: int) -> None:
+    from grader.classroom.output_folder import FOR_INSTRUCTOR
     from grader.reports.text import counted
 
     tally, out = published.tally, run.order.out
@@ -142,10 +165,16 @@ def _sum_up(run: "Run", published: "Published", reused: int) -> None:
         f"{counted(flagged, 'student')} to look at, {counted(published.matches, 'similar pair')}"
     )
     files = {"report.html": to_see, "grades.csv": "", "feedback": "a page for each student"}
+    if published.has_details:
+        files[FOR_INSTRUCTOR] = "the failed cases in full, not for students"
     files |= {"upload.csv": "for your LMS"} if published.has_upload else {}
     files["overrides.csv"] = "set points by hand here, and run again"
-    margin = len(str(out / "overrides.csv"))
+    margin = max(len(str(out / name)) for name in files)
     echo_lines(f"  {out / name!s:{margin}}   {what}".rstrip() for name, what in files.items())
+    if published.has_details and run.order.shows_hidden_cases:
+        warn("The students' pages show hidden cases. Hand them back only when all work is in.")
+    elif published.has_details:
+        say("The students' pages show no hidden case. Once all work is in, add --feedback full.")
     for note in published.notes:
         say(note)
     if run.faults:

@@ -9,6 +9,8 @@ from msgspec import json
 from grader import __version__
 from grader.classroom.assignment import Assignment
 from grader.classroom.marking import Grade, MarkedPart
+from grader.classroom.output_folder import FOR_INSTRUCTOR, FOR_STUDENTS
+from grader.classroom.redaction import without_hidden_cases
 from grader.classroom.run import Run
 from grader.classroom.sheets import Mark, Override, csv_bytes, rounded
 from grader.classroom.similarity import Match
@@ -16,7 +18,6 @@ from grader.classroom.tally import Row, Tally
 from grader.classroom.upload import upload_sheet
 from grader.reports import as_json
 from grader.reports.html import render
-from grader.reports.output_folder import OutputFolder
 
 RESULTS_FORMAT = 1
 _PAIRS_SHOWN = 100
@@ -31,6 +32,7 @@ class Published(NamedTuple):
     notes: list[str]
     matches: int
     has_upload: bool
+    has_details: bool
 
 
 class _Pair(NamedTuple):
@@ -40,37 +42,52 @@ class _Pair(NamedTuple):
 
 
 def publish(run: Run) -> Published:
-    assignment, folder = run.assignment, OutputFolder(run.order.out, run.ledger)
+    with run.folder.replacing_all():
+        published = _write_all(run)
+        run.remember()
+    return published
+
+
+def _write_all(run: Run) -> Published:
+    assignment, folder = run.assignment, run.folder
     tally, pairs = Tally(assignment), _pairs(run)
     table: list[Sequence[str | float | None]] = [_header(assignment)]
     marks: dict[str, Mark] = {}
-    pages = {}
-    with folder.replacing("results.json") as results:
+    pages: dict[str, str] = {}  # the one with the most detail, by student id
+    with folder.writing("results.json") as results:
         _begin_results(results, run, pairs)
         for grade in run.grades():
             row, entrant = tally.add(grade), grade.entrant
+            for_student = grade if run.order.shows_hidden_cases else without_hidden_cases(grade)
             late = [grade.lateness and grade.lateness.days, grade.penalty]
             cells = [*row[:4], assignment.points, *row.points]
             table.append([*cells, *late] if assignment.deadline else cells)
             if row.score is not None and grade.is_for_upload:
-                mark = Mark(row.score / assignment.points, row.score, grade.comment)
+                mark = Mark(row.score / assignment.points, row.score, for_student.comment)
                 marks[entrant.id] = mark
-            pages[entrant.id] = folder.write_page(entrant.id, _feedback(run, grade))
-            results.write(b",\n" * (len(pages) > 1) + json.encode(_student(run, grade, row, pages)))
+            feedback, details = _write_pages(run, grade, for_student)
+            if pages:
+                results.write(b",\n")
+            pages[entrant.id] = details or feedback
+            results.write(json.encode(_student(run, grade, row, feedback, details)))
         results.write(b"\n]}\n")
-    folder.remove_stale_pages()
-    folder.write_sheet("grades.csv", csv_bytes(table))
+    folder.write("grades.csv", csv_bytes(table))
     upload, remarks = upload_sheet(run, marks, tally)
-    folder.write_sheet("upload.csv", upload)
+    if upload is None:
+        folder.withdraw("upload.csv")
+    else:
+        folder.write("upload.csv", upload)
     notes = [*run.notes, *tally.doubts(), *remarks, *folder.notes]
-    with folder.replacing("report.html") as report:
+    with folder.writing("report.html") as report:
         median = statistics.median(tally.shares) if tally.shares else None
         names = {row.id: row.name for row in tally.rows}
         shown = {"tally": tally, "notes": notes, "pairs": pairs, "pages": pages, "names": names}
         report.write(
             render("class", assignment=assignment, terms=run.terms, median=median, **shown)
         )
-    return Published(tally, notes, len(pairs), upload is not None)
+    notes += [note for note in folder.notes if note not in notes]  # on report.html itself
+    has_details = any(page.startswith(FOR_INSTRUCTOR) for page in pages.values())
+    return Published(tally, notes, len(pairs), upload is not None, has_details)
 
 
 def _header(assignment: Assignment) -> list[str]:
@@ -83,10 +100,25 @@ def _cut_short(code: str) -> str:
     return code if len(code) <= _CODE_SHOWN else f"{code[:_CODE_SHOWN]}\n… cut short"
 
 
-def _feedback(run: Run, grade: Grade) -> bytes:
-    code = [run.source(grade.entrant, marked.part.exercise) for marked in grade.parts]
-    parts = zip(grade.parts, map(_cut_short, code), strict=True)
-    return render("feedback", assignment=run.assignment, grade=grade, parts=parts)
+def _write_pages(run: Run, grade: Grade, for_student: Grade) -> tuple[str, str | None]:
+    """Gives the path of the student's page, and of the instructor's if any test failed."""
+    name = run.folder.page_name(grade.entrant.id)
+    code = [_cut_short(run.source(grade.entrant, marked.part.exercise)) for marked in grade.parts]
+    has_failed = any(marked.status == "failed" for marked in grade.parts)
+
+    def write(folder: str, shown: Grade) -> str:
+        page = render(
+            "feedback",
+            assignment=run.assignment,
+            grade=shown,
+            parts=zip(shown.parts, code, strict=True),
+            is_for_instructor=folder == FOR_INSTRUCTOR,
+            hides_cases=has_failed and shown is not grade,
+        )
+        run.folder.write(f"{folder}/{name}", page)
+        return f"{folder}/{name}"
+
+    return write(FOR_STUDENTS, for_student), write(FOR_INSTRUCTOR, grade) if has_failed else None
 
 
 def _pairs(run: Run) -> list[_Pair]:
@@ -129,7 +161,9 @@ def _begin_results(file: IO[bytes], run: Run, pairs: list[_Pair]) -> None:
     file.write(json.encode(head).removesuffix(b"}") + b', "students": [\n')
 
 
-def _student(run: Run, grade: Grade, row: Row, pages: dict[str, str]) -> dict[str, object]:
+def _student(
+    run: Run, grade: Grade, row: Row, feedback: str, details: str | None
+) -> dict[str, object]:
     lateness = grade.lateness
     return {
         "student_id": row.id,
@@ -144,7 +178,8 @@ def _student(run: Run, grade: Grade, row: Row, pages: dict[str, str]) -> dict[st
         "notes": row.concerns + row.on_files,
         "needs_a_look": bool(row.concerns),
         "unmatched": grade.entrant.unmatched,
-        "feedback": pages[row.id],
+        "feedback": feedback,
+        "instructor_page": details,
         "exercises": list(map(_part, grade.parts)),
     }
 
