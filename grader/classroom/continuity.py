@@ -19,6 +19,11 @@ class RunRecord(Struct):
     due: str | None = None
     submissions: str | None = None
 
+    @property
+    def has_own_title(self) -> bool:
+        """A file that gives no title lends its name."""
+        return self.file is not None and self.title != Path(self.file).stem
+
 
 def recovered_record(earlier: EarlierResults) -> RunRecord | None:
     if (results := earlier.results) is None:
@@ -64,7 +69,7 @@ def _sign_of_another_assignment(
         return f"it has {added} in place of {dropped}"
     if dropped and (is_retitled or is_other_file or not now.file):
         return f"it lacks {dropped}"
-    if is_retitled and is_other_file:
+    if is_retitled and is_other_file and last.has_own_title and now.has_own_title:
         return f'it is "{now.title}" from {now.file}, and that one came from {last.file}'
     restated = [
         id for id, stub in now.statements.items() if last.statements.get(id) not in (None, stub)
