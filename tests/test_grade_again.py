@@ -190,12 +190,14 @@ def test_a_damaged_store_says_how_to_get_the_same_grades(course):
 
 # It holds up the run at the eleventh answer, for as long as there is a file named `gate`.
 GATED = """
-import itertools, pathlib, time
-ANSWERS, GATE = itertools.count(1), pathlib.Path(__file__).parents[4] / "gate"
+import pathlib, time
+GATE = pathlib.Path(__file__).parents[4] / "gate"
 
 def test_waits(agree, learner):  # with `learner`, it is run anew for each answer
     agree([[[1, 2]], [[1, 3]]])
-    if next(ANSWERS) > 10 and GATE.exists():
+    with GATE.with_name("answers").open("ab") as seen:
+        seen.write(b".")
+    if GATE.with_name("answers").stat().st_size > 10 and GATE.exists():
         GATE.with_name("reached").touch()
         time.sleep(600)
 """

@@ -8,11 +8,12 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec import json
+from msgspec.structs import replace
 from test_grade_support import (
     BANK,
     HALF_RIGHT,
     RIGHT,
-    SPREAD,
     STUB,
     SUITE,
     SUITE_PATH,
@@ -241,10 +242,16 @@ def test_a_fault_leaves_no_earlier_verdict_to_stand_in(course):
         assert len(again.queue) == 1
 
 
-def test_an_answer_that_lacked_a_package_is_graded_again(tmp_path):
-    write(tmp_path, BANK | answers(ann=RIGHT, bo=f"import not_installed\n{RIGHT}"))
-    run(tmp_path, *SPREAD)
-    assert "1 of 2 answers had been graded before" in run(tmp_path, *SPREAD).said
+def test_a_verdict_that_may_be_the_machines_doing_counts_for_one_run(first, course):
+    with opened(course) as again:
+        key = again.entrants[0].keys["trial/spread"]
+        with again.ledger.results() as result_of:
+            timed_out = replace(result_of(key), score=0, is_repeatable=False)
+        again.ledger.keep([Graded(key, json.encode(timed_out))])
+        assert next(again.grades()).score == 0
+    again = run(course, *HOMEWORK)
+    assert "2 of 3 answers had been graded before" in again.said
+    assert again.grades == first.grades
 
 
 def test_a_run_that_stops_while_grading_changes_nothing(first, course, monkeypatch):
