@@ -6,10 +6,15 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from importlib.metadata import version
+from math import inf
 from pathlib import Path
 
+import psutil
 import pytest
 
 from grader.authoring.scaffold import scaffold
@@ -18,6 +23,7 @@ from grader.classroom.assignment import of_exercises, read_assignment
 from grader.classroom.gradescope import autograder
 from grader.classroom.release import save
 from grader.errors import BankError
+from grader.runner import cgroups
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs bash and the sandbox")
 
@@ -209,3 +215,25 @@ def spread(values):
 """
     assert "refused 3 times" in shown(run(root, {"spread.py": source.encode()}))
     assert [path.name for path in (root / "results").iterdir()] == ["results.json"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads proportional memory")
+def test_a_runaway_answer_stays_within_the_usual_container(root, bank):
+    if (cgroups.memory_limit() or inf) < 8 * 2**30:
+        pytest.skip("this container's own limit would be used")
+    settings = root / "source/settings.json"
+    settings.write_bytes(settings.read_bytes().replace(b'"limits":[0.5', b'"limits":[9'))
+    hog = "import pandas\ndef spread(kept):\n    while True: kept.append(bytearray(b'x') * 2**20)"
+    query = bank.find("top_earners").solution
+    files = {"spread.py": hog.encode(), "top_earners.sql": query.encode()}
+    others, peak = set(psutil.Process().children(recursive=True)), 0
+    with ThreadPoolExecutor() as pool:
+        grading = pool.submit(run, root, files)
+        while not grading.done():
+            with suppress(psutil.Error):
+                ours = set(psutil.Process().children(recursive=True)) - others
+                peak = max(peak, sum(process.memory_full_info().pss for process in ours))
+            time.sleep(0.01)
+    assert 300 < peak / 2**20 < 768
+    assert grading.result()["score"] == 7
+    assert "memory limit" in shown(grading.result())
