@@ -2,9 +2,9 @@
 
 An aviation safety team has two tables, and four jobs for you. Each job is
 graded by itself, on frames that it is handed. data/air_crashes.csv and
-data/bird_strikes.csv are there for you to explore; graded code cannot open
-them. A frame has at least one row, and unique row labels. Its rows are in any
-order. Steps 1 to 3 leave it as it was.
+data/bird_strikes.csv are there for you to explore. A frame has at least one
+row, and unique row labels. Its rows are in any order. Steps 1 to 3 leave it
+as it was.
 
 `crashes` has a row for each fatal crash: its `date` (already a datetime, at
 midnight), `cause` and `fatalities`. Nothing is missing. `reports` has a row
@@ -37,8 +37,12 @@ for each collision with wildlife:
    `date`, and returns a score for each row of `test`, in order: the higher,
    the likelier that the flight was affected. `test` lacks `affected` too, and
    has species that `train` lacks. The area under the ROC curve must reach
-   0.65. Use any method, and scikit-learn if you have it. The test calls it
-   twice, with 4 seconds for both.
+   0.65. Use any method, and scikit-learn if you have it.
+
+   The model must learn. Three more calls have invented reports, with a new
+   rule for `affected` each time, and there the area must reach 0.75. Other
+   columns decide each time, so let the model learn from all of them. The four
+   calls have 8 seconds in all.
 
     >>> reports = pd.DataFrame({
     ...     "date": ["3/4/1995 0:00:00", "12/1/1990 0:00:00"],

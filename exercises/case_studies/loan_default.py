@@ -2,8 +2,8 @@
 
 A German bank marked each of its loans as a good or a bad risk. Build the parts
 of a credit scorecard from them. The four steps are graded separately, on data
-passed as arguments: data/german_credit.csv is for your own exploring, and
-graded code cannot open it.
+passed as arguments. data/german_credit.csv has the loans that step 4 learns
+from, for you to explore.
 
     checking, savings, employed  bands as text, such as "100 <= ... < 500 DM"
     history, purpose             other text
@@ -38,7 +38,12 @@ only the columns that they need.
 4. Model. `default_risk` learns from `train`, 600 loans, and returns a score
    for each row of `test`, in order: the higher, the likelier to be bad. The
    area under the ROC curve must reach 0.62. Use any method, and scikit-learn
-   if you have it. The test calls it twice, with 4 seconds for both.
+   if you have it.
+
+   The model must learn. Three more calls have invented loans, with a new rule
+   for `bad` each time, and there the area must reach 0.75. Other columns
+   decide each time, so let the model learn from all of them. The four calls
+   have 8 seconds in all.
 
     >>> band_limits(pd.Series(["1 <= ... < 4 years", "... < 0 DM", "none"]))
        low  high

@@ -1,8 +1,8 @@
 """Who survived the Titanic?
 
 Work through the passenger list in four steps. Each is graded by itself. To
-explore first, open data/titanic.csv in a notebook; graded code is handed its
-rows as frames, and cannot open the file.
+explore first, open data/titanic.csv in a notebook: it has the passengers that
+step 4 learns from. The tests hand your functions their rows as frames.
 
     name      such as "Allen, Miss. Elisabeth Walton"
     sex       "female" or "male"
@@ -23,7 +23,7 @@ leave it as it was.
    with a missing value where there is nobody.
 
 3. Build features. `name_features` returns a frame with the same index and two
-   columns. `title` is the text between the name's comma and its first full
+   columns. `title` is the text between the name's comma and the next full
    stop, without outer spaces. "Mlle" and "Ms" become "Miss", and "Mme" becomes
    "Mrs". Any title but Mr, Mrs, Miss and Master then becomes "Other".
    `relatives` counts the other passengers with the same surname (all that is
@@ -32,8 +32,11 @@ leave it as it was.
 4. Model. `predict_survival` learns from `train`, 785 passengers, and
    returns a 1 or 0 for each row of `test`, in order. `test` has no `survived`
    column. At least 70% must be right; "nobody survived" gets about 63%. Use
-   any method, and scikit-learn if you have it. The test calls it twice, with
-   4 seconds for both.
+   any method, and scikit-learn if you have it.
+
+   The model must learn. In three more calls the outcomes are invented: a new
+   rule on sex, on class or on both decides who survived, in `train` and `test`
+   alike. Again 70% must be right. The four calls have 8 seconds in all.
 
     >>> passengers = pd.DataFrame({
     ...     "name": ["Ek, Mme. Ida", "Ek, Dr. Jo", "Ek, Mr. Al", "Li, Mr. Bo"],

@@ -1,9 +1,8 @@
 """Pricing wine
 
 A wine shop wants a fair price for bottles that it has not sold before. Its
-records are invented, and data/wine_prices.csv has some to explore. Graded code
-cannot open that file: each of the four steps is handed its own frames, and is
-graded apart from the others.
+records are invented, and data/wine_prices.csv has some to explore. Each of the
+four steps is handed its own frames, and is graded apart from the others.
 
     rating  a critic's score, a whole number from 80 to 99
     age     in whole years
@@ -34,7 +33,10 @@ Steps 1 to 3 leave it as it was.
    for each row of `test`, in order. `test` has no `price` column. R^2 must
    reach 0.65: your squared error may be at most 35% of what guessing the mean
    of the true prices gives. Use any method, and scikit-learn if you have it.
-   The test calls it twice, with 4 seconds for both.
+
+   The model must learn. Two more calls come from other markets, where the best
+   age and the worth of a rating are different, and there R^2 must reach 0.5.
+   The three calls have 6 seconds in all.
 
     >>> listings = pd.DataFrame({
     ...     "lot": [7, 3, 5, 7],

@@ -1,7 +1,7 @@
 """Scoring loan applicants
 
 Idea: a value's weight of evidence is how far it moves the log-odds of a good
-loan from the bank's average. A scorecard adds these up over the columns, which
+loan from those of train. A scorecard adds these up over the columns, which
 is naive Bayes. Numbers are cut into bands first, so that each value has enough
 loans behind it. Banks then fit a logistic regression to the weights, to allow
 for columns that say the same thing.

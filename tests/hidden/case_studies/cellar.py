@@ -8,13 +8,15 @@ import pandas as pd
 BOTTLES = {"750 ml": 750, "375 ml": 375, "1.5 L": 1500, "3 L": 3000}
 
 
-def wines(rng, count):
-    """A price doubles every 12 rating points, and peaks at an age that grows with the rating."""
+def wines(rng, count, peak=12, doubling=12, spread=10):
+    """A price doubles every `doubling` rating points. It is highest at the age `peak`, or later
+    for a higher rating, and falls to about a third `spread` years before and after.
+    """
     rating = rng.integers(80, 100, count)
     age = rng.integers(1, 31, count)
-    peak = 12 + (rating - 80) / 3
-    maturity = np.exp(-(((age - peak) / 10) ** 2))
-    price = 120 * 2 ** ((rating - 80) / 12) * maturity * rng.lognormal(0, 0.08, count)
+    best_age = peak + (rating - 80) / 3
+    maturity = np.exp(-(((age - best_age) / spread) ** 2))
+    price = 120 * 2 ** ((rating - 80) / doubling) * maturity * rng.lognormal(0, 0.08, count)
     shelf = rng.integers(1, 5000, count)  # says nothing about the price, and dwarfs the rest
     return pd.DataFrame({"rating": rating, "age": age, "shelf": shelf, "price": price.round(2)})
 

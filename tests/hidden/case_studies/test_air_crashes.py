@@ -8,10 +8,11 @@ import pytest
 
 from grader.suite import alternative, mistake
 
-from .tables import one_hot, open_rows, reaches_auc, samples, splits, table
+from .modelling import held_out, invented_rows, one_hot, reaches_auc, solves
+from .tables import samples, split, table
 
-FEATURES = ["phase", "mass", "species", "birds_struck"]
-NEEDED = 0.65
+GROUPS = [["phase", "species"], ["mass", "birds_struck"]]
+is_good_enough = reaches_auc("affected", real=0.65, invented=0.75)
 
 
 def reported(**columns):
@@ -38,8 +39,9 @@ def all_crashes():
 def reports_to_clean(rng):
     yield reported(date=["3/4/1995 0:00:00", "12/1/1990 0:00:00"])
     yield reported(species=["UNKNOWN BIRD - LARGE", "RED-TAILED HAWK", "UNKNOWN BIRD"])
+    yield reported(species=["SMALL-FOOTED BAT", "GULLS - MEDIUM"])
     yield reported(birds_struck=["0", "2-10", "11-100", "Over 100", None])
-    yield from ([rows] for rows in samples(rng, open_rows("bird_strikes"), [60]))
+    yield from ([rows] for rows in samples(rng, table("bird_strikes"), [60]))
 
 
 def test_cleans_reports(agree, rng):
@@ -77,11 +79,15 @@ def test_same_day(agree):
     agree(cases, function="crash_history")
 
 
-@pytest.mark.seconds(4)
+def tasks(rng):
+    real = held_out(*(rows.drop(columns="date") for rows in split("bird_strikes")), "affected")
+    return [real, *invented_rows(rng, real, "affected", GROUPS)]
+
+
+@pytest.mark.seconds(8)
 def test_model(holds, rng):
-    """step 4: ranks the held-out reports with an AUC of 0.65"""
-    cases = splits(rng, "bird_strikes", FEATURES, "affected")
-    holds(reaches_auc(NEEDED, "bird_strikes", "affected"), cases, function="disruption_risk")
+    """step 4: learns from train to rank the held-out reports"""
+    solves(holds, is_good_enough, tasks(rng), "disruption_risk")
 
 
 def test_leaves_the_frame_alone(unchanged):

@@ -7,11 +7,12 @@ import pytest
 
 from grader.suite import alternative, mistake
 
-from .tables import one_hot, open_rows, reaches_auc, samples, splits
+from .modelling import held_out, invented_rows, one_hot, reaches_auc, solves
+from .tables import samples, split, table
 
 BANDED = ["checking", "savings", "employed"]
-FEATURES = [*BANDED, "history", "purpose", "months", "amount", "age"]
-NEEDED = 0.62
+GROUPS = [["checking", "employed", "purpose", "amount", "age"], ["savings", "history", "months"]]
+is_good_enough = reaches_auc("bad", real=0.62, invented=0.75)
 
 
 def lent(purposes, bad, amounts=100):
@@ -27,7 +28,8 @@ def bands_to_read(rng):
     yield [pd.Series(["... < 0 DM", "... >= 7 years", "unemployed"])]
     yield [pd.Series(["... >= 200 DM / salary assignments for at least 1 year"])]
     yield [pd.Series(["no account for 2 years"])]
-    every_band = pd.Series(open_rows("german_credit")[BANDED].stack().unique())
+    yield [pd.Series(["... < 50 DM for 2 years", "3 <= ... < 9 years in 1 job"])]
+    every_band = pd.Series(table("german_credit")[BANDED].stack().unique())
     yield [every_band.sample(frac=1, random_state=rng)]
 
 
@@ -39,7 +41,7 @@ def test_band_limits(agree, rng):
 def loans_to_tabulate(rng):
     yield lent("car car tv", [0, 1, 1], [100, 300, 50]), "purpose"
     yield lent("tv car van van", [0, 0, 0, 0]), "purpose"
-    few, many = samples(rng, open_rows("german_credit"), [12, 150])
+    few, many = samples(rng, table("german_credit"), [12, 150])
     yield few[["savings", "amount", "bad"]], "savings"
     yield many[["age", "amount", "bad"]], "age"  # enough tied rows to upset an unstable sort
 
@@ -52,7 +54,7 @@ def test_risk_table(agree, rng):
 def loans_to_encode(rng):
     yield lent("car car tv", [0, 1, 0]), applying("tv car tv"), "purpose"
     for column in ("checking", "months"):
-        train = open_rows("german_credit")[[column, "bad"]].sample(100, random_state=rng)
+        train = table("german_credit")[[column, "bad"]].sample(100, random_state=rng)
         yield train, train[[column]].sample(8, random_state=rng), column
 
 
@@ -70,11 +72,15 @@ def test_unseen_values(agree):
     agree(cases, function="weight_of_evidence")
 
 
-@pytest.mark.seconds(4)
+def tasks(rng):
+    real = held_out(*split("german_credit"), "bad")
+    return [real, *invented_rows(rng, real, "bad", GROUPS)]
+
+
+@pytest.mark.seconds(8)
 def test_model(holds, rng):
-    """step 4: ranks the held-out loans with an AUC of 0.62"""
-    cases = splits(rng, "german_credit", FEATURES, "bad")
-    holds(reaches_auc(NEEDED, "german_credit", "bad"), cases, function="default_risk")
+    """step 4: learns from train to rank the held-out loans"""
+    solves(holds, is_good_enough, tasks(rng), "default_risk")
 
 
 def test_leaves_its_arguments_alone(unchanged):

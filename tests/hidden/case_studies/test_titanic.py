@@ -8,9 +8,9 @@ import pytest
 
 from grader.suite import alternative, mistake
 
-from .tables import one_hot, open_rows, predictions, samples, splits, table
+from .modelling import held_out, invented_outcomes, must_learn, one_hot, predictions, solves
+from .tables import samples, split, table
 
-FEATURES = ["name", "sex", "pclass", "age"]
 GROUP = ["sex", "pclass"]
 NEEDED = 0.7
 SAME_AS = {"Mlle": "Miss", "Ms": "Miss", "Mme": "Mrs"}
@@ -23,7 +23,7 @@ def aboard(**columns):
 
 
 def real(rng, *sizes):
-    return ([rows] for rows in samples(rng, open_rows("titanic"), sizes))
+    return ([rows] for rows in samples(rng, table("titanic"), sizes))
 
 
 def ages_to_fill(rng):
@@ -67,24 +67,37 @@ def test_relatives(agree, rng):
     agree(cases, function="name_features")
 
 
-def is_accurate(answer, train, test):
+def tasks(rng):
+    train, test = split("titanic")
+    rows = pd.concat([train, test])
+    traits = {"sex": rows["sex"] == "male", "pclass": rows["pclass"] == 3}
+    invented = invented_outcomes(rng, rows, len(train), "survived", traits)
+    return [held_out(train, test, "survived"), *invented]
+
+
+def is_accurate(task, answer, train, test):
     guesses = predictions(answer, test)
     assert np.isin(guesses, [0, 1]).all(), (
         "Each prediction must be 1 or 0. Turn a probability into a label by comparing it with 0.5."
     )
-    truth = table("titanic")["survived"].loc[test.index].to_numpy()
-    right = np.mean(guesses == truth)
+    right = np.mean(guesses == task.truth)
+    if task.invented_from:
+        advice = must_learn(task)
+    else:
+        advice = (
+            f'"Nobody survived" gets {1 - task.truth.mean():.1%}. Check that the model uses the '
+            "column that matters most, and that the answers are in the order of test's rows."
+        )
     assert right >= NEEDED, (
         f"{right:.1%} of the held-out passengers are predicted correctly, and {NEEDED:.0%} are "
-        f'needed. "Nobody survived" gets {1 - truth.mean():.1%}. Check that the model uses the '
-        "column that matters most, and that the answers are in the order of test's rows."
+        f"needed. {advice}"
     )
 
 
-@pytest.mark.seconds(4)
+@pytest.mark.seconds(8)
 def test_model(holds, rng):
-    """step 4: is right about 70% of the held-out passengers"""
-    holds(is_accurate, splits(rng, "titanic", FEATURES, "survived"), function="predict_survival")
+    """step 4: learns from train, and is right about 70% of the held-out passengers"""
+    solves(holds, is_accurate, tasks(rng), "predict_survival")
 
 
 def test_leaves_the_frame_alone(unchanged):
@@ -189,3 +202,12 @@ def merges_rare_titles_first(passengers):
 )
 def guesses_the_majority(train, test):
     return np.zeros(len(test), dtype=int)
+
+
+@mistake(
+    "You predict that every woman survived and no man did, but that is not so in this call's "
+    "train. Learn the outcomes from train, by sex and by class.",
+    replaces="predict_survival",
+)
+def applies_a_fixed_rule(train, test):
+    return (test["sex"] == "female").to_numpy(dtype=int)

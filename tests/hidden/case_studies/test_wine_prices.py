@@ -8,9 +8,10 @@ import pytest
 from grader.suite import alternative, mistake
 
 from . import cellar
-from .tables import predictions, table
+from .modelling import held_out, must_learn, predictions, solves
+from .tables import table
 
-NEEDED = 0.65
+NEEDED, NEEDED_ELSEWHERE = 0.65, 0.5
 
 
 def listed(lots, prices, bottles="750 ml"):
@@ -34,6 +35,7 @@ def test_converts_prices(agree):
         listed([2, 1], ["$1,250.00", "$9.99"]),
         listed([1, 2, 3], ["$20.50", "$90.00", "$10.00"], ["375 ml", "1.5 L", "700 ml"]),
         listed([1, 2, 3], ["on request", "$60.00", None], "3 L"),
+        listed([1, 2], ["$1,250,000.00", "$7.00"], ["0.75 L", "187.5 ml"]),
     ]
     agree(cases, function="standard_prices")
 
@@ -58,7 +60,7 @@ def cellars_to_explore(rng):
 
 
 def test_best_ages(agree, rng):
-    """step 2: finds the dearest age in each band of ratings"""
+    """step 2: finds the most expensive age in each band of ratings"""
     agree(cellars_to_explore(rng), function="best_ages")
 
 
@@ -74,25 +76,35 @@ def test_comparable_prices(agree, rng):
     agree(cellars_to_compare(rng), function="comparable_prices")
 
 
-@pytest.mark.seconds(4)
-def test_model(holds, rng):
-    """step 4: prices new wines with an R^2 of 0.65"""
-    wines = cellar.wines(rng, 2400)
+def tasks(rng):
+    """The shop's own market, which no seed changes, and two with other tastes."""
+    markets = [cellar.wines(np.random.default_rng(1), 1200)]
+    directions = rng.permutation([1, -1])
+    for peak, direction in zip(rng.uniform([1, 24], [3, 26]), directions, strict=True):
+        doubling = direction * rng.uniform(16, 24)
+        markets.append(cellar.wines(rng, 1200, peak, doubling, spread=15))
+    shop, *others = (held_out(wines[:800], wines[800:], "price") for wines in markets)
+    return [shop, *(task._replace(invented_from="rating, age") for task in others)]
 
-    def explains_the_prices(answer, train, test):
-        truth = wines["price"].loc[test.index].to_numpy()
-        r2 = 1 - np.mean((predictions(answer, test) - truth) ** 2) / truth.var()
-        assert r2 >= NEEDED, (
-            f"R^2 on the held-out wines is {r2:.3f}, and {NEEDED} is needed. Guessing the mean "
-            "gets 0. Plot the price against each column: is it a straight line, and does every "
-            "column matter?"
-        )
 
-    cases = (
-        (wines[start : start + 800], wines[start + 800 : start + 1200].drop(columns="price"))
-        for start in (0, 1200)
+def explains_the_prices(task, answer, train, test):
+    r2 = 1 - np.mean((predictions(answer, test) - task.truth) ** 2) / task.truth.var()
+    needed, advice = (
+        NEEDED,
+        (
+            "Guessing the mean gets 0. Plot the price against each column: is it a straight line, "
+            "and does every column matter?"
+        ),
     )
-    holds(explains_the_prices, cases, function="predict_prices")
+    if task.invented_from:
+        needed, advice = NEEDED_ELSEWHERE, must_learn(task)
+    assert r2 >= needed, f"R^2 on the held-out wines is {r2:.3f}, and {needed} is needed. {advice}"
+
+
+@pytest.mark.seconds(6)
+def test_model(holds, rng):
+    """step 4: learns from train to price new wines"""
+    solves(holds, explains_the_prices, tasks(rng), "predict_prices")
 
 
 def test_leaves_the_frame_alone(unchanged):
@@ -177,7 +189,7 @@ def revives_an_old_price(listings):
 
 
 @mistake(
-    "You compare mean prices, which one dear bottle can sway. Use the median.",
+    "You compare mean prices, which one expensive bottle can sway. Use the median.",
     replaces="best_ages",
 )
 def compares_means(wines):

@@ -1,0 +1,133 @@
+"""The tasks of a model step, and how an answer to one is scored.
+
+The real tables are public, so a good score on them does not show that a model learns. Each model
+is therefore also trained and scored on outcomes that are invented from the seed.
+"""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+NOISE = 0.05  # the share of wrong outcomes in train; with none, a logistic fit would diverge
+
+
+class Task(NamedTuple):
+    """One call of a model: its arguments, and the outcomes of the rows in `test`."""
+
+    train: pd.DataFrame
+    test: pd.DataFrame
+    truth: np.ndarray
+    invented_from: str | None = None  # the columns that decide, unless the outcomes are real
+
+
+def held_out(train, test, target, invented_from=None):
+    return Task(train, test.drop(columns=target), test[target].to_numpy(), invented_from)
+
+
+def solves(holds, check, tasks, function):
+    for task in tasks:
+        holds(partial(check, task), [(task.train, task.test)], function=function)
+
+
+def invented_outcomes(rng, rows, train_size, target, traits):
+    """Three tasks from two yes-or-no traits of the rows, each named by its columns.
+
+    The outcome follows the first trait, then the second, and then the first without the second.
+    A linear model can learn each, but no fixed rule fits all three, even if it may be reversed.
+    """
+    (first_name, first), (second_name, second) = traits.items()
+    rules = {first_name: first, second_name: second}
+    rules[f"{first_name}, together with {second_name}"] = first & ~second
+    is_train = np.arange(len(rows)) < train_size
+    tasks = []
+    for columns, rule in rules.items():
+        is_reversed, is_wrong = rng.random() < 0.5, is_train & (rng.random(len(rows)) < NOISE)
+        labelled = rows.assign(**{target: (rule ^ is_reversed ^ is_wrong).astype(int)})
+        tasks.append(held_out(labelled[is_train], labelled[~is_train], target, columns))
+    return tasks
+
+
+def invented_rows(rng, real, target, groups):
+    """Three tasks on rows made from `real.train`, with a trait for each group of columns.
+
+    Every column of a group shows its trait, so any one from each group is enough for a model.
+    """
+    rows = real.train.sample(len(real.train) + len(real.test), replace=True, random_state=rng)
+    rows, traits = rows.set_axis(rng.permutation(len(rows))), {}
+    for columns in groups:
+        trait = traits[", ".join(columns)] = rng.random(len(rows)) < 0.5
+        for column in columns:
+            low, high = (rng.choice(half, len(rows)) for half in _halves(real.train[column]))
+            rows[column] = rows[column].mask(rows[column].notna(), np.where(trait, high, low))
+    return invented_outcomes(rng, rows, len(real.train), target, traits)
+
+
+def _halves(column):
+    """Its low values and its high ones, as evenly as they can be cut."""
+    values = column.dropna().sort_values().to_numpy()
+    cuts = np.flatnonzero(values[1:] != values[:-1]) + 1
+    return np.split(values, [cuts[np.argmin(abs(cuts - len(values) / 2))]])
+
+
+def must_learn(task):
+    return (
+        f"This call's outcomes are invented, and are decided by: {task.invented_from}. "
+        "Fit the model to train in every call, and let it use those columns."
+    )
+
+
+def predictions(answer, test):
+    try:
+        values = np.asarray(answer, dtype=float)
+    except (TypeError, ValueError):
+        values = None
+    assert answer is not None and values is not None, "The answer is not a sequence of numbers."
+    assert values.shape == (len(test),), (
+        f"There should be one number for each row of test, which is shape ({len(test)},). "
+        f"The answer has shape {values.shape}."
+    )
+    assert np.isfinite(values).all(), (
+        "Some predictions are missing or infinite. Look for gaps in test, and for values that "
+        "train does not have."
+    )
+    return values
+
+
+def auc(labels, scores):
+    ranks = pd.Series(scores).rank().to_numpy()[np.asarray(labels) == 1]
+    ones = len(ranks)
+    return (ranks.sum() - ones * (ones + 1) / 2) / (ones * (len(labels) - ones))
+
+
+def reaches_auc(target, real, invented):
+    def check(task, answer, train, test):
+        scores, needed = predictions(answer, test), invented if task.invented_from else real
+        area = auc(task.truth, scores)
+        if task.invented_from:
+            advice = must_learn(task)
+        elif area <= 1 - needed:
+            advice = f"Your scores run the wrong way: a high one must mean that {target} is 1."
+        elif len(set(scores)) == 1:
+            advice = "Every row has the same score, so nothing is ranked."
+        elif len(set(scores)) <= 5:
+            advice = (
+                "So few distinct scores leave many rows tied. Return probabilities and not "
+                "labels, and if the model is a tree, limit its depth."
+            )
+        else:
+            advice = (
+                "Guessing gets 0.5. Check that the scores are in the order of test's rows, and "
+                "that train and test are encoded alike."
+            )
+        assert area >= needed, f"The held-out AUC is {area:.3f}, and {needed} is needed. {advice}"
+
+    return check
+
+
+def one_hot(train, test):
+    """Both frames as numbers with the same columns, for the alternatives' models."""
+    both = pd.get_dummies(pd.concat([train[test.columns], test]), dtype=float)
+    both = both.fillna(both.median()).to_numpy()
+    return both[: len(train)], both[len(train) :]

@@ -1,0 +1,78 @@
+"""A case study's model step needs a model that learns, and keeps its labels from learners."""
+
+import pandas as pd
+import pytest
+
+from grader.classroom.assignment import of_exercises
+from grader.classroom.release import bundle
+
+STEPS = {
+    "titanic": ("predict_survival", "survived"),
+    "loan_default": ("default_risk", "bad"),
+    "air_crashes": ("disruption_risk", "affected"),
+    "wine_prices": ("predict_prices", "price"),
+}
+RULES = {
+    "titanic": "(rows.sex == 'female') & (rows.pclass < 3)",
+    "loan_default": "rows.checking.str.contains('no|< 0') + rows.months / 24",
+    "air_crashes": "rows.phase.isin(['Climb', 'Take-off run']) - rows.mass.fillna(4) / 3",
+    "wine_prices": "120 * 2 ** ((rows.rating - 80) / 12) * np.exp(-((rows.age - 15) / 10) ** 2)",
+}
+# The rule, turned and scaled to fit train as well as it can.
+FITTED_RULE = """
+    def rule(rows):
+        return ({rule}).astype(float)
+    guess = np.polyval(np.polyfit(rule(train), train[target], 1), rule(test))
+"""
+NEIGHBOURS = """
+    X = pd.get_dummies(pd.concat([train, test])[test.columns.drop("name", errors="ignore")])
+    X = X.astype(float).fillna(0)
+    X = (X / X.max()).to_numpy()
+    known, new = X[: len(train)], X[len(train) :]
+    nearest = ((known**2).sum(axis=1) - 2 * new @ known.T).argsort()[:, :15]
+    guess = train[target].to_numpy()[nearest].mean(axis=1)
+"""
+
+
+@pytest.fixture
+def model_failure(grade, bank):
+    """Grades the reference with another model, and gives the model step's failure."""
+
+    def run(name, body, seed):
+        function, target = STEPS[name]
+        answer = "guess > 0.5" if name == "titanic" else "guess"
+        model = f"def {function}(train, test, target={target!r}):{body}    return {answer}\n"
+        result = grade(name, f"{bank.find(name).solution}\n{model}", seed)
+        (step,) = (test for test in result.tests if test.name.startswith("step 4"))
+        return step.failure
+
+    return run
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("name", STEPS)
+def test_a_model_passes_and_a_rule_that_fits_the_real_rows_fails(model_failure, name, seed):
+    assert model_failure(name, NEIGHBOURS, seed) is None
+    failure = model_failure(name, FITTED_RULE.format(rule=RULES[name]), seed)
+    assert "outcomes are invented" in failure.explanation
+
+
+def held_out(bank, name):
+    return pd.read_csv(bank.root / f"tests/hidden/case_studies/held_out/{name}.csv")
+
+
+def test_pasted_labels_fail(model_failure, bank):
+    labels = held_out(bank, "titanic").set_index("name")["survived"].to_dict()
+    failure = model_failure("titanic", f"\n    guess = test['name'].map({labels})\n", 0)
+    assert "outcomes are invented" in failure.explanation
+
+
+@pytest.mark.parametrize("name", ["titanic", "german_credit", "bird_strikes"])
+def test_learners_are_not_given_the_rows_that_are_scored(workspace, bank, name):
+    given = workspace / f"data/{name}.csv"
+    files = bundle(of_exercises(["case_studies"], None))
+    assert files[f"data/{name}.csv"] == given.read_bytes()
+    assert not [path for path in [*files, *workspace.rglob("*")] if "held_out" in str(path)]
+    scored = held_out(bank, name)
+    # A few bird strikes have the same day and details as another one.
+    assert len(scored.merge(pd.read_csv(given).drop_duplicates())) < len(scored) / 50
