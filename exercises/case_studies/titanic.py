@@ -36,7 +36,7 @@ leave it as it was.
 
    The model must learn. In three more calls the outcomes are invented: a new
    rule on sex, on class or on both decides who survived, in `train` and `test`
-   alike. Again 70% must be right. The four calls have 8 seconds in all.
+   alike. There 75% must be right. The four calls have 8 seconds in all.
 
     >>> passengers = pd.DataFrame({
     ...     "name": ["Ek, Mme. Ida", "Ek, Dr. Jo", "Ek, Mr. Al", "Li, Mr. Bo"],

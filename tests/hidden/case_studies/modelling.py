@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-NOISE = 0.05  # the share of wrong outcomes in train; with none, a logistic fit would diverge
+WRONG_EVERY = 20  # rows of an invented train; with no wrong outcome, a logistic fit diverges
 
 
 class Task(NamedTuple):
@@ -41,9 +41,10 @@ def invented_outcomes(rng, rows, train_size, target, traits):
     rules = {first_name: first, second_name: second}
     rules[f"{first_name}, together with {second_name}"] = first & ~second
     is_train = np.arange(len(rows)) < train_size
+    is_wrong = is_train & (np.arange(len(rows)) % WRONG_EVERY == 0)  # so no seed is harder
     tasks = []
     for columns, rule in rules.items():
-        is_reversed, is_wrong = rng.random() < 0.5, is_train & (rng.random(len(rows)) < NOISE)
+        is_reversed = rng.random() < 0.5
         labelled = rows.assign(**{target: (rule ^ is_reversed ^ is_wrong).astype(int)})
         tasks.append(held_out(labelled[is_train], labelled[~is_train], target, columns))
     return tasks

@@ -13,6 +13,7 @@ from .tables import samples, split, table
 
 GROUP = ["sex", "pclass"]
 NEEDED = 0.7
+NEEDED_IF_INVENTED = 0.75  # one answer for everybody gets 72% in the third of these tasks
 SAME_AS = {"Mlle": "Miss", "Ms": "Miss", "Mme": "Mrs"}
 COMMON = ["Mr", "Mrs", "Miss", "Master"]
 
@@ -82,21 +83,22 @@ def is_accurate(task, answer, train, test):
     )
     right = np.mean(guesses == task.truth)
     if task.invented_from:
-        advice = must_learn(task)
+        needed, advice = NEEDED_IF_INVENTED, must_learn(task)
     else:
+        needed = NEEDED
         advice = (
             f'"Nobody survived" gets {1 - task.truth.mean():.1%}. Check that the model uses the '
             "column that matters most, and that the answers are in the order of test's rows."
         )
-    assert right >= NEEDED, (
-        f"{right:.1%} of the held-out passengers are predicted correctly, and {NEEDED:.0%} are "
+    assert right >= needed, (
+        f"{right:.1%} of the held-out passengers are predicted correctly, and {needed:.0%} are "
         f"needed. {advice}"
     )
 
 
 @pytest.mark.seconds(8)
 def test_model(holds, rng):
-    """step 4: learns from train, and is right about 70% of the held-out passengers"""
+    """step 4: learns from train to predict who survived"""
     solves(holds, is_accurate, tasks(rng), "predict_survival")
 
 
