@@ -1,6 +1,7 @@
 """The similarity search, on model-written answers and mechanical disguises of them."""
 
 import os
+import re
 import runpy
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.classroom.similarity import find_similar
+from grader.classroom.similarity.alignment import Aligner
 from grader.classroom.similarity.python_tokens import read_python
 from grader.classroom.similarity.sql_tokens import read_sql
 
@@ -182,6 +184,94 @@ def test_the_lines_are_those_that_were_copied(bank, newline):
     body = range(lines.index("def merge_sort(items):") + 1, len(lines) + 1)
     assert set(body[1:]) <= set(match.one_lines) <= set(body)
     assert match.other_lines == [line + 2 for line in match.one_lines]
+
+
+SLIPS = {
+    "swapped names": ("gap = highest - lowest", "gap = lowest - highest"),
+    "another variable": ("    lowest = first", "    lowest = second"),
+    "brackets": ("(gap + 1) * 2", "gap + 1 * 2"),
+    "a keyword": ("sorted(values, key=None)", "sorted(values, reverse=None)"),
+    "a text": ("'no values given'", "'no more values'"),
+    "indentation": ("    rounds += 1", "        rounds += 1"),
+    "an operator": ("% 2 == 1", "% 2 != 1"),
+    "a lambda": ("lambda x: x - 1", "lambda x: 1 - x"),
+}
+ORIGINAL = """\
+def merge_sort(values):
+    pending, lowest, highest, rounds = sorted(values, key=None), None, None, 0
+    assert pending, 'no values given'
+    while len(pending) > 0:
+        first = pending.pop()
+        second = pending.pop(0) if len(pending) % 2 == 1 else first
+        if lowest is None or not lowest <= first:
+            lowest = first
+        elif highest is None or not highest >= second:
+            highest = second
+        else:
+            continue
+    rounds += 1
+    gap = highest - lowest
+    gaps = [(gap + 1) * 2 for attempt in range(rounds) if attempt != 1]
+    return sum(map(lambda x: x - 1, gaps)) // len(gaps)
+"""
+
+
+@pytest.mark.parametrize("disguise", ["verbatim", "renamed"])
+@pytest.mark.parametrize(("right", "wrong"), SLIPS.values(), ids=SLIPS)
+def test_code_that_differs_is_neither_called_the_same_nor_highlighted(bank, right, wrong, disguise):
+    exercise = bank.find("merge_sort")
+    slipped = corpus.DISGUISES[disguise](exercise, ORIGINAL.replace(right, wrong), Random(0))
+    sources = [("a", slipped), ("b", ORIGINAL), ("c", ORIGINAL), ("d", ORIGINAL)]
+    matches = find_similar(exercise, sources)
+    assert set().union(*groups(matches)) == set("abcd")
+    [match] = [match for match in matches if match.one == "a"]
+    assert (match.is_same_code, match.also) == (False, [])
+    differing = ORIGINAL[: ORIGINAL.index(right)].count("\n") + 1
+    assert match.one_lines == match.other_lines == [n for n in range(1, 17) if n != differing]
+
+
+def test_a_wrong_copy_of_the_reference_is_not_grouped_with_right_ones(bank):
+    exercise = bank.find("kmeans")
+    right = corpus.renamed(exercise, exercise.solution, Random(0))
+    wrong = re.sub(r"return \((v\d+), (v\d+)", r"return (\2, \1", right)
+    matches = find_similar(exercise, [("a", wrong), ("b", right), ("c", right + "\n# mine")])
+    assert sorted((m.one, m.also) for m in matches) == [("a", []), ("b", ["c"])]
+
+
+QUERY = """\
+SELECT e.name, CAST(e.salary AS text) AS pay
+FROM employees AS e
+JOIN employees AS m ON e.manager_id = m.id
+WHERE e.salary > m.salary AND (e.id > 1 OR m.id > 1)
+ORDER BY e.hired + INTERVAL 1 day
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "line"),
+    [
+        ("", "", None),
+        ("SELECT e.name, CAST(e.", "SELECT m.name, CAST(m.", 1),
+        ("AS text", "AS real", 1),
+        ("JOIN", "LEFT JOIN", 3),
+        ("e.salary > m.salary", "m.salary > e.salary", 4),
+        ("(e.id > 1 OR m.id > 1)", "e.id > 1 OR m.id > 1", 4),
+        ("day", "month", 5),
+    ],
+)
+def test_sql_is_the_same_only_apart_from_aliases_and_layout(bank, right, wrong, line):
+    aligner = Aligner(bank.find("top_earners"))
+    copy = re.sub(r"\b(e|m|pay)\b", r"my_\1", QUERY.replace(right, wrong)).lower()
+    one, other = aligner.read(QUERY), aligner.read(copy.replace("employees as", "employees"))
+    shared = [number for number in range(1, 6) if number != line]
+    assert aligner.shared_lines(one, other) == (shared, shared)
+    assert (one.digest == other.digest) == (line is None)
+
+
+def test_members_of_one_team_are_no_pair(bank):
+    sources = [("a", ORIGINAL), ("b", f"{ORIGINAL}# b")]
+    assert find_similar(bank.find("merge_sort"), sources, {"a": "Otters", "b": "Otters"}) == []
+    assert find_similar(bank.find("merge_sort"), sources, {"a": "Otters", "b": "Herons"})
 
 
 def test_neither_order_nor_hash_seed_changes_the_result():

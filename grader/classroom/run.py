@@ -109,9 +109,15 @@ class Run:
         self.ledger.set_facts(run=self._record, seed=self.terms.seed)
 
     def similar(self, exercise: Exercise) -> list[Match]:
-        texts = ((entrant.id, self.source(entrant, exercise)) for entrant in self.entrants)
+        """One member stands for the answer that a team shares."""
+        standing: dict[object, Entrant] = {}
+        for entrant in self.entrants:
+            shared = entrant.team and (entrant.team, entrant.keys.get(exercise.id))
+            standing.setdefault(shared or entrant.id, entrant)
+        texts = ((entrant.id, self.source(entrant, exercise)) for entrant in standing.values())
+        teams = {entrant.id: entrant.team for entrant in self.entrants}
         try:
-            return find_similar(exercise, ((id, text) for id, text in texts if text))
+            return find_similar(exercise, ((id, text) for id, text in texts if text), teams)
         except BankError:  # it has no reference, which grading has reported
             return []
 

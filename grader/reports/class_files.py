@@ -82,6 +82,7 @@ def _write_all(run: Run) -> Published:
         median = statistics.median(tally.shares) if tally.shares else None
         names = {row.id: row.name for row in tally.rows}
         shown = {"tally": tally, "notes": notes, "pairs": pairs, "pages": pages, "names": names}
+        shown["teams"] = {entrant.id: entrant.team for entrant in run.entrants}
         report.write(
             render("class", assignment=assignment, terms=run.terms, median=median, **shown)
         )
@@ -139,14 +140,23 @@ def _pairs(run: Run) -> list[_Pair]:
 def _excerpt(code: str, matching: set[int]) -> list[tuple[str, bool]]:
     """From just above the first match: the statement before it would fill the screen."""
     skipped = max(min(matching, default=1) - 1 - _LINES_BEFORE_A_MATCH, 0)
-    rest = _cut_short(code.rstrip().split("\n", skipped)[-1]).split("\n")
-    lines = [(line, number in matching) for number, line in enumerate(rest, skipped + 1)]
-    return [("…", False)] * bool(skipped) + lines
+    rest = code.rstrip().split("\n", skipped)[-1]
+    shown = enumerate(rest[:_CODE_SHOWN].split("\n"), skipped + 1)
+    before = [("…", False)] if skipped else []
+    after = [("… cut short", False)] if len(rest) > _CODE_SHOWN else []
+    return [*before, *((line, number in matching) for number, line in shown), *after]
 
 
 def _begin_results(file: IO[bytes], run: Run, pairs: list[_Pair]) -> None:
     similar = [
-        {"id": id, "one": match.one, "other": match.other, "also": match.also, "share": match.share}
+        {
+            "id": id,
+            "one": match.one,
+            "other": match.other,
+            "also": match.also,
+            "share": match.share,
+            "same_code": match.is_same_code,
+        }
         for id, match, _ in pairs
     ]
     head = {

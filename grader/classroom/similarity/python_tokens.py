@@ -31,10 +31,9 @@ _STATEMENTS = frozenset(["def", "class", "return", "while"])
 
 def read_python(source: str) -> Tokens:
     """Leaves out imports, annotations, and the punctuation that formatters add and remove."""
-    tokens = Tokens([], [], {}, [])
-    code, lines, names, prose = tokens
+    tokens = Tokens([], {}, [])
+    code, names, prose = tokens
     imported = set()
-    line = 1
     depth = 0
     first = ""  # the first token of the statement
     previous = ""
@@ -59,7 +58,6 @@ def read_python(source: str) -> Tokens:
                 depth -= depth > 0
                 kept = "]" if token == "]" else ""
             elif token == "\n" or token == ";":
-                line += token == "\n"
                 if not depth:
                     first, previous, ignored_depth = "", "", -1
                 continue
@@ -79,7 +77,6 @@ def read_python(source: str) -> Tokens:
             elif token == "->":
                 ignored_depth = depth
             elif token != ".":
-                line += token == "\\\n"
                 continue
         elif token in _KEYWORDS:
             if token in _STATEMENTS:
@@ -95,20 +92,17 @@ def read_python(source: str) -> Tokens:
                 kept = token
             elif ignored_depth < 0:
                 kept = "self" if token == "self" else NAME
-                if token not in names:
-                    names[token] = line
+                names[token] = None
         elif token[0] == "#":
-            prose.append((token, line))
+            prose.append(token)
             continue
         elif '"' in token or "'" in token:
             text = token.lstrip("rRbBfFuU").strip("\"'")
             if not first or " " in text or "{" in text:
-                prose.append((text, line))
+                prose.append(text)
                 text = TEXT
             if first and ignored_depth < 0:
                 code.append(f"'{text}")
-                lines.append(line)
-            line += token.count("\n")
             previous = '"'
             continue
         elif not token.isspace():
@@ -117,7 +111,6 @@ def read_python(source: str) -> Tokens:
         previous = token
         if kept and ignored_depth < 0 and first != "import" and first != "from":
             code.append(kept)
-            lines.append(line)
     tokens.add_break()
     for name in names.keys() & imported | names.keys() & _BUILTINS:
         del names[name]

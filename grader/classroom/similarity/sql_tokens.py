@@ -5,7 +5,7 @@ import re
 from grader.classroom.similarity.tokens import MOST_TOKENS, NAME, Tokens
 
 # Every closing mark is optional, so that an unterminated string is scanned only once.
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""[ \t]*(
         \w+ | --[^\n]*(?:\n--[^\n]*)* | /\*.*?(?:\*/|\Z) | '[^']*'? | "[^"\n]*"?
       | <> | [<>!]= | :: | \|\| | . | \Z
@@ -13,7 +13,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 # Not `day`, `rank`, `first` and the like, which are aliases as often as not.
-_KEYWORDS = frozenset(
+KEYWORDS = frozenset(
     re.findall(
         r"\w+",
         """
@@ -31,18 +31,16 @@ _OPTIONAL = frozenset(["as", "asc", "inner", "outer", *"(),.;", ""])
 
 def schema_names(definition: str) -> frozenset[str]:
     """The tables and columns, among the other words of the statements that create them."""
-    return frozenset(token.lower() for token in _TOKEN.findall(definition) if token.isidentifier())
+    return frozenset(token.lower() for token in TOKEN.findall(definition) if token.isidentifier())
 
 
 def read_sql(source: str, schema: frozenset[str]) -> Tokens:
-    tokens = Tokens([], [], {}, [])
-    code, lines, names, prose = tokens
-    line = 1
+    tokens = Tokens([], {}, [])
+    code, names, prose = tokens
     previous = ""
     tokens.add_break()
-    for token in _TOKEN.findall(source)[:MOST_TOKENS]:
+    for token in TOKEN.findall(source)[:MOST_TOKENS]:
         if token == "\n":
-            line += 1
             continue
         word = token.lower().strip('"')
         if word in _OPTIONAL:
@@ -50,18 +48,14 @@ def read_sql(source: str, schema: frozenset[str]) -> Tokens:
                 code[-1] = previous  # a function
                 del names[previous]
         elif word.isidentifier():
-            if word not in _KEYWORDS and word not in schema:
-                names.setdefault(word, line)
+            if word not in KEYWORDS and word not in schema:
+                names[word] = None
             code.append(NAME if word in names else word)
-            lines.append(line)
         elif token.startswith(("--", "/*")):
-            prose.append((token, line))
-            line += token.count("\n")
+            prose.append(token)
             continue
         elif not token.isspace():
             code.append("!=" if word == "<>" else word)
-            lines.append(line)
-            line += token.count("\n")
         previous = word
     tokens.add_break()
     return tokens

@@ -13,11 +13,9 @@ MOST_TOKENS = 8_000  # read from one source, punctuation included
 
 class Tokens(NamedTuple):
     code: list[str]
-    lines: list[int]  # of each token of `code`; 0 for a BREAK
-    names: dict[str, int]  # each name that the author chose, with its first line
-    prose: list[tuple[str, int]]  # comments, docstrings and messages, with their first lines
+    names: dict[str, None]  # those that the author chose, in order
+    prose: list[str]  # comments, docstrings and messages
 
     def add_break(self) -> None:
         """Keep any run from spanning this point, so that the parts match in any order."""
         self.code.extend([BREAK] * (RUN - 1))
-        self.lines.extend([0] * (RUN - 1))
