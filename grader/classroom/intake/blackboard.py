@@ -1,4 +1,7 @@
-"""Blackboard's names: `{assignment}_{username}_attempt_{time}_{file}`, and its receipts."""
+"""Blackboard's names: `{assignment}_{username}_attempt_{time}_{file}`, and its receipts.
+
+A group's name takes the place of the username, and its receipt gives no username.
+"""
 
 import re
 from collections import defaultdict
@@ -12,13 +15,16 @@ from grader.classroom.intake.handin import Handin, Sorting, Upload
 from grader.runner.limits import SOURCE_BYTES
 
 _NAME = re.compile(r"(.+?)_attempt_([0-9]{4}(?:-[0-9]{2}){5})(?:_(.+)|\.txt)")
-_SIGNATURE = re.compile(r"^Name: *(.*) \((.+)\)\s*$", re.MULTILINE)
+_SIGNATURE = re.compile(r"^Name: *((\S.*?)(?: \(([^()\n]+)\))?)\s*$", re.MULTILINE)
 _SIGNATURE_BYTES = 1000  # it comes first; further down is text that the student wrote
 
 
 class Signature(NamedTuple):
+    """Whom a receipt names."""
+
     name: str
-    username: str
+    username: str  # as in the files' names
+    is_team: bool
 
 
 def sort_entries(entries: Sequence[Entry]) -> Sorting:
@@ -51,7 +57,14 @@ def signature(receipt: Entry | None) -> Signature | None:
     except RefusedError:
         return None
     match = _SIGNATURE.search(data[:_SIGNATURE_BYTES].decode("utf-8-sig", "replace"))
-    return Signature(match[1].strip(), match[2]) if match else None
+    if not match or not (named := _NAME.fullmatch(receipt.name)):
+        return None
+    whole, person, username = match.groups()
+    # A file's name may have other punctuation than the group's.
+    group = re.search(r"_({})$".format(re.sub(r"\W+", r"[\\W_]*", whole)), named[1])
+    if group and not named[1].endswith(f"_{username}"):
+        return Signature(whole, group[1], is_team=True)
+    return Signature(person, username, is_team=False) if username else None
 
 
 def _usernames(prefixes: list[str], receipts: dict[str, Entry]) -> dict[str, str]:

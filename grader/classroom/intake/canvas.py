@@ -38,8 +38,10 @@ def sort_entries(entries: Sequence[Entry]) -> Sorting:
         handin = handins.setdefault(reading.user, Handin(reading.user, name))
         names_clash |= handin.name != name
         handin.marked_late |= reading.late
+        handin.is_anonymous = bool(_ANONYMOUS.match(entry.name))
         if reading.attachment:
-            handin.uploads.append(Upload(entry, reading.filename, int(reading.attachment)))
+            order = int(reading.attachment)
+            handin.uploads.append(Upload(entry, reading.filename, order, marked_late=reading.late))
         else:
             handin.has_text_entry = True
 

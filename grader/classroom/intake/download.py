@@ -15,7 +15,7 @@ from grader.classroom.intake.filenames import Filenames
 from grader.classroom.intake.handin import Handin, Layout, Sorting, Upload
 from grader.classroom.intake.junk import without_junk
 from grader.classroom.intake.layouts import ClassFinder
-from grader.classroom.intake.matching import Matcher, Worth
+from grader.classroom.intake.matching import Choice, Matcher, Worth
 from grader.classroom.intake.starter import Starter
 from grader.classroom.intake.student import Answer, Student
 from grader.errors import DsdrillError
@@ -33,6 +33,7 @@ class Download:
             self._open_files = open_files.pop_all()
         self._handins = sorted(sorting.handins, key=lambda handin: handin.id)
         self.layout: Layout = sorting.layout
+        self.is_anonymous = any(handin.is_anonymous for handin in self._handins)  # Canvas only
         self.notes = _notes_on(sorting)
 
     def __enter__(self) -> Self:
@@ -85,14 +86,20 @@ def _read(handin: Handin, starter: Starter, filenames: Filenames) -> Student:
     return Student(
         id=handin.id,
         name=(signed and signed.name) or handin.name,
-        answers={e.id: Answer(c.candidate.name.text, c.data) for e, c in chosen.items()},
+        answers={e.id: _answer(choice) for e, choice in chosen.items()},
         submitted=max(filter(None, times), default=None),
         marked_late=handin.marked_late,
+        is_team=handin.is_team or bool(signed and signed.is_team),
         has_unread_files=bool(unread),
         unreadable=bool(unread) and len(worked) < len(starter.assigned) and not is_replaced,
         notes=notes,
         unmatched=unmatched[: limits.NAMES_LISTED],
     )
+
+
+def _answer(choice: Choice) -> Answer:
+    upload = choice.candidate.file.upload
+    return Answer(choice.candidate.name.text, choice.data, upload.time, upload.marked_late)
 
 
 def _find_class(
@@ -104,7 +111,7 @@ def _find_class(
     cause = " ".join([f"Found no students in {path}.", *finder.refusals])
     raise DsdrillError(
         f"{cause} Put each student's files in a folder or zip named with their id, or give the "
-        "download from Canvas, Moodle or Blackboard as it came. "
+        "download from Canvas, Moodle, Blackboard or Brightspace as it came. "
         "For one person's files there is `dsdrill check`."
     )
 

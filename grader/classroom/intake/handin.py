@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from grader.classroom.intake.entries import Entry
 
-Layout = Literal["folders", "canvas", "moodle", "blackboard"]
+Layout = Literal["folders", "canvas", "moodle", "blackboard", "brightspace"]
 
 
 class Upload(NamedTuple):
@@ -15,6 +15,7 @@ class Upload(NamedTuple):
     name: str  # without what the LMS added; "" for the student's folder itself
     order: int = 0  # higher for what the LMS received later
     time: datetime | None = None
+    marked_late: bool = False
 
 
 class Handin(Struct):
@@ -23,6 +24,8 @@ class Handin(Struct):
     uploads: list[Upload] = field(default_factory=list)
     marked_late: bool = False
     has_text_entry: bool = False
+    is_team: bool = False
+    is_anonymous: bool = False
     receipt: Entry | None = None
 
 

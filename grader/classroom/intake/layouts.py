@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from itertools import islice
 
-from grader.classroom.intake import blackboard, canvas, limits, moodle
+from grader.classroom.intake import blackboard, brightspace, canvas, limits, moodle
 from grader.classroom.intake.archives import (
     archive_stem,
     is_zip,
@@ -106,7 +106,7 @@ class ClassFinder:
 
 def _by_lms(entries: list[Entry], depth: int) -> Sorting | None:
     # Canvas comes last, and needs a clear majority, since its names are the least distinctive.
-    for system in (moodle, blackboard, canvas):
+    for system in (moodle, blackboard, brightspace, canvas):
         sorting: Sorting = system.sort_entries(entries)
         if not sorting.handins:
             continue

@@ -6,13 +6,26 @@ from msgspec import Struct, field
 
 
 class Answer(Struct):
+    """The file that counts for one exercise."""
+
     filename: str  # the student's own, ending in .py, .sql or .ipynb
     data: bytes
-    submitted: datetime | None = None  # when these bytes first came, if the LMS wrote it
-    marked_late: bool = False
+    submitted: datetime | None = None  # when this code first came, if the LMS wrote it
+    marked_late: bool = False  # Canvas marks every upload of this code as late
 
 
 class Student(Struct, kw_only=True):
+    """One person or team in a download. What `id` is depends on the layout.
+
+    - folders: the name of the folder or zip.
+    - canvas: the gradebook's `ID`, of one member for a team, or an anonymous id.
+    - moodle: the participant's number or, for a team, the group's. `name` is as in the folder.
+    - blackboard: the username, or the group's name.
+    - brightspace: its internal user number, which is not the sheet's `OrgDefinedId`. So `name`
+      is what can be matched: `First Last` or `Last, First`. Some sites put the username or the
+      `OrgDefinedId` before it, followed by a space or by ` - `.
+    """
+
     id: str
     name: str
     answers: dict[str, Answer] = field(default_factory=dict)  # by exercise id
