@@ -10,13 +10,13 @@ error, and move w and b together by `learning_rate` times it, downhill.
 Return `(w, b, losses)`, where w has shape (d,) and `losses` lists the mean
 squared error on all the rows at the end of each epoch.
 
-- X and y are float arrays of shapes (n, d) and (n,). Leave both as they were.
+- X and y are float arrays of shapes (n, d) and (n,). Do not modify them.
 - If `batch_size` is None, or above n, all the rows make one batch. The last
   batch of an epoch may be short, and it counts like any other.
 - Run exactly `epochs` epochs, which may be 0. The error has no factor of 1/2.
 
-Rules: work out the gradient yourself. Nothing from scipy.optimize, sklearn or
-statsmodels.
+Rules: besides the standard library, use only numpy, pandas and scipy, but not
+scipy.optimize.
 
     >>> X, y = np.array([[1.0], [3.0]]), np.array([2.0, 2.0])
     >>> gradient_descent(X, y, 0.125, epochs=1)  # gradients: -8 and -4

@@ -5,8 +5,8 @@ class 1 to be p = sigmoid(z) = 1 / (1 + e^-z). The example's loss is -ln(p) if
 its label is 1, and -ln(1 - p) if its label is 0. Write three functions that
 hold up at the extremes.
 
-- `sigmoid(z)` takes one number, anywhere from -1e6 to 1e6. Small results keep
-  their digits: sigmoid(-100) is about 3.7e-44, not 0.
+- `sigmoid(z)` takes one number, anywhere from -1e6 to 1e6. Results as small as
+  1e-90 keep their digits: sigmoid(-100) is about 3.7e-44, not 0.
 - `log_loss(labels, probabilities)` is the mean loss. First clip each p to the
   range from 1e-15 to 1 - 1e-15, so that a certain, wrong answer costs about
   34.54 and not infinity.
@@ -15,8 +15,8 @@ hold up at the extremes.
 
 The two lists are of one length, and not empty.
 
-Rules: no np.logaddexp, and nothing from scipy.special, scipy.stats, sklearn or
-statsmodels. The math module is all you need.
+Rules: besides the standard library, use only numpy and pandas, and no logaddexp
+or logaddexp2. The math module is all you need.
 
     >>> sigmoid(0.0), sigmoid(-1000.0)
     (0.5, 0.0)

@@ -13,15 +13,16 @@ Model the probability of class 1 as p = sigmoid(X @ w + b), where sigmoid(z) is
 - `predict_proba(X)` returns p for each of m rows, in shape (m,). A row may lie
   so far out that its score is in the thousands, and p must not be nan.
 - `predict(X)` returns 1 where p >= 0.5, and 0 elsewhere.
+- No method may modify its arguments.
 
-Rules: nothing from scipy.optimize, sklearn or statsmodels. You may use
-scipy.special.expit for the sigmoid.
+Rules: besides the standard library, use only numpy, pandas and scipy, but not
+scipy.optimize. You may use scipy.special.expit for the sigmoid.
 
     >>> X, y = np.array([[-1.0], [3.0]]), np.array([0, 1])
     >>> model = LogisticRegression(learning_rate=1.0, steps=1).fit(X, y)
     >>> model.weights_, model.intercept_  # both rows began at p = 0.5
     (array([1.]), 0.0)
-    >>> model.predict_proba(X).round(3), model.predict(X)
+    >>> np.round(model.predict_proba(X), 3), model.predict(X)
     (array([0.269, 0.953]), array([0, 1]))
 """
 

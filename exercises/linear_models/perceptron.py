@@ -12,10 +12,10 @@ Return `(w, b, mistakes)`. w has shape (d,), and `mistakes` lists the number of
 mistakes in each epoch that was run, including a last one with none.
 
 - X is a float array of shape (n, d). It holds whole numbers, so scores are
-  exact. Leave X and y as they were.
+  exact. Do not modify X or y.
 - max_epochs is at least 1.
 
-Rules: nothing from sklearn or statsmodels.
+Rules: besides the standard library, use only numpy, pandas and scipy.
 
     >>> X, y = np.array([[2.0], [-1.0]]), np.array([1, -1])
     >>> perceptron(X, y, max_epochs=10)  # only the first row is a mistake

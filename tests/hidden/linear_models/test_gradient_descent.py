@@ -43,7 +43,7 @@ def test_records_the_loss_on_all_the_rows_after_each_epoch(agree, rng):
 
 
 def test_leaves_X_and_y_alone(unchanged, rng):
-    unchanged(batched(rng, EVEN[1:3]))
+    unchanged([*batched(rng, EVEN[1:3]), *whole(rng, [2])])
 
 
 @alternative

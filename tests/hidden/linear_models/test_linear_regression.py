@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 from .problems import features, regression, with_ones
 
@@ -8,16 +8,33 @@ LINES = [(n, 1) for n in (2, 3, 3, 4, 4, 5, 6, 8, 12, 30)]
 PLANES = [(d + extra, d) for d in (2, 3, 4, 6) for extra in (1, 2, 5, 30)]
 
 
-def parameters(module, X, y):
+def fitted(module, X, y):
     model = module.LinearRegression()
     model.fit(X, y)
+    return model
+
+
+def parameters(module, X, y):
+    model = fitted(module, X, y)
     return {"weights_": model.weights_, "intercept_": model.intercept_}
 
 
 def predictions(module, X, y, new):
-    model = module.LinearRegression()
+    return fitted(module, X, y).predict(new)
+
+
+def after_refitting(module, X, y):
+    model = fitted(module, X[:, :1], -y)
     model.fit(X, y)
-    return model.predict(new)
+    return model.predict(X)
+
+
+def correlated(rng):
+    """Two features that differ by 0.01 in some rows, and y depends on that difference."""
+    for n in (4, 6, 12):
+        x, bumps = rng.permutation(n) + 0.0, np.arange(n) % 3 == 1
+        X = np.column_stack([x, x + bumps / 100])
+        yield X, x + 5 * bumps, X
 
 
 def redundant(rng):
@@ -48,6 +65,30 @@ def test_predicts_new_rows(agree, rng):
 def test_still_fits_when_features_are_redundant(agree, rng):
     # The weights are not unique here, but the fitted values are.
     agree(redundant(rng), script=predictions, abs=1e-4)
+
+
+def test_reaches_the_minimum_when_features_are_strongly_correlated(agree, rng):
+    agree(correlated(rng), script=predictions, abs=0.01)
+
+
+def test_forgets_an_earlier_fit(agree, rng):
+    agree((regression(rng, *shape) for shape in PLANES[:3]), script=after_refitting, abs=1e-6)
+
+
+@side_check
+def test_fit_returns_the_model(learner):
+    model = learner.LinearRegression()
+    assert model.fit(np.array([[0.0], [1.0], [3.0]]), np.array([1.0, 2.0, 6.0])) is model, (
+        "fit should return the model that it was called on."
+    )
+
+
+def test_does_not_modify_its_inputs(unchanged, rng):
+    def fit_and_predict(module, X, y):
+        model = fitted(module, X, y)
+        model.predict(X)
+
+    unchanged((regression(rng, *shape) for shape in PLANES[:3]), script=fit_and_predict)
 
 
 class _Model:
@@ -119,3 +160,29 @@ class WaitsForAnError(_Model):
             return np.linalg.inv(design.T @ design) @ design.T @ y
         except np.linalg.LinAlgError:
             return super().solve(design, y)
+
+
+@mistake(
+    "With strongly correlated features your fit stops short of the minimum, as gradient descent "
+    "or an added penalty does. Solve for it directly, with np.linalg.pinv.",
+    match="failures",
+)
+class StopsShort(_Model):
+    def solve(self, design, y):
+        # Descent that has converged in every direction but the flattest.
+        U, s, Vt = np.linalg.svd(design, full_matrices=False)
+        return Vt.T @ np.where(s > 0.02, U.T @ y / s, 0)
+
+
+@mistake("fit returns nothing. End it with `return self`, so that calls can be chained.")
+class FitReturnsNothing(_Model):
+    def fit(self, X, y):
+        super().fit(X, y)
+
+
+@mistake("A method changes the caller's data, as `X -= ...` does. Make a new array instead.")
+class FitChangesItsInput(_Model):
+    def fit(self, X, y):
+        super().fit(X, y)
+        X -= X.mean(axis=0)
+        return self

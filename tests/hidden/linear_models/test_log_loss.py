@@ -15,7 +15,7 @@ def test_sigmoid_matches_the_definition(agree):
 
 
 def test_sigmoid_is_accurate_far_from_0(agree):
-    agree(([z] for z in EXTREMES), abs=1e-100)
+    agree(([z] for z in [*EXTREMES, -205.0]), abs=1e-100)
 
 
 def test_log_loss_matches_the_definition(agree, random):

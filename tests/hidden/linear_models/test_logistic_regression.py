@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 from .problems import classification, features, slope, with_ones
 
@@ -65,6 +65,25 @@ def test_predicts_1_from_a_probability_of_one_half_up(agree, rng):
 
 def test_starts_from_zero_at_every_fit(agree, rng):
     agree([*with_new_rows(rng)][:4], script=after_refitting)
+
+
+@side_check
+def test_fit_returns_the_model(learner):
+    model = learner.LogisticRegression(0.5, 2)
+    assert model.fit(np.array([[0.0], [1.0], [3.0]]), np.array([0, 0, 1])) is model, (
+        "fit should return the model that it was called on."
+    )
+
+
+def test_does_not_modify_its_inputs(unchanged, rng):
+    def fit_and_predict(module, settings, X, y):
+        model = fitted(module, settings, X, y)
+        model.predict_proba(X)
+        model.predict(X)
+
+    unchanged(
+        [((0.5, 2, l2), *classification(rng, 5, 2, 2)) for l2 in (0.0, 0.5)], script=fit_and_predict
+    )
 
 
 class _Model:
@@ -153,3 +172,17 @@ class Overflows(_Model):
 class SendsOneHalfTo0(_Model):
     def predict(self, X):
         return self.predict_proba(X) > 0.5
+
+
+@mistake("fit returns nothing. End it with `return self`, so that calls can be chained.")
+class FitReturnsNothing(_Model):
+    def fit(self, X, y):
+        super().fit(X, y)
+
+
+@mistake("A method changes the caller's data, as `X -= ...` does. Make a new array instead.")
+class FitChangesItsInput(_Model):
+    def fit(self, X, y):
+        super().fit(X, y)
+        X -= X.mean(axis=0)
+        return self

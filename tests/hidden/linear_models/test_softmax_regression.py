@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 from .problems import classification, features, slope, with_ones
 
@@ -44,6 +44,12 @@ def predictions(module, settings, X, y, new):
     return model.predict_proba(new), model.predict(new)
 
 
+def after_refitting(module, settings, X, y, new):
+    model = fitted(module, settings, -X, y + 1)
+    model.fit(X, y)
+    return model.predict_proba(new), model.predict(new)
+
+
 def test_softmax_turns_each_row_into_probabilities(agree, rng):
     agree([features(rng, *grid)] for grid in GRIDS * 2)
 
@@ -68,6 +74,28 @@ def test_predicts_probabilities_and_classes(agree, rng):
 
 def test_takes_any_integers_or_strings_as_labels(agree, rng):
     agree(with_new_rows(rng, NAMES[1:]), script=predictions)
+
+
+def test_forgets_an_earlier_fit(agree, rng):
+    agree(with_new_rows(rng, NAMES[:1]), script=after_refitting)
+
+
+@side_check
+def test_fit_returns_the_model(learner):
+    model = learner.SoftmaxRegression(0.5, 2)
+    assert model.fit(np.array([[0.0], [1.0], [3.0]]), np.array([0, 0, 1])) is model, (
+        "fit should return the model that it was called on."
+    )
+
+
+def test_does_not_modify_its_inputs(unchanged, rng):
+    def fit_and_predict(module, settings, X, y):
+        model = fitted(module, settings, X, y)
+        model.predict_proba(X)
+        model.predict(X)
+
+    X, y = classification(rng, 5, 2, 3)
+    unchanged([((0.5, 2), X, name[y]) for name in NAMES], script=fit_and_predict)
 
 
 def _normalised(powers, axis=1):
@@ -160,3 +188,23 @@ class LeavesTheInterceptsAt0(_Model):
 class PredictsColumns(_Model):
     def predict(self, X):
         return self.predict_proba(X).argmax(axis=1)
+
+
+@mistake(
+    "fit returns nothing. End it with `return self`, so that calls can be chained.",
+    replaces="SoftmaxRegression",
+)
+class FitReturnsNothing(_Model):
+    def fit(self, X, y):
+        super().fit(X, y)
+
+
+@mistake(
+    "A method changes the caller's data, as `X -= ...` does. Make a new array instead.",
+    replaces="SoftmaxRegression",
+)
+class FitChangesItsInput(_Model):
+    def fit(self, X, y):
+        super().fit(X, y)
+        X -= X.mean(axis=0)
+        return self
