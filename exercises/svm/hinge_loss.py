@@ -10,10 +10,10 @@ A soft-margin SVM minimises
 - `hinge_gradient` returns `(dw, db)`, its gradient in w and in b. Where a
   margin is exactly 1 the hinge has a corner: that row contributes nothing.
 - X has shape (n, d) with n >= 1, y has shape (n,), and w and dw have shape
-  (d,). lam >= 0. Leave the arrays as they were.
+  (d,). lam >= 0. Do not modify the arrays.
 - Both raise ValueError if any label is not -1 or +1.
 
-Rules: nothing from sklearn.
+Rules: besides the standard library, use only numpy, pandas and scipy.
 
 The margins here are 2, 0.5 and -1, so the losses are 0, 0.5 and 2.
 
@@ -22,7 +22,7 @@ The margins here are 2, 0.5 and -1, so the losses are 0, 0.5 and 2.
     >>> round(hinge_loss(X, y, w, 0.0, 0.2), 4)  # 2.5 / 3 + 0.1
     0.9333
     >>> dw, db = hinge_gradient(X, y, w, 0.0, 0.2)
-    >>> dw.round(4), abs(db)  # (-0.5 + 1) / 3 + 0.2, and (-1 + 1) / 3
+    >>> np.round(dw, 4), abs(db)  # (-0.5 + 1) / 3 + 0.2, and (-1 + 1) / 3
     (array([0.3667]), 0.0)
 """
 

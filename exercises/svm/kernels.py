@@ -13,17 +13,17 @@ a row of real features, so that the plain dot product of two mapped rows is
 (a . b + 1) ** 2. Any features in any order will do, but a row's features must
 not depend on the other rows.
 
-All the arrays hold floats; leave them as they were. n, m and d are at least 1,
+All the arrays hold floats. Do not modify them. n, m and d are at least 1,
 gamma > 0, and degree is a whole number from 1 up.
 
-Rules: nothing from sklearn.
+Rules: besides the standard library, use only numpy, pandas and scipy.
 
     >>> A, B = np.array([[1.0, 2.0]]), np.array([[1.0, 2.0], [3.0, 0.0]])
     >>> polynomial_kernel(A, B, degree=2, gamma=1.0, coef0=1.0)  # dots: 5, 3
     array([[36., 16.]])
-    >>> rbf_kernel(A, B, gamma=0.125).round(4)  # squared distances: 0, 8
+    >>> np.round(rbf_kernel(A, B, gamma=0.125), 4)  # squared distances: 0, 8
     array([[1.    , 0.3679]])
-    >>> (quadratic_features(A) @ quadratic_features(B).T).round(6)
+    >>> np.inner(quadratic_features(A), quadratic_features(B)).round(6)
     array([[36., 16.]])
 """
 

@@ -18,11 +18,11 @@ Train a soft-margin SVM one row at a time. For a row x with a label y of -1 or
 `predict` returns each row's label: +1 if w . x + b >= 0, and otherwise -1.
 Neither function may change its arrays.
 
-Rules: nothing from sklearn.
+Rules: besides the standard library, use only numpy, pandas and scipy.
 
     >>> X, y = np.array([[2.0], [3.0]]), np.array([1, 1])
     >>> w, b = linear_svm(X, y, lam=0.2, rate=0.5, epochs=1)
-    >>> w.round(4), b  # w = 1 after row 0; row 1 only shrinks it
+    >>> np.round(w, 4), b  # w = 1 after row 0; row 1 only shrinks it
     (array([0.9293]), 0.5)
     >>> predict(np.array([[-2.0], [-0.5], [4.0]]), np.array([1.0]), 0.5)
     array([-1,  1,  1])

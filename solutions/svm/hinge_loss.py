@@ -1,8 +1,8 @@
 """Hinge loss and its gradient
 
-Idea: a row with a margin above 1 is on the flat part of the hinge, and has no
-say at all. Every other row's loss is 1 - y (w . x + b), whose gradient is
--y x in w and -y in b, however far inside the margin it is.
+Idea: a row with a margin above 1 is on the flat part of the hinge, and adds
+nothing to the gradient. Every other row's loss is 1 - y (w . x + b), whose
+gradient is -y x in w and -y in b, however far inside the margin it is.
 
 Cost: O(n d).
 

@@ -1,9 +1,10 @@
 """Kernels
 
-Idea: A @ B.T holds every dot product, and |a - b|^2 = a.a - 2 a.b + b.b gets
-the distances from it too. For the features, append a 1 to each row, so that
-a . b + 1 is a plain dot product. Its square is the sum of (a_i a_j)(b_i b_j)
-over all i and j, so the features are the products of every ordered pair.
+Idea: A @ B.T holds every dot product, and A[:, None] - B every difference of
+two rows. (|a - b|^2 = a.a - 2 a.b + b.b needs less memory, but loses digits on
+rows far from 0.) For the features, append a 1 to each row, so that a . b + 1 is
+a plain dot product. Its square is the sum of (a_i a_j)(b_i b_j) over all i and
+j, so the features are the products of every ordered pair.
 
 Cost: O(n m d) for a kernel. The features take O(d^2) for each row, and O(d^k)
 at degree k: that is the work that a kernel saves.
@@ -26,7 +27,7 @@ def polynomial_kernel(
 
 
 def rbf_kernel(A: np.ndarray, B: np.ndarray, gamma: float) -> np.ndarray:
-    squared = (A**2).sum(axis=1)[:, None] - 2 * (A @ B.T) + (B**2).sum(axis=1)
+    squared = ((A[:, None] - B) ** 2).sum(axis=2)
     return np.asarray(np.exp(-gamma * squared))
 
 
