@@ -2,20 +2,21 @@
 
 What "nearest" means depends on how you measure. Write three ways.
 
-`minkowski(a, b, p)` is (sum of |a[i] - b[i]|^p)^(1/p), for any p >= 1. That is
-Manhattan distance for p = 1 and Euclidean for p = 2. For p = math.inf it is
+`minkowski(a, b, p)` is (sum of |a[i] - b[i]|^p)^(1/p), for p from 1 to 10. That
+is Manhattan distance for p = 1 and Euclidean for p = 2. For p = math.inf it is
 the limit, Chebyshev distance: the largest |a[i] - b[i]|.
 
 `cosine_distance(a, b)` is 1 minus the cosine of the angle between the vectors,
-so it runs from 0 to 2. Raise ValueError if either is all zeros.
+so it runs from 0 to 2. Raise ValueError if either is all zeros, but not if it
+is merely as short as 1e-20.
 
 `hamming(a, b)` is the number of positions at which two lists, or two strings,
 differ.
 
 No argument is empty. All three raise ValueError if the lengths differ.
 
-Rules: no math.dist or math.hypot, no norm from np.linalg or scipy.linalg, and
-nothing from scipy.spatial or sklearn.
+Rules: besides the standard library, use only numpy and pandas. No ready-made
+length or distance: no math.dist, hypot, norm, vector_norm or matrix_norm.
 
     >>> [minkowski([1.0, 5.0], [4.0, 1.0], p) for p in (1, 2, math.inf)]
     [7.0, 5.0, 4.0]

@@ -4,7 +4,7 @@ Find a query's nearest points without measuring the distance to all of them.
 Points are tuples of d numbers, and may repeat.
 
 `build(points)` returns the root of a balanced k-d tree, or None for no points.
-It leaves the list as it was.
+Do not modify the list.
 
 - Each node's `value` is one point. The root splits on axis 0, its children on
   axis 1, and so on, going back to 0 after d - 1.
@@ -19,10 +19,11 @@ It leaves the list as it was.
 - The tests bring their own trees, whose nodes have just `value`, `left` and
   `right`. Do not change the tree.
 - Skip the subtrees that cannot matter. On 8,191 points scattered over a plane,
-  with k <= 4, a call may execute 8,000 lines of your code: under one a point.
+  with k <= 4, a call may execute 8,000 lines of your code: under one a point. A
+  scan that map or numpy does for you fails too.
 
-Rules: nothing from scipy.spatial or sklearn. math.dist, heapq and sorting are
-fine.
+Rules: besides the standard library, use only numpy, pandas, scipy.linalg and
+scipy.stats. math.dist, heapq and sorting are fine.
 
     >>> root = build([(1, 9), (8, 2), (4, 4)])
     >>> root.left.value, root.value, root.right.value

@@ -10,7 +10,8 @@ Euclidean distance. Return a list or array with one label for each query.
   has the nearest neighbour wins.
 - Do not rescale the features, and do not change the arrays.
 
-Rules: nothing from sklearn or scipy.spatial. All of numpy is fine.
+Rules: besides the standard library, use only numpy, pandas, scipy.linalg and
+scipy.stats.
 
     >>> X = np.array([[0.0], [3.0], [4.0], [9.0]])
     >>> y = np.array(["dog", "cat", "cat", "dog"])

@@ -5,12 +5,14 @@ are nearest to it, by Euclidean distance. Return the m predictions.
 
 - By default, a prediction is the plain mean of those k targets.
 - If `weighted` is true, it is their weighted mean, with weights 1 / distance.
-  Should any of the k be at distance 0, it is the plain mean of just those.
+  Should any of the k be at distance 0, it is the plain mean of just those. Only
+  exactly 0 counts as 0: the data may be on a scale of 1e-20.
 - `X` is an (n, d) float array and `queries` an (m, d) one. `y` holds the n
-  targets, floats or integers. Leave all three as they were.
+  targets, floats or integers. Do not modify the arrays.
 - 1 <= k <= n, and m >= 1. No two rows ever tie for the last of the k places.
 
-Rules: nothing from sklearn or scipy.spatial.
+Rules: besides the standard library, use only numpy, pandas, scipy.linalg and
+scipy.stats.
 
     >>> X, y = np.array([[0.0], [3.0], [9.0]]), np.array([10.0, 40.0, 99.0])
     >>> knn_regress(X, y, np.array([[1.0], [3.0]]), k=2)

@@ -20,7 +20,7 @@ def test_finds_manhattan_and_euclidean_distances(agree, random):
 
 
 def test_follows_any_other_p(agree, random):
-    agree([a, b, p] for p in (3, 4, 1.5) for a, b in pairs(random, 1))
+    agree([a, b, p] for p in (3, 4, 1.5, 10) for a, b in pairs(random, 1))
 
 
 def test_takes_the_largest_gap_for_an_infinite_p(agree, random):
@@ -32,6 +32,11 @@ def test_finds_the_cosine_distance(agree, random):
     agree([*chosen, *pairs(random, 3)], function="cosine_distance")
 
 
+def test_finds_the_cosine_distance_of_very_short_vectors(agree):
+    cases = ([[3 * size, 4 * size], [x * size, 0.0]] for size in (1e-5, 1e-20) for x in (1, -2))
+    agree(cases, function="cosine_distance")
+
+
 def test_counts_the_positions_that_differ(agree, random):
     chosen = [["ab", "ba"], ["abc", "abc"], [["red", "big"], ["red", "small"]]]
     words = [["".join(random.choices("ACGT", k=n)) for _ in "ab"] for n in range(1, 13)]
@@ -41,13 +46,15 @@ def test_counts_the_positions_that_differ(agree, random):
 
 def test_refuses_unequal_lengths_and_vectors_with_no_direction(learner):
     for a, b in ([1.0], [2.0, 3.0]), ([1.0, 2.0, 3.0], [2.0, 3.0]):
-        for p in 2, math.inf:
+        for p in 1, 2, 3, math.inf:
             with pytest.raises(ValueError):
                 learner.minkowski(a, b, p)
         with pytest.raises(ValueError):
             learner.cosine_distance(a, b)
         with pytest.raises(ValueError):
             learner.hamming(a, b)
+    with pytest.raises(ValueError):
+        learner.hamming("cold", "col")
     for a, b in ([0.0, 0.0], [1.0, 2.0]), ([1.0, 2.0], [0.0, 0.0]):
         with pytest.raises(ValueError):
             learner.cosine_distance(a, b)
@@ -105,6 +112,17 @@ def uses_the_formula_at_infinity(a, b, p):
 @mistake("That is the cosine similarity. The distance is 1 minus it.", replaces="cosine_distance")
 def returns_the_similarity(a, b):
     return 1 - cosine_by_the_law_of_cosines(a, b)
+
+
+@mistake(
+    "You take a very short vector for zeros. Compare its length with 0 exactly.",
+    replaces="cosine_distance",
+    match="failures",
+)
+def takes_short_for_zero(a, b):
+    if min(math.hypot(*a), math.hypot(*b)) < 1e-8:
+        raise ValueError
+    return cosine_by_the_law_of_cosines(a, b)
 
 
 @mistake("That is the share of positions that differ. Return their number.", replaces="hamming")

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from grader.suite import Node, alternative, essential, mistake
 
-# Reaching a node takes at least a line, so no scan fits, whatever measures the distances.
+# A loop takes at least a line to reach a node, so no scan fits, whatever measures the distances.
 LARGE, BUDGET = 8191, 8000
 
 
@@ -75,6 +75,18 @@ def searches(random, sizes, ks):
             yield grow(points), query, random.choice(ks)
 
 
+def over_a_plane(random, n):
+    return grow([tuple(round(random.uniform(0, 1000), 4) for _ in "xy") for _ in range(n)])
+
+
+def search_for_a_leaf(root):
+    """It ends at distance 0, so nothing across any split can matter."""
+    leaf = root
+    while leaf.left:
+        leaf = leaf.left.right or leaf.left
+    return root, leaf.value, 1
+
+
 def test_builds_a_balanced_tree_that_splits_on_each_axis_in_turn(holds, random):
     lists = (scattered(random, n, d) for n in (*range(10), 16, 31) for d in (1, 2, 3))
     holds(is_a_kd_tree_of, ([points] for points in lists))
@@ -99,14 +111,16 @@ def test_lists_the_k_nearest_in_order_with_ties_and_short_trees(holds, random):
 
 
 @essential
-def test_skips_most_of_a_large_tree(within, random):
+def test_skips_most_of_a_large_tree(within, scales, random):
     def cases():
-        points = [(random.uniform(0, 1000), random.uniform(0, 1000)) for _ in range(LARGE)]
-        root = grow([(round(x, 4), round(y, 4)) for x, y in points])
+        root = over_a_plane(random, LARGE)
         for k, corner in (1, 100), (4, 700):
             yield root, (corner + random.randrange(200), corner + random.randrange(200)), k
 
     within(cases(), function="nearest", lines=BUDGET)
+    # A scan by map or numpy runs few lines. A search for a leaf goes down 5 levels, and then 12.
+    small, large = (search_for_a_leaf(over_a_plane(random, n)) for n in (31, 4095))
+    scales(small, large, at_most=5, function="nearest")
 
 
 def test_changes_neither_the_list_nor_the_tree(unchanged):

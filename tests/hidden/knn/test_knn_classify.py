@@ -94,7 +94,7 @@ def takes_the_farthest(X, y, queries, k):
     return _classify(X, y, queries, k, choose=lambda measured, k: nearest_rows(-measured, k))
 
 
-@mistake("Only the nearest row has a say. Count the votes of all k.")
+@mistake("Only the nearest row votes. Count the votes of all k.")
 def ignores_k(X, y, queries, k):
     return _classify(X, y, queries, 1)
 

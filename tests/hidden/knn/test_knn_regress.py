@@ -31,7 +31,7 @@ def test_averages_the_k_nearest_targets(agree, rng):
 
 
 def test_weights_each_target_by_1_over_its_distance(agree, rng):
-    # Loose enough for a tiny constant added to the distances.
+    # Loose enough that a tiny constant added to the distances fails only its own test.
     agree(problems(rng, SIZES, weighted=True), abs=1e-5)
 
 
@@ -39,6 +39,16 @@ def test_uses_only_the_rows_at_distance_0_when_weighted(agree, rng):
     X, y = np.array([[1.0], [2.0], [1.0]]), np.array([4.0, 50.0, 8.0])
     twins = Args(X, y, X[:1], 3, weighted=True)
     agree([twins, *exact_hits(rng, range(2, 16), weighted=True)], abs=1e-5)
+
+
+def test_does_not_take_a_tiny_distance_for_0(agree):
+    X, y = np.array([[0.0], [3.0], [9.0]]), np.array([10.0, 40.0, 99.0])
+    scales = (1e-5, 1e-9, 1e-13, 1e-20)
+    agree(
+        Args(X * scale, y, np.array([[scale]]), k, weighted=True)
+        for scale in scales
+        for k in (2, 3)
+    )
 
 
 def test_does_not_truncate_when_the_targets_are_integers(agree, rng):
@@ -98,3 +108,15 @@ def divides_by_zero(X, y, queries, k, weighted=False):
 @mistake("Your predictions go into an array of y's type, which drops fractions if y is whole.")
 def keeps_the_type_of_y(X, y, queries, k, weighted=False):
     return _regress(X, y, queries, k, weighted, _by_power(-1)).astype(y.dtype)
+
+
+@mistake(
+    "Tiny distances get the wrong weights. Test for a distance of exactly 0, with no tolerance, "
+    "and add no constant to the distances.",
+    match="failures",
+)
+def adds_a_constant(X, y, queries, k, weighted=False):
+    def blend(gaps, targets):
+        return np.average(targets, weights=1 / (gaps + 1e-12))
+
+    return _regress(X, y, queries, k, weighted, blend)
