@@ -21,9 +21,10 @@ probability given the row.
 - If the row has a value that its column of X never has, skip that feature.
 - Raise ValueError if every class is impossible, as can happen with alpha = 0.
   Being very unlikely is not the same.
-- X has at least one row, and from 1 to 10 columns.
+- X has at least one row, and from 1 to 10 columns. A positive alpha is at least
+  1e-9.
 
-Rules: nothing from sklearn.
+Rules: besides the standard library, use only numpy, pandas and scipy.
 
     >>> y = ["in", "out", "out"]
     >>> likelihoods(["rain", "sun", "sun"], y, 1)["out"]["rain"]  # 1 / (2 + 2)

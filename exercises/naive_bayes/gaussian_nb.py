@@ -4,7 +4,8 @@ Classify rows of numbers, taking each feature to be normal within a class and
 independent of the others.
 
 `fit(X, y)` takes a float array of shape (n, d) and an array of n labels, which
-are integers or strings. It returns self, with these arrays set for c classes:
+are integers or strings. It forgets any earlier fit and returns self, with these
+arrays set for c classes:
 
 - `classes`, shape (c,): the distinct labels, ascending. The rest follow this
   order.
@@ -14,17 +15,19 @@ are integers or strings. It returns self, with these arrays set for c classes:
   then increased by `epsilon` > 0, so that a constant feature does no harm.
 
 For m new rows, `predict_proba` gives the posteriors, with shape (m, c).
-`predict` gives each row's most probable label (any one of them, in a tie).
-Both must work when the densities are too small for a float, as they are with
-hundreds of features or for a row far from every class.
+`predict` gives each row's most probable label (any one of them, in a tie). Both
+must work when the densities are too small for a float, as they are with
+hundreds of features or for a row far from every class. No method may modify its
+arguments.
 
-Rules: nothing from sklearn or scipy.stats.
+Rules: besides the standard library, use only numpy, pandas and scipy, but not
+scipy.stats.
 
     >>> X = np.array([[0.0], [2.0], [4.0], [6.0]])
     >>> model = GaussianNB(epsilon=1.0).fit(X, np.array([7, 7, 3, 3]))
-    >>> model.classes, model.means.tolist(), model.variances.tolist()
-    (array([3, 7]), [[5.0], [1.0]], [[2.0], [2.0]])
-    >>> model.predict_proba(np.array([[4.0]])).round(3)  # e^-0.25 to e^-2.25
+    >>> model.classes, np.ravel(model.means), np.ravel(model.variances)
+    (array([3, 7]), array([5., 1.]), array([2., 2.]))
+    >>> np.round(model.predict_proba(np.array([[4.0]])), 3)  # e^-0.25 : e^-2.25
     array([[0.881, 0.119]])
     >>> model.predict(np.array([[4.0], [-500.0]]))
     array([3, 7])

@@ -17,9 +17,9 @@ documents.
 - `predict` gives the most probable class (any one of them, in a tie).
 
 A document may be empty, or so long that its probability is too small for a
-float.
+float. No method may modify its arguments.
 
-Rules: nothing from sklearn or nltk.
+Rules: besides the standard library, use only numpy, pandas and scipy.
 
     >>> documents = [["win", "win", "cash"], ["lunch"]]
     >>> model = MultinomialNB(alpha=1).fit(documents, ["spam", "ham"])

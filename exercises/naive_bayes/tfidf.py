@@ -9,10 +9,11 @@ other texts seldom use.
   a list of N texts, `ln((1 + N) / (1 + df)) + 1`. df is the number of texts
   that contain the word. Texts with no words count towards N.
 - `tfidf(text, idf)`: a dict with a weight for each word of the text that `idf`
-  has. The weight is the word's count times its idf, and the weights are then
-  scaled so that their squares add up to 1. With no such words, return {}.
+  has. The weight is the word's count times its idf, which is positive, and the
+  weights are then scaled so that their squares add up to 1. With no such words,
+  return {}.
 
-Rules: nothing from sklearn, nltk or gensim.
+Rules: besides the standard library, use only numpy, pandas and scipy.
 
     >>> tokenize("It's 2 o'clock!")
     ['it', 's', '2', 'o', 'clock']

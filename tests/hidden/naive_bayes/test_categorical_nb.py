@@ -44,9 +44,12 @@ def test_builds_a_table_with_lidstone_smoothing_or_none(agree, random):
 def test_finds_the_prediction_and_the_posterior(agree, random):
     agree(tables(random, [1, 1, 0.5, 3]), function=MODEL)
     agree([([["a"], ["b"]], ["no", "no"], ["a"], 1)], function=MODEL)
-    # Every class is very unlikely, about 1e-16, but none is impossible.
-    rare = [["a"] * 10, ["b"] * 10, ["b"] * 10], ["no", "yes", "yes"], ["a", "b"] * 5, 0.001
-    agree([rare], function=MODEL)
+
+
+def test_does_not_take_very_unlikely_for_impossible(agree):
+    # The joint probabilities are about 1e-16, and then 1e-46.
+    rare = [["a"] * 10, ["b"] * 10, ["b"] * 10], ["no", "yes", "yes"], ["a", "b"] * 5
+    agree([(*rare, 0.001), (*rare, 1e-9)], function=MODEL)
 
 
 def test_skips_a_value_that_its_column_never_has(agree, random):

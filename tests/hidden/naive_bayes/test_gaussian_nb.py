@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 # Rows, features and classes.
 SHAPES = [(5, 1, 2), (5, 2, 2), (7, 1, 3), (7, 2, 2), (8, 3, 3), (12, 2, 4), (15, 4, 2), (40, 5, 3)]
@@ -23,22 +23,28 @@ def problems(rng, shapes, reach=0):
         yield epsilon, X, y, new
 
 
-def fitted(module, epsilon, X, y, new):
-    model = module.GaussianNB(epsilon).fit(X, y)
+def fitted(module, epsilon, X, y):
+    model = module.GaussianNB(epsilon)
+    model.fit(X, y)
+    return model
+
+
+def parameters(module, epsilon, X, y, new):
+    model = fitted(module, epsilon, X, y)
     return {name: getattr(model, name) for name in ("classes", "priors", "means", "variances")}
 
 
 def posteriors(module, epsilon, X, y, new):
-    return module.GaussianNB(epsilon).fit(X, y).predict_proba(new)
+    return fitted(module, epsilon, X, y).predict_proba(new)
 
 
 def predictions(module, epsilon, X, y, new):
-    return module.GaussianNB(epsilon).fit(X, y).predict(new)
+    return fitted(module, epsilon, X, y).predict(new)
 
 
 def test_fits_the_priors_means_and_variances(agree, rng):
     """fits the priors, means and variances"""
-    agree(problems(rng, SHAPES * 2), script=fitted)
+    agree(problems(rng, SHAPES * 2), script=parameters)
 
 
 def test_finds_the_posteriors(agree, rng):
@@ -53,7 +59,7 @@ def test_handles_a_constant_feature_a_class_of_one_row_or_one_class(agree):
     """handles a constant feature, a class of one row, and a single class"""
     X, new = np.array([[1.0, 0.0], [1.0, 2.0], [2.0, 3.0]]), np.array([[1.5, 2.5], [1.0, 3.0]])
     labels = [[0, 0, 1], [4, 2, 2], [2, 1, 0], [5, 5, 5]]
-    for script in (fitted, posteriors):
+    for script in (parameters, posteriors):
         agree(([0.25, X, np.array(y), new] for y in labels), script=script)
 
 
@@ -61,6 +67,32 @@ def test_does_not_underflow_on_distant_rows_or_many_features(agree, rng):
     cases = [*problems(rng, SHAPES[:6], reach=300), *problems(rng, [(9, 600, 3)] * 2)]
     for script in (posteriors, predictions):
         agree(cases, script=script)
+
+
+def test_forgets_an_earlier_fit(agree, rng):
+    def refit(module, epsilon, X, y, new):
+        model = fitted(module, epsilon, X + 1, np.arange(len(X)) % 2 + 20)
+        model.fit(X, y)
+        return model.predict_proba(new), model.predict(new)
+
+    agree(problems(rng, SHAPES[:3]), script=refit)
+
+
+@side_check
+def test_fit_returns_the_model(learner):
+    model = learner.GaussianNB(0.5)
+    assert model.fit(np.array([[0.0], [1.0], [3.0]]), np.array([0, 0, 1])) is model, (
+        "fit should return the model that it was called on."
+    )
+
+
+def test_does_not_modify_its_inputs(unchanged, rng):
+    def fit_and_predict(module, epsilon, X, y, new):
+        model = fitted(module, epsilon, X, y)
+        model.predict_proba(new)
+        model.predict(new)
+
+    unchanged(problems(rng, SHAPES[:3]), script=fit_and_predict)
 
 
 @alternative
@@ -154,3 +186,17 @@ class Underflows(_Model):
     def predict_proba(self, X):
         weights = np.exp(self.scores(X))
         return weights / weights.sum(1, keepdims=True)
+
+
+@mistake("fit returns nothing. End it with `return self`, so that calls can be chained.")
+class FitReturnsNothing(_Model):
+    def fit(self, X, y):
+        super().fit(X, y)
+
+
+@mistake("A method changes the caller's data, as `X -= ...` does. Make a new array instead.")
+class FitChangesItsInput(_Model):
+    def fit(self, X, y):
+        super().fit(X, y)
+        X -= X.mean(axis=0)
+        return self

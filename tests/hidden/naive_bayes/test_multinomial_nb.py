@@ -1,7 +1,7 @@
 import math
 from collections import Counter
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 WORDS = ["win", "cash", "now", "tea", "at", "two", "free", "call"]
 
@@ -23,9 +23,15 @@ def corpora(random, lengths, unseen=()):
         yield alpha, documents, labels, new
 
 
+def fitted(module, alpha, documents, labels):
+    model = module.MultinomialNB(alpha)
+    model.fit(documents, labels)
+    return model
+
+
 def asking(*methods):
     def script(module, alpha, documents, labels, new):
-        model = module.MultinomialNB(alpha).fit(documents, labels)
+        model = fitted(module, alpha, documents, labels)
         answers = [getattr(model, method)(new) for method in methods]
         return answers if len(answers) > 1 else answers[0]
 
@@ -63,10 +69,29 @@ def test_does_not_underflow_on_a_long_document(agree, random):
 
 def test_forgets_an_earlier_fit(agree, random):
     def refit(module, alpha, documents, labels, new):
-        model = module.MultinomialNB(alpha).fit([["win", "old"]], ["junk"])
-        return model.fit(documents, labels).log_scores(new)
+        model = fitted(module, alpha, [["win", "old"]], ["junk"])
+        model.fit(documents, labels)
+        return model.log_scores(new)
 
     agree(corpora(random, [2, 3, 4]), script=refit)
+
+
+@side_check
+def test_fit_returns_the_model(learner):
+    model = learner.MultinomialNB(1)
+    assert model.fit([["win"], ["tea"]], ["spam", "ham"]) is model, (
+        "fit should return the model that it was called on."
+    )
+
+
+def test_does_not_modify_its_inputs(unchanged, random):
+    def fit_and_predict(module, alpha, documents, labels, new):
+        model = fitted(module, alpha, documents, labels)
+        model.log_scores(new)
+        model.predict_proba(new)
+        model.predict(new)
+
+    unchanged(corpora(random, [3] * 4, unseen=["zebra"]), script=fit_and_predict)
 
 
 @alternative
@@ -190,3 +215,17 @@ class UnderflowsToNan(Underflows):
             return super().predict_proba(document)
         except ZeroDivisionError:  # numpy gives nan instead
             return dict.fromkeys(self.bags, math.nan)
+
+
+@mistake("fit returns nothing. End it with `return self`, so that calls can be chained.")
+class FitReturnsNothing(_Model):
+    def fit(self, documents, labels):
+        super().fit(documents, labels)
+
+
+@mistake("A method changes the caller's data, as `+=` or `extend` on one of the documents does.")
+class FitChangesItsInput(_Model):
+    def fit(self, documents, labels):
+        super().fit(documents, labels)
+        documents[0] += documents[1]
+        return self
