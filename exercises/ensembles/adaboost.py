@@ -9,18 +9,19 @@ distinct values of the feature. At least one feature will vary.
 
 1. Finds the stump with the least error, the total weight of the rows that it
    gets wrong. Among equally good stumps, any will do.
-2. Gives it the say alpha = ln((1 - error) / error) / 2.
+2. Gives it the voting weight alpha = ln((1 - error) / error) / 2.
 3. Multiplies the weights of the rows that it gets wrong by e^alpha and the
    others by e^-alpha, and rescales them to add up to 1.
 
 Return a list of `(feature, threshold, sign, alpha)`, one for each of the
-`rounds` rounds. The exception is a stump that gets every row right. Its alpha
-would be infinite, so return that stump alone, with an alpha of 1.0.
+`rounds` >= 1 rounds. The exception is a stump that gets every row right. Its
+alpha would be infinite, so return that stump alone, with an alpha of 1.0.
 
 `predict(stumps, X)` adds up alpha times each stump's prediction. For each row
 it returns 1 if the total is 0 or more, and -1 otherwise.
 
-Rules: search for the stumps yourself. Nothing from sklearn or mlxtend.
+Rules: search for the stumps yourself. Besides the standard library, use only
+numpy, pandas and scipy.
 
     >>> X = np.array([[1.0], [2.0], [3.0], [4.0], [5.0]])
     >>> stumps = adaboost(X, np.array([1, -1, -1, 1, 1]), rounds=2)

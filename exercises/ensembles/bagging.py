@@ -3,8 +3,9 @@
 Train `n_models` classifiers, each on its own bootstrap sample: n of the n
 training rows, drawn uniformly and independently, with replacement.
 
-`make_model()` gives a new classifier. It has `fit(X, y)`, to be called once,
-and `predict(X)`, which takes a 2-D array of rows and returns their labels.
+`make_model()` gives a new classifier. It has `fit(X, y)`, which is to be called
+once and returns the classifier, and `predict(X)`, which takes a 2-D array of
+rows and returns their labels.
 
 Return `(predictions, oob_error)`:
 
@@ -17,7 +18,8 @@ Return `(predictions, oob_error)`:
 - Draw the samples in any way you like, so long as the same `seed` gives the
   same samples, and another seed gives others.
 
-Rules: nothing from sklearn or mlxtend, and no scipy.stats.bootstrap.
+Rules: besides the standard library, use only numpy, pandas and scipy, but not
+scipy.stats.bootstrap.
 
     >>> class AlwaysOne:
     ...     def fit(self, X, y): return self

@@ -14,8 +14,10 @@ neighbouring distinct values of its feature. There will be no tie for the best.
   earlier fit, runs exactly `rounds` rounds, which may be 0, and returns the
   model. Values in X may repeat, but at least one feature varies.
 - `predict(X)` takes m rows, which may be new, and returns shape (m,).
+- Neither method may modify its arguments.
 
-Rules: write the stumps too. Nothing from sklearn, xgboost or lightgbm.
+Rules: write the stumps too. Besides the standard library, use only numpy,
+pandas and scipy.
 
     >>> X, y = np.array([[1.0], [2.0], [3.0]]), np.array([0.0, 2.0, 10.0])
     >>> model = GradientBoosting(rounds=1, learning_rate=0.5).fit(X, y)

@@ -23,7 +23,8 @@ if row[feature] <= threshold.
 `predict_forest` returns, for each row of X, the label that most trees give it.
 A tie goes to the smallest label.
 
-Rules: grow the trees yourself. Nothing from sklearn, xgboost or lightgbm.
+Rules: grow the trees yourself. Besides the standard library, use only numpy,
+pandas and scipy.
 
     >>> X, y = np.array([[1.0], [2.0]]), np.array([0, 1])
     >>> trees, samples = grow_forest(X, y, 200, 1, max_depth=1, seed=0)

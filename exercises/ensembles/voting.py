@@ -14,7 +14,7 @@ There will be no ties.
 `weights[m]` is model m's weight, a positive whole number. If `weights` is
 None, the models count equally. There is at least one model and one example.
 
-Rules: nothing from sklearn or mlxtend.
+Rules: besides the standard library, use only numpy, pandas and scipy.
 
     >>> predictions = [["spam", "ham"], ["ham", "ham"], ["spam", "spam"]]
     >>> hard_vote(predictions), hard_vote(predictions, weights=[1, 2, 1])

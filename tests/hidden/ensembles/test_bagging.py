@@ -103,7 +103,8 @@ def test_predicts_by_majority_with_ties_to_the_smallest_label(learner, rng):
 
 
 def test_scores_each_row_by_the_models_that_left_it_out(learner, rng):
-    for bag in bags(learner, rng, [*SIZES, (1, 2)]):
+    # A tied vote needs two models that left out a row and disagree, so it takes many tries.
+    for bag in bags(learner, rng, [*SIZES, (1, 2), *[(14, 5)] * 8]):
         votes = {row: cast for row in range(len(bag.X)) if (cast := bag.votes(row, without=row))}
         misses = [majority(cast) != bag.y[row] for row, cast in votes.items()]
         if misses:

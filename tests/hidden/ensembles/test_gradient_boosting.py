@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 from .cuts import all_cuts, has_clear_minimum, whole_numbers
 
@@ -42,15 +42,18 @@ def with_new_rows(rng):
         yield schedule, X, y, new
 
 
-def predictions(module, schedule, X, y, new=None):
+def fitted(module, schedule, X, y):
     model = module.GradientBoosting(*schedule)
     model.fit(X, y)
-    return model.predict(X if new is None else new)
+    return model
+
+
+def predictions(module, schedule, X, y, new=None):
+    return fitted(module, schedule, X, y).predict(X if new is None else new)
 
 
 def after_refitting(module, schedule, X, y):
-    model = module.GradientBoosting(*schedule)
-    model.fit(X, -y)
+    model = fitted(module, schedule, X, -y)
     model.fit(X, y)
     return model.predict(X)
 
@@ -74,6 +77,22 @@ def test_places_new_rows_by_the_halfway_thresholds(agree, rng):
 
 def test_forgets_an_earlier_fit(agree, rng):
     agree(problems(rng, [(2, 0.5)], SHAPES[:3]), script=after_refitting)
+
+
+@side_check
+def test_fit_returns_the_model(learner):
+    model = learner.GradientBoosting(2, 0.5)
+    assert model.fit(np.array([[0.0], [1.0], [3.0]]), np.array([1.0, 2.0, 6.0])) is model, (
+        "fit should return the model that it was called on."
+    )
+
+
+def test_does_not_modify_its_inputs(unchanged, rng):
+    def fit_and_predict(module, schedule, X, y):
+        model = fitted(module, schedule, X, y)
+        model.predict(X)
+
+    unchanged(problems(rng, [(2, 0.5)], SHAPES[2:5]), script=fit_and_predict)
 
 
 @alternative
@@ -158,3 +177,19 @@ class CutsAtAValue(_Model):
 class KeepsOldStumps(_Model):
     def forget(self):
         pass
+
+
+@mistake("fit returns nothing. End it with `return self`, so that calls can be chained.")
+class FitReturnsNothing(_Model):
+    def fit(self, X, y):
+        super().fit(X, y)
+
+
+@mistake(
+    "A method changes the caller's data, as `residuals = y` followed by `residuals -= ...` does."
+)
+class FitChangesItsInput(_Model):
+    def fit(self, X, y):
+        super().fit(X, y)
+        y -= self.start
+        return self

@@ -6,6 +6,7 @@ from random import Random
 from statistics import multimode
 
 import numpy as np
+import pytest
 
 from grader.suite import alternative, assert_count_is_plausible, mistake, side_check
 
@@ -153,6 +154,7 @@ def any_tree(random, labels, depth):
     return {"feature": feature, "threshold": threshold, "left": left, "right": right}
 
 
+@pytest.mark.points(2)
 def test_grows_each_tree_on_its_sample_by_gini_impurity(learner, rng):
     """grows each tree on its sample by Gini impurity"""
     for forest in forests(learner, rng):
@@ -163,6 +165,7 @@ def test_grows_each_tree_on_its_sample_by_gini_impurity(learner, rng):
                 check_leaf(forest, node, *context)
 
 
+@pytest.mark.points(2)
 def test_draws_each_sample_afresh_with_replacement(learner, rng):
     samples = Forest(learner, *table(rng, 24, 1), 3, 1, 1, seed_from(rng)).samples
     resampling.assert_some_row_repeats(samples)
@@ -171,6 +174,8 @@ def test_draws_each_sample_afresh_with_replacement(learner, rng):
     resampling.assert_bootstraps_of_three_rows(samples)
 
 
+# The draws of features are what sets a forest apart from bagged trees, so they carry most points.
+@pytest.mark.points(8)
 def test_offers_each_node_only_max_features_features(learner, rng):
     """lets a node choose among only max_features features"""
     # Feature 2 is perfect and the others are noise, so it wins whenever it is drawn.
@@ -197,16 +202,19 @@ def test_offers_each_node_only_max_features_features(learner, rng):
 
 
 @side_check
+@pytest.mark.points(3)
 def test_draws_the_features_again_at_every_node(learner, rng):
     # With one feature to a draw, the feature of a split is the draw itself.
-    X, y = table(rng, 8, 2, range(8))
+    # Feature 0 is far the better, so trees that may use both give themselves away.
+    X, _ = table(rng, 16, 2)
+    y = X[:, 0].astype(int) // 4
     forest = Forest(learner, X, y, 70, 1, 2, seed_from(rng))
     roots = [tree for tree in forest.trees if isinstance(tree, dict)]
     pairs = []
     for root in roots:
         children = [root[side] for side in ("left", "right") if isinstance(root[side], dict)]
         pairs += [(root["feature"], child["feature"]) for child in children[:1]]
-    assert pairs, "With max_depth=2 and eight different labels, no tree has a second split."
+    assert pairs, "With max_depth=2 and four different labels, no tree has a second split."
     repeats = sum(above == below for above, below in pairs)
     ones = sum(root["feature"] == 1 for root in roots)
     assert_count_is_plausible(ones, len(roots), 1 / 2, "feature 1 was at the root")
@@ -214,6 +222,7 @@ def test_draws_the_features_again_at_every_node(learner, rng):
     assert_count_is_plausible(repeats, len(pairs), 1 / 2, "a child reused its parent's feature")
 
 
+@pytest.mark.points(2)
 def test_predicts_by_majority_with_ties_to_the_smallest_label(agree, random, rng):
     agree(
         (
