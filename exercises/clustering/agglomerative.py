@@ -15,9 +15,10 @@ any integer >= 0. `heights` lists, for each of the n - k merges in turn, how
 far apart the two clusters were.
 
 `X` is a float array of shape (n, d), and 1 <= k <= n <= 16, so a plain search
-is fast enough. The closest pair is never tied. Leave `X` as it was.
+is fast enough. The closest pair is never tied. Do not modify `X`.
 
-Rules: nothing from sklearn, scipy.cluster or mlxtend. scipy.spatial is fine.
+Rules: besides the standard library, use only numpy, pandas and scipy, but not
+scipy.cluster. scipy.spatial is fine.
 
     >>> X = np.array([[0.0], [2.0], [5.0], [9.0]])
     >>> agglomerative(X, 2, "single")

@@ -12,9 +12,10 @@ included. It is a core point if it has at least `min_points` neighbours.
 
 Return a label for each row of `X`: -1 for noise, and for each cluster an
 integer >= 0 of its own, numbered as you like. `X` is a float array of shape
-(n, d), with 1 <= n <= 80, and points may coincide. Leave it as it was.
+(n, d), with 1 <= n <= 80, and points may coincide. Do not modify it.
 
-Rules: nothing from sklearn, scipy.cluster or mlxtend. scipy.spatial is fine.
+Rules: besides the standard library, use only numpy, pandas and scipy, but not
+scipy.cluster. scipy.spatial is fine.
 
     >>> X = np.array([[0.0], [1.0], [2.0], [5.0], [8.0], [8.0], [9.0]])
     >>> dbscan(X, eps=1.0, min_points=3)  # 0.0 and 2.0 are border points

@@ -5,8 +5,9 @@ Group the rows of `X`, a float array of shape (n, d), around k centroids.
 `lloyd` improves the k centroids in `start`. In each round it assigns every
 point to its nearest centroid, by Euclidean distance, and then moves every
 centroid to the mean of its points. One that has no points stays where it is.
-Stop as soon as a round moves nothing, or after `max_rounds` >= 1 rounds. The
-tests of `lloyd` have no ties for nearest.
+Stop as soon as a round moves nothing, or after `max_rounds` >= 1 rounds. A move
+within the tolerance of np.allclose may count as none. The tests of `lloyd` have
+no ties for nearest.
 
 `kmeans` runs that until nothing moves (300 rounds are enough), `n_starts`
 times, and returns the run with the lowest inertia. Each run starts from its
@@ -14,19 +15,20 @@ own random draw of k different rows, uniform or by k-means++. The same seed,
 from 0 to 2**31 - 1, gives the same result; how you use it is up to you. No two
 rows are equal, and 1 <= k <= n.
 
-Both leave their arguments alone, and return `(centroids, labels, inertia)`:
+Neither may modify its arguments. Both return `(centroids, labels, inertia)`:
 
 - `centroids` has shape (k, d), with its rows in any order.
 - `labels[i]` is the index of the returned centroid nearest to point i.
 - `inertia` is the sum of the points' squared distances to those centroids.
 
-Rules: nothing from sklearn, scipy.cluster or mlxtend.
+Rules: besides the standard library, use only numpy, pandas and scipy, but not
+scipy.cluster. scipy.spatial is fine.
 
     >>> X = np.array([[0.0], [2.0], [9.0], [13.0]])
     >>> lloyd(X, np.array([[0.0], [2.0]]), max_rounds=1)
     (array([[0.], [8.]]), array([0, 0, 1, 1]), 30.0)
     >>> centroids, labels, inertia = kmeans(X, 2, n_starts=5, seed=0)
-    >>> centroids[labels].ravel(), inertia
+    >>> np.take(centroids, labels), inertia
     (array([ 1., 1., 11., 11.]), 10.0)
 """
 

@@ -16,9 +16,10 @@ of shape (k, d), in any order.
 - Rows may repeat, but at least k >= 1 of them are different.
 - A seed is from 0 to 2**31 - 1, and the same seed gives the same centres. The
   tests count outcomes over many seeds, so any way of drawing will do.
-- Leave the arrays as they were.
+- Do not modify the arrays.
 
-Rules: nothing from sklearn, scipy.cluster or mlxtend.
+Rules: besides the standard library, use only numpy, pandas and scipy, but not
+scipy.cluster. scipy.spatial is fine.
 
     >>> X = np.array([[0.0], [1.0], [3.0], [9.0]])
     >>> next_centre_chances(X, np.array([[0.0], [9.0]]))  # 0, 1, 9, 0 of 10

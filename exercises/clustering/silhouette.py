@@ -14,7 +14,8 @@ Return the n silhouettes, in the order of the rows.
 - Raise ValueError if there are fewer than two clusters.
 - Change neither array.
 
-Rules: nothing from sklearn, scipy.cluster or mlxtend. scipy.spatial is fine.
+Rules: besides the standard library, use only numpy, pandas and scipy, but not
+scipy.cluster. scipy.spatial is fine.
 
     >>> X = np.array([[0.0], [1.0], [5.0]])
     >>> silhouette(X, np.array([7, 7, 2]))  # (5 - 1) / 5, (4 - 1) / 4, alone

@@ -1,8 +1,8 @@
 """DBSCAN
 
 Idea: a flood fill. Start from a core point that has no cluster yet. Every core
-point that the flood reaches passes it on to its neighbours, and a border point
-gets wet but passes nothing on. What stays dry is noise.
+point that the search reaches adds its neighbours to the cluster. A border point
+joins the cluster, but does not extend it. What no search reaches is noise.
 
 Cost: O(n^2 d) to find the neighbours, or about O(n log n) with a spatial index
 in few dimensions and with a small eps.

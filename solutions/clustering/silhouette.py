@@ -1,8 +1,8 @@
 """Silhouette
 
-Idea: a is how far a point is from home, and b how far from the best other
-home. The score is near 1 deep inside a cluster, near 0 on a border, and
-negative where another cluster would suit the point better.
+Idea: a is how far a point is from its own cluster, and b how far from the
+nearest other one. The score is near 1 deep inside a cluster, near 0 on a
+border, and negative where another cluster would suit the point better.
 
 Cost: O(n^2 d) time. Working on one row at a time keeps the space to O(n d).
 

@@ -5,6 +5,9 @@ from grader.suite import alternative, mistake, side_check
 from .points import blobs, in_fixed_order, line, manhattan_distances, renumbered, squared_distances
 
 UNLIMITED = 10**9
+# With k = 2 a run ends at an inertia of 16. It sticks at 25 only from the ends of a short side:
+# one uniform start in three, and 16 in 82 by k-means++.
+CORNERS = np.array([[0.0, 0.0], [0.0, 4.0], [5.0, 0.0], [5.0, 4.0]])
 
 
 def rounds(X, centroids, most, distances=squared_distances, if_empty=lambda c: c):
@@ -66,8 +69,11 @@ def test_lloyd_moves_the_centroids_until_they_settle_or_the_rounds_run_out(agree
     cases = [(line(0, 1, 5), line(0), 5), (line(0, 2, 9, 13), line(0, 2), 2)]
     cases += starts(rng, [3, 4, 5, 6, 6, 8, 10, 12, 16, 20, 25, 30, 40], [1, 2, 100])
     cases.append((line(0, 2, 9, 13) / 1000, line(0, 2) / 1000, 100))
-    cases.append((line(0, 2, 9, 13), line(0, 2), UNLIMITED))
     agree(cases, on=centroids_of)
+
+
+def test_lloyd_stops_as_soon_as_nothing_moves(within):
+    within([(line(0, 2, 9, 13), line(0, 2), UNLIMITED)], lines=10_000, on=centroids_of)
 
 
 def test_lloyd_gives_the_labels_and_inertia_of_the_centroids_it_returns(holds, rng):
@@ -107,12 +113,19 @@ def test_kmeans_keeps_the_best_of_its_starts(holds, rng):
             f"Two starts in three end with an inertia of 16, so the best of {n_starts} should too."
         )
 
-    # A run sticks at 25 only from the ends of a short side: one uniform start in three, and fewer
-    # by k-means++. So right code fails with a chance of at most 20 / 3^16, or 5e-7.
-    corners = np.array([[0.0, 0.0], [0.0, 4.0], [5.0, 0.0], [5.0, 4.0]])
+    # Right code fails with a chance of at most 20 / 3^16, or 5e-7.
     seeds = rng.choice(10**6, 20, replace=False).tolist()
     holds(
-        is_the_best, ((rng.permutation(corners), 2, 16, seed) for seed in seeds), function="kmeans"
+        is_the_best, ((rng.permutation(CORNERS), 2, 16, seed) for seed in seeds), function="kmeans"
+    )
+
+
+@side_check
+def test_kmeans_makes_no_more_runs_than_it_is_asked_for(learner):
+    # Right code fails with a chance of at most (66 / 82)^100, or 4e-10.
+    assert any(learner.kmeans(CORNERS, 2, 1, seed)[2] > 16.001 for seed in range(100)), (
+        "A single random start often ends with an inertia of 25, but with n_starts=1 none of 100 "
+        "seeds did. Make exactly n_starts runs, each from a random start."
     )
 
 
@@ -189,6 +202,13 @@ def averages_an_empty_cluster(X, start, max_rounds):
     return _answer(
         X, rounds(X, start, max_rounds, if_empty=lambda c: c if is_rows else c * np.nan)[-1]
     )
+
+
+@mistake("You run all max_rounds rounds. Stop as soon as one of them moves no centroid.")
+def never_stops_early(X, start, max_rounds):
+    for _ in range(max_rounds):
+        pass
+    return _answer(X, rounds(X, start, max_rounds)[-1])
 
 
 def _run(X, k, rng):

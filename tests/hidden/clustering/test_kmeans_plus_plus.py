@@ -70,6 +70,13 @@ def test_draws_the_first_centre_uniformly(learner, rng):
     assert_draws_are_fair(learner, rng, line(0, 1, 9), 1, trials=80)
 
 
+@side_check
+def test_counts_every_copy_of_a_repeated_row(learner, rng):
+    X, seeds = line(*[0] * 19, 9), rng.choice(2**31, 70, replace=False).tolist()
+    nines = sum(9 in np.asarray(learner.kmeans_plus_plus(X, 1, seed)) for seed in seeds)
+    assert_count_is_plausible(nines, len(seeds), 1 / 20, "the one 9 among 20 rows was chosen")
+
+
 def test_draws_later_centres_by_their_chances(learner, rng):
     # How often the far point is chosen tells squared distance from a weaker or a greedier rule.
     X = np.array([[7, 7], *np.ndindex(3, 3)], float)
