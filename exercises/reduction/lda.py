@@ -15,17 +15,17 @@ Return `(directions, ratios)` for the first k discriminants, best first:
 
 - `directions` has shape (k, d). Each row has length 1, and either sign is
   right. `ratios` has shape (k,).
-- X is a float array of shape (n, d). Leave it as it was. y is an array of n
-  integers or strings. Classes may differ in size, down to a single row.
+- X is a float array of shape (n, d). y is an array of n integers or strings. Do
+  not modify them. Classes may differ in size, down to a single row.
 - 1 <= k <= min(classes - 1, d). Sw is invertible, and the k ratios differ from
   each other and from the next.
 
-Rules: nothing from sklearn, statsmodels or mlxtend. You may use np.linalg and
-scipy.linalg.
+Rules: besides the standard library, use only numpy, pandas and scipy. np.linalg
+and scipy.linalg are fine.
 
     >>> X = np.array([[0.0, -1], [0, 1], [2, 0], [4, 0]])
     >>> directions, ratios = lda(X, np.array(["a", "a", "b", "b"]), 1)
-    >>> abs(directions).round(6), ratios.round(6)  # a ratio of 9 to 2
+    >>> np.abs(directions).round(6), np.round(ratios, 6)  # a ratio of 9 to 2
     (array([[1., 0.]]), array([4.5]))
 """
 

@@ -15,12 +15,12 @@ of A's energy. A matrix's energy is the sum of its squared entries.
 - 0 <= k <= min(m, n). k may be more than the rank of A.
 - 0 < share < 1, and no k keeps exactly that share.
 
-Rules: np.linalg.svd is fine. Nothing from sklearn, statsmodels or
-scipy.sparse.linalg.
+Rules: besides the standard library, use only numpy, pandas and scipy, but not
+scipy.sparse.linalg or scipy.linalg.interpolative. np.linalg.svd is fine.
 
     >>> A = np.array([[3.0, 1.0], [1.0, 3.0]])  # singular values 4 and 2
     >>> B, error = low_rank_svd(A, 1)
-    >>> B.round(6).tolist(), round(error, 6)
+    >>> np.round(B, 6).tolist(), round(error, 6)
     ([[2.0, 2.0], [2.0, 2.0]], 2.0)
     >>> choose_rank(A, 0.75), choose_rank(A, 0.9)  # rank 1 keeps 16 of 20
     (1, 2)

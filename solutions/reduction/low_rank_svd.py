@@ -20,6 +20,6 @@ def low_rank_svd(A: np.ndarray, k: int) -> tuple[np.ndarray, float]:
 
 
 def choose_rank(A: np.ndarray, share: float) -> int:
-    energies = np.linalg.svd(A, compute_uv=False) ** 2
-    kept = np.cumsum(energies) / energies.sum()
-    return int(np.searchsorted(kept, share)) + 1
+    kept = np.cumsum(np.linalg.svd(A, compute_uv=False) ** 2)
+    # A total that is added up in another order may round higher, so that no k reaches the share.
+    return int(np.searchsorted(kept / kept[-1], share)) + 1

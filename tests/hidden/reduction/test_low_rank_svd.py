@@ -34,7 +34,7 @@ def extremes(rng):
 
 
 def shares(rng):
-    for shape in SQUARE + OBLONG:
+    for shape in [*SQUARE, *OBLONG, (3, 4, 1), (5, 4, 2)]:
         A = matrix(rng, *shape)
         kept = np.cumsum(np.linalg.svd(A, compute_uv=False) ** 2) / np.sum(A**2)
         for share in 0.1, 0.5, 0.7, 0.8, 0.9, 0.95, 0.999:
