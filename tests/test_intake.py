@@ -20,7 +20,7 @@ from grader.runner.limits import MB, SOURCE_BYTES
 
 MERGE, QUICK, EARNERS = "sorting/merge_sort", "sorting/quick_sort", "sql/top_earners"
 WORK = b"def merge_sort(items):\n    return items\n"
-LATER_WORK = WORK + b"# improved\n"
+LATER_WORK = WORK.replace(b"return items", b"return items[:]")
 QUICK_WORK = b"def quick_sort(items):\n    return items\n"
 QUERY = b"SELECT 1"
 
@@ -405,7 +405,6 @@ class TestSeveralFiles:
             ("merge_sort-1.py", "merge_sort-2.py"),
             ("merge_sort.py", "merge_sort copy.py"),
             ("merge_sort.py.txt", "merge_sort.py (1).txt"),
-            ("merge_sort_old.py", "merge_sort.py"),
         ],
     )
     def test_the_latest_copy_counts(self, hand_in, earlier, later):

@@ -9,13 +9,14 @@ from grader.bank import Exercise
 from grader.classroom.intake import blackboard, limits
 from grader.classroom.intake.archives import open_zip, top_folder
 from grader.classroom.intake.belongings import Belongings
+from grader.classroom.intake.contents import Worth
 from grader.classroom.intake.disk import Disk
 from grader.classroom.intake.entries import Entry, RefusedError, refused
 from grader.classroom.intake.filenames import Filenames
 from grader.classroom.intake.handin import Handin, Layout, Sorting, Upload
 from grader.classroom.intake.junk import without_junk
 from grader.classroom.intake.layouts import ClassFinder
-from grader.classroom.intake.matching import Choice, Matcher, Worth
+from grader.classroom.intake.matching import Choice, Matcher
 from grader.classroom.intake.starter import Starter
 from grader.classroom.intake.student import Answer, Student
 from grader.errors import DsdrillError
@@ -63,12 +64,12 @@ def _read(handin: Handin, starter: Starter, filenames: Filenames) -> Student:
     chosen = matcher.choose()
     worked = [choice for choice in chosen.values() if choice.worth > Worth.UNTOUCHED]
     # A stub that came along with a late attempt must not make earlier work late.
-    times = [choice.candidate.file.upload.time for choice in worked or chosen.values()]
+    uploads = [choice.first_upload for choice in worked or chosen.values()]
 
     broken = matcher.broken_notebooks()
     unread = belongings.refusals + [f"{path} is not a valid notebook." for path in broken]
     unmatched = matcher.unmatched()
-    notes = [choice.note for choice in chosen.values() if choice.note] + _capped(unread)
+    notes = [note for choice in chosen.values() for note in choice.notes] + _capped(unread)
     if handin.has_text_entry:
         notes.append("Text or a link was entered in place of a file, and is not graded.")
     if len(unmatched) > limits.NAMES_LISTED:
@@ -87,8 +88,8 @@ def _read(handin: Handin, starter: Starter, filenames: Filenames) -> Student:
         id=handin.id,
         name=(signed and signed.name) or handin.name,
         answers={e.id: _answer(choice) for e, choice in chosen.items()},
-        submitted=max(filter(None, times), default=None),
-        marked_late=handin.marked_late,
+        submitted=max((upload.time for upload in uploads if upload.time), default=None),
+        marked_late=any(u.marked_late for u in uploads) if uploads else handin.marked_late,
         is_team=handin.is_team or bool(signed and signed.is_team),
         has_unread_files=bool(unread),
         unreadable=bool(unread) and len(worked) < len(starter.assigned) and not is_replaced,
@@ -98,7 +99,7 @@ def _read(handin: Handin, starter: Starter, filenames: Filenames) -> Student:
 
 
 def _answer(choice: Choice) -> Answer:
-    upload = choice.candidate.file.upload
+    upload = choice.first_upload
     return Answer(choice.candidate.name.text, choice.data, upload.time, upload.marked_late)
 
 

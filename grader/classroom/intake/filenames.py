@@ -16,7 +16,19 @@ _ANSWER_FILE = re.compile(
 )
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W0-9A-Za-z_]+|\+")
 _COPY = re.compile(r"\(([0-9]{1,3})\)|(?:^|(?<![0-9]{2})[-_ ]v?|copy)([0-9]{1,2})$")
-_SET_ASIDE = {"old", "backup", "bak", "orig", "original", "draft"}
+_SET_ASIDE = {
+    "old", "older", "backup", "backups", "bak", "bkp", "orig", "original", "originals", "draft",
+    "drafts", "previous", "prev", "earlier", "outdated", "obsolete", "deprecated", "unused",
+    "archived", "scratch", "trash", "wip", "autosave", "旧", "旧版", "备份", "草稿",
+}  # fmt: skip
+# In a file's name these may be the subject, as `temp` is of temperatures.
+_SET_ASIDE_FOLDERS = {
+    "archive", "archives", "copy", "copies", "history", "versions", "tmp", "temp", "attic", "junk",
+    "legacy", "starter", "template", "templates", "skeleton", "alt",
+}  # fmt: skip
+_FIRST_VERSION = re.compile(
+    r"(?:v|ver|version|attempt|try)[01]|first(?:attempt|try|version)|backup"
+)
 _TEST = {"test", "tests", "unittest", "tester"}
 _NEVER_ANSWERS = {"conftest", "random", "sitecustomize"}
 
@@ -51,6 +63,15 @@ def copy_number(text: str) -> int:
         return -1
     numbers = [int(match[1] or match[2]) for match in _COPY.finditer(text.lower())]
     return sum(numbers) if numbers else int("copy" in found)
+
+
+def is_backup(folder: str) -> bool:
+    """Whether the name of a folder or zip says that it holds earlier versions."""
+    found = words(folder)
+    if _SET_ASIDE.intersection(found) or _FIRST_VERSION.fullmatch("".join(found)):
+        return True
+    # macOS calls any new zip Archive.zip, and `hw copy.zip` is a later download.
+    return "zip" not in found and bool(found) and found[0] in _SET_ASIDE_FOLDERS
 
 
 class Filenames:

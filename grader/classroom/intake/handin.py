@@ -1,5 +1,6 @@
 """Whose each entry of a download is, as far as names tell before any work is read."""
 
+import sys
 from datetime import datetime
 from typing import Literal, NamedTuple
 
@@ -8,6 +9,7 @@ from msgspec import Struct, field
 from grader.classroom.intake.entries import Entry
 
 Layout = Literal["folders", "canvas", "moodle", "blackboard", "brightspace"]
+ADDED_BY_HAND = sys.maxsize  # the order of a folder that was put beside an LMS's files
 
 
 class Upload(NamedTuple):

@@ -1,6 +1,5 @@
 """Finds the folder that holds the class, inside any wrappers, and shares it out."""
 
-import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from itertools import islice
@@ -16,7 +15,7 @@ from grader.classroom.intake.archives import (
 from grader.classroom.intake.disk import DiskEntry
 from grader.classroom.intake.entries import LINK, Allowance, Entry, RefusedError, refused
 from grader.classroom.intake.filenames import is_answer_file, words
-from grader.classroom.intake.handin import Handin, Sorting, Upload
+from grader.classroom.intake.handin import ADDED_BY_HAND, Handin, Sorting, Upload
 from grader.classroom.intake.junk import is_environment, without_junk
 from grader.classroom.intake.starter import Starter
 
@@ -68,7 +67,7 @@ class ClassFinder:
         for entry in sorting.strays:
             if entry.is_folder and not self._is_named_for_work(entry) and _holds_code(entry):
                 handin = handins.setdefault(entry.name, Handin(entry.name, entry.name))
-                handin.uploads.append(Upload(entry, "", sys.maxsize))
+                handin.uploads.append(Upload(entry, "", ADDED_BY_HAND))
             else:
                 strays.append(entry)
         return Sorting(sorting.layout, list(handins.values()), strays)

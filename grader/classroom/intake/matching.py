@@ -1,63 +1,46 @@
 """Decides which of a student's files answers each exercise."""
 
 import re
-from codecs import BOM_UTF8
 from collections import defaultdict
-from contextlib import suppress
-from enum import IntEnum
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.bank import Exercise
 from grader.classroom.intake.belongings import Belongings, File
-from grader.classroom.intake.entries import RefusedError
-from grader.classroom.intake.filenames import NOTEBOOK, PYTHON, SQL, Filename, Filenames
+from grader.classroom.intake.contents import Worth, defined_in, fingerprint, progress
+from grader.classroom.intake.filenames import PYTHON, SQL, Filenames
+from grader.classroom.intake.handin import ADDED_BY_HAND, Upload
 from grader.classroom.intake.starter import Starter
+from grader.classroom.intake.versions import Candidate, latest
 from grader.runner.limits import NOTEBOOK_BYTES, SOURCE_BYTES
 from grader.sources import notebooks
 
-_DEFINITION = re.compile(rb"^(?:(?:def|class)[ \t]+(\w+)|(\w+) *= *lambda\b)", re.MULTILINE)
+_COPY_MARK = re.compile(r"(?:-[0-9]+| ?\([0-9]+\))(?=\.sql$)")
 
 
-class Worth(IntEnum):
-    UNTOUCHED = 0
-    DOUBTFUL = 1  # perhaps an answer with a misspelt function, perhaps merge_sort_notes.py
-    WORK = 2
+class Version(NamedTuple):
+    """A file that has been read as an answer to one exercise."""
 
-
-class Candidate:
-    """A file that could be an answer."""
-
-    def __init__(self, file: File, name: Filename) -> None:
-        self.file = file
-        self.name = name
-        self.is_claimed = False  # by some exercise, even if a later file counts instead
-        self.is_read = False
-        self.data: bytes | None = None
-        self.is_broken_notebook = False
-
-    @cached_property
-    def defined(self) -> set[str]:
-        """The functions and classes of a Python file that has been read."""
-        return _top_level_names(self.data or b"")
-
-    def recency(self) -> tuple[int, int, int, float, bool, int, str]:
-        file, modified = self.file, 0.0
-        with suppress(RefusedError):  # reading it will say so
-            modified = file.entry.modified()
-        versions = file.upload.order, file.zip_copy, self.name.copy, modified
-        return *versions, self.name.is_exact, -len(file.parts), file.path
-
-
-class Choice(NamedTuple):
     candidate: Candidate
     data: bytes
     worth: Worth
-    note: str = ""
+    written: int
+
+
+class Choice(NamedTuple):
+    """The file that counts for an exercise."""
+
+    candidate: Candidate
+    data: bytes
+    worth: Worth
+    first_upload: Upload  # the earliest that held the same code
+    notes: list[str]
 
 
 class Matcher:
+    """Matches one student's files to the exercises."""
+
     def __init__(self, belongings: Belongings, starter: Starter, filenames: Filenames) -> None:
         self._belongings = belongings
         self._starter = starter
@@ -69,21 +52,24 @@ class Matcher:
                 self._add(file, filenames)
 
     def choose(self) -> dict[Exercise, Choice]:
-        exercises = self._starter.assigned.values()
-        named = {exercise: self._by_name(exercise) for exercise in exercises}
-        work = {}
-        for exercise, choices in named.items():
-            if choices and choices[0].worth is Worth.WORK:
-                work[exercise] = choices[0]
-            elif choice := self._by_content(exercise) or self._only_query(exercise):
-                work[exercise] = choice
+        found = {
+            exercise: self._versions(exercise, self._named_for[exercise.filename])
+            + self._versions(exercise, self._holding(exercise))
+            for exercise in self._starter.assigned.values()
+        }
+        for exercise, versions in found.items():
+            if not any(version.worth is Worth.WORK for version in versions):
+                versions += self._versions(exercise, self._only_query(exercise))
         # merge_sort_Hunt.py is no attempt at the exercise called hunt.
-        used = {choice.candidate for choice in work.values()}
+        used = {v.candidate for each in found.values() for v in each if v.worth is Worth.WORK}
         chosen = {}
-        for exercise, choices in named.items():
-            rest = (c for c in choices if c.candidate.name.is_exact or c.candidate not in used)
-            if choice := work.get(exercise) or next(rest, None):
-                chosen[exercise] = choice
+        for exercise, versions in found.items():
+            if meant := [
+                v
+                for v in versions
+                if v.worth is Worth.WORK or v.candidate.name.is_exact or v.candidate not in used
+            ]:
+                chosen[exercise] = self._choose_among(exercise, meant)
         return chosen
 
     def unmatched(self) -> list[str]:
@@ -113,99 +99,92 @@ class Matcher:
                 candidate.is_claimed = True
                 self._named_for[exercise].append(candidate)
 
-    def _by_name(self, exercise: Exercise) -> list[Choice]:
-        """The files named for it, best first. Any older than the latest real work stay unread."""
-        candidates = _latest_first(self._named_for[exercise.filename])
-        choices = []
-        for candidate in candidates:
-            if (data := self._read(candidate)) is None:
-                continue
-            note = ""
-            if len(candidates) > 1:
-                note = _which_counts(exercise, candidate, candidates)
-            choices.append(Choice(candidate, data, self._worth(exercise, candidate, data), note))
-            if choices[-1].worth is Worth.WORK:
-                break
-        return sorted(choices, key=lambda choice: -choice.worth)
-
-    def _worth(self, exercise: Exercise, candidate: Candidate, data: bytes) -> Worth:
-        name, wanted = candidate.name, set(exercise.to_write)
-        if self._starter.is_untouched(exercise, data):
-            return Worth.UNTOUCHED
-        if name.suffix == NOTEBOOK:
-            # In a notebook named for it, a query needs no label.
-            is_labelled = exercise.is_sql and name.is_exact and not candidate.is_broken_notebook
-            is_work = is_labelled or notebooks.answers(exercise, data)
-        else:
-            is_work = name.is_exact or exercise.is_sql or bool(candidate.defined & wanted)
-        return Worth.WORK if is_work else Worth.DOUBTFUL
-
-    def _by_content(self, exercise: Exercise) -> Choice | None:
-        shares = {
-            candidate: share
-            for candidate in self._candidates
-            if (share := self._share_answered(exercise, candidate))
-        }
-        most = max(shares.values(), default=0)
-        fullest = _latest_first([candidate for candidate in shares if shares[candidate] == most])
-        for candidate in fullest:
+    def _versions(self, exercise: Exercise, candidates: list[Candidate]) -> list[Version]:
+        versions = []
+        # The latest are read first, so that a limit cuts off what matters least.
+        for candidate in sorted(candidates, key=lambda each: -each.file.upload.order):
             candidate.is_claimed = True
-        best = fullest[0] if fullest else None
-        if not best or best.data is None:
-            return None
-        note = f"{best.file.path} counts for {exercise.name} because of what it holds."
-        if len(fullest) > 1:
-            note += " " + _which_counts(exercise, best, fullest)
-        return Choice(best, best.data, Worth.WORK, note)
+            if (data := self._read(candidate)) is not None:
+                worth, written = progress(exercise, data, candidate.is_notebook)
+                if candidate.is_notebook and worth is Worth.WORK and not candidate.name.is_exact:
+                    # Only in a notebook that is named for it does a query need no label.
+                    worth = worth if notebooks.answers(exercise, data) else Worth.DOUBTFUL
+                versions.append(Version(candidate, data, worth, written))
+        return versions
 
-    def _share_answered(self, exercise: Exercise, candidate: Candidate) -> float:
-        """How much of what the exercise asks for is in a file that is not named for it."""
+    def _choose_among(self, exercise: Exercise, versions: list[Version]) -> Choice:
+        named = self._named_for[exercise.filename]
+        worth = max(version.worth for version in versions)
+        rivals = [version for version in versions if version.worth is worth]
+        if any(version.candidate in named for version in rivals):
+            # A copy in another exercise's file is only a helper there.
+            rivals = [v for v in rivals if v.candidate in named or not v.candidate.name.exercises]
+        # A file that is not named for the exercise must hold as much of it as any other.
+        most = max(version.written for version in rivals)
+        kept = {v.candidate: v for v in rivals if v.candidate in named or v.written == most}
+        best, reason = latest(list(kept), exercise.filename)
+
+        notes = []
+        if best not in named:
+            why = "as the only query" if best.name.suffix == SQL else "because of what it holds"
+            notes.append(f"{best.file.path} counts for {exercise.name} {why}.")
+        everything = list(dict.fromkeys([*named, *(version.candidate for version in versions)]))
+        if len(everything) > 1:
+            if len(kept) == 1 or latest(everything, exercise.filename)[0] not in kept:
+                other, _ = latest([c for c in everything if c not in kept], exercise.filename)
+                reason = f"because {other.file.path} is unreadable or holds less of the answer"
+            when = f", from the attempt of {time}," if (time := best.file.upload.time) else ""
+            start = f"Of {len(everything)} files for {exercise.name}"
+            notes.append(f"{start}, {best.file.path} counts{when} {reason}.")
+        first = _first_upload(exercise, kept[best], versions)
+        if first is not best.file.upload:
+            since = f"the attempt of {first.time}" if first.time else "an upload that was on time"
+            notes.append(f"Its code for {exercise.name} is unchanged since {since}.")
+        return Choice(best, kept[best].data, worth, first, notes)
+
+    def _holding(self, exercise: Exercise) -> list[Candidate]:
+        """The files that define what the exercise asks for, but are not named for it."""
+        return [each for each in self._candidates if self._holds(exercise, each)]
+
+    def _holds(self, exercise: Exercise, candidate: Candidate) -> bool:
         name = candidate.name
-        could_hold_it = name.suffix == NOTEBOOK or (name.suffix == PYTHON and not exercise.is_sql)
+        could_hold_it = candidate.is_notebook or (name.suffix == PYTHON and not exercise.is_sql)
         if not could_hold_it or exercise.filename in name.exercises or _is_other_work(candidate):
-            return 0
+            return False
         if (data := self._read(candidate)) is None:
-            return 0
+            return False
         if name.suffix == PYTHON:
-            written = candidate.defined.intersection(exercise.to_write)
+            defined = candidate.defined.intersection(exercise.to_write)
         else:
-            written = set(exercise.to_write if notebooks.answers(exercise, data) else ())
-        if not written or self._starter.is_untouched(exercise, data):
-            return 0
+            defined = set(exercise.to_write if notebooks.answers(exercise, data) else ())
         # Another exercise's file has that stub's functions, and helpers of its own: a `merge`
         # in merge_sort.py is no answer to an exercise that asks for `add` and `merge`.
         for other in name.exercises:
-            written -= _defined_in_stub(self._starter.stubs[other])
-        share = len(written) / len(exercise.to_write)
-        return share if share > 0.5 or not name.exercises else 0
+            defined -= _defined_in_stub(self._starter.stubs[other])
+        return len(defined) > (len(exercise.to_write) / 2 if name.exercises else 0)
 
-    def _only_query(self, exercise: Exercise) -> Choice | None:
+    def _only_query(self, exercise: Exercise) -> list[Candidate]:
         others = (e for e in self._starter.assigned.values() if e.is_sql and e is not exercise)
         if not exercise.is_sql or not all(self._named_for[other.filename] for other in others):
-            return None
+            return []
         spare = (c for c in self._candidates if not (c.name.exercises or c.is_claimed))
-        queries = _latest_first([c for c in spare if c.name.suffix == SQL])
-        # The same name in several attempts is still one file.
-        if len({query.name.text for query in queries}) != 1:
-            return None
-        for query in queries:
-            data = self._read(query)
-            if data is not None and not self._starter.is_untouched(exercise, data):
-                for each in queries:
-                    each.is_claimed = True
-                note = f"{query.file.path} counts for {exercise.name} as the only query."
-                if len(queries) > 1:
-                    note += " " + _which_counts(exercise, query, queries)
-                return Choice(query, data, Worth.WORK, note)
-        return None
+        queries = [c for c in spare if c.name.suffix == SQL]
+        # The same name in several attempts is still one file, even if Canvas adds -1 to it.
+        names = {query.name.text for query in queries}
+        if sum(_COPY_MARK.sub("", name) not in names - {name} for name in names) != 1:
+            return []
+        return [
+            query
+            for query in queries
+            if (data := self._read(query)) and progress(exercise, data, False).worth
+        ]
 
     def _read(self, candidate: Candidate) -> bytes | None:
         if not candidate.is_read:
             candidate.is_read = True
-            is_notebook = candidate.name.suffix == NOTEBOOK
-            limit = NOTEBOOK_BYTES if is_notebook else SOURCE_BYTES
+            limit = NOTEBOOK_BYTES if candidate.is_notebook else SOURCE_BYTES
             candidate.data = data = self._belongings.read(candidate.file, limit)
-            if is_notebook and data is not None:
+            if candidate.is_notebook and data is not None:
                 candidate.data = notebooks.slim(data)
                 candidate.is_broken_notebook = candidate.data is data
         return candidate.data
@@ -216,26 +195,23 @@ def _is_other_work(candidate: Candidate) -> bool:
     return candidate.name.is_exact and not candidate.is_claimed
 
 
-def _latest_first(candidates: list[Candidate]) -> list[Candidate]:
-    if len(candidates) < 2:
-        return candidates
-    return sorted(candidates, key=Candidate.recency, reverse=True)
+def _first_upload(exercise: Exercise, chosen: Version, versions: list[Version]) -> Upload:
+    """The earliest upload of the chosen code. A file's own date is never evidence of that."""
 
+    def code(version: Version) -> str | bytes:
+        return fingerprint(exercise, version.data, version.candidate.is_notebook)
 
-def _which_counts(exercise: Exercise, chosen: Candidate, latest_first: list[Candidate]) -> str:
-    start = f"Of {len(latest_first)} files for {exercise.name}, {chosen.file.path} counts"
-    if time := chosen.file.upload.time:
-        start += f", from the attempt of {time},"
-    if chosen is latest_first[0]:
-        return f"{start} as the latest."
-    return f"{start} because the later {latest_first[0].file.path} is unreadable or unanswered."
+    def arrival(version: Version) -> tuple[bool, int]:
+        upload = version.candidate.file.upload
+        return upload.marked_late, upload.order if upload.time else 0
 
-
-def _top_level_names(source: bytes) -> set[str]:
-    found = _DEFINITION.findall(source.removeprefix(BOM_UTF8))
-    return {(defined or assigned).decode("ascii") for defined, assigned in found}
+    earlier = sorted((v for v in versions if arrival(v) < arrival(chosen)), key=arrival)
+    # Work that was added by hand has no time, and so shows nothing about when it came.
+    known = [v for v in earlier if v.candidate.file.upload.order != ADDED_BY_HAND]
+    wanted = code(chosen) if known else None
+    return next((v for v in known if code(v) == wanted), chosen).candidate.file.upload
 
 
 @cache
 def _defined_in_stub(path: Path) -> set[str]:
-    return _top_level_names(path.read_bytes())
+    return defined_in(path.read_text(encoding="utf-8-sig"))

@@ -22,7 +22,6 @@ class Starter:
         self.schemas = {path.name for path in self._schema_paths}
         unassigned = [path for path in stubs if path.name not in self.assigned]
         self._places = {(p.parent.name, p.name) for p in unassigned + in_banks("data/*.*")}
-        self._stub_lines = {e.id: _lines(e.stub.encode("utf-8")) for e in exercises}
 
     def came_with_it(self, folder: str, name: str) -> bool:
         """Whether a file by this name, in a folder by that name, is no concern of the grader."""
@@ -34,10 +33,6 @@ class Starter:
         """Outside its folder a name is not enough: loans.sql could be a student's query."""
         namesakes = (path for path in self._schema_paths if path.name == name)
         return _lines(data) in (_lines(path.read_bytes()) for path in namesakes)
-
-    def is_untouched(self, exercise: Exercise, data: bytes) -> bool:
-        """Whether it is the stub, or blank."""
-        return _lines(data) in (self._stub_lines[exercise.id], [])
 
 
 def _lines(data: bytes) -> list[bytes]:
