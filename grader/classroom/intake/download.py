@@ -17,6 +17,7 @@ from grader.classroom.intake.handin import Handin, Layout, Sorting, Upload
 from grader.classroom.intake.junk import without_junk
 from grader.classroom.intake.layouts import ClassFinder
 from grader.classroom.intake.matching import Choice, Matcher
+from grader.classroom.intake.sections import listed
 from grader.classroom.intake.starter import Starter
 from grader.classroom.intake.student import Answer, Student
 from grader.errors import DsdrillError
@@ -30,7 +31,8 @@ class Download:
         self._starter = Starter(exercises)
         self._filenames = Filenames(self._starter.stubs)
         with ExitStack() as open_files:
-            sorting = _find_class(path, ignore, self._starter, open_files)
+            finder = ClassFinder(self._starter, self._filenames, open_files)
+            sorting = _find_class(path, ignore, finder, open_files)
             self._open_files = open_files.pop_all()
         self._handins = sorted(sorting.handins, key=lambda handin: handin.id)
         self.layout: Layout = sorting.layout
@@ -104,12 +106,11 @@ def _answer(choice: Choice) -> Answer:
 
 
 def _find_class(
-    path: Path, ignore: Sequence[Path], starter: Starter, open_files: ExitStack
+    path: Path, ignore: Sequence[Path], finder: ClassFinder, open_files: ExitStack
 ) -> Sorting:
-    finder = ClassFinder(starter, open_files)
     if sorting := finder.find(_listing(path, ignore, open_files)):
         return sorting
-    cause = " ".join([f"Found no students in {path}.", *finder.refusals])
+    cause = " ".join([f"Found no students in {path}.", *dict.fromkeys(finder.causes)])
     raise DsdrillError(
         f"{cause} Put each student's files in a folder or zip named with their id, or give the "
         "download from Canvas, Moodle, Blackboard or Brightspace as it came. "
@@ -130,12 +131,10 @@ def _listing(path: Path, ignore: Sequence[Path], open_files: ExitStack) -> Seque
 
 
 def _notes_on(sorting: Sorting) -> list[str]:
-    notes = _capped([refused(e.name, e.refusal) for e in sorting.strays if e.refusal])
+    notes = list(sorting.notes)
+    notes += _capped([refused(e.name, e.refusal) for e in sorting.strays if e.refusal])
     if names := [entry.name for entry in sorting.strays if not entry.refusal]:
-        listed = ", ".join(names[: limits.NAMES_LISTED])
-        more = len(names) - limits.NAMES_LISTED
-        listed += f" and {more:,} more" if more > 0 else ""
-        notes.append(f"Left out as belonging to no student: {listed}.")
+        notes.append(f"Left out as belonging to no student: {listed(names)}.")
     if sorting.layout == "folders" and len(sorting.handins) == 1:
         notes.append(f"This was read as a class of one student, {sorting.handins[0].id}.")
     return notes

@@ -37,3 +37,4 @@ class Sorting(NamedTuple):
     layout: Layout
     handins: list[Handin]
     strays: list[Entry]
+    notes: tuple[str, ...] = ()

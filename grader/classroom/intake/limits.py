@@ -17,6 +17,8 @@ FOLDER_DEPTH = 20
 WRAPPER_DEPTH = 8
 WRAPPER_BYTES = 256 * MB
 WRAPPER_ENTRIES = 500_000
+# After this many zips have proved to be students', the rest are not searched for sections.
+ZIPS_SEARCHED = 20
 
 # Of each kind: unmatched files, refused entries, stray files.
 NAMES_LISTED = 20
