@@ -12,7 +12,10 @@ order, so that one more item reaches its final place.
 - Be stable: equal items never pass each other.
 - Items may be anything that supports the six comparisons.
 
-Rules: no sorted, list.sort, heapq or bisect, and no library's sort.
+Rules: use only the standard library and numpy, and nothing in them that sorts:
+no sorted, list.sort, heapq, bisect, PriorityQueue, most_common, sqlite3, median
+or quantile, and none of numpy's sort, searchsorted, partition, unique or set
+functions. Another algorithm scores 0.
 
     >>> bubble_sort([3, 4, 2, 1])  # 3 2 1 4, then 2 1 3 4, then 1 2 3 4
     [1, 2, 3, 4]

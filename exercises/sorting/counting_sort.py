@@ -12,9 +12,13 @@ Return `(ordered, starts)`:
   begins, or would begin if it occurred: the number of keys smaller than v.
 - k is at least 1, and n is 0 to 70,000. Change neither `items` nor `keys`.
 - Take O(n + k) time. Once n is in the thousands, the tests let 15 (n + k) of
-  your lines run, and each turn of a loop or comprehension counts.
+  your lines run, and each turn of a loop or comprehension counts. For 16 times
+  n and k, they allow 40 times the work, including the work done in numpy.
 
-Rules: no sorted, list.sort, heapq or bisect, and no library's sort.
+Rules: use only the standard library and numpy, and nothing in them that sorts:
+no sorted, list.sort, heapq, bisect, PriorityQueue, most_common, sqlite3, median
+or quantile, and none of numpy's sort, searchsorted, partition, unique or set
+functions.
 
     >>> counting_sort(["pear", "fig", "lime", "date"], [3, 0, 3, 1], 4)
     (['fig', 'date', 'pear', 'lime'], [0, 1, 2, 2])

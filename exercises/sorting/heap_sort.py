@@ -13,8 +13,10 @@ top again and again, repairing the heap each time.
 - Each of several equal items must be in the result, in whichever order.
 - Items may be strings, tuples or anything else with the six comparisons.
 
-Rules: write the heap yourself. No heapq, queue.PriorityQueue, sorted,
-list.sort or bisect, and no library's sort.
+Rules: use only the standard library and numpy, and nothing in them that sorts:
+no sorted, list.sort, heapq, bisect, PriorityQueue, most_common, sqlite3, median
+or quantile, and none of numpy's sort, searchsorted, partition, unique or set
+functions. Another algorithm scores 0.
 
     >>> heap_sort([2, 7, 4, 9])  # as a max-heap: 9 7 4 2
     [2, 4, 7, 9]

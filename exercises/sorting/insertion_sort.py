@@ -10,8 +10,10 @@ items one by one, and put each in its place among those that you already hold.
 - Return a new list (optional below two items), and do not touch `items`.
 - The items can be compared in all six ways, but may not be numbers.
 
-Rules: no sorted, list.sort or heapq, and no library's sort. If you bisect, do
-it without the bisect module.
+Rules: use only the standard library and numpy, and nothing in them that sorts:
+no sorted, list.sort, heapq, bisect, PriorityQueue, most_common, sqlite3, median
+or quantile, and none of numpy's sort, searchsorted, partition, unique or set
+functions. You may write your own bisection. Another algorithm scores 0.
 
     >>> insertion_sort([4, 7, 1, 5])  # 4, then 4 7, then 1 4 7, then 1 4 5 7
     [1, 4, 5, 7]

@@ -10,7 +10,10 @@ items, and merge them into longer ones. Top-down and bottom-up both count.
 - A list may have over a thousand items.
 - Items need not be numbers. They support <, <=, >, >=, == and !=.
 
-Rules: no sorted, list.sort, heapq or bisect, and no library's sort.
+Rules: use only the standard library and numpy, and nothing in them that sorts:
+no sorted, list.sort, heapq, bisect, PriorityQueue, most_common, sqlite3, median
+or quantile, and none of numpy's sort, searchsorted, partition, unique or set
+functions. Another algorithm scores 0.
 
     >>> merge_sort([5, 2, 8, 2])
     [2, 2, 5, 8]

@@ -10,8 +10,10 @@ other items by comparing them with it, and sort the parts in the same way.
 - Items that compare equal may come in any order, but each must be there.
 - Items need not be numbers. They support <, <=, >, >=, == and !=.
 
-Rules: no sorted, list.sort, heapq or bisect, and no library's sort. You may
-use random numbers.
+Rules: use only the standard library and numpy, and nothing in them that sorts:
+no sorted, list.sort, heapq, bisect, PriorityQueue, most_common, sqlite3, median
+or quantile, and none of numpy's sort, searchsorted, partition, unique or set
+functions. Random numbers are allowed. Another algorithm scores 0.
 
     >>> quick_sort([7, -1, 7, 3])
     [-1, 3, 7, 7]

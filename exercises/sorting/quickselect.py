@@ -10,8 +10,10 @@ pivot, as quicksort does, but go on only with the part that holds the answer.
 - The caller's list must keep its order. Partition a copy, or build new lists.
 - The items are not always numbers, but all six comparisons work on them.
 
-Rules: no sorted, list.sort, heapq or bisect, and no library's sort, partition,
-median or quantile. Random numbers are allowed.
+Rules: use only the standard library and numpy, and nothing in them that sorts:
+no sorted, list.sort, heapq, bisect, PriorityQueue, most_common, sqlite3, median
+or quantile, and none of numpy's sort, searchsorted, partition, unique or set
+functions. Random numbers are allowed. Another algorithm scores 0.
 
     >>> quickselect([40, 10, 30, 20], 3)
     30

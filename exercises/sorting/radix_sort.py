@@ -12,9 +12,13 @@ pass. Its last entry is the sorted list.
 - The base is at least 2. Numbers may be too large for a float to hold exactly.
 - A pass must take O(n + base) time. On long lists the tests let 20 (n + base)
   of your lines run per pass, counting every turn of a loop or comprehension.
+  For 16 times n and base, they allow 40 times the work, including numpy's.
 - Leave `numbers` in its original order.
 
-Rules: no sorted, list.sort, heapq or bisect, and no library's sort.
+Rules: use only the standard library and numpy, and nothing in them that sorts:
+no sorted, list.sort, heapq, bisect, PriorityQueue, most_common, sqlite3, median
+or quantile, and none of numpy's sort, searchsorted, partition, unique or set
+functions.
 
     >>> radix_sort([52, 7, 31, 12], 10)  # by the ones, then by the tens
     [[31, 52, 12, 7], [7, 12, 31, 52]]

@@ -11,8 +11,10 @@ unsorted items for the smallest, and then moves that one to its final place.
 - Equal items can end up in any order, as long as none is lost or doubled.
 - Do not count on numbers. Items support <, <=, >, >=, == and !=.
 
-Rules: no sorted, list.sort, heapq or bisect, and no library's sort. min and
-max are allowed.
+Rules: use only the standard library and numpy, and nothing in them that sorts:
+no sorted, list.sort, heapq, bisect, PriorityQueue, most_common, sqlite3, median
+or quantile, and none of numpy's sort, searchsorted, partition, unique or set
+functions. min and max are allowed. Another algorithm scores 0.
 
     >>> selection_sort([6, 9, 2, 4])  # 2 9 6 4, then 2 4 6 9
     [2, 4, 6, 9]

@@ -13,7 +13,10 @@ every chain of items that lie `gap` apart. The last pass has a gap of 1.
 - Stability is not asked for, but every item must come out exactly once.
 - All that you know of the items is that the six comparisons work on them.
 
-Rules: no sorted, list.sort, heapq or bisect, and no library's sort.
+Rules: use only the standard library and numpy, and nothing in them that sorts:
+no sorted, list.sort, heapq, bisect, PriorityQueue, most_common, sqlite3, median
+or quantile, and none of numpy's sort, searchsorted, partition, unique or set
+functions. Another algorithm scores 0.
 
 With a gap of 2, the chains below are 9, 4, 1 and 3, 8. That pass leaves
 [1, 3, 4, 8, 9], and the pass with a gap of 1 has nothing left to move.

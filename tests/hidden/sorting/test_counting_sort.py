@@ -38,11 +38,13 @@ def length(answer):
     return len(ordered(answer))
 
 
+def numbered(random, n, k):
+    return random.sample(range(n), n), random.choices(range(k), k=n), k
+
+
 def check_cost(within, random, n, k, on=None):
     """Part of each test that earns credit, so that a sort by comparisons earns none."""
-    within(
-        [(random.sample(range(n), n), random.choices(range(k), k=n), k)], lines=15 * (n + k), on=on
-    )
+    within([numbered(random, n, k)], lines=15 * (n + k), on=on)
 
 
 def test_orders_the_items_by_key_in_linear_time(agree, within, random):
@@ -65,9 +67,10 @@ def test_leaves_the_items_and_keys_alone(unchanged, random):
 
 
 @side_check
-def test_sorts_70000_items(agree, within, random):
+def test_sorts_70000_items(agree, within, scales, random):
     """sorts 70,000 items in linear time"""
     agree([named(random, [2, 0, 2, 1], 3)])
+    scales(numbered(random, 100, 100), numbered(random, 1600, 1600), at_most=40)
     # So long that a quadratic method runs out of time, even if its loops hide inside min().
     # The keys have five digits, so a decimal radix sort goes over the budget.
     check_cost(within, random, 70_000, 10_500)

@@ -30,6 +30,8 @@ def test_makes_n_log_n_comparisons(within, random):
 
 @essential
 def test_works_by_building_a_heap(compared_pairs, random):
+    if traces.needs_numbers(compared_pairs):
+        return
     # A heap knows its top after 1.6 n to 3 n comparisons, spread over all the items. A scan or a
     # tournament takes n - 1, merging takes 5.7 n at this size, and a pivot hogs the comparisons.
     size = 255

@@ -1,6 +1,6 @@
 from grader.suite import alternative, counted, essential, labelled, mistake
 
-from . import lists
+from . import lists, traces
 
 
 def test_sorts_numbers(agree, random):
@@ -36,14 +36,32 @@ def test_makes_n_log_n_comparisons(within, random):
 
 @essential
 def test_works_by_merging(compared_pairs, random):
+    if traces.needs_numbers(compared_pairs):
+        return
     # Merging spends its first levels on items that began close together. Quicksort, heapsort
     # and insertion by bisection pay no heed to where an item began.
-    pairs = set(compared_pairs(counted(lists.shuffled(random))))
+    keys = lists.shuffled(random)
+    in_order = compared_pairs(counted(keys))
+    pairs = set(in_order)
     neighbours = sum(second - first <= 16 for first, second in pairs)
     assert neighbours > len(pairs) / 4 and len(pairs) < lists.n_log_n(6), (
         "These are not the comparisons of a merge sort, which sorts short stretches of "
         "neighbouring items first and then merges them."
     )
+    assert not _is_a_tournament(keys, in_order), (
+        "These are the comparisons of a tournament, which finds one winner among all the items "
+        "and then replays its matches. Merge sort merges sorted stretches into longer ones."
+    )
+
+
+def _is_a_tournament(keys, pairs):
+    """Whether it starts with a round of separate pairs, and soon knows the smallest or largest.
+
+    Bottom-up merging has that round too, but finds the winner only in its last merge. Merging
+    with generators finds the winner as soon, but has no such round.
+    """
+    trace = traces.Trace(keys, [sorted((keys[one], keys[other])) for one, other in pairs])
+    return trace.most_partners(len(keys) // 4) == 1 and trace.cost_of_finding(1) < len(pairs) / 3
 
 
 @alternative

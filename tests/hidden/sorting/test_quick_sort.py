@@ -1,9 +1,9 @@
 from collections import Counter
 from itertools import chain
 
-from grader.suite import alternative, counted, essential, labelled, mistake
+from grader.suite import alternative, counted, essential, mistake
 
-from . import lists
+from . import lists, traces
 
 BUDGET = lists.n_log_n(10)
 
@@ -18,14 +18,7 @@ def test_keeps_every_copy_of_a_repeated_value(agree, random):
 
 def test_keeps_equal_items_apart(holds, random):
     """keeps each of two equal items (1a and 1b are equal)"""
-
-    def has_each_once(answer, items):
-        assert list(answer) == sorted(items), "That is not the input in ascending order."
-        assert sorted(map(repr, answer)) == sorted(map(repr, items)), (
-            "Equal items are not the same item. Each must be in the result, once."
-        )
-
-    holds(has_each_once, ([labelled(random.choices(range(n // 2), k=n))] for n in range(2, 12)))
+    holds(lists.has_each_once, lists.with_ties(random))
 
 
 def test_sorts_strings_and_tuples(agree, random):
@@ -48,6 +41,8 @@ def test_is_not_quadratic_when_all_items_are_equal(within):
 
 @essential
 def test_works_by_partitioning_around_a_pivot(compared_pairs, random):
+    if traces.needs_numbers(compared_pairs):
+        return
     pairs = set(compared_pairs(counted(lists.shuffled(random))))
     assert len(pairs) < BUDGET, "On shuffled input it compares far more pairs than a quicksort."
     # The first pivot meets every other item; with two pivots, one of them meets half.

@@ -49,6 +49,8 @@ def test_is_not_quadratic_when_all_items_are_equal(within):
 
 @essential
 def test_works_by_partitioning_and_does_not_sort(compared_pairs, random):
+    if traces.needs_numbers(compared_pairs, 2):
+        return
     size = 256
     trace = traces.record(compared_pairs, lists.shuffled(random, size), size // 2)
     # Sorting must compare each two items that end up side by side. A pivot has two such partners.

@@ -38,10 +38,12 @@ def test_leaves_the_numbers_alone(unchanged):
 
 
 @side_check
-def test_takes_linear_time_for_each_pass(agree, within, random):
+def test_takes_linear_time_for_each_pass(agree, within, scales, random):
     agree([([21, 12, 11], 10)])
     n, base = 20_000, 1_000
     within([(random.choices(range(base**2), k=n), base)], lines=2 * 20 * (n + base))
+    small, large = ((random.choices(range(size**2), k=size), size) for size in (100, 1600))
+    scales(small, large, at_most=40)
 
 
 def _places(numbers, base):
@@ -114,3 +116,16 @@ def counts_digits_by_logarithm(numbers, base):
 @mistake("`/` makes a float, which loses the last digits of a huge number. Divide with `//`.")
 def divides_as_floats(numbers, base):
     return _passes(numbers, base, _places(numbers, base), digits=lambda x, place: int(x / place))
+
+
+@mistake(
+    "The answers are right, but a pass is not linear. Go through the numbers once, and add each "
+    "to the bucket for its digit.",
+    match="failures",
+)
+def scans_once_for_each_digit(numbers, base):
+    passes = []
+    for place in _places(numbers, base):
+        numbers = [x for digit in range(base) for x in numbers if x // place % base == digit]
+        passes.append(numbers)
+    return passes

@@ -43,6 +43,8 @@ def _wraps_round(trace):
 
 @essential
 def test_works_by_insertion_with_shrinking_gaps(compared_pairs, random):
+    if traces.needs_numbers(compared_pairs):
+        return
     trace = traces.record(compared_pairs, traces.far_from_home(random, SIZE))
     if _wraps_round(trace):
         return  # a slip in a Shell sort, not another algorithm

@@ -18,6 +18,22 @@ def record(compared_pairs, keys, *arguments):
     return Trace(keys, [sorted((keys[one], keys[other])) for one, other in pairs])
 
 
+def needs_numbers(compared_pairs, *arguments):
+    """Whether it does arithmetic on the items, so that its comparisons cannot be followed.
+
+    Other tests fail for that. It is no sign of another algorithm, so it must not score 0.
+    """
+
+    def error_on(items):
+        try:
+            compared_pairs(items, *arguments)
+        except Exception as error:
+            return error
+        return None
+
+    return isinstance(error_on(list("bca")), TypeError) and error_on([2, 3, 1]) is None
+
+
 def far_from_home(random, size):
     """Shuffled, with the largest first and the smallest last, so that no sort gets lucky."""
     return [size - 1, *random.sample(range(1, size - 1), size - 2), 0]
