@@ -9,8 +9,9 @@ traversals with loops. Each returns a list of the values:
 - `postorder`: the left subtree, the right subtree, the node.
 
 A node has `value`, `left` and `right`, and `None` is the empty tree. Values
-are any integers, not always distinct. A tree may be 100,000 deep, so aim for
-O(n) time. When you return, the tree must be as it was, with no marks on nodes.
+are any integers, not always distinct. A tree may be 100,000 deep, so
+quadratic work may run out of time. When you return, the tree must be as it
+was, with no marks on nodes.
 
 Rules: no recursion (calls may nest 50 deep), and no sys.setrecursionlimit.
 

@@ -14,7 +14,7 @@ and return `(threshold, gain)`.
 - Take O(n log n) time. The tests allow 250 executed lines a row, and for 16
   times the rows, 40 times the work. That includes the work done in numpy.
 
-Rules: nothing from sklearn.
+Rules: use only the standard library, numpy, pandas and scipy.
 
     >>> best_threshold([9.0, 1.0, 2.0, 5.0], ["b", "a", "a", "b"])
     (3.5, 1.0)

@@ -32,7 +32,9 @@ branches, weighting each by the total weight in its leaves. Leave out classes
 that have no weight, in leaves too.
 
 There are 1 to 30 rows, and no choice is a tie or a close call. Leave the
-arguments as they were. Rules: nothing from sklearn.
+arguments as they were.
+
+Rules: use only the standard library, numpy, pandas and scipy.
 
     >>> X = [[1.0], [4.0], [4.0], [4.0], [None]]
     >>> tree = c45(X, ["no", "yes", "yes", "yes", "no"], min_weight=1)

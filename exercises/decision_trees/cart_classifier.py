@@ -18,7 +18,7 @@ left if row[j] <= t.
 - There are at most 30 rows, so you may score each candidate from scratch.
   Leave `X` and `y` as they were.
 
-Rules: nothing from sklearn.
+Rules: use only the standard library, numpy, pandas and scipy.
 
     >>> X = [[1.0, 8.0], [2.0, 3.0], [3.0, 6.0]]
     >>> tree = cart_classifier(X, ["pass", "fail", "pass"])

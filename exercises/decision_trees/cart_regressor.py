@@ -18,7 +18,7 @@ and sends a row left if row[j] <= t.
   that rounding can give equal targets a squared error just above 0.
 - There are at most 30 rows. Leave `X` and `y` as they were.
 
-Rules: nothing from sklearn.
+Rules: use only the standard library, numpy, pandas and scipy.
 
     >>> X = [[1.0], [2.0], [3.0], [4.0]]
     >>> tree = cart_regressor(X, [1.0, 3.0, 10.0, 14.0], 1)  # errors 2 and 8

@@ -19,7 +19,7 @@ of its rows. So must a new leaf; of tied labels, take the one that sorts first.
 - Treat costs, or alphas, that are within 1e-9 of each other as equal. Leave
   the arguments as they were.
 
-Rules: nothing from sklearn.
+Rules: use only the standard library, numpy, pandas and scipy.
 
     >>> inner = {"feature": 0, "threshold": 2.5,
     ...          "left": {"leaf": "b"}, "right": {"leaf": "a"}}

@@ -7,10 +7,12 @@ is the share of the labels that belong to the class.
 - The labels are all integers or all strings, of any number of classes.
   Integers may be negative or large; strings that differ in any way are
   different classes.
-- The entropy of no labels is 0.0. Do not round the result.
+- The entropy of no labels is 0.0.
+- Be accurate to 1e-12: do not round, and add nothing inside the logarithm.
 - Leave `labels` as it was.
 
-Rules: nothing from scipy.stats or sklearn. collections and numpy are fine.
+Rules: use only the standard library, numpy, pandas and scipy, but nothing from
+scipy.stats.
 
     >>> entropy(["spam", "ham", "ham", "spam"])
     1.0

@@ -16,7 +16,7 @@ left if row[j] <= t. Every leaf gets at least one row.
 - A tree that is a single leaf gives all zeros. Any other tree in the tests
   removes some impurity.
 
-Rules: nothing from sklearn.
+Rules: use only the standard library, numpy, pandas and scipy.
 
     >>> inner = {"feature": 2, "threshold": 0.5,
     ...          "left": {"leaf": "b"}, "right": {"leaf": "c"}}

@@ -11,8 +11,11 @@ remedy, the information gain divided by the split information.
 - The split information is the sum of -s * log2(s) over those shares s. Every
   entropy is in bits too.
 - A feature with fewer than two distinct values splits nothing: return 0.0.
+- Be accurate to 1e-12: do not round, and add nothing inside the logarithm or
+  to the divisor.
 
-Rules: nothing from scipy.stats or sklearn.
+Rules: use only the standard library, numpy, pandas and scipy, but nothing from
+scipy.stats.
 
     >>> bought = ["no", "no", "yes", "yes"]
     >>> gain_ratio(["old", "old", "new", "new"], bought)  # 1 bit / 1 bit

@@ -10,7 +10,7 @@ classes' shares.
   branches' impurities weighted by their shares of all the labels. There may be
   any number of branches, and some may be empty. If all are, return 0.0.
 
-Rules: nothing from sklearn.
+Rules: use only the standard library, numpy, pandas and scipy.
 
     >>> gini(["cat", "cat", "cat", "dog"])  # 1 - 9/16 - 1/16
     0.375

@@ -17,7 +17,7 @@ A tree is nested dicts. A leaf is {"leaf": label}. A split on feature j is
 - A tie for the majority goes to the label that sorts first. Leave the
   arguments as they were.
 
-Rules: nothing from sklearn.
+Rules: use only the standard library, numpy, pandas and scipy.
 
     >>> X = [["owner", "single"], ["owner", "wed"], ["owner", "wed"]]
     >>> domains = [["owner", "tenant"], ["single", "wed", "widowed"]]

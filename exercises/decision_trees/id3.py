@@ -18,7 +18,7 @@ A tree is nested dicts. A leaf is {"leaf": label}. A split on feature j is
   the row comes to a split that has no branch for its value.
 - Leave `X` and `y` as they were.
 
-Rules: nothing from sklearn.
+Rules: use only the standard library, numpy, pandas and scipy.
 
     >>> X = [["hot", "sun"], ["hot", "rain"], ["cold", "sun"]]
     >>> tree = id3(X, ["go", "stay", "go"])

@@ -18,7 +18,7 @@ of its rows. So must a new leaf; of tied labels, take the one that sorts first.
   expected error is the lower. The two are never equal in the tests.
 - Leave the arguments as they were.
 
-Rules: nothing from sklearn.
+Rules: use only the standard library, numpy, pandas and scipy.
 
     >>> tree = {"feature": 0, "threshold": 1.5,
     ...         "left": {"leaf": "a"}, "right": {"leaf": "b"}}

@@ -20,7 +20,7 @@ Work from the root down. At a split that n rows reach:
   leaf. Otherwise keep the split and go on to its children. The two sides of
   this comparison are never equal in the tests.
 
-Rules: nothing from sklearn.
+Rules: use only the standard library, numpy, pandas and scipy.
 
     >>> tree = {"feature": 0, "threshold": 1.5,
     ...         "left": {"leaf": "a"}, "right": {"leaf": "b"}}

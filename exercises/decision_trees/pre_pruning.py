@@ -18,10 +18,13 @@ neighbouring distinct values among its rows, for every feature.
 - `min_leaf`: a split with fewer rows than this on a side is not a candidate.
 - `min_decrease`: take the candidate whose sides cost least in total (any, if
   several tie), unless (node's cost - sides' cost) / len(y) is below this.
-  len(y) counts the whole training set. The default of 0 never stops a split.
+  len(y) counts the whole training set. A decrease that is within 1e-9 of the
+  limit reaches it, so the default of 0 never stops a split.
 - A node with one label, or with no candidate, is a leaf too.
 
-There are 1 to 30 rows. Rules: nothing from sklearn.
+There are 1 to 30 rows.
+
+Rules: use only the standard library, numpy, pandas and scipy.
 
     >>> X, y = [[1.0], [2.0], [3.0], [4.0], [5.0]], ["a", "b", "b", "b", "b"]
     >>> pre_pruning(X, y, min_leaf=2)  # the pure split at 1.5 is ruled out

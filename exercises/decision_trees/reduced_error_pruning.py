@@ -19,7 +19,9 @@ rows that reach the split. A tie goes to the earliest in the list.
 3. The split itself, with its pruned children.
 
 So a split that no validation row reaches becomes a leaf. Leave the arguments
-as they were. Rules: nothing from sklearn.
+as they were.
+
+Rules: use only the standard library, numpy, pandas and scipy.
 
     >>> inner = {"feature": 1, "threshold": 5.0,
     ...          "left": {"leaf": "a"}, "right": {"leaf": "b"}}

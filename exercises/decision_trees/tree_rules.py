@@ -24,7 +24,8 @@ each node, and `id -> id [label="..."]` for each edge from parent to child.
 - Names, values and labels are strings that may hold spaces and double quotes.
   Inside a DOT string, a double quote needs a backslash before it.
 
-Rules: nothing from sklearn.
+Rules: use only the standard library, numpy, pandas, scipy, graphviz, pydot and
+networkx.
 
     >>> tree = {"feature": 0, "threshold": 17.5,
     ...         "left": {"leaf": "child"}, "right": {"leaf": "adult"}}

@@ -8,7 +8,7 @@ Cost: O(d n^2) for a node of n rows, as written; the limits only save work.
 
 Trap: applying `min_leaf` to the winner. If the best split isolates one row,
 the node is not finished, because the next best may be allowed. Also, rounding
-can make a decrease of 0 come out just below 0, so the default needs care.
+can make a decrease of 0 come out just below 0, so compare with a tolerance.
 """
 
 from collections import Counter
@@ -45,7 +45,7 @@ def pre_pruning(
         if not candidates:
             return leaf
         after, feature, threshold, left, right = min(candidates)
-        if min_decrease and (cost(rows) - after) / len(y) < min_decrease:
+        if (cost(rows) - after) / len(y) < min_decrease - 1e-9:
             return leaf
         below = {"left": grow(left, depth + 1), "right": grow(right, depth + 1)}
         return {"feature": feature, "threshold": threshold, **below}

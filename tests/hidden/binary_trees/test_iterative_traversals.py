@@ -60,6 +60,18 @@ def test_leaves_the_tree_alone(unchanged, random):
         unchanged(walks.one_of_each_size(random), function=name)
 
 
+@alternative
+def by_walking_left_and_saving_the_right(root):
+    values, saved = [], [root]
+    while saved:
+        node = saved.pop()
+        while node:
+            values.append(node.value)
+            saved.append(node.right)
+            node = node.left
+    return values
+
+
 @alternative(replaces="inorder")
 def by_morris_threads(root):
     values, node = [], root

@@ -56,7 +56,7 @@ def test_refuses_a_repeated_value(agree):
 
 def test_handles_zero_negative_and_huge_values(agree):
     rows = [(0,), *permutations((-1, 0, 1)), (0, 0), (-3, -2), (-2, -3)]
-    for size, sign in product((2**31, 2**63, 10**30), (1, -1)):
+    for size, sign in product((2**31, 2**63, 10**30, 10**309), (1, -1)):
         rows += [(sign * size,), (sign * size, sign * size + 1), (sign * size + 1, sign * size)]
     agree([in_order(shape, values)] for values in rows for shape in every_shape(len(values)))
 

@@ -57,9 +57,7 @@ def assert_is_grown(tree, X, y, criterion, limits=NO_LIMITS):
         best = min(costs, key=costs.get, default=None)
         drop = (len(rows) * criterion.impurity(targets) - costs.get(best, inf)) / len(y)
         if "leaf" in node:
-            # A drop that only just reaches a limit may go either way, unless there is no limit.
-            needed = limits.min_decrease + ROUNDING if limits.min_decrease else -ROUNDING
-            assert drop < needed, (
+            assert drop < limits.min_decrease - ROUNDING, (
                 f"{where} is a leaf, but nothing stops its rows {rows} from being split at "
                 f"{_test(*best)}."
             )

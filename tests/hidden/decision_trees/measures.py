@@ -8,6 +8,11 @@ def entropy(labels):
     return sum(n / len(labels) * log2(len(labels) / n) for n in Counter(labels).values())
 
 
+def entropy_with_epsilon(labels):
+    shares = [n / len(labels) for n in Counter(labels).values()]
+    return -sum(p * log2(p + 1e-9) for p in shares)
+
+
 def gini(labels):
     return sum(n / len(labels) * (1 - n / len(labels)) for n in Counter(labels).values())
 
@@ -35,8 +40,8 @@ def unweighted(measure, groups):
     return sum(map(measure, groups)) / max(len(groups), 1)
 
 
-def gain(values, labels):
-    return entropy(labels) - weighted(entropy, grouped(values, labels))
+def gain(values, labels, measure=entropy):
+    return measure(labels) - weighted(measure, grouped(values, labels))
 
 
 def columns(random, count):
@@ -50,6 +55,17 @@ def columns(random, count):
             random.choices(labels[: random.randint(2, 3)], k=size),
         )
 
+
+# A small number in the logarithm adds an error for each class, so these have many.
+MANY_CLASSES = [
+    (["a", "a", "b"], [0, 1, 1]),
+    ([row % 2 for row in range(21)], list(range(21))),
+    ([row // 3 for row in range(20)], [row // 2 for row in range(20)]),
+]
+IMPRECISE = (
+    "Your answers are close, but not within 1e-12. Do not round, and do not add a small number "
+    "to avoid 0: a class that occurs never has a share of 0."
+)
 
 EXTREME_COLUMNS = [
     ([], []),

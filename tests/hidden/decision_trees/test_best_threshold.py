@@ -2,6 +2,8 @@ from collections import Counter
 from itertools import pairwise
 from math import isclose, log2
 
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .measures import gain
@@ -37,6 +39,11 @@ def distinct(random, size, classes):
     return values, random.choices(classes, k=size)
 
 
+def repeating(random, size, copies):
+    values = [float(row // copies) for row in random.sample(range(size), size)]
+    return values, random.choices("ab", k=size)
+
+
 def the_gain(answer):
     return answer[1]
 
@@ -63,9 +70,12 @@ def test_leaves_the_lists_alone(unchanged):
     unchanged([([3.0, 1.0, 2.0], ["b", "a", "b"])])
 
 
+@pytest.mark.seconds(10)
 def test_does_not_count_the_classes_afresh_for_each_threshold(within, scales, random):
-    within([distinct(random, 1000, "ab")], lines=250_000, on=the_gain)
-    scales(distinct(random, 100, "ab"), distinct(random, 1600, "ab"), at_most=40, on=the_gain)
+    within([repeating(random, 600, 2)], lines=250 * 600, on=the_gain)
+    # Many rows and few thresholds, so that a library call for each threshold neither takes long
+    # nor hides a pass over the rows.
+    scales(repeating(random, 160, 32), repeating(random, 2560, 32), at_most=40, on=the_gain)
 
 
 @alternative

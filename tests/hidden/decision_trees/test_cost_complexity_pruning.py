@@ -35,6 +35,12 @@ def test_prefers_the_smaller_of_two_equally_cheap_trees(agree):
     agree((*sketch(shape), alpha) for shape, alpha in [*ties, (STEPS, 0.125), (STEPS, 0.25)])
 
 
+def test_takes_costs_within_1e_9_as_equal(agree):
+    """takes costs that are within 1e-9 of each other as equal"""
+    ties = [(("aa", "b"), 1 / 3), (("aaaab", "bbbba"), 0.3), (STEPS, 0.125), (TWINS, 0.125)]
+    agree((*sketch(shape), alpha - gap) for shape, alpha in ties for gap in (0, 1e-12, 1e-5))
+
+
 def test_lists_the_alphas_at_which_the_tree_shrinks(agree, random):
     chosen = map(sketch, ["ab", ("aa", "b"), STEPS, XOR, (("aaa", "b"), "cccc")])
     agree([*chosen, *random_trees(random, 24)], function="pruning_path")
@@ -54,7 +60,7 @@ def test_leaves_the_arguments_alone(unchanged):
 def by_trying_every_pruning(tree, X, y, alpha):
     def cost(pruning):
         _, ends = pruning
-        return Fraction(sum(map(errors, ends)), len(y)) + Fraction(alpha) * len(ends), len(ends)
+        return sum(map(errors, ends)) / len(y) + (alpha + 1e-10) * len(ends)
 
     return min(prunings(tree, X, y), key=cost)[0]
 
@@ -120,6 +126,15 @@ def error_rate_within_the_node(tree, X, y, alpha):
 @mistake("When a leaf costs the same as the subtree, you keep the subtree. Take the leaf.")
 def keeps_the_split_on_a_tie(tree, X, y, alpha):
     return _prune(tree, X, y, alpha, slack=-1e-9)
+
+
+@mistake(
+    "You keep a subtree that is cheaper than the leaf only by a rounding error. Take the leaf "
+    "unless the subtree is cheaper by more than 1e-9.",
+    match="failures",
+)
+def compares_without_tolerance(tree, X, y, alpha):
+    return _prune(tree, X, y, alpha, slack=0)
 
 
 @mistake("You judge a split by its full subtree, which may be cheaper once pruned. Go bottom up.")

@@ -2,6 +2,8 @@ from math import log, log2
 
 from grader.suite import alternative, mistake, side_check
 
+from .measures import IMPRECISE, MANY_CLASSES, entropy_with_epsilon
+
 
 def test_measures_two_classes_in_bits(agree, random):
     splits = [(zeros, size - zeros) for size in range(2, 11) for zeros in range(1, size)]
@@ -21,6 +23,12 @@ def test_handles_strings(agree, random):
 @side_check
 def test_is_zero_for_one_class_or_no_labels(agree):
     agree([[[]], [[1]], [[0, 0]], [["a", "a", "a"]], [[7] * 50]])
+
+
+@side_check
+def test_is_accurate(agree):
+    """is accurate to 1e-12"""
+    agree(([labels] for _, labels in MANY_CLASSES), rel=0, abs=1e-12)
 
 
 def test_leaves_the_labels_alone(unchanged):
@@ -63,3 +71,8 @@ def does_not_weight(labels):
 @mistake("That is Gini impurity, 1 - sum(p * p). Entropy is the sum of -p * log2(p).")
 def gini_impurity(labels):
     return sum(p * (1 - p) for p in _shares(labels))
+
+
+@mistake(IMPRECISE, match="failures")
+def adds_epsilon_in_the_logarithm(labels):
+    return entropy_with_epsilon(labels)

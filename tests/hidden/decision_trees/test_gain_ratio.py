@@ -1,8 +1,18 @@
 from math import log, log2
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
-from .measures import EXTREME_COLUMNS, columns, entropy, gain, grouped, unweighted
+from .measures import (
+    EXTREME_COLUMNS,
+    IMPRECISE,
+    MANY_CLASSES,
+    columns,
+    entropy,
+    entropy_with_epsilon,
+    gain,
+    grouped,
+    unweighted,
+)
 
 
 def test_divides_the_gain_by_the_split_information(agree, random):
@@ -15,6 +25,12 @@ def test_marks_down_a_feature_with_a_value_for_every_row(agree, random):
 
 def test_handles_constant_features_constant_labels_and_no_rows(agree):
     agree(EXTREME_COLUMNS)
+
+
+@side_check
+def test_is_accurate(agree):
+    """is accurate to 1e-12"""
+    agree(MANY_CLASSES, rel=0, abs=1e-12)
 
 
 @alternative
@@ -57,3 +73,8 @@ def averages_the_groups(values, labels):
 @mistake("A feature with a single value has a split information of 0. Return 0.0 before dividing.")
 def divides_by_zero(values, labels):
     return gain(values, labels) / entropy(values)
+
+
+@mistake(IMPRECISE, match="failures")
+def adds_epsilon_in_the_logarithm(values, labels):
+    return _ratio(gain(values, labels, entropy_with_epsilon), entropy(values))

@@ -1,8 +1,19 @@
 from math import log
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
-from .measures import EXTREME_COLUMNS, columns, entropy, gain, grouped, unweighted, weighted
+from .measures import (
+    EXTREME_COLUMNS,
+    IMPRECISE,
+    MANY_CLASSES,
+    columns,
+    entropy,
+    entropy_with_epsilon,
+    gain,
+    grouped,
+    unweighted,
+    weighted,
+)
 
 
 def test_finds_the_conditional_entropy(agree, random):
@@ -16,6 +27,13 @@ def test_finds_the_information_gain(agree, random):
 def test_handles_useless_features_perfect_features_and_no_rows(agree):
     agree(EXTREME_COLUMNS, function="conditional_entropy")
     agree(EXTREME_COLUMNS)
+
+
+@side_check
+def test_is_accurate(agree):
+    """is accurate to 1e-12"""
+    agree(MANY_CLASSES, function="conditional_entropy", rel=0, abs=1e-12)
+    agree(MANY_CLASSES, rel=0, abs=1e-12)
 
 
 @alternative
@@ -63,3 +81,8 @@ def starts_from_the_values(values, labels):
 @mistake("The sign is flipped. The gain is the entropy before the split minus the entropy after.")
 def after_minus_before(values, labels):
     return -gain(values, labels)
+
+
+@mistake(IMPRECISE, match="failures")
+def adds_epsilon_in_the_logarithm(values, labels):
+    return gain(values, labels, entropy_with_epsilon)

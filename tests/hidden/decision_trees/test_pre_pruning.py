@@ -47,6 +47,20 @@ def test_needs_min_decrease_measured_over_the_whole_training_set(holds, agree, r
     agree(Args(*line(y), min_decrease=0.5) for y in ("ab", "aabb"))
 
 
+def test_splits_when_only_rounding_puts_the_decrease_below_the_limit(holds):
+    # Both sides hold the classes in the same shares, so the decrease is exactly 0.
+    no_decrease = (
+        ([[1.0]] * len(mix) * left + [[2.0]] * len(mix) * right, list(mix * (left + right)))
+        for mix in ("abb", "abc", "abbbb", "aabbb", "abbcc", "abbbbb")
+        for left, right in [(1, 2), (1, 4), (2, 3)]
+    )
+    at_the_limit = (
+        Args(*line(y), min_decrease=decrease)
+        for y, decrease in [("abbbb", 0.32), ("aabbb", 0.48), ("abbbbbbbbb", 0.18)]
+    )
+    holds(keeps_to_the_limits, [*no_decrease, *at_the_limit])
+
+
 def test_keeps_to_all_four_limits_at_once(holds, random):
     cases = (
         Args(X, y, max_depth=2 + len(y) % 2, min_split=5, min_leaf=2, min_decrease=0.023)
@@ -110,3 +124,15 @@ def one_level_too_deep(X, y, max_depth=None, **limits):
 @mistake("You treat max_depth=0 as no limit. It asks for a single leaf; test for None with `is`.")
 def zero_depth_is_no_limit(X, y, max_depth=None, **limits):
     return _grow(X, y, Limits(max_depth or None, **limits))
+
+
+@mistake(
+    "You stop where the decrease equals min_decrease, because rounding puts it just below. "
+    "Stop only if it is below min_decrease - 1e-9.",
+    match="failures",
+)
+def compares_without_tolerance(X, y, min_decrease=0.0, **limits):
+    def too_little(left, right):
+        return gini_drop(left, right) / len(y) < min_decrease
+
+    return _grow(X, y, Limits(**limits), too_little)
