@@ -11,10 +11,11 @@ consequent's support.
 
 Return a dict from `(antecedent, consequent)`, two frozensets, to
 `(confidence, lift)`, for every rule whose confidence is at least
-`min_confidence`. Itemsets have at most 5 items. Do not round, and leave
-`supports` as it was.
+`min_confidence`. A confidence within 1e-9 of it counts as equal, because
+0.3 / 0.4 is just under 0.75 in floats. Itemsets have at most 5 items. Do not
+round, and do not modify `supports`.
 
-Rules: nothing from mlxtend.
+Rules: use only the standard library, numpy, pandas and scipy.
 
     >>> tea, jam = frozenset(["tea"]), frozenset(["jam"])
     >>> association_rules({tea: 0.5, jam: 0.25, tea | jam: 0.25}, 0.8)

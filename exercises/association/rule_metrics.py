@@ -15,7 +15,7 @@ once. The two sets are not empty and have no item in common.
 Raise ValueError if no basket holds the antecedent, or none holds the
 consequent. Do not round, and leave the arguments as they were.
 
-Rules: nothing from mlxtend.
+Rules: use only the standard library, numpy, pandas and scipy.
 
     >>> baskets = [["tea", "jam"], ["tea"], ["egg"], ["egg", "ham"]]
     >>> rule_metrics(baskets, {"tea"}, {"jam"})

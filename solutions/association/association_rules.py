@@ -25,6 +25,6 @@ def association_rules(
             for antecedent in map(frozenset, combinations(itemset, size)):
                 consequent = itemset - antecedent
                 confidence = support / supports[antecedent]
-                if confidence >= min_confidence:
+                if confidence >= min_confidence - 1e-9:
                     rules[antecedent, consequent] = confidence, confidence / supports[consequent]
     return rules

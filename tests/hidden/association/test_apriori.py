@@ -27,6 +27,14 @@ def test_keeps_an_itemset_with_exactly_the_minimum_support(agree, random):
     agree(cases)
 
 
+def test_keeps_it_also_when_the_minimum_is_not_exact_in_floats(agree):
+    """keeps an itemset at the minimum support when floats cannot hold that share exactly"""
+    agree(
+        ([["tea", "jam"]] * count + [["tea"]] * (n - count), share)
+        for count, n, share in [(7, 25, 0.28), (14, 25, 0.56), (3, 10, 0.3), (7, 25, 0.2801)]
+    )
+
+
 def test_counts_empty_baskets_and_counts_a_repeated_item_once(agree, random):
     cases = [([["tea", "tea"], ["jam"]], 0.4), ([["tea"], []], 0.4), ([[]], 0.5)]
     for n in range(3, 15):
@@ -61,13 +69,13 @@ def test_leaves_the_arguments_alone(unchanged):
 @alternative
 def by_mlxtend(baskets, min_support):
     import pandas as pd
-    from mlxtend.frequent_patterns import fpgrowth
+    from mlxtend.frequent_patterns import apriori
 
     items = sorted({item for basket in baskets for item in basket})
     if not items:
         return {}
     table = pd.DataFrame([[item in basket for item in items] for basket in baskets], columns=items)
-    found = fpgrowth(table, min_support, use_colnames=True)
+    found = apriori(table, min_support, use_colnames=True)
     return dict(zip(found["itemsets"], found["support"], strict=True))
 
 
@@ -96,6 +104,16 @@ def _by_levels(baskets, is_frequent, count=lambda items, basket: items.issubset(
 @mistake("You drop an itemset whose support equals min_support. It is frequent: use >=.")
 def strictly_above(baskets, min_support):
     return _by_levels(baskets, lambda share: share > min_support)
+
+
+@mistake(
+    "Rounding makes you drop an itemset whose support equals min_support. Compare count / n with "
+    "min_support, and not count with min_support * n.",
+    match="failures",
+)
+def multiplies_the_minimum(baskets, min_support):
+    n = len(baskets)
+    return _by_levels(baskets, lambda share: round(share * n) >= min_support * n)
 
 
 @mistake("Your values are counts. Divide each by the number of baskets.")

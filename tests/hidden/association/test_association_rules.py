@@ -37,6 +37,11 @@ def test_keeps_a_rule_with_exactly_the_minimum_confidence(agree):
     )
 
 
+def test_keeps_a_rule_that_only_rounding_puts_below_the_minimum(agree):
+    cases = [(table(a=0.4, b=0.5, ab=0.3), least) for least in (0.75, 0.750001)]
+    agree([*cases, (table(a=0.2, b=0.9, ab=0.16), 0.8)])
+
+
 def test_leaves_the_supports_alone(unchanged):
     unchanged([(table(a=0.5, b=0.4, c=0.3, ab=0.2), 0.45)])
 
@@ -50,11 +55,13 @@ def by_mlxtend(supports, min_confidence):
         return {}
     itemsets = pd.DataFrame({"itemsets": list(supports), "support": list(supports.values())})
     metrics = ["confidence", "lift"]
-    rules = association_rules(itemsets, min_threshold=min_confidence, return_metrics=metrics)
+    least = min_confidence - 1e-9
+    rules = association_rules(itemsets, min_threshold=least, return_metrics=metrics)
     return {(r.antecedents, r.consequents): (r.confidence, r.lift) for r in rules.itertuples()}
 
 
-def _rules(supports, least):
+def _rules(supports, min_confidence, tolerance=1e-9):
+    least = min_confidence - tolerance
     splits = ((part, whole - part) for whole in supports for part in supports if part < whole)
     confidences = {(a, c): supports[a | c] / supports[a] for a, c in splits}
     return {(a, c): (x, x / supports[c]) for (a, c), x in confidences.items() if x >= least}
@@ -77,7 +84,15 @@ def points_backwards(supports, min_confidence):
 
 @mistake("You drop a rule whose confidence equals min_confidence. Keep it: use >=.")
 def strictly_above(supports, min_confidence):
-    return _rules(supports, min_confidence + 1e-12)
+    return _rules(supports, min_confidence, tolerance=-1e-12)
+
+
+@mistake(
+    "You drop a rule whose confidence is below min_confidence only by a rounding error. "
+    "Compare with min_confidence - 1e-9."
+)
+def compares_without_tolerance(supports, min_confidence):
+    return _rules(supports, min_confidence, tolerance=0)
 
 
 @mistake("Your lift divides by the antecedent's support again. Divide by the consequent's.")
