@@ -18,8 +18,9 @@ were. Each returns an array whose axes keep their order.
 - `squared_distances(A, B)`: A is (n, d) and B is (m, d). Entry [i, j] of the
   result is the squared Euclidean distance from `A[i]` to `B[j]`.
 
-Rules: no np.broadcast_shapes, and nothing from scipy or sklearn. The last
-three must not loop over the data: a call may run 50 lines of your code.
+Rules: use only the standard library, numpy and pandas, and not
+np.broadcast_shapes. The last three must not loop over the data: a call may run
+50 lines of your code.
 
     >>> broadcast_shape((5, 1, 3), (4, 1))
     (5, 4, 3)

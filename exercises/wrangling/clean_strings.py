@@ -1,7 +1,7 @@
 """Cleaning strings
 
 Two columns were typed in by hand. Make them fit to group by and to add up.
-Whitespace here means spaces, tabs and newlines.
+The only whitespace in them is spaces, tabs and newlines.
 
 `clean_names(names)` trims whitespace from both ends, turns each run of it
 inside a name into one space, and makes every letter lower case. If all that is

@@ -16,7 +16,7 @@ for each category that occurs in that column of `train`.
 - The rows keep their order and index. Labels may repeat, and `test` may have
   no rows. `train` has at least one category. Leave both as they were.
 
-Rules: nothing from sklearn. pd.get_dummies is fine.
+Rules: use only the standard library, numpy and pandas. pd.get_dummies is fine.
 
     >>> train = pd.DataFrame({"port": ["S", "C", None], "age": [30, 40, 50]})
     >>> test = pd.DataFrame({"port": ["S", "Q", None], "age": [7, 8, 9]})

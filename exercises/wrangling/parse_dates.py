@@ -7,12 +7,13 @@ then group them by week and by month.
 midnight. 5 March 2024 is written "2024-03-05", "05/03/2024" (the day always
 comes first) or "Mar 5, 2024". Years run from 1900 to 2100. A gap, text that is
 no date at all, and a date that does not exist, such as "03/25/2024", all
-become missing.
+become missing. No text is "now" or "today", which pandas reads as the present
+time whatever the format. The result has a datetime dtype, so `.dt` works on it.
 
 The other two take a Series of datetimes, which may have gaps and times of day.
 
-- `week_start(dates)` gives the midnight at which each one's week began, as a
-  datetime. Weeks begin on Monday. Gaps stay gaps.
+- `week_start(dates)` gives the midnight at which each one's week began, with a
+  datetime dtype. Weeks begin on Monday. Gaps stay gaps.
 - `monthly_counts(dates)` counts the dates in each month, ignoring gaps. Its
   index holds strings such as "2024-03", ascending from the first date's month
   to the last's, with a count of 0 for a month between them that has none.

@@ -2,7 +2,8 @@
 
 Sales can be kept long, with the columns `store`, `product` and `units`, or
 wide, with a row for each store and a column for each product. Convert each
-form into the other. Stores and products are strings.
+form into the other. Stores and products are strings, and no product has the
+name of one of those three columns.
 
 `to_wide(sales)` takes a long table with no gaps and any index. The result's
 index holds the stores, and its columns are the products and nothing else.
@@ -27,7 +28,7 @@ names of the axes. An input may have no rows. Leave it as it was.
     store
     east     4.0  5.0
     west     NaN  0.0
-    >>> to_long(to_wide(sales))
+    >>> to_long(to_wide(sales).rename_axis("store"))
       store product  units
     0  east     jam    4.0
     2  east     tea    5.0

@@ -19,7 +19,7 @@ Return `(scaled_train, scaled_test)`, as DataFrames.
 - Each frame keeps its row order and its index, whose labels may repeat. Column
   order does not matter. Leave the inputs as they were.
 
-Rules: nothing from sklearn.
+Rules: use only the standard library, numpy and pandas.
 
     >>> train = pd.DataFrame({"age": [20, 40], "legs": [2, 2]})
     >>> test = pd.DataFrame({"age": [50], "legs": [4]})

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 SHAPES = [(n, d) for n in range(1, 7) for d in range(2, 6)]
 LARGE = [(150, 3), (3, 150)]
@@ -36,6 +36,18 @@ def test_replace_negatives_changes_only_values_below_zero(agree, rng):
     cases.append([np.array([[-1.0, 2.0]]), np.nan])
     cases += [[grid(rng, n, d), rng.integers(-9, 10) / 2] for n, d in [*SHAPES, (0, 2)]]
     agree(cases, function="replace_negatives")
+
+
+@side_check
+def test_returns_arrays(holds):
+    def is_an_array(answer, *arguments):
+        assert isinstance(answer, np.ndarray), "The answer should be a numpy array."
+
+    X, positions = np.eye(2), np.array([1, 0])
+    holds(is_an_array, [[X, 2]])
+    holds(is_an_array, [[X, positions]], function="pick_per_row")
+    holds(is_an_array, [[X, positions, positions]], function="submatrix")
+    holds(is_an_array, [[X, 7.0]], function="replace_negatives")
 
 
 def test_leaves_the_arguments_alone(unchanged, rng):

@@ -29,6 +29,7 @@ def test_labels_each_value_by_its_bin(agree, random):
 
 def test_puts_a_value_on_an_edge_in_the_right_bin(agree, random):
     cases = [banded([value], [0, 10, 20]) for value in (0, 10, 20, 9.9999999)]
+    cases.append(banded([inf, 0, -inf], [-inf, 0, inf]))
     cases.append(banded([0.3, 0.2, 0.1], [0.1, 0.2, 0.3]))
     cases.append((numbers([20, 0]).set_axis([7, 7]), [0, 10, 20], LABELS[:2]))
     edges = some_edges(random, 4)

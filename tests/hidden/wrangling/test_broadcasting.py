@@ -3,7 +3,7 @@ from itertools import product, zip_longest
 import numpy as np
 import pytest
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 MISFITS = [((2,), (3,)), ((3, 2), (3,)), ((2,), (4,)), ((0,), (2,)), ((2, 1, 3), (4, 5, 3))]
 LONG = 120
@@ -54,6 +54,16 @@ def test_squared_distances_covers_every_pair(agree, rng):
     sizes = product([1, 2, 3, 5], [1, 2, 3], [1, 2, 3])
     cases = ([values(rng, n, d), values(rng, m, d)] for n, m, d in sizes)
     agree(cases, function="squared_distances")
+
+
+@side_check
+def test_returns_arrays(holds):
+    def is_an_array(answer, *arguments):
+        assert isinstance(answer, np.ndarray), "The answer should be a numpy array."
+
+    holds(is_an_array, [[np.eye(2)]], function="row_shares")
+    holds(is_an_array, [[np.ones((1, 2, 1, 1)), np.ones(2)]], function="scale_channels")
+    holds(is_an_array, [[np.eye(2), np.eye(2)]], function="squared_distances")
 
 
 def test_leaves_the_arrays_alone(unchanged):

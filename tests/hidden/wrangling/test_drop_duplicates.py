@@ -29,9 +29,11 @@ def test_keeps_the_latest_version_whole_and_in_place(agree, random):
 
 def test_keeps_the_last_row_when_times_tie(agree, random):
     frames = [versions(["bo"] * 3, [1, 1, 0]), versions(["bo"] * 2, [1, 1]).set_axis([1, 0])]
-    # The long ones are for sorts that are stable only on short input.
-    for n in (8, 40, 300):
+    for n in (8, 40):
         frames.append(versions(random.choices(USERS, k=n), random.choices(range(2), k=n)))
+    # Which ties an unstable sort disturbs depends on the processor, so every row is in a tie.
+    users = random.sample([*range(150)] * 2, 300)
+    frames.append(versions([f"u{user}" for user in users], [user % 5 for user in users]))
     agree((frame, ["user"]) for frame in frames)
 
 

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 import pandas as pd
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 from .frames import dates, relabelled, text, with_gaps
 
@@ -49,6 +49,17 @@ def test_monthly_counts_covers_every_month_in_order(agree, random):
     columns += [["2024-01-15", None, "2023-12-15"], ["2023-05-20", "2024-05-02"]]
     cases = [*map(dates, columns), *relabelled(random, dates(some_times(random, 9, 200)))]
     agree(([case] for case in cases), function="monthly_counts")
+
+
+@side_check
+def test_returns_a_datetime_dtype(holds):
+    def holds_datetimes(answer, given):
+        assert answer.dtype.kind == "M", (
+            f"The dtype is {answer.dtype}, so .dt does not work. Convert with pd.to_datetime."
+        )
+
+    holds(holds_datetimes, [[text(["05/03/2024", "Jan 7, 2024", "2023-02-29"])]])
+    holds(holds_datetimes, [[dates(["2024-03-05", None])]], function="week_start")
 
 
 def test_leaves_the_series_alone(unchanged):

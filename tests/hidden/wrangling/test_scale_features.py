@@ -41,6 +41,7 @@ def test_min_max_uses_the_training_range(agree, random):
 
 def test_gives_a_constant_column_a_spread_of_one(agree):
     cases = [column([5, 5], [5, 8]), column([0.1] * 3, [2.1]), column([4, nan], [7])]
+    cases.append(column([1024, 1024 + 2**-7], [1025]))  # close, but not equal
     cases.append(tuple(frame.assign(y=frame.index * 4) for frame in column([0.7] * 3, [0, 1])))
     for function in BOTH:
         agree(cases, function=function, on=both_frames)

@@ -26,9 +26,11 @@ def test_takes_the_largest_of_each_group_in_order(agree, random):
 
 def test_ranks_the_earlier_of_two_tied_rows_higher(agree, random):
     cases = [scores(["a", "a"], [5, 5], 1), scores(["a"] * 4, [3, 5, 3, 5], 3)]
-    # The long ones are for sorts that are stable only on short input.
-    for size, n in [(8, 2), (12, 3), (40, 2), (300, 2)]:
+    for size, n in [(8, 2), (12, 3), (40, 2)]:
         cases.append(scores(random.choices(TEAMS, k=size), random.choices([1, 2], k=size), n))
+    # Which ties an unstable sort disturbs depends on the processor, so every row is kept.
+    for teams in (TEAMS, [3, 1, 2]):
+        cases.append(scores(random.choices(teams, k=300), random.choices(range(5), k=300), 300))
     cases.append((cases[1][0].set_axis([3, 2, 1, 0]), "team", "points", 3))
     agree(cases)
 
