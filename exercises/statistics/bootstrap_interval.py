@@ -14,8 +14,8 @@ the statistic of each. Return `(low, high)`: the ends of the middle
 - 0 < confidence < 1, and resamples >= 100.
 - Raise ValueError if `values` is empty. Do not change it.
 
-Rules: no scipy.stats.bootstrap, and nothing from sklearn or mlxtend.
-np.quantile, random.choices and the like are fine.
+Rules: no scipy.stats.bootstrap. np.quantile, random.choices and the like are
+fine. Outside the standard library, call only numpy, pandas and scipy.
 
 Resamples of [0, 10] have a mean of 0, 5 or 10, a quarter, a half and a quarter
 of the time:

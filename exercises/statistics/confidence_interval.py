@@ -12,8 +12,9 @@ plus or minus a critical value times the standard error.
 - Raise ValueError if there are too few values, or unless 0 < confidence < 1.
 
 Rules: get critical values from a quantile function such as stats.t.ppf or
-stats.norm.ppf. No ready-made interval: a distribution's interval method,
-stats.ttest_1samp, stats.bayes_mvs, stats.mvsdist or anything from statsmodels.
+stats.norm.ppf. No ready-made interval, such as an interval or
+confidence_interval method, stats.ttest_1samp, stats.bayes_mvs or
+stats.mvsdist. Outside the standard library, call only numpy, pandas and scipy.
 
     >>> low, high = confidence_interval([9.0, 11.0])  # 10 +- 12.706 * 1
     >>> round(low, 3), round(high, 3)

@@ -10,8 +10,9 @@ add up, and divide by n - 1.
 - A column of values near 1e9 must not lose its spread to rounding.
 - Raise ValueError if there are fewer than two rows.
 
-Rules: no cov, corrcoef or corr from numpy or pandas, no statistics.covariance,
-and nothing from scipy.stats or sklearn.
+Rules: no ready-made covariance or correlation from any library, such as
+np.cov, np.corrcoef, DataFrame.cov or statistics.covariance. Outside the
+standard library, call only numpy, pandas and scipy.linalg.
 
     >>> covariance_matrix(np.array([[1.0, 8.0], [2.0, 2.0], [3.0, 2.0]]))
     array([[ 1., -3.],

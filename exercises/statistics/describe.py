@@ -12,9 +12,10 @@ Summarise a list of numbers. Return a dict with these four keys:
 The values come in any order, and must be left in that order. Do not round.
 Raise ValueError for an empty list.
 
-Rules: no ready-made mean, median, quantile, mode or range from numpy or pandas
-(np.mean, np.median, np.ptp, Series.mode and the like), and nothing from
-statistics or scipy.stats. sum, sorted, min, max and Counter are fine.
+Rules: no ready-made mean, median, quantile, mode or range from any library
+(np.mean, np.ptp, Series.mode, Series.describe and the like), and nothing from
+the statistics module. sum, sorted, min, max and Counter are fine. Outside the
+standard library, call only numpy and pandas.
 
     >>> describe([7, 1, 3, 1])
     {'mean': 3.0, 'median': 2.0, 'modes': [1], 'range': 6}

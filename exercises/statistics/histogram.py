@@ -7,11 +7,14 @@ list of `bins + 1` edges from `low` up to `high`.
 - A bin holds its left edge but not its right one. The last bin holds both, so
   a value equal to `high` is counted.
 - Values below `low` or above `high` are not counted anywhere.
+- Where an edge is not exact in floating point, a value within rounding of it
+  may count on either side.
 - There may be no values at all.
 - Raise ValueError unless bins >= 1 and low < high.
 
-Rules: no np.histogram or its relatives, np.digitize, pd.cut,
-Series.value_counts, scipy.stats or matplotlib.
+Rules: no np.histogram or its relatives, np.digitize, pd.cut or value_counts,
+no plotted histogram, and nothing from matplotlib. Outside the standard
+library, call only numpy and pandas.
 
     >>> histogram([1.0, 2.0, 3.5, 6.0], 3, 0.0, 6.0)
     ([1, 2, 1], [0.0, 2.0, 4.0, 6.0])

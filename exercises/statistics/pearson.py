@@ -9,10 +9,10 @@ runs from -1, for a falling line, to 1, for a rising one.
 - Raise ValueError if the lengths differ, or if either list lacks two
   different values, as [0.1, 0.1, 0.1] does.
 
-Rules: no ready-made correlation, covariance or regression, such as
-np.corrcoef, np.cov, np.polyfit, statistics.correlation or Series.corr, and
-nothing from scipy.stats, scipy.spatial, sklearn or statsmodels. Means and
-standard deviations are fine.
+Rules: no ready-made correlation, covariance or regression from any library,
+such as np.corrcoef, np.cov, np.polyfit, lstsq, statistics.correlation or
+Series.corr. Means and standard deviations are fine. Outside the standard
+library, call only numpy, pandas and scipy.linalg.
 
     >>> pearson([1.0, 2.0, 3.0], [1.0, 3.0, 2.0])  # 1 / sqrt(2 * 2)
     0.5

@@ -8,8 +8,10 @@ q * (n - 1). If that falls between two values, interpolate linearly.
 - `values` is not sorted and may have repeats. The caller needs it unchanged.
 - Raise ValueError if `values` is empty, or if q is below 0 or above 1.
 
-Rules: no ready-made quantile, percentile or median from numpy or pandas, no
-np.interp, and nothing from statistics or scipy.stats. Sorting is fine.
+Rules: no ready-made quantile, percentile, median or interpolation from any
+library (np.quantile, np.interp, pd.qcut, Series.describe and the like), and
+nothing from the statistics module. Sorting is fine. Outside the standard
+library, call only numpy and pandas.
 
     >>> quantile([40.0, 10.0, 20.0], 0.5)
     20.0

@@ -8,9 +8,10 @@ distances from the sample's mean, and divide by n - 1.
 - Raise ValueError if there are fewer than two values.
 - Leave `values` as it was.
 
-Rules: no ready-made variance, standard deviation or covariance, such as
-statistics.variance, np.var or Series.std, and nothing from scipy.stats or
-sklearn. Sums and means are fine.
+Rules: no ready-made variance, standard deviation, standard error or covariance
+from any library, such as statistics.variance, np.var, Series.std or
+Series.describe. Sums and means are fine. Outside the standard library, call
+only numpy and pandas.
 
     >>> sample_variance([2.0, 4.0, 9.0])  # (9 + 1 + 16) / 2
     13.0

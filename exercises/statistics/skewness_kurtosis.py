@@ -12,8 +12,8 @@ deviations, and return `(skewness, excess_kurtosis)`.
 - Raise ValueError unless there are at least two different values. That
   includes [0.1, 0.1, 0.1].
 
-Rules: no skew, kurt or kurtosis from pandas, and nothing from scipy.stats or
-statsmodels. A ready-made mean or standard deviation is fine.
+Rules: no ready-made skew, kurt or kurtosis. A ready-made mean or standard
+deviation is fine. Outside the standard library, call only numpy and pandas.
 
     >>> skewness_kurtosis([1.0, 3.0])  # z is -1 and 1
     (0.0, -2.0)

@@ -13,8 +13,9 @@ different values.
 
 Neither function may reorder its arguments.
 
-Rules: no rank or corr from pandas, and nothing from scipy.stats. You may sort,
-and may use np.corrcoef or statistics.correlation on your own ranks.
+Rules: no rank, corr or corrwith from pandas. You may sort, and may use
+np.corrcoef or statistics.correlation on your own ranks. Outside the standard
+library, call only numpy, pandas and scipy.linalg.
 
     >>> ranks([30.0, 10.0, 30.0, 20.0])  # the two 30s take up ranks 3 and 4
     [3.5, 1.0, 3.5, 2.0]

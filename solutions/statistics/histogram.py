@@ -16,9 +16,10 @@ def histogram(
 ) -> tuple[list[int], list[float]]:
     if bins < 1 or low >= high:
         raise ValueError("a histogram needs at least one bin, and low < high")
-    width = (high - low) / bins
+    span = high - low
     counts = [0] * bins
     for value in values:
         if low <= value <= high:
-            counts[min(int((value - low) / width), bins - 1)] += 1
-    return counts, [low + i * width for i in range(bins)] + [high]
+            # Multiply first: a rounded width can move a value off its edge, as in 9 / (18 / 14).
+            counts[min(int((value - low) * bins / span), bins - 1)] += 1
+    return counts, [low + i * span / bins for i in range(bins)] + [high]

@@ -9,7 +9,7 @@ LEVELS = [0.5, 0.8, 0.9, 0.98, 0.99, 0.999]
 
 def test_gives_a_95_percent_t_interval_by_default(agree, random):
     chosen = [[[1, 3]], [[4.0, 4.0, 4.0]], [[0, 1, 5]]]
-    agree(chosen + [[samples.bell(random, n)] for n in (*range(2, 34), 60, 150)])
+    agree(chosen + [[samples.bell(random, n)] for n in (*range(2, 34), 60, 150, 1200)])
 
 
 def test_follows_the_confidence_level(agree, random):
