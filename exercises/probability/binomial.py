@@ -12,8 +12,10 @@ k is any integer, even one that cannot occur. 0 <= p <= 1, ends included.
 0 <= n <= 2000, which is large enough that "n choose k" may not fit in a float,
 and that adding up exact Fractions is too slow.
 
-Rules: nothing from scipy.stats, and not scipy.special's bdtr, bdtrc, betainc
-or betaincc. math.comb, math.lgamma and the like are fine.
+Rules: no ready-made binomial probability, and none of scipy.special's
+distribution functions that give one: bdtr, nbdtr, fdtr, betainc and their
+complements. math.comb, math.lgamma and the like are fine. Outside the standard
+library, call only numpy, pandas and scipy.special.
 
     >>> bernoulli_pmf(0, 0.25)
     0.75

@@ -6,12 +6,12 @@ mean and variance, by numerical integration. Return `(c, mean, variance)`.
 
 - `shape` takes one float, not an array. On the interval it is smooth, never
   negative, and not 0 throughout. The ends are finite, and low < high.
-- Each answer must be right to 1 part in 10,000. The midpoint, trapezoid or
-  Simpson's rule with 2,000 slices is enough for that, whatever the width.
-  A million slices would be too slow.
+- Each answer must be right to 1 part in 10,000. For the shapes in the tests,
+  the midpoint, trapezoid or Simpson's rule with 2,000 slices is enough,
+  whatever the width. A million slices would be too slow.
 
-Rules: no np.trapezoid, and nothing from scipy.integrate, scipy.stats, sympy or
-mpmath.
+Rules: no np.trapezoid. Outside the standard library, call only numpy, pandas
+and scipy.special.
 
     >>> [round(v, 3) for v in continuous_moments(lambda x: 1.0, 2.0, 8.0)]
     [0.167, 5.0, 3.0]

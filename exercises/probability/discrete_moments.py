@@ -13,8 +13,8 @@ A value may be listed more than once, and a probability may be 0.
 `expectation` returns E[g(X)], for a function g of one number. Its lists are
 always valid.
 
-Rules: no np.average, np.cov or statistics.fmean, and nothing from scipy.stats
-or statsmodels.
+Rules: no ready-made weighted mean or variance, such as np.average, np.cov or
+statistics.fmean. Outside the standard library, call only numpy and pandas.
 
     >>> discrete_moments([0, 4], [0.75, 0.25])  # 0.75 * 1^2 + 0.25 * 3^2
     (1.0, 3.0)

@@ -12,7 +12,8 @@ happen, use it, and say how many draws it takes.
 - `draws_needed(variance, error, risk)`: the smallest whole n for which
   Chebyshev's inequality promises that the mean of n draws misses by `error`
   or more with probability at most `risk`. `variance` is that of one draw.
-  All three are positive, and risk < 1.
+  All three are positive, and risk < 1. They are decimals of a few digits, and
+  float rounding must not add a draw: (9, 0.3, 0.1) needs exactly 1000.
 
 Chebyshev's inequality is P(|Y - E[Y]| >= t) <= Var(Y) / t^2.
 

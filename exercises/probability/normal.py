@@ -10,8 +10,11 @@ X is normal with the given `mean` and standard deviation `sd` > 0. Write:
   inside with probability `mass`. 0.01 <= mass <= 0.999999. There is no formula
   for this one, so search for it, to within 1e-7 standard deviations.
 
-Rules: math.erf and math.erfc are fine. No statistics.NormalDist, nothing from
-scipy.stats, and not scipy.special's ndtr, log_ndtr, ndtri, erfinv or erfcinv.
+Rules: erf and erfc are fine. No statistics.NormalDist, and no ready-made
+normal CDF or inverse of it, such as scipy.special's ndtr, ndtri or erfinv,
+even by way of the t, chi-square or gamma distribution. Outside the standard
+library, call only numpy, pandas, scipy.special, scipy.optimize and
+scipy.integrate.
 
     >>> round(normal_pdf(10, 10, 2), 4)  # 1 / (2 sqrt(2 pi))
     0.1995

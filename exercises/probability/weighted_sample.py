@@ -15,8 +15,8 @@ they were. Use any generator, started from `seed`: the same seed gives the same
 draws.
 
 Rules: start from uniform random numbers. No random.choices, no choice or
-multinomial from numpy, no sample from pandas, and nothing from scipy.stats.
-bisect and np.searchsorted are fine.
+multinomial from numpy, and no sample from pandas. bisect and np.searchsorted
+are fine. Outside the standard library, call only numpy and pandas.
 
     >>> draws = weighted_sample(["a", "b", "c"], [3, 0, 1], k=4000, seed=1)
     >>> round(draws.count("a"), -3), draws.count("b")

@@ -28,7 +28,8 @@ def binomial_pmf(k: int, n: int, p: float) -> float:
 
 
 def binomial_cdf(k: int, n: int, p: float) -> float:
-    return sum(binomial_pmf(i, n, p) for i in range(min(k, n) + 1))
+    total = sum(binomial_pmf(i, n, p) for i in range(min(k, n) + 1))
+    return min(total, 1.0)  # rounding can leave it just above 1
 
 
 def binomial_moments(n: int, p: float) -> tuple[float, float]:

@@ -14,7 +14,7 @@ error falls as 1 / sqrt(n).
 
 import math
 import random
-from statistics import NormalDist, fmean, pstdev
+from statistics import fmean, pstdev
 
 
 def sample_means(population: list[float], n: int, repeats: int, seed: int) -> list[float]:
@@ -27,5 +27,5 @@ def standard_error(population: list[float], n: int) -> float:
 
 
 def chance_mean_exceeds(population: list[float], n: int, threshold: float) -> float:
-    approximation = NormalDist(fmean(population), standard_error(population, n))
-    return 1 - approximation.cdf(threshold)
+    z = (threshold - fmean(population)) / standard_error(population, n)
+    return math.erfc(z / math.sqrt(2)) / 2  # 1 - cdf(z) would round a far tail to 0

@@ -13,6 +13,7 @@ Trap: seeding the generator inside the loop, which throws one point n times.
 
 import math
 import random
+from fractions import Fraction
 from itertools import accumulate
 
 
@@ -27,4 +28,6 @@ def estimate_pi(n: int, seed: int) -> float:
 
 
 def draws_needed(variance: float, error: float, risk: float) -> int:
-    return math.ceil(variance / (risk * error**2))
+    # In floats, 9 / (0.1 * 0.3**2) is just above 1000, and would round up to 1001.
+    bound = Fraction(str(variance)) / (Fraction(str(risk)) * Fraction(str(error)) ** 2)
+    return math.ceil(bound)

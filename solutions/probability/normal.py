@@ -20,10 +20,12 @@ def normal_pdf(x: float, mean: float, sd: float) -> float:
 
 def normal_cdf(x: float, mean: float, sd: float) -> float:
     z = (x - mean) / sd
-    return (1 + math.erf(z / math.sqrt(2))) / 2
+    return math.erfc(-z / math.sqrt(2)) / 2  # 1 + erf would round a far tail to 0
 
 
 def normal_between(low: float, high: float, mean: float, sd: float) -> float:
+    if low > mean:  # mirror it, because two CDFs near 1 cancel
+        low, high, mean = -high, -low, -mean
     return max(0.0, normal_cdf(high, mean, sd) - normal_cdf(low, mean, sd))
 
 

@@ -30,10 +30,12 @@ def test_gives_the_mean_after_each_value(agree, random):
 
 
 @side_check
-def test_finds_the_running_means_in_linear_time(within, random):
+def test_finds_the_running_means_in_linear_time(within, scales, random):
     within([[random.choices(range(1, 7), k=600)]], lines=600 * 30)
-    # A sum over each slice runs few lines, so only the time limit can stop it.
+    # A built-in that reads an iterator is not counted, so only the time limit can stop it.
+    # This comes before `scales`, which lengthens that limit.
     within([[random.choices(range(1, 7), k=100_000)]], on=len)
+    scales(*([random.choices(range(1, 7), k=n)] for n in (100, 1600)), at_most=40)
 
 
 def test_estimates_pi_from_independent_uniform_points(holds, random):
@@ -67,8 +69,13 @@ def test_finds_how_many_draws_chebyshev_needs(agree, random):
     agree([*exact, *clear], function="draws_needed")
 
 
+def test_adds_no_draw_for_float_rounding(agree):
+    cases = product((1.0, 2.7, 4.9, 9.0), (0.03, 0.1, 0.3, 0.7), (0.01, 0.1, 0.3))
+    agree((case for case in cases if _bound(*case) % 1 == 0), function="draws_needed")
+
+
 def _bound(variance, error, risk):
-    return Fraction(variance) / Fraction(error) ** 2 / Fraction(risk)
+    return Fraction(str(variance)) / Fraction(str(error)) ** 2 / Fraction(str(risk))
 
 
 @alternative
@@ -139,3 +146,13 @@ def adds_one(variance, error, risk):
 @mistake("Chebyshev's inequality divides by the square of the error.", replaces="draws_needed")
 def does_not_square(variance, error, risk):
     return math.ceil(variance / (risk * error))
+
+
+@mistake(
+    "When the bound is a whole number, floats can land just above it, and ceil then adds a draw. "
+    "Use Fraction(str(x)), or round the bound to 6 decimals first.",
+    replaces="draws_needed",
+    match="failures",
+)
+def rounds_up_a_rounding_error(variance, error, risk):
+    return math.ceil(variance / (risk * error**2))

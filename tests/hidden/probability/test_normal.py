@@ -39,6 +39,12 @@ def test_finds_the_interval_that_holds_a_given_mass(agree, random):
     agree([*usual, *others], function="central_interval", abs=1e-6)  # sd is at most 5
 
 
+def test_finds_that_interval_to_within_1e_7_standard_deviations(agree):
+    """finds that interval to within 1e-7 standard deviations"""
+    masses = (0.01, 0.2, 0.5, 0.8, 0.9, 0.95, 0.99, 0.9999, 0.999999)
+    agree(([mass, 0, 1] for mass in masses), function="central_interval", rel=0, abs=1.01e-7)
+
+
 @alternative
 def density_by_the_standard_library(x, mean, sd):
     return NormalDist(mean, sd).pdf(x)
@@ -87,4 +93,15 @@ def goes_negative(low, high, mean, sd):
 )
 def leaves_one_tail(mass, mean, sd):
     z = NormalDist().inv_cdf(mass)
+    return mean - z * sd, mean + z * sd
+
+
+@mistake(
+    "Your ends are close, but not within 1e-7 standard deviations. "
+    "Search until z itself is known that closely, and do not round it.",
+    replaces="central_interval",
+    match="failures",
+)
+def stops_too_early(mass, mean, sd):
+    z = NormalDist().inv_cdf((1 + mass) / 2) + 1.5e-7
     return mean - z * sd, mean + z * sd

@@ -21,6 +21,10 @@ def case(random, weights, k):
     return [list("dbeacf"[: len(weights)]), weights, k, *seeds(random, 1)]
 
 
+def numbered(random, n, k):
+    return [list(range(n)), [random.randint(1, 9) / 4096 for _ in range(n)], k, 1]
+
+
 def chances(items, weights):
     return {item: weight / sum(weights) for item, weight in zip(items, weights, strict=True)}
 
@@ -66,11 +70,13 @@ def test_draws_independently_in_proportion_to_the_weights(holds, random):
 
 
 @side_check
-def test_does_not_scan_all_the_weights_for_each_draw(within, random):
+def test_does_not_scan_all_the_weights_for_each_draw(within, scales, random):
     weights = [random.randint(1, 9) / 4096 for _ in range(1000)]
     within([[list(range(1000)), weights, 1000, 1]], lines=120_000, on=len)
-    # Rebuilding the totals with a built-in runs few lines, so only the time limit can stop it.
-    within([[list(range(30_000)), weights * 30, 30_000, 1]], on=len)
+    # The built-in sum of a whole list is not counted, so only the time limit can stop it.
+    # This comes before `scales`, which lengthens that limit.
+    within([[list(range(60_000)), weights * 60, 60_000, 1]], on=len)
+    scales(*(numbered(random, n, n) for n in (100, 1600)), at_most=40, on=len)
 
 
 def test_draws_without_replacement(holds, random):
@@ -83,6 +89,12 @@ def test_draws_without_replacement(holds, random):
         found, p = collect(holds, read_distinct, cases, DISTINCT), chances(items, weights)
         orders = {(a, b): p[a] * p[b] / (1 - p[a]) for a, b in permutations(items, 2)}
         assert_draws_follow(found, orders, f"with items {items} and weights {weights}, the result")
+
+
+@side_check
+def test_takes_linear_time_for_each_draw_without_replacement(within, scales, random):
+    within([[list(range(40_000)), [1.0, 3.0] * 20_000, 3, 1]], function=DISTINCT, on=len)
+    scales(*(numbered(random, n, 3) for n in (100, 1600)), at_most=40, function=DISTINCT, on=len)
 
 
 def test_refuses_to_draw_more_distinct_items_than_there_are(learner):
