@@ -14,8 +14,9 @@ correction, and return `(z, p, low, high)`:
 - If nobody bought, or everybody did, return (0.0, 1.0, 0.0, 0.0).
 - Raise ValueError if a group has no visitors, or if its x is outside 0..n.
 
-Rules: no ready-made test, such as proportions_ztest or chi2_contingency, and
-no statsmodels, mlxtend or sklearn. Normal distribution functions are fine.
+Rules: no ready-made test, such as proportions_ztest or chi2_contingency.
+Normal distribution functions are fine. Outside the standard library, call only
+numpy, pandas and scipy.
 
 Here the pooled rate is 0.5, so z = 0.2 / sqrt(0.25 / 50 + 0.25 / 50). The
 interval is 0.2 +- 1.96 * sqrt(0.24 / 50 + 0.24 / 50).

@@ -12,8 +12,8 @@ groups divided by the mean square within them.
 - Raise ValueError if there are fewer than two groups, or if one is empty.
 - Leave `groups` as it was.
 
-Rules: no f_oneway or other ready-made test, and no statsmodels, mlxtend or
-sklearn. The distribution scipy.stats.f is fine.
+Rules: no f_oneway or other ready-made test. The distribution scipy.stats.f is
+fine. Outside the standard library, call only numpy, pandas and scipy.
 
 The groups below have means 2, 4 and 9, about a grand mean of 5. The sums of
 squares are 2 * (9 + 1 + 16) = 52 between, and 6 within.

@@ -12,9 +12,9 @@ statistic adds up (observed - expected)^2 / expected over all the cells.
 - A count may be 0. But if a whole row or column is 0, nothing is expected
   there: `independence` raises ValueError.
 
-Rules: no chisquare, chi2_contingency, expected_freq or other ready-made test,
-and no statsmodels, mlxtend or sklearn. The distribution scipy.stats.chi2 is
-fine.
+Rules: no chisquare, chi2_contingency or other ready-made test, and no
+expected_freq or association. The distribution scipy.stats.chi2 is fine.
+Outside the standard library, call only numpy, pandas and scipy.
 
     >>> statistic, df, p = goodness_of_fit([60, 40], [0.5, 0.5])
     >>> statistic, df, round(p, 4)  # 100 / 50 + 100 / 50

@@ -16,8 +16,8 @@ that part, and the experiment needs fewer users:
 - x and y are float arrays of one length, at least 2. Each group has at least
   two users. Leave the arrays as they were.
 
-Rules: no statsmodels, mlxtend or sklearn, and no ready-made test. np.cov and
-np.var are fine.
+Rules: no ready-made test, such as ttest_ind. np.cov and np.var are fine.
+Outside the standard library, call only numpy, pandas and scipy.
 
     >>> y, x = np.array([1.0, 3.0, 6.0, 8.0]), np.array([0.0, 0.0, 2.0, 2.0])
     >>> theta, adjusted = cuped(y, x)

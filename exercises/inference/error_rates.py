@@ -13,8 +13,9 @@ it is false, the true mean is `mu1`. How often does a test go wrong?
   away from mu1.
 - mu1 may be above, below or equal to mu0. n >= 1 and sigma > 0.
 
-Rules: no statsmodels, and no scipy.stats.power. Work the probabilities out,
-to six digits, with scipy.stats.norm, statistics.NormalDist or math.erf.
+Rules: no ready-made test, and no scipy.stats.power. Work the probabilities out
+with scipy.stats.norm, statistics.NormalDist or math.erf, and do not round
+them. Outside the standard library, call only numpy, pandas and scipy.
 
 In both examples the standard error is 6 / sqrt(9) = 2.
 

@@ -15,8 +15,9 @@ With the p-values ranked from 1 (the smallest) to m, at level alpha:
 Return a list in the order of `p_values`, and leave that as it was. It may be
 empty, and may hold ties, 0 and 1.
 
-Rules: no false_discovery_control, and no statsmodels, mlxtend or sklearn.
-Sorting with a library is fine.
+Rules: no false_discovery_control, and no ready-made test. Sorting with a
+library is fine. Outside the standard library, call only numpy, pandas and
+scipy.
 
     >>> p_values = [0.04, 0.01, 0.03]
     >>> [round(p, 6) for p in bonferroni(p_values)]

@@ -17,8 +17,9 @@ at least as large as abs(mean(a) - mean(b)).
   Gaps that really differ are over 1e-7 apart.
 - Neither list is empty. Leave both as they were.
 
-Rules: no scipy.stats.permutation_test or other ready-made test, and no
-statsmodels, mlxtend or sklearn. itertools, random and numpy are fine.
+Rules: no scipy.stats.permutation_test or other ready-made test. itertools and
+random are fine. Outside the standard library, call only numpy, pandas and
+scipy.
 
     >>> exact_test([1.0], [2.0, 4.0, 5.0])  # 1 or 5 alone, but not 2 or 4
     0.5

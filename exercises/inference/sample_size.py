@@ -17,8 +17,9 @@ difference between the groups if there is no effect, and se1 if there is.
 - The effect is absolute, and may be negative. Raise ValueError if it is 0.
 - 0 < alpha < 0.5 <= power < 1. Use exact quantiles, not 1.96 and 0.84.
 
-Rules: no statsmodels. Get the quantiles from scipy.stats.norm or from
-statistics.NormalDist.
+Rules: no ready-made test. Get the quantiles from scipy.stats.norm or from
+statistics.NormalDist. Outside the standard library, call only numpy, pandas
+and scipy.
 
     >>> size_for_means(1.0, 2.0)  # 2 * 4 * (1.960 + 0.842)^2 = 62.8
     63

@@ -13,9 +13,9 @@ from the same few values. Both functions return `(t, p)`.
   `before` and `after` differ in length.
 - The values are never all equal, and nor are the changes.
 
-Rules: no ready-made test, such as ttest_1samp or ttest_rel, and no
-statsmodels, mlxtend or sklearn. The distribution scipy.stats.t is fine, and
-so are library means and standard deviations.
+Rules: no ready-made test, such as ttest_1samp or ttest_rel. The distribution
+scipy.stats.t is fine, and so are library means and standard deviations.
+Outside the standard library, call only numpy, pandas and scipy.
 
     >>> t, p = one_sample_t([4.0, 6.0], 2.0)  # mean 5, standard error 1
     >>> round(t, 4), round(p, 4)

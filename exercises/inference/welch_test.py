@@ -13,8 +13,9 @@ Return `(t, df, p)`:
 - One sample may be constant, but never both.
 - Raise ValueError if either has fewer than two values.
 
-Rules: no ttest_ind or other ready-made test, and no statsmodels, mlxtend or
-sklearn. You may use scipy.stats.t, and a library's mean and variance.
+Rules: no ttest_ind or other ready-made test. You may use scipy.stats.t, and a
+library's mean and variance. Outside the standard library, call only numpy,
+pandas and scipy.
 
     >>> t, df, p = welch_test([7.0, 13.0], [-4.0, 4.0])  # u = 9, v = 16
     >>> round(t, 4), round(df, 4), round(p, 4)  # 10 / 5, and 625 / 337

@@ -14,8 +14,8 @@ true mean is above mu0) or "less".
   spends half of alpha on each side.
 - Both raise ValueError for any other `alternative`.
 
-Rules: no ready-made test from scipy.stats, and no statsmodels, mlxtend or
-sklearn. Distribution functions, such as norm.cdf, sf and ppf, are fine.
+Rules: no ready-made test. Distribution functions, such as norm.cdf, sf and
+ppf, are fine. Outside the standard library, call only numpy, pandas and scipy.
 
     >>> z, p = z_test([101.0, 103.0, 104.0, 104.0], 100.0, 3.0)  # 3 / (3 / 2)
     >>> z, round(p, 4)

@@ -10,7 +10,7 @@ Trap: one standard error for both jobs. The two are close, but in a borderline
 case p can be under 0.05 while the 95% interval still holds 0.
 """
 
-from math import sqrt
+from math import erfc, sqrt
 from statistics import NormalDist
 
 
@@ -27,7 +27,7 @@ def ab_test(
     if pooled in (0, 1):
         return 0.0, 1.0, 0.0, 0.0
     z = lift / sqrt(pooled * (1 - pooled) * (1 / n_a + 1 / n_b))
-    p = 2 * NormalDist().cdf(-abs(z))
+    p = erfc(abs(z) / sqrt(2))  # both tails; 1 - cdf would round a tiny p to 0
 
     standard_error = sqrt(rate_a * (1 - rate_a) / n_a + rate_b * (1 - rate_b) / n_b)
     margin = NormalDist().inv_cdf((1 + confidence) / 2) * standard_error

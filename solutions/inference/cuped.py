@@ -16,8 +16,7 @@ import numpy as np
 
 def cuped(y: np.ndarray, x: np.ndarray) -> tuple[float, np.ndarray]:
     centred = x - x.mean()
-    # The centred values add up to 0, so y needs no centring of its own.
-    theta = float(centred @ y / (centred @ centred)) if x.min() < x.max() else 0.0
+    theta = float(centred @ (y - y.mean()) / (centred @ centred)) if x.min() < x.max() else 0.0
     return theta, y - theta * centred
 
 

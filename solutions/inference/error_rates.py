@@ -11,19 +11,26 @@ Trap: the two errors do not add up to 1, since they are areas under different
 curves. Moving a limit trades one for the other; more data can shrink both.
 """
 
-from math import sqrt
+from math import erfc, sqrt
 from statistics import NormalDist
 
 
 def error_rates(
     mu0: float, mu1: float, sigma: float, n: int, low: float, high: float
 ) -> tuple[float, float]:
-    null, truth = NormalDist(mu0, sigma / sqrt(n)), NormalDist(mu1, sigma / sqrt(n))
-    return null.cdf(low) + 1 - null.cdf(high), truth.cdf(high) - truth.cdf(low)
+    se = sigma / sqrt(n)
+    type_1 = tail((mu0 - low) / se) + tail((high - mu0) / se)
+    if mu1 < low:  # subtract the two small tails, because two areas near 1 cancel
+        return type_1, tail((low - mu1) / se) - tail((high - mu1) / se)
+    return type_1, tail((mu1 - high) / se) - tail((mu1 - low) / se)
 
 
 def power(mu0: float, mu1: float, sigma: float, n: int, alpha: float) -> float:
-    null = NormalDist(mu0, sigma / sqrt(n))
-    low, high = null.inv_cdf(alpha / 2), null.inv_cdf(1 - alpha / 2)
-    _, type_2 = error_rates(mu0, mu1, sigma, n, low, high)
-    return 1 - type_2
+    critical = -NormalDist().inv_cdf(alpha / 2)
+    shift = (mu1 - mu0) / (sigma / sqrt(n))
+    return tail(critical - shift) + tail(critical + shift)
+
+
+def tail(z: float) -> float:
+    """P(Z > z). Far out, 1 - cdf(z) would round to 0."""
+    return erfc(z / sqrt(2)) / 2

@@ -32,5 +32,6 @@ def size(effect: float, variance0: float, variance1: float, alpha: float, power:
     if effect == 0:
         raise ValueError("no sample is large enough to detect an effect of 0")
     z = NormalDist().inv_cdf
-    root_n = (z(1 - alpha / 2) * sqrt(variance0) + z(power) * sqrt(variance1)) / effect
+    critical = -z(alpha / 2)  # z(1 - alpha / 2), without losing a tiny alpha to rounding
+    root_n = (critical * sqrt(variance0) + z(power) * sqrt(variance1)) / effect
     return ceil(root_n**2)

@@ -33,7 +33,7 @@ def rejection_region(
     mu0: float, sigma: float, n: int, alpha: float, alternative: str = "two-sided"
 ) -> tuple[float, float]:
     tail = alpha / 2 if alternative == "two-sided" else alpha
-    margin = float(norm.ppf(1 - tail)) * sigma / sqrt(n)
+    margin = float(norm.isf(tail)) * sigma / sqrt(n)
     if alternative == "two-sided":
         return mu0 - margin, mu0 + margin
     if alternative == "greater":

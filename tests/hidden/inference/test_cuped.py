@@ -37,11 +37,17 @@ def test_adjusts_each_value_and_keeps_the_mean(agree, random):
 
 def test_makes_no_adjustment_when_x_is_constant(agree, random):
     agree((metrics(random, n)[0], np.full(n, x)) for n in (2, 3, 6) for x in (0.0, 4.0))
+    y, x, treated = next(experiments(random))
+    agree([(y, np.full_like(x, 4.0), treated)], function=EFFECT)
 
 
 def test_spots_a_constant_x_whose_mean_is_rounded(agree, random):
     constants = [(3, 0.1), (3, 0.7), (6, 0.1), (6, 19.9), (7, 0.1), (7, 2.3)]
     agree((metrics(random, n)[0], np.full(n, x)) for n, x in constants)
+
+
+def test_adjusts_for_an_x_in_tiny_units(agree, random):
+    agree((y, x * 1e-9) for y, x in (metrics(random, n) for n in range(3, 9)))
 
 
 def test_estimates_the_effect(agree, random):
@@ -140,3 +146,12 @@ def divides_by_n(y, x, treated):
 )
 def keeps_the_raw_error(y, x, treated):
     return divides_by_n(y, x, treated)[0], _compared(y[treated], y[~treated])[1]
+
+
+@mistake(
+    "Your answer is wrong only when x is tiny. Such an x still varies, so do not compare its "
+    "variance with a small constant, or add one to it.",
+    match="failures",
+)
+def takes_a_small_variance_for_none(y, x):
+    return _adjusted(y, x, _slope(y, x) if x.var() > 1e-12 else 0.0)

@@ -38,6 +38,11 @@ def test_benjamini_hochberg_in_any_order(agree, random):
     agree(families(random), function=BH)
 
 
+def test_keeps_the_digits_of_tiny_p_values(agree):
+    for function in ("bonferroni", "holm", BH):
+        agree([[[3e-12, 1e-12]], [[5e-8, 0.2, 2e-30]]], function=function, abs=0)
+
+
 def test_leaves_the_p_values_alone(unchanged):
     for function in ("bonferroni", "holm", BH):
         unchanged([[[0.04, 0.01, 0.03]]], function=function)

@@ -22,7 +22,6 @@ def decimals(random):
     yield [0.1, 0.2], [0.3, 0.4]
     yield [0.1, 0.2, 0.3], [0.4, 0.5, 0.6]
     yield [0.7, 0.1], [0.3, 0.5]
-    yield [0.0], [1e-6, 3e-6]  # close, but not tied
     yield from ((sample(random, m, 1, 0.4), sample(random, n, 1.2, 0.4)) for m, n in SIZES)
 
 
@@ -59,6 +58,10 @@ def test_keeps_ties_that_rounding_would_break(agree, random):
     # The means are equal, so the p-value is 1 whatever is drawn.
     level = [([0.2, 0.4], [0.1, 0.3, 0.5]), ([0.4, 0.8], [0.5, 0.6, 0.7])]
     agree(((a, b, 199, random.randrange(100)) for a, b in level), function=SAMPLED)
+
+
+def test_tells_apart_gaps_that_are_close(agree):
+    agree([([0.0], [1e-6, 3e-6]), ([0.0], [3e-7, 9e-7]), ([0.0], [1000.0, 1999.999])])
 
 
 @side_check
@@ -221,3 +224,12 @@ def compares_drawn_gaps_exactly(a, b, n_resamples, seed):
     deals = (deal(a + b) for _ in range(n_resamples))
     k = sum(abs(mean(x[: len(a)]) - mean(x[len(a) :])) >= abs(mean(a) - mean(b)) for x in deals)
     return (k + 1) / (n_resamples + 1)
+
+
+@mistake(
+    "You count a gap that is only a little smaller than the observed one as extreme. "
+    "Allow 1e-9 and no more. The default tolerance of np.isclose is much wider.",
+    match="failures",
+)
+def has_too_wide_a_tolerance(a, b):
+    return _exact(a, b, lambda gap, observed: abs(gap) >= abs(observed) * (1 - 1e-5) - 1e-8)
