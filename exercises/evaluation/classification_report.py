@@ -17,7 +17,8 @@ The lists have one length, at least 1, and hold integers or strings. A score
 that would divide by zero is 0.0, and still counts in the means. Do not round,
 and leave the lists as they were.
 
-Rules: nothing from sklearn or mlxtend.
+Rules: nothing from sklearn. Outside the standard library, call only numpy,
+pandas and scipy.
 
     >>> report = classification_report(list("aaaab"), list("abbbb"))
     >>> report["classes"]["a"], report["classes"]["b"]

@@ -13,7 +13,8 @@ examples whose true label is `labels[i]` and whose predicted label is
 - Raise ValueError if `y_true` and `y_pred` differ in length.
 - Leave all three lists as they were.
 
-Rules: nothing from sklearn or mlxtend, and no crosstab from pandas or scipy.
+Rules: no crosstab from pandas or scipy, and nothing from sklearn. Outside the
+standard library, call only numpy, pandas and scipy.
 
     >>> confusion_matrix([0, 0, 0, 1], [0, 1, 1, 1])
     [[1, 2], [0, 1]]

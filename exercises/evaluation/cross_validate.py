@@ -8,11 +8,12 @@ fold, and score the predictions. Return the k scores, in the folds' order.
   first n % k have one row more than the others. 2 <= k <= n.
 - `make_model()` gives an untrained model. `model.fit(rows, targets)` trains it
   and returns it. `model.predict(rows)` gives a list with a value for each row.
-  A model that is fitted twice may remember its first lesson.
+  A model that is reused may keep what it learned from an earlier fold.
 - `metric(true_values, predictions)` gives the score. The order matters.
 - `X` is a list of n rows, and `y` their targets. Leave both as they were.
 
-Rules: nothing from sklearn.
+Rules: nothing from sklearn. Outside the standard library, call only numpy,
+pandas and scipy.
 
     >>> class Largest:  # predicts the largest target that it was trained on
     ...     def fit(self, rows, targets):

@@ -12,7 +12,8 @@ fold, and `train` is every other row. The order within a list is up to you.
   generator and how to use it.
 - Raise ValueError unless 2 <= k <= n.
 
-Rules: nothing from sklearn.
+Rules: nothing from sklearn. Outside the standard library, call only numpy,
+pandas and scipy.
 
     >>> k_fold(5, 2)
     [([3, 4], [0, 1, 2]), ([0, 1, 2], [3, 4])]

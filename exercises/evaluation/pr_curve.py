@@ -14,7 +14,8 @@ recall since the point before. Recall starts from 0. Do not interpolate.
 - Both functions raise ValueError if there is no 1, and change neither list.
 - Do not round. There are at most 200 examples.
 
-Rules: nothing from sklearn.
+Rules: nothing from sklearn. Outside the standard library, call only numpy,
+pandas and scipy.
 
     >>> pr_curve([0, 1, 1, 0], [0.4, 0.9, 0.4, 0.4])
     [(0.9, 1.0, 0.5), (0.4, 0.5, 1.0)]

@@ -14,7 +14,8 @@ true value minus its prediction. Return a dict with five keys:
 Raise ValueError if the lists are empty or differ in length. Do not round, and
 leave the lists as they were.
 
-Rules: nothing from sklearn or statsmodels.
+Rules: nothing from sklearn. Outside the standard library, call only numpy,
+pandas and scipy.
 
     >>> regression_metrics([2.0, 4.0], [4.0, 2.0])
     {'mae': 2.0, 'mse': 4.0, 'rmse': 2.0, 'mape': 0.75, 'r2': -3.0}

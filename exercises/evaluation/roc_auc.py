@@ -11,7 +11,8 @@ positive and one negative example in which the positive has the higher score.
 - Leave both lists as they were. Any method will do: n is at most 200.
 
 Rules: nothing from sklearn, and no ready-made rank test such as
-scipy.stats.mannwhitneyu. Sorting and ranking functions are fine.
+scipy.stats.mannwhitneyu or kendalltau. Sorting and ranking functions are fine.
+Outside the standard library, call only numpy, pandas and scipy.
 
     >>> roc_auc([0, 1, 0, 1], [0.2, 0.9, 0.6, 0.5])  # 3 of the 4 pairs
     0.75

@@ -12,7 +12,8 @@ that between them hold each of 0 to n - 1 once.
 - Labels are integers or strings, 0 < test_share < 1, and 0 <= seed < 2**31.
   Leave `labels` as it was.
 
-Rules: nothing from sklearn. Shuffling and sampling functions are fine.
+Rules: nothing from sklearn. Shuffling and sampling functions are fine. Outside
+the standard library, call only numpy, pandas and scipy.
 
     >>> labels = ["a", "b", "a", "a", "b", "a"]
     >>> train, test = stratified_split(labels, 0.5, seed=7)

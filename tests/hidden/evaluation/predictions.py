@@ -1,5 +1,12 @@
 """Labels for the suites that judge a classifier."""
 
+# Shifting or rescaling these scores makes two of them equal.
+FAR_APART = [
+    ([0, 1, 0], [-1e20, 2.0, 1.0]),
+    ([0, 0, 1], [-1e20, 2.0, 1.0]),
+    ([1, 0, 1, 0], [1e-30, 2e-30, 1.0, -1.0]),
+    ([0, 1, 1, 0], [1e-200, 2e-200, 1e200, 0.0]),
+]
 ANIMALS = ["cat", "dog", "fox", "hen", "owl"]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from grader.suite import alternative, mistake
 
-from .predictions import ratio
+from .predictions import FAR_APART, ratio
 
 
 def labels(random, size):
@@ -40,6 +40,11 @@ def test_finds_the_average_precision(agree, random):
 
 def test_finds_the_average_precision_when_scores_tie(agree, random):
     agree(tied_scores(random), function="average_precision")
+
+
+def test_tells_apart_close_scores_beside_a_distant_one(agree):
+    for function in ("pr_curve", "average_precision"):
+        agree(FAR_APART, function=function)
 
 
 def test_needs_a_positive_example(learner):

@@ -42,6 +42,10 @@ def test_gives_nan_for_a_metric_that_is_undefined_and_only_for_that(agree):
     agree([([0.1, 0.1, 0.1], [0.1, 0.2, 0.3])])
 
 
+def test_does_not_take_tiny_values_for_zero_or_for_equal(agree):
+    agree([([1e-9, 3e-9], [2e-9, 7e-9]), ([-2e-12, 4e-12, 1e-12], [1e-12, 3e-12, 1e-12])])
+
+
 def test_needs_lists_of_one_length_that_are_not_empty(learner):
     for y_true, y_pred in (([], []), ([1.0, 2.0], [1.0]), ([1.0, 2.0], [1.0, 2.0, 3.0])):
         with pytest.raises(ValueError):
@@ -122,3 +126,13 @@ def trusts_the_variance_to_be_zero(y_true, y_pred):
     mean = sum(y_true) / len(y_true)
     baseline = fmean((y - mean) ** 2 for y in y_true)
     return metrics | {"r2": 1 - metrics["mse"] / baseline if baseline else nan}
+
+
+@mistake(
+    "Your answer is wrong only for tiny values. They are not 0, and they are not equal, "
+    "so compare them exactly and add no small constant to a divisor.",
+    match="failures",
+)
+def takes_a_small_variance_for_none(y_true, y_pred):
+    metrics = _metrics(y_true, y_pred)
+    return metrics | {"r2": nan} if pvariance(y_true) < 1e-12 else metrics

@@ -2,6 +2,8 @@ import pytest
 
 from grader.suite import alternative, mistake
 
+from .predictions import FAR_APART
+
 
 def labels(random, size):
     positives = random.randrange(1, size)
@@ -30,6 +32,10 @@ def test_takes_scores_on_any_scale(agree, random):
         for size in range(2, 10)
         for scale in scales
     )
+
+
+def test_tells_apart_close_scores_beside_a_distant_one(agree):
+    agree(FAR_APART)
 
 
 def test_needs_both_classes(learner):
@@ -96,3 +102,13 @@ def ranks_backwards(y_true, scores):
 @mistake("You cut the scores at 0.5. The area covers every threshold, so use the scores' order.")
 def thresholds_the_scores(y_true, scores):
     return by_every_pair(y_true, [score >= 0.5 for score in scores])
+
+
+@mistake(
+    "Your answer is wrong only when one score is far from the others. Shifting or rescaling "
+    "then makes close scores equal, so compare the scores as they are.",
+    match="failures",
+)
+def rescales_the_scores(y_true, scores):
+    low, high = min(scores), max(scores)
+    return by_every_pair(y_true, [(score - low) / (high - low or 1) for score in scores])
