@@ -22,7 +22,7 @@ def test_follows_short_chains_down_from_the_head(agree, random):
 
 
 def test_follows_chains_of_any_length(agree, random):
-    databases = [chart(random, [None, *range(size - 1)]) for size in (4, 7, 12, 24)]
+    databases = [chart(random, [None, *range(size - 1)]) for size in (4, 7, 12, 24, 104)]
     agree(databases + [chart(random, tree(random, size)) for size in range(6, 13, 2)])
 
 

@@ -49,6 +49,9 @@ def test_keeps_users_apart_and_leaves_out_visitors(agree, random):
 def test_counts_events_with_the_same_time_in_one_session(agree, random):
     chosen = [app(random, [(0, NOON, "view", "web")] * 2)]
     chosen += [app(random, _visits([2 * HOUR] + [NO_TIME] * ties)) for ties in (1, 3)]
+    # DuckDB's sort keeps ties in order in a short log, which hides a ROWS frame with no tie-break.
+    for ties in (6, 7, 8, 9, 10, 12):
+        chosen.append(app(random, _visits(([HOUR] + [NO_TIME] * ties) * 5)))
     agree(chosen + [_random_log(random, [NO_TIME, NO_TIME, MINUTE, HOUR]) for _ in range(6)])
 
 
