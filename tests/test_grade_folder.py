@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from msgspec import json
 from msgspec.structs import replace
+from test_grade import COPIED
 from test_grade_support import (
     BANK,
     HALF_RIGHT,
@@ -264,3 +265,12 @@ def test_a_run_that_stops_while_grading_changes_nothing(first, course, monkeypat
     with opened(course) as again:
         assert (again.terms.seed, len(again.queue)) == (first.results["seed"], 0)
     assert visible(course / "out") == visible(first.folder)
+
+
+def test_the_report_pairs_teams_and_not_their_members(course):
+    write(course, answers(ann=COPIED, bo=COPIED, cy=COPIED))
+    with opened(course) as again:
+        for entrant, team in zip(again.entrants, ["Otters", "Otters", "Herons"], strict=True):
+            entrant.team = team
+        [match] = again.similar(again.assignment.exercises[0])
+    assert (match.one, match.other, match.also) == ("ann", "cy", [])
