@@ -195,9 +195,7 @@ GATE = pathlib.Path(__file__).parents[4] / "gate"
 
 def test_waits(agree, learner):  # with `learner`, it is run anew for each answer
     agree([[[1, 2]], [[1, 3]]])
-    with GATE.with_name("answers").open("ab") as seen:
-        seen.write(b".")
-    if GATE.with_name("answers").stat().st_size > 10 and GATE.exists():
+    if learner.spread([7]) >= 10 and GATE.exists():  # each answer gives its number
         GATE.with_name("reached").touch()
         time.sleep(600)
 """
@@ -206,7 +204,7 @@ def test_waits(agree, learner):  # with `learner`, it is run anew for each answe
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGINT"])
 def test_a_stopped_run_leaves_nothing_behind_and_resumes(tmp_path, name):
-    students = answers(**{f"s{number:02}": f"{RIGHT}# {number}" for number in range(40)})
+    students = answers(**{f"s{n:02}": doing(f"if values == [7]: return {n}") for n in range(40)})
     write(tmp_path, BANK | students | {SUITE_PATH: GATED, "gate": ""})
     (temporary := tmp_path / "tmp").mkdir()
 

@@ -140,7 +140,6 @@ def test_a_corrected_assignment_is_allowed(first, course, files, is_old):
 
 
 def test_everyone_may_hand_in_again(course):
-    republish(course)
     with opened(write(course, NEW_WORK)) as again:
         assert len(again.queue) == 3
 

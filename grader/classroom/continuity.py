@@ -17,7 +17,7 @@ class RunRecord(Struct):
     work: dict[str, dict[str, int | None]]  # a checksum of the answer, by student and exercise id
     file: str | None = None  # the name of the assignment's file
     due: str | None = None
-    submissions: str | None = None
+    submissions: str | None = None  # their path from the results folder
 
     @property
     def has_own_title(self) -> bool:
@@ -48,8 +48,8 @@ def check_continuity(
     # A run replaces all the results, so one on the late work alone would wipe out the rest.
     if len(gone) > max(1, len(last.work) / 2):
         raise DsdrillError(
-            f"{len(gone)} of the {len(last.work)} students graded in {out} have no work in "
-            f"{now.submissions}, and would lose their results. Put the new work with the earlier "
+            f"{len(gone)} of the {len(last.work)} students graded in {out} have no work among "
+            "these submissions, and would lose their results. Put the new work with the earlier "
             "submissions, or name another --out."
         )
     notes = [f"Graded last time, but with no work now: {', '.join(gone)}."] if gone else []
@@ -86,5 +86,5 @@ def _sign_of_another_assignment(
     if change and new > len(unchanged) / 2:
         return f"{change} has changed, and so have {new} of the {len(unchanged)} answers"
     if last.submissions != now.submissions and new == len(unchanged) > 1:
-        return f"none of the {new} answers in {now.submissions} is one that was graded there"
+        return f"none of the {new} answers in these submissions is one that was graded there"
     return None

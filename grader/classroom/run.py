@@ -1,5 +1,6 @@
 """One run of `dsdrill grade`, from the download to the grades."""
 
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from itertools import product
@@ -168,7 +169,7 @@ class Run:
             },
             file.name if file else None,
             assignment.deadline.due.isoformat() if assignment.deadline else None,
-            str(self.order.submissions.resolve()),
+            _path_from(self.order.out, self.order.submissions),
         )
 
     def _unchanged_answers(self, last: RunRecord, earlier: EarlierResults) -> Iterator[bool]:
@@ -180,3 +181,9 @@ class Run:
                 yield before[id] == self._record.work[entrant.id][id]
             elif (same := earlier.graded(entrant.id, self.source(entrant, exercise))) is not None:
                 yield same
+
+
+def _path_from(start: Path, path: Path) -> str:
+    """Relative where it can be, so that a course's folder may be moved."""
+    start, path = start.resolve(), path.resolve()
+    return os.path.relpath(path, start) if start.drive == path.drive else str(path)
