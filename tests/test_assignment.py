@@ -4,12 +4,20 @@ import pytest
 from test_grade_support import BANK, RIGHT, catalogue, write
 
 from grader.classroom.assignment import of_exercises, read_assignment
+from grader.classroom.entrant import Entrant
+from grader.classroom.timing import set_times
 from grader.errors import DsdrillError
 from grader.runner.limits import Limits
 
 ONE = 'exercises = ["merge_sort"]\n'
 NEW_YORK = f'{ONE}timezone = "America/New_York"\n'
 LATE = "[late]\npercent_per_day = 10\nmost_percent = 35\ngrace_minutes = 15\n"
+
+
+def lateness_of(deadline, ids, submitted):
+    entrant = Entrant("anyone", "", aliases=ids, submitted=submitted)
+    set_times([entrant], {}, deadline)
+    return deadline.lateness(entrant)
 
 
 @pytest.fixture
@@ -117,7 +125,7 @@ def test_a_faulty_file_is_named_with_its_cause(read, text, message):
 )
 def test_lateness(read, due, submitted, days, share_lost):
     deadline = read(f"{NEW_YORK}due = {due}\n{LATE}").deadline
-    lateness = deadline.lateness(["ann"], datetime.fromisoformat(submitted))
+    lateness = lateness_of(deadline, ["ann"], datetime.fromisoformat(submitted))
     assert (lateness.days, lateness.share_lost) == (days, share_lost)
 
 
@@ -131,10 +139,10 @@ def test_extensions_and_the_instructors_times_go_by_any_id(read):
     """).deadline
     by_the_lms = datetime(2027, 1, 18, 12, tzinfo=UTC)
     students = [["ann"], ["123"], ["7", "00123"], ["jane.doe"], ["bo"]]
-    assert [deadline.lateness(ids, by_the_lms).days for ids in students] == [3, 3, 1, 0, 0]
-    assert deadline.lateness(["ann"], None) is None
+    assert [lateness_of(deadline, ids, by_the_lms).days for ids in students] == [3, 3, 1, 0, 0]
+    assert lateness_of(deadline, ["ann"], None) is None
 
 
 def test_a_due_time_alone_costs_nothing(read):
     deadline = read(f"{ONE}due = 2027-01-15 23:59:00Z").deadline
-    assert deadline.lateness([], datetime(2027, 1, 17))[1:] == (2, 0)
+    assert lateness_of(deadline, [], datetime(2027, 1, 17))[1:] == (2, 0)

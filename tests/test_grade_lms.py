@@ -89,10 +89,10 @@ zipped_or_not = pytest.mark.parametrize("is_zipped", [True, False])
 @zipped_or_not
 def test_canvas(grade, is_zipped):
     output = grade(CANVAS, GRADEBOOK, "submitted = { lei = 2027-01-16 10:00:00 }", is_zipped)
-    filled = GRADEBOOK
-    for old, points in ("7", 50), ("8", 25), ("9", 45), ("1", 0), ("2", 0):
-        filled = filled.replace(f"A,{old},,", f"A,{old},{points},")
-    assert output.text("upload.csv") == filled
+    rows = output.sheet("upload.csv")
+    assert list(rows[0]) == ["Student", "ID", "SIS Login ID", "Section", "Homework 3 (52)"]
+    points = {"": "50", "101": "50", "102": "25", "103": "45", "104": "0", "105": "0"}
+    assert {row["ID"]: row["Homework 3 (52)"] for row in rows} == points
     assert [output.grades[id][0] for id in ("106", "107")] == ["unreadable", "missing"]
     assert "upload.csv sets no grade for 2 " in output.said
     assert "Canvas marks this as late but gives no time" in output.notes("102")
@@ -135,10 +135,38 @@ def test_a_moodle_number_is_never_taken_for_another_students_id(grade):
 @zipped_or_not
 def test_blackboard(grade, is_zipped):
     output = grade(BLACKBOARD, GRADE_CENTER, "extensions.a.b = 2027-01-17 23:59:00", is_zipped)
-    points = {"j_doe": "9", "00123": "10", "a.b": "4.5", "absent": ""}
+    points = {"j_doe": "9", "00123": "10", "a.b": "4.5"}
     assert {row["Username"]: row[COLUMN] for row in output.sheet("upload.csv")} == points
     assert "from the attempt of 2027-01-16 08:00:00" in output.notes("j_doe")
     assert output.student("j_doe")["submitted"] == "2027-01-16T08:00:00-05:00"
+
+
+def test_moodle_teams_with_an_extension(grade):
+    download = {
+        "Otters_2_assignsubmission_file/spread.py": HALF_RIGHT,
+        "Herons_1_assignsubmission_file/spread.py": RIGHT,
+    }
+    late = '"Sunday, 17 January 2027, 9:00 AM"'
+    extension = '"Submitted - Extension granted until: Monday, 18 January 2027, 9:00 AM"'
+    sheet = f"""\
+Identifier,Full name,Status,Group,Grade,Maximum grade,Last modified (submission)
+Participant 1,Ida,Submitted,Otters,,10,{late}
+Participant 2,Ravi,{extension},Herons,,10,{late}
+Participant 3,Mo,Submitted,Otters,,10,{late}
+Participant 4,Una,Submitted,Herons,,10,{late}
+"""
+    output = grade(download, sheet)
+    assert [row["Grade"] for row in output.sheet("upload.csv")] == ["4", "10", "4", "10"]
+    assert "2 days late" in output.page("3")
+
+
+def test_anonymous_canvas_gets_grades_and_no_sheet(grade):
+    output = grade(
+        {"anon_aB3xZ_9001_spread.py": RIGHT, "anon_101_9002_spread.py": WRONG}, GRADEBOOK
+    )
+    assert output.column("score") == {"101": "0", "aB3xZ": "10"}
+    assert not (output.folder / "upload.csv").exists()
+    assert "cannot import grades for anonymous work" in output.said
 
 
 def test_the_wrong_roster_is_pointed_out(grade):

@@ -34,6 +34,16 @@ BLACKBOARD = f"""\
 "Doe","Jane","jane","","3.00",""
 "Teacher","Preview","t_previewuser","","",""
 """
+BRIGHTSPACE = """\
+OrgDefinedId,Username,Last Name,First Name,Quiz Points Grade <Numeric MaxPoints:5>,\
+Homework 1 Points Grade <Numeric MaxPoints:20 Weight:10>,Homework 1 Scheme Symbol,\
+End-of-Line Indicator
+#00123,#jose,Núñez,José,4,,,#
+#,#jane,Doe,Jane,3,,,#
+"""
+CANVAS_HEADING = (
+    "Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (12)\n    Points Possible,,,,,20.00\n"
+)
 MARK = Mark(0.8125, 8.125, "")
 
 
@@ -66,24 +76,25 @@ def test_canvas_may_split_the_name(sheet):
 
 
 def test_canvas_is_filled_to_scale_and_the_notes_say_what_was_not(sheet):
-    text, notes = fill(sheet(CANVAS), dict.fromkeys(["101", "102", "103", "104", "555"], MARK))
-    assert text == CANVAS.replace("4.50,,", "4.50,16.25,").replace("12.50", "16.25")
+    text, notes = fill(sheet(CANVAS), dict.fromkeys(["101", "102", "103", "104"], MARK))
+    rows = '"Núñez, José",101,00123,jose,A,16.25\n"Li, Lei",103,,li,B,16.25\n'
+    assert text == CANVAS_HEADING + rows
     assert notes == [
         "Homework 1 is out of 20 in Canvas, so the grades were scaled to that from 10.",
         "Replaced 1 existing grade that differed.",
         "Excused in Canvas, so left unchanged: Doe, Jane (102).",
         "Not assigned this work in Canvas, so left unchanged: Ng, Al (104).",
-        "Graded, but with no row in the sheet: 555.",
     ]
 
 
 def test_the_same_grade_again_changes_nothing(sheet):
-    assert fill(sheet(CANVAS), {"103": Mark(0.625, 12.5, "")}, out_of=20) == (CANVAS, [])
+    text, notes = fill(sheet(CANVAS), {"103": Mark(0.625, 12.5, "")}, out_of=20)
+    assert (text, notes) == (CANVAS_HEADING + '"Li, Lei",103,,li,B,12.50\n', [])
 
 
 def test_a_maximum_of_zero_does_not_erase_the_grades(sheet):
     text, notes = fill(sheet(CANVAS.replace("20.00", "0.00")), {"101": MARK})
-    assert "4.50,8.13," in text
+    assert "jose,A,8.13\n" in text
     assert notes == ["Homework 1 is out of 0 in Canvas, so the grades are out of 10."]
 
 
@@ -101,18 +112,17 @@ def test_grades_take_the_sheets_decimal_mark(sheet, delimiter, maximum, grade):
     assert fill(sheet(form.format(maximum, "")), {"1": MARK})[0] == form.format(maximum, grade)
 
 
-def test_lines_above_the_header_are_kept_and_mentioned(sheet):
-    text, notes = fill(sheet("Spring\n" + CANVAS), {}, out_of=20)
-    assert text == "Spring\n" + CANVAS
-    assert notes == ["Delete the lines above the sheet's header before Canvas imports it."]
+def test_lines_above_the_header_are_left_out_or_mentioned(sheet):
+    assert fill(sheet("Spring\n" + CANVAS), {}, out_of=20) == (CANVAS_HEADING, [])
+    text, notes = fill(sheet("Spring\n" + MOODLE), {}, out_of=100)
+    assert text == "Spring\n" + MOODLE
+    assert notes == ["Delete the lines above the sheet's header before Moodle imports it."]
 
 
 def test_a_canvas_export_with_no_assignment_gains_a_column(sheet):
-    form = (
-        "Student,ID,Section,Final Score{}\nPoints Possible,,,(read only){}\nAnn,1,A{}\nBo,2,A,{}\n"
-    )
-    text, notes = fill(sheet(form.format("", "", "", "")), {"1": MARK})
-    assert text == form.format(",homework 1", ",10", ",,8.13", ",")
+    export = "Student,ID,Section,Final Score\nPoints Possible,,,(read only)\nAnn,1,A\nBo,2,A,\n"
+    text, notes = fill(sheet(export), {"1": MARK})
+    assert text == "Student,ID,Section,homework 1\nPoints Possible,,,10\nAnn,1,A,8.13\n"
     assert "Added the column homework 1" in notes[0]
 
 
@@ -213,8 +223,30 @@ def test_blackboard_goes_by_username_and_keeps_its_quotes(sheet):
         Enrolled("jane", "Jane Doe"),
     ]
     text, [scaled] = fill(roster, {"jose": MARK})
-    assert text == BLACKBOARD.replace("Needs Grading", "812.5")
+    assert text.splitlines() == [
+        f'"Last Name","First Name","Username","Student ID","{HOMEWORK}"',
+        '"Núñez","José","jose","00123","812.5"',
+    ]
     assert "out of 1000" in scaled
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252", "utf-8-sig"])
+def test_a_sheet_goes_back_as_it_came(tmp_path, encoding):
+    form = "Surname\tUsername\tHW [Total Pts: 10 Score] |1\r\nNúñez\t{}\t{}\r\n"
+    (path := tmp_path / "sheet.xls").write_bytes(form.format(12, "Needs Marking").encode(encoding))
+    roster = Roster(path)
+    data, notes = roster.filled({"12": MARK}, roster.column(None, "Other"), 10, {"12": "0012"})
+    assert (data, notes) == (form.format("0012", 8.13).encode(encoding), [])
+
+
+def test_brightspace_keeps_its_marks_on_ids_and_line_ends(sheet):
+    roster = sheet(BRIGHTSPACE)
+    assert roster.students[0] == Enrolled("jose", "José Núñez", aliases=("00123",))
+    assert fill(roster, {"jose": MARK})[0].splitlines() == [
+        "OrgDefinedId,Username,Last Name,First Name,"
+        "Homework 1 Points Grade <Numeric MaxPoints:20 Weight:10>,End-of-Line Indicator",
+        "#00123,#jose,Núñez,José,16.25,#",
+    ]
 
 
 # A header, and a student's row with places for the number, any text, the grade and any text.
@@ -224,7 +256,10 @@ SHAPES = [
         ["Identifier", "Status", "Grade", "Last modified (grade)"],
         ["Participant {0}", "{1}", "{2}", "{3}"],
     ),
-    (["Username", "Notes", "HW [Total Pts: 10 Score] |1", "More"], ["{0}", "{1}", "{2}", "{3}"]),
+    (
+        ["Username", "Last Name", "HW [Total Pts: 10 Score] |1", "More"],
+        ["{0}", "{1}", "{2}", "{3}"],
+    ),
 ]
 ANY_TEXT = st.text(st.sampled_from('a1 é李,;\t"\r\n=\u2028\x85'), max_size=6)
 
@@ -256,6 +291,11 @@ def test_filling_changes_only_the_grade_cells(
             [cell.format(number, before, (graded and points) or old, after) for cell in form]
             for number, (before, old, after, points) in enumerate(students)
         ]
+        if graded and "Grade" not in header:  # Only our column and the rows with a mark go back.
+            kept = [header, *(row for row, (*_, new) in zip(rows, students, strict=True) if new)]
+            text = bom + "".join(line(row[:-1]) + line_end for row in kept)
+            is_open = students[-1][-1] and not last_line_ends
+            return text.removesuffix(line_end) if is_open else text
         return bom + line_end.join(map(line, [header, [], *rows])) + line_end * last_line_ends
 
     marks = {

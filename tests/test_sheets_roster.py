@@ -1,8 +1,10 @@
 """A roster gives the same class however it was saved, and doubt is an error by line."""
 
+import io
 import zipfile
 from datetime import UTC, datetime, timedelta, timezone
 
+import openpyxl
 import pytest
 
 from grader.classroom.sheets import Enrolled, Roster
@@ -26,6 +28,8 @@ def roster(tmp_path):
 SAVED_FORMS = {
     "clean": CLEAN,
     "BOM and CRLF": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "UTF-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
+    "UTF-16 with no BOM": CLEAN.encode("utf-16-le"),
     "CR": CLEAN.replace("\n", "\r"),
     "no last line end": CLEAN.rstrip(),
     "semicolons": CLEAN.replace(",", ";"),
@@ -103,9 +107,7 @@ def test_any_other_time_is_an_error_with_the_value_and_a_fix(roster, text):
         ("Ann,1\nBo,2\n", "Head one student_id"),
         ("", "Head one student_id"),
         ("id,name\n", "No student is listed"),
-        (CLEAN.encode("utf-16"), "line 1: .*CSV UTF-8"),
-        (CLEAN.encode("utf-16-le"), "CSV UTF-8"),
-        ("id,name\n1,José\n".encode("cp1252"), "line 2: .*CSV UTF-8"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither text nor a workbook"),
     ],
 )
 def test_a_faulty_roster_is_an_error_that_says_where(roster, content, message):
@@ -113,7 +115,55 @@ def test_a_faulty_roster_is_an_error_that_says_where(roster, content, message):
         roster(content)
 
 
-def test_a_workbook_is_told_how_to_become_csv(tmp_path):
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("José", "cp1252"), ("José Núñez", "cp1252"), ("韩梅梅", "gb18030")]
+)
+def test_a_code_page_is_read_and_named(roster, name, encoding):
+    read = roster(f"id,name\n1,{name}\n".encode(encoding))
+    assert read.students == [Enrolled("1", name)]
+    assert f"read as {encoding}" in read.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [
+        ("1/4/2027 15:05", "1/15/2027 9:00"),
+        ("4/1/27 3:05 PM", "15/1/27 9:00"),
+        ("4.1.2027 15:05", ""),
+    ],
+)
+def test_the_column_settles_the_order_of_day_and_month(roster, text, other):
+    assert roster(f"id,submitted\n1,{text}\n2,{other}\n").students[0].submitted == AFTERNOON
+
+
+def workbook(**sheets):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+def test_a_workbook_is_read_from_the_sheet_that_has_the_list(roster):
+    rows = [["Spring"], [], ["id", "name", "submitted"], ["00123", "José", AFTERNOON], [7, "李雷"]]
+    read = roster(workbook(Notes=[["Name"], ["the rooms"]], Class=rows))
+    assert read.students == [Enrolled("00123", "José", AFTERNOON), Enrolled("7", "李雷")]
+    with pytest.raises(DsdrillError, match="each of the sheets 'A', 'B'"):
+        roster(workbook(A=rows, B=rows))
+
+
+def test_a_group_may_be_merged_down_over_its_members(roster):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in ["group", "id"], ["A", 1], [None, 2], [None, 3]:
+        book.active.append(row)
+    book.active.merge_cells("A2:A3")
+    book.save(data)
+    assert [student.group for student in roster(data.getvalue()).students] == ["A", "A", ""]
+
+
+def test_a_damaged_workbook_is_told_how_to_become_csv(tmp_path):
     path = tmp_path / "roster.xlsx"
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as workbook:
         workbook.writestr("xl/workbook.xml", "<workbook/>")

@@ -32,6 +32,7 @@ class Assignment(NamedTuple):
     parts: list[Part]
     limits: Limits = Limits()
     deadline: Deadline | None = None
+    groups: Path | None = None  # the file that says who is in which team
 
     @property
     def exercises(self) -> list[Exercise]:
@@ -51,6 +52,7 @@ class _File(Struct, forbid_unknown_fields=True):
     exercises: dict[str, Any] | list[str]
     title: str = ""
     bank: str | None = None
+    groups: str | None = None
     due: Any = None
     timezone: str | None = None
     late: LateRule | None = None
@@ -71,7 +73,8 @@ def read_assignment(path: Path, bank_root: Path | None) -> Assignment:
             bank_root = path.parent / Path(file.bank).expanduser()
         limits = Limits(file.limits.seconds, file.limits.memory_mb)
         title = file.title or path.stem
-        return Assignment(title, _parts(_points(file), bank_root), limits, _deadline(file))
+        groups = path.parent / Path(file.groups).expanduser() if file.groups else None
+        return Assignment(title, _parts(_points(file), bank_root), limits, _deadline(file), groups)
     except UnicodeError:
         raise DsdrillError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except (ValueError, msgspec.ValidationError, DsdrillError) as error:

@@ -7,6 +7,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from grader.classroom.entrant import Entrant
+
 _DAY_SECONDS = 24 * 3600
 Percent = Annotated[float, Meta(ge=0, le=100)]
 
@@ -36,10 +38,16 @@ class Deadline(NamedTuple):
     extensions: Mapping[str, datetime]
     submitted: Mapping[str, datetime]  # the instructor's word, which beats the LMS's
 
-    def lateness(self, ids: list[str], by_the_lms: datetime | None) -> Lateness | None:
-        """None if nobody has said when the student of these ids handed in."""
-        submitted = next((self.submitted[id] for id in ids if id in self.submitted), by_the_lms)
+    def zoned(self, time: datetime) -> datetime:
+        return time.replace(tzinfo=time.tzinfo or self.zone)
+
+    def lateness(self, entrant: Entrant, exercise_id: str = "") -> Lateness | None:
+        """Of one answer, or else of the last upload. None if nobody has said when it came."""
+        arrival = entrant.arrivals.get(exercise_id)
+        submitted = entrant.stated_time or (arrival and arrival.submitted) or entrant.submitted
         if submitted is None:
             return None
-        due = next((self.extensions[id] for id in ids if id in self.extensions), self.due)
-        return self.rule.lateness(submitted.replace(tzinfo=submitted.tzinfo or self.zone), due)
+        submitted = self.zoned(submitted)
+        if entrant.has_unread_due or (entrant.marked_late and arrival and not arrival.marked_late):
+            return Lateness(submitted, 0, 0.0)
+        return self.rule.lateness(submitted, entrant.due or self.due)

@@ -1,16 +1,19 @@
 """Turns one student's verdicts into a grade, and says what in it needs a human look."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from grader.classroom.assignment import Assignment, Part
 from grader.classroom.deadline import Lateness
-from grader.classroom.enrolment import Entrant
+from grader.classroom.entrant import Entrant
 from grader.classroom.sheets import Override, rounded
 from grader.results import Result
 
 Status = Literal["graded", "missing", "unreadable", "crashed", "stopped", "grader_error"]
 _LIMITS = {"timeout": "time", "memory": "memory", "output": "output", "too_large": "size"}
+_NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)")
+_LEAST_SHOWN = 0.005  # points
 
 
 class MarkedPart(NamedTuple):
@@ -19,6 +22,7 @@ class MarkedPart(NamedTuple):
     result: Result | None
     fault: str | None
     override: Override | None
+    lateness: Lateness | None = None  # of this answer; if None, that of the whole grade holds
 
     @property
     def points(self) -> float | None:
@@ -39,6 +43,17 @@ class MarkedPart(NamedTuple):
         return {test.failure.reason for test in tests if test.failure}
 
     @property
+    def errors(self) -> list[str]:
+        """The exceptions that the answer raised, each with its type first."""
+        failures = (test.failure for test in self.result.tests) if self.result else ()
+        exhibits = (exhibit for failure in failures if failure for exhibit in failure.exhibits)
+        return [str(shown) for label, shown in exhibits if label == "error"]
+
+    @property
+    def missing_modules(self) -> list[str]:
+        return sorted({found[1] for found in map(_NO_MODULE.match, self.errors) if found})
+
+    @property
     def comment(self) -> str:
         name = self.part.exercise.name
         if self.points is None:
@@ -54,7 +69,7 @@ class MarkedPart(NamedTuple):
 class Grade(NamedTuple):
     entrant: Entrant
     parts: list[MarkedPart]
-    lateness: Lateness | None
+    lateness: Lateness | None  # of the latest answer
     override: Override | None  # of the total
 
     @property
@@ -63,10 +78,20 @@ class Grade(NamedTuple):
         return None if None in points else sum(filter(None, points), 0.0)
 
     @property
+    def late_parts(self) -> list[tuple[MarkedPart, Lateness, float]]:
+        """Each part that loses points for being late, with its lateness and the points lost."""
+        timed = ((marked, marked.lateness or self.lateness) for marked in self.parts)
+        return [
+            (marked, lateness, marked.points * lateness.share_lost)
+            for marked, lateness in timed
+            if lateness and lateness.share_lost and marked.points
+        ]
+
+    @property
     def penalty(self) -> float:
-        if self.lateness is None or self.override:
+        if self.override or self.earned is None:
             return 0.0
-        return (self.earned or 0.0) * self.lateness.share_lost
+        return sum((lost for _, _, lost in self.late_parts), 0.0)
 
     @property
     def score(self) -> float | None:
@@ -98,8 +123,14 @@ class Grade(NamedTuple):
     @property
     def comment(self) -> str:
         remarks = [marked.comment for marked in self.parts]
-        if self.penalty and self.lateness:
-            remarks.append(f"Late penalty: {self.lateness.share_lost:.0%}.")
+        if self.penalty:
+            shares = {m.part.exercise.name: f"{at.share_lost:.0%}" for m, at, _ in self.late_parts}
+            earning = sum(bool(marked.points) for marked in self.parts)
+            if len(shares) == earning and len(set(shares.values())) == 1:
+                remarks.append(f"Late penalty: {min(shares.values())}.")
+            else:
+                listed = ", ".join(f"{share} of {name}" for name, share in shares.items())
+                remarks.append(f"Late penalty: {listed}.")
         if self.override:
             remarks.append(f"Total set to {rounded(self.override.points)}: {self.override.reason}")
         return " ".join(remarks)
@@ -113,15 +144,20 @@ def mark(
     overrides: Mapping[tuple[str, str], Override],
 ) -> Grade:
     """`overrides` are by student id and exercise id, which is "" for the total."""
-    parts = []
+    parts, deadline = [], assignment.deadline
     for part in assignment.parts:
         id = part.exercise.id
         key = entrant.keys.get(id, "")
         result = result_of(key) if key and key not in faults else None
         override = overrides.get((entrant.id, id))
-        parts.append(MarkedPart(part, entrant.filenames.get(id), result, faults.get(key), override))
-    deadline = assignment.deadline
-    lateness = deadline.lateness(entrant.ids, entrant.submitted) if deadline else None
+        timed = deadline.lateness(entrant, id) if deadline and key else None
+        filename = entrant.filenames.get(id)
+        parts.append(MarkedPart(part, filename, result, faults.get(key), override, timed))
+    # A stub that came along with a late upload is not late work.
+    of_work = [one.lateness for one in parts if one.lateness and one.status != "not_started"]
+    lateness = max(of_work, key=lambda one: (one.days, one.submitted), default=None)
+    if deadline and not lateness:
+        lateness = deadline.lateness(entrant)
     return Grade(entrant, parts, lateness, overrides.get((entrant.id, "")))
 
 
@@ -144,15 +180,24 @@ def _concerns(grade: Grade, assignment: Assignment) -> Iterator[str]:
             yield f"{marked.part.exercise.name} {concern}"
     if grade.override and grade.override.points > assignment.points:
         yield "The override gives more than full points."
+    unset = grade._replace(override=None).score
+    if grade.override and unset and unset - grade.override.points > _LEAST_SHOWN:
+        yield f"The override lowers the total: without it, the work earns {rounded(unset)}."
     yield from grade.entrant.flags
-    if grade.entrant.marked_late and not grade.lateness:
+    arrivals = grade.entrant.arrivals.values()
+    is_late = any(a.marked_late for a in arrivals) if arrivals else grade.entrant.marked_late
+    if is_late and not grade.lateness:
         yield "Canvas marks this as late but gives no time, so no penalty was taken."
 
 
 def _concern_with(marked: MarkedPart) -> str | None:
     if marked.override:
-        is_over = marked.override.points > marked.part.points
-        return "is given more than its full points by an override." if is_over else None
+        if marked.override.points > marked.part.points:
+            return "is given more than its full points by an override."
+        earned = marked._replace(override=None).points or 0.0
+        if earned - marked.override.points > _LEAST_SHOWN:
+            return f"is lowered by an override: without it, the work earns {rounded(earned)}."
+        return None
     if marked.fault:
         return f"has no score, through no fault of the student's. {marked.fault}"
     failures = (
@@ -160,10 +205,9 @@ def _concern_with(marked: MarkedPart) -> str | None:
     )
     if "rule" in marked.reasons:
         return f"is not allowed. {failures[0].explanation}"
-    errors = (
-        shown for failure in failures for label, shown in failure.exhibits if label == "error"
-    )
-    if denied := next((e for e in map(str, errors) if e.startswith("PermissionError")), None):
+    if modules := marked.missing_modules:
+        return f"imports {', '.join(modules)}, which is neither installed nor handed in."
+    if denied := next((e for e in marked.errors if e.startswith("PermissionError")), None):
         return f"tried something that it may not do: {denied[:200]}"
     if "crash" in marked.reasons:
         return "crashed."

@@ -23,6 +23,7 @@ from grader.classroom.marking import Grade, mark
 from grader.classroom.output_folder import OutputFolder
 from grader.classroom.sheets import Roster
 from grader.classroom.similarity import Match, find_similar
+from grader.classroom.timing import keep_first_arrivals
 from grader.errors import BankError, DsdrillError
 from grader.sources import Source
 from grader.workers import Worker, share_out
@@ -73,12 +74,17 @@ class Run:
             self.terms = Terms(self._seed(earlier), assignment.limits, order.is_sandboxed)
             self.inbox = stack.enter_context(closing(Inbox(assignment.exercises, self.terms)))
             entrants = take_in(download, self.inbox)
-            self.entrants, notes = enrol_class(entrants, self.layout, self.roster, assignment)
+            self.is_anonymous = download.is_anonymous
+            self.entrants, notes = enrol_class(
+                entrants, self.layout, self.roster, assignment, self.is_anonymous
+            )
             self.notes += notes
             self._record = self._new_record()
             if last := self.ledger.fact("run", RunRecord) or recovered_record(earlier):
                 unchanged = list(self._unchanged_answers(last, earlier))
                 self.notes += check_continuity(last, self._record, unchanged, order.out)
+            if assignment.deadline:
+                keep_first_arrivals(self.entrants, self.ledger, assignment.deadline)
             overrides_file = order.out / "overrides.csv"
             self._overrides = corrections.overrides_in(overrides_file, assignment, self.entrants)
             corrections.note_outdated(self._overrides, self.entrants, self.inbox, self.ledger)

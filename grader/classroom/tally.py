@@ -48,6 +48,7 @@ class Tally:
         self.parts = [PartTally(part) for part in assignment.parts]
         self.rows: list[Row] = []
         self.statuses: Counter[str] = Counter()
+        self._missing_modules: Counter[str] = Counter()  # how many students import each
         self.shares: list[float] = []  # of full points, for those who have a grade to upload
 
     def add(self, grade: Grade) -> Row:
@@ -58,6 +59,7 @@ class Tally:
         )
         self.rows.append(row)
         self.statuses[status] += 1
+        self._missing_modules.update({name for one in grade.parts for name in one.missing_modules})
         if score is not None and grade.is_for_upload:
             self.shares.append(score / self._assignment.points)
         for tally, marked in zip(self.parts, grade.parts, strict=True):
@@ -83,7 +85,13 @@ class Tally:
         """A test that all fail may be unfair, and a score past full points may be a typing slip."""
         most = self._assignment.points + 1e-9
         over = ", ".join(row.id for row in self.rows if (row.score or 0) > most)
-        return [f"An override gives more than full points to {over}."] * bool(over) + [
+        doubts = [f"An override gives more than full points to {over}."] if over else []
+        doubts += [
+            f"{name} is not installed, which fails the work of {count} of the students. "
+            "If they may use it, install it and grade again."
+            for name, count in sorted(self._missing_modules.items())
+        ]
+        return doubts + [
             f'Nobody passes "{test}" in {tally.part.exercise.name}.'
             for tally in self.parts
             for test, passes in tally.tests_passed.items()

@@ -2,6 +2,7 @@
 
 from grader.classroom.sheets.canvas import least_canvas_sheet
 from grader.classroom.sheets.export import csv_bytes
+from grader.classroom.sheets.groups import read_groups
 from grader.classroom.sheets.numbers import rounded
 from grader.classroom.sheets.overrides import Override, read_overrides
 from grader.classroom.sheets.records import Enrolled, Mark
@@ -14,6 +15,7 @@ __all__ = [
     "Roster",
     "csv_bytes",
     "least_canvas_sheet",
+    "read_groups",
     "read_overrides",
     "rounded",
 ]

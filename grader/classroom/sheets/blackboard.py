@@ -18,6 +18,10 @@ _THOUSANDS_COMMA = re.compile(r",(?=\d{3}\b)")
 class Blackboard(Layout):
     kind = "blackboard"
     id_headers = ("Username",)
+    identity_headers = (
+        *("Last Name", "Surname", "First Name", "Forename", "Username", "Student ID"),
+        *("Last Access", "Availability", "Child Course ID"),
+    )
 
     @staticmethod
     def wrote(table: Table) -> bool:
@@ -42,8 +46,11 @@ class Blackboard(Layout):
             if (found := _COLUMN.fullmatch(header)) and not found["calculated"]
         ]
 
+    def protection(self, row: Row, grade: str) -> str:
+        return "Exempt in Blackboard" if grade.casefold() == "exempt" else ""
+
 
 def _obstacle(display: str) -> str:
-    if display.casefold() in ("", "score"):
+    if display.casefold() in ("", "score", "points", "mark"):
         return ""
     return f"shows {display}, not points. Make it show Score in Blackboard, and download it again"

@@ -8,7 +8,7 @@ from grader.classroom.sheets.export import csv_bytes, safe_cell
 from grader.classroom.sheets.layout import GradeColumn, Layout
 from grader.classroom.sheets.records import Mark
 from grader.classroom.sheets.rows import Row
-from grader.classroom.sheets.table import Table
+from grader.classroom.sheets.table import Table, header_key
 
 _SIS_HEADERS = ("SIS User ID", "SIS Login ID", "Integration ID", "Root Account")
 _STUDENT_HEADERS = ("Student", "LastName", "FirstName", "ID", *_SIS_HEADERS, "Section")
@@ -21,6 +21,7 @@ _PROTECTED = {"ex": "Excused in Canvas", "n/a": "Not assigned this work in Canva
 class Canvas(Layout):
     kind = "canvas"
     id_headers = ("ID",)
+    identity_headers = _STUDENT_HEADERS
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
@@ -38,10 +39,6 @@ class Canvas(Layout):
 
     def is_student(self, row: Row, name: str) -> bool:
         return row is not self._points_row and name not in ("Student, Test", "Test Student")
-
-    def student_id(self, row: Row) -> str:
-        # A pass through pandas makes floats of the column, since the points row has no id.
-        return super().student_id(row).removesuffix(".0")
 
     def submitted(self, row: Row) -> datetime | None:
         return None
@@ -68,6 +65,9 @@ class Canvas(Layout):
         points = {self._points_row.line: out_of} if self._points_row else {}
         return {self.table.header.line: safe_cell(title)} | points
 
+    def heading_lines(self) -> list[int]:
+        return [self._points_row.line] if self._points_row else []
+
     def protection(self, row: Row, grade: str) -> str:
         return _PROTECTED.get(grade.casefold(), "")
 
@@ -87,4 +87,4 @@ def least_canvas_sheet(
 
 def _points_row(table: Table) -> Row | None:
     name = table.find("Student", "LastName")
-    return next((row for row in table.rows if row.cell(name).casefold() == "points possible"), None)
+    return next((row for row in table.rows if header_key(row.cell(name)) == "pointspossible"), None)

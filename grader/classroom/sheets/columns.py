@@ -4,7 +4,7 @@ from grader.classroom.sheets.layout import GradeColumn, Layout
 from grader.classroom.sheets.numbers import read_number
 from grader.errors import DsdrillError
 
-_NOT_GRADES = ("", "-", "ex", "n/a", "needs grading", "in progress")
+_NOT_GRADES = ("", "-", "ex", "n/a", "needs grading", "needs marking", "in progress")
 
 
 def is_grade(cell: str) -> bool:

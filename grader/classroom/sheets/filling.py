@@ -24,13 +24,12 @@ class Filling:
         self._changes: dict[int, dict[int, str]] = defaultdict(dict)
         self._protected: dict[str, list[str]] = defaultdict(list)
         self._grades_replaced = self._comments_replaced = 0
-        self._without_row: list[str] = []
+        self._marked_lines: set[int] = set()
 
-    def enter(self, marks: Mapping[str, Mark]) -> None:
+    def enter(self, marks: Mapping[str, Mark], ids: Mapping[str, str]) -> None:
         if self._is_new:
             self._add_column()
-        enrolments = list(self._layout.enrolments())
-        for row, student in enrolments:
+        for row, student in self._layout.enrolments():
             if (mark := marks.get(student.id)) is None:
                 continue
             if reason := self._layout.protection(row, row.cell(self._column.position)):
@@ -39,10 +38,17 @@ class Filling:
             else:
                 self._enter_grade(row, mark)
                 self._enter_comment(row, mark)
-        self._without_row = sorted(marks.keys() - {student.id for _, student in enrolments})
+                self._marked_lines.add(row.line)
+                if student.id in ids:
+                    self._changes[row.line] |= self._layout.restored_id(ids[student.id])
 
     def sheet(self) -> bytes:
-        return self._table.changed(self._changes)
+        """A cell that is only copied would undo any marking done since the sheet was exported."""
+        if not (headers := self._layout.identity_headers):
+            return self._table.changed(self._changes)
+        columns = sorted({*self._table.find_all(*headers), self._column.position})
+        lines = self._marked_lines.union(self._layout.heading_lines())
+        return self._table.extract(self._changes, lines, columns)
 
     def notes(self) -> list[str]:
         title, lms = self._column.title, self._layout.kind.title()
@@ -63,9 +69,7 @@ class Filling:
                 notes.append(f"Replaced {count} existing {what}{'s' * (count > 1)} that differed.")
         for reason, students in self._protected.items():
             notes.append(f"{reason}, so left unchanged: {'; '.join(students)}.")
-        if self._without_row:
-            notes.append(f"Graded, but with no row in the sheet: {', '.join(self._without_row)}.")
-        if self._table.header.line > 1:
+        if self._table.header.line > 1 and not self._layout.identity_headers:
             notes.append(f"Delete the lines above the sheet's header before {lms} imports it.")
         return [inert(note) for note in notes]
 

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from grader.classroom.sheets.export import FORMULA_SIGNS
 from grader.classroom.sheets.layout import GradeColumn, Layout
+from grader.classroom.sheets.records import Enrolled
 from grader.classroom.sheets.rows import Row
 from grader.classroom.sheets.table import Table
 from grader.classroom.sheets.times import read_time
@@ -21,11 +22,16 @@ _TRANSLATED_HEADERS = (
     "A nota pode ser alterada",
 )
 _PARTICIPANT = re.compile(r"\D*(\d+)")
+_EXTENSION = re.compile(r"Extension granted until:?\s*(.*?)(?: - |$)", re.IGNORECASE | re.MULTILINE)
+# What the Group column says of a student who cannot hand in with any group.
+_NO_GROUP = re.compile(r"(Not a )?member of (any|more than one) group", re.IGNORECASE)
 
 
 class Moodle(Layout):
     kind = "moodle"
     id_headers = ("Identifier",)
+    group_headers = ("Group", "Submission team")
+    time_headers = ("Last modified (submission)", "Due date")
 
     def __init__(self, table: Table) -> None:
         if table.has(*_TRANSLATED_HEADERS):
@@ -53,7 +59,26 @@ class Moodle(Layout):
 
     def submitted(self, row: Row) -> datetime | None:
         # Sites choose their own date format, and the teacher cannot be asked to mend it.
-        return read_time(row.cell(self.table.find("Last modified (submission)")))
+        return read_time(row.cell(self.table.find("Last modified (submission)")), self.date_orders)
+
+    def group(self, row: Row) -> str:
+        group = row.cell(self.table.find(*self.group_headers))
+        return "" if _NO_GROUP.search(group) else group
+
+    def enrolled(self, row: Row, id: str, name: str, aliases: tuple[str, ...]) -> Enrolled:
+        student = super().enrolled(row, id, name, aliases)
+        status, due = (row.cell(self.table.find(header)) for header in ("Status", "Due date"))
+        if found := _EXTENSION.search(status) or _EXTENSION.search(due):
+            student.extension = read_time(found[1], self.date_orders)
+            student.has_unread_due = student.extension is None
+        elif due not in ("", "-"):
+            student.due = read_time(due, self.date_orders)
+            student.has_unread_due = student.due is None
+        if status.casefold().startswith("draft"):
+            student.state = "draft"
+        elif status.casefold().startswith("no submission"):
+            student.state = "no_submission"
+        return student
 
     def grade_columns(self) -> list[GradeColumn]:
         position = self.table.find("Grade")

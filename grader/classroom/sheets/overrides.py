@@ -4,9 +4,10 @@ from pathlib import Path
 
 import msgspec
 
+from grader.classroom.sheets.files import SAVE_AS_CSV
 from grader.classroom.sheets.numbers import is_ambiguous, read_number
 from grader.classroom.sheets.rows import Row
-from grader.classroom.sheets.table import SAVE_AS_CSV, Table
+from grader.classroom.sheets.table import Table
 
 _HEADERS = ("student_id", "exercise", "points", "reason")
 

@@ -1,6 +1,7 @@
 """What is read from a sheet, and what is written to one."""
 
 from datetime import datetime
+from typing import Literal
 
 import msgspec
 
@@ -12,6 +13,13 @@ class Enrolled(msgspec.Struct):
     submitted: datetime | None = None
     aliases: tuple[str, ...] = ()
     """The row's other identifiers, by which the student's folder may be named."""
+    group: str = ""
+    due: datetime | None = None
+    """The date that the LMS shows this student, which may be the same as everyone's."""
+    extension: datetime | None = None
+    has_unread_due: bool = False
+    """The LMS gives this student a date of their own, in a form that could not be read."""
+    state: Literal["", "draft", "no_submission"] = ""
 
 
 class Mark(msgspec.Struct):

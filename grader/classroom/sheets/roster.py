@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from grader.classroom.sheets.blackboard import Blackboard
+from grader.classroom.sheets.brightspace import Brightspace
 from grader.classroom.sheets.canvas import Canvas
 from grader.classroom.sheets.columns import choose_column
 from grader.classroom.sheets.filling import Filling
@@ -16,10 +17,17 @@ from grader.classroom.sheets.table import Table
 class Roster:
     def __init__(self, path: Path) -> None:
         table = Table(path, KNOWN_HEADERS)
-        layout = next((lms for lms in (Canvas, Moodle, Blackboard) if lms.wrote(table)), Layout)
+        systems = (Canvas, Moodle, Blackboard, Brightspace)
+        layout = next((lms for lms in systems if lms.wrote(table)), Layout)
         self._layout = layout(table)
         self.kind: Kind = layout.kind
         self.students = _students(self._layout)
+        self.notes = []
+        if not table.encoding.startswith("utf"):
+            self.notes.append(
+                f"{path.name} was read as {table.encoding}, and any upload.csv is written in it. "
+                'If names look wrong, or the LMS refuses it, save the sheet as "CSV UTF-8".'
+            )
 
     def column(self, wanted: str | None, assignment: str) -> str | None:
         """The header that grades will go under. A plain roster has none."""
@@ -28,11 +36,14 @@ class Roster:
         return choose_column(self._layout, wanted, assignment).header
 
     def filled(
-        self, marks: Mapping[str, Mark], column: str, out_of: float
+        self, marks: Mapping[str, Mark], column: str, out_of: float, ids: Mapping[str, str] = {}
     ) -> tuple[bytes, list[str]]:
-        """The sheet with these students' marks in it, and sentences for a person to read."""
+        """The sheet with these students' marks in it, and sentences for a person to read.
+
+        `ids` has the true id of each student whose id in the sheet has lost its zeros.
+        """
         filling = Filling(self._layout, choose_column(self._layout, column, column), out_of)
-        filling.enter(marks)
+        filling.enter(marks, ids)
         return filling.sheet(), filling.notes()
 
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 # How Canvas, and people who know Excel, keep a cell as text: ="00123".
@@ -32,14 +32,18 @@ class Row(NamedTuple):
             for cell in opened
         )
 
-    def rewritten(self, changes: Mapping[int, str]) -> str:
-        """The source with these cells changed. A csv.writer would requote all the others."""
+    def rewritten(self, changes: Mapping[int, str], columns: Sequence[int] = ()) -> str:
+        """The source with these cells changed. A csv.writer would requote all the others.
+
+        If any `columns` are given, the rest are left out.
+        """
         spelled = self._spelled()
-        spelled += [""] * (max(changes) + 1 - len(spelled))
+        spelled += [""] * (max([*changes, *columns]) + 1 - len(spelled))
         for index, text in changes.items():
             quoted = spelled[index].startswith('"') or re.search(f'["\r\n{self.delimiter}]', text)
             spelled[index] = '"' + text.replace('"', '""') + '"' if quoted else text
-        return self.delimiter.join(spelled) + self.source[len(self.source.rstrip("\r\n")) :]
+        kept = [spelled[index] for index in columns] or spelled
+        return self.delimiter.join(kept) + self.source[len(self.source.rstrip("\r\n")) :]
 
     def _spelled(self) -> list[str]:
         """The cells with their quotes and padding."""

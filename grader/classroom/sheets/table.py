@@ -1,19 +1,18 @@
-"""A table in a CSV file, as people and spreadsheets save one."""
+"""A table in a CSV file or a workbook, as people and spreadsheets save one."""
 
-import codecs
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import islice
 from pathlib import Path
 
+from grader.classroom.sheets.files import read_file
 from grader.classroom.sheets.rows import Row, split_rows
 from grader.errors import DsdrillError
 
 _DELIMITERS = ",;\t"
 _EXCEL_SEP_LINE = re.compile(r'"?sep=([,;\t|])', re.IGNORECASE)
 _MOST_TITLE_ROWS = 50
-SAVE_AS_CSV = 'In a spreadsheet, choose File > Save As and the format "CSV UTF-8".'
 
 Changes = Mapping[int, Mapping[int, str]]
 """New text for cells, by the row's line and then the column's index."""
@@ -28,8 +27,10 @@ class Table:
     def __init__(self, path: Path, known_headers: Iterable[str]) -> None:
         """The header is the row with most of `known_headers`, and it settles the delimiter."""
         self.path = path
-        text, self._had_bom = _read(path)
-        self.header = _find_header(text, {header_key(header) for header in known_headers})
+        sheets, self.encoding = read_file(path)
+        known_keys = {header_key(header) for header in known_headers}
+        text = _choose_sheet(path, sheets, known_keys)
+        self.header = _find_header(text, known_keys)
         self.decimal_mark = "," if self.header.delimiter == ";" else "."
         self._keys = [header_key(header) for header in self.header.cells]
         self._all_rows = list(split_rows(text, self.header.delimiter))
@@ -91,20 +92,36 @@ class Table:
             row.rewritten(changes[row.line]) if changes.get(row.line) else row.source
             for row in self._all_rows
         )
-        return text.encode("utf-8-sig" if self._had_bom else "utf-8")
+        return self._encoded(text)
+
+    def extract(self, changes: Changes, lines: Collection[int], columns: list[int]) -> bytes:
+        """The header and these lines, changed, with only these columns."""
+        rows = (row for row in self._all_rows if row.line == self.header.line or row.line in lines)
+        return self._encoded(
+            "".join(row.rewritten(changes.get(row.line, {}), columns) for row in rows)
+        )
+
+    def _encoded(self, text: str) -> bytes:
+        # What a code page may lack is in Moodle's comments, which are HTML.
+        return text.encode(self.encoding, "xmlcharrefreplace")
 
 
-def _read(path: Path) -> tuple[str, bool]:
-    try:
-        data = path.read_bytes()
-        return data.decode("utf-8-sig"), data.startswith(codecs.BOM_UTF8)
-    except OSError as error:
-        raise DsdrillError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
+def _choose_sheet(path: Path, sheets: dict[str, str], known_keys: set[str]) -> str:
+    if len(sheets) == 1:
+        return next(iter(sheets.values()))
+    known = {
+        name: len(known_keys.intersection(map(header_key, _find_header(text, known_keys).cells)))
+        for name, text in sheets.items()
+    }
+    # One known word, such as Name, may well be in a sheet of notes.
+    enough = min(max(known.values(), default=0), 2)
+    names = [name for name, count in known.items() if count and count >= enough]
+    if len(names) > 1:
         raise DsdrillError(
-            f"{path}, line {line}: This is not CSV text in UTF-8. {SAVE_AS_CSV}"
-        ) from None
+            f"{path} has a list in each of the sheets {', '.join(map(repr, names))}."
+            " Put all the rows in one sheet, and delete or hide the others."
+        )
+    return sheets[names[0]] if names else ""
 
 
 def _find_header(text: str, known_keys: set[str]) -> Row:
