@@ -53,6 +53,10 @@ def test_every_saved_form_gives_the_same_class(roster, form):
     assert (read.kind, read.students, read.column("any", "HW")) == ("plain", CLASS, None)
 
 
+def test_plain_ascii_is_not_taken_for_a_code_page(roster):
+    assert roster("Student,ID,Section\n" + '"Voss, Ida",4101,A\n' * 5).notes == []
+
+
 def test_the_preferred_id_is_the_id_and_the_others_are_aliases(roster):
     [student] = roster("E-mail,Username,Student ID\nann@uni.edu,ann,007\n").students
     assert student == Enrolled("007", "", aliases=("ann", "ann@uni.edu"))

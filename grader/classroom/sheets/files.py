@@ -11,7 +11,7 @@ SAVE_AS_CSV = 'In a spreadsheet, choose File > Save As and the format "CSV UTF-8
 _WORKBOOK_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 # A list of names is too short to tell the single-byte code pages apart, so only one is offered.
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "gb18030", "big5hkscs", "cp932", "cp949"),
 )
 
@@ -39,6 +39,8 @@ def _text(path: Path, data: bytes) -> SheetFile:
         data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
     )
     encoding = found["encoding"] or "utf-8"
+    if encoding == "ascii":  # The comments that are written into it may not be.
+        encoding = "utf-8"
     try:
         return SheetFile({"": data.decode(encoding)}, encoding)
     except UnicodeError:
