@@ -42,7 +42,7 @@ def test_points_and_limits_are_read(read):
         ("sorting/merge_sort", 3, "merge_sort"),
         ("sql/top_earners", 4.5, "sql/top_earners"),
     ]
-    assert (assignment.title, assignment.points, assignment.limits) == ("Zoë", 7.5, (1, 100))
+    assert (assignment.title, assignment.points, assignment.limits) == ("Zoë", 7.5, Limits(1, 100))
 
 
 def test_each_exercise_of_a_topic_gets_the_points(read, bank):

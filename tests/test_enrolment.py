@@ -273,6 +273,7 @@ def test_a_file_that_an_earlier_run_saw_keeps_its_time(course):
     assert score("ac", ON_TIME) == 20
     assert "its time on the roster has not" in course.concerns("ann")
     assert [score("ac", LATE), score("ac", LATE), score("ab", LATE)] == [17, 17, 20]
+    assert score("ac", "") == 20
 
 
 def test_a_file_that_canvas_once_gave_as_on_time_stays_so(course):

@@ -261,7 +261,7 @@ def test_a_faulty_suite_is_never_a_students_zero(course, fault, path, text):
     assert output.grades["ann"] == output.grades["bo"] == ("grader_error", "")
     assert output.column("spread")["ann"] == ""
     assert output.student("ann")["score"] is None
-    assert [row["Assignment"] for row in output.sheet("upload.csv")] == ["", "", "4", ""]
+    assert [row["Assignment"] for row in output.sheet("upload.csv")] == ["4"]
     assert "3 answers could not be graded" in output.said
     assert fault in output.said
     assert fault in output.notes("ann")

@@ -102,7 +102,9 @@ def keep_first_arrivals(entrants: Sequence[Entrant], ledger: Ledger, deadline: D
                 may_be_stale |= arrival.submitted is None
                 continue
             seen.append(now)
-            entrant.arrivals[id] = now
+            # A time that has been taken off the roster no longer counts.
+            is_timed = arrival.submitted or entrant.submitted
+            entrant.arrivals[id] = now if is_timed else now._replace(submitted=None)
         if may_be_stale:
             entrant.flags.append(
                 "The work has changed since an earlier run, but its time on the roster has not. "
