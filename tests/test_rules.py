@@ -156,3 +156,14 @@ def test_an_allowed_subpackage_works_and_its_neighbours_do_not(grade, write_exer
     assert reasons(grade(exercise, f"{imports}def f(x): return scipy.stats.norm.cdf(x)")) == [
         "rule"
     ]
+
+
+def test_a_banned_packages_class_methods_are_banned_too(grade, write_exercise):
+    stub, suite = "def f(x): raise NotImplementedError", "def test_f(agree): agree([[0], [1]])"
+    exercise = write_exercise(
+        "f", stub, "def f(x): return x", suite, 'banned = ["numpy.polynomial.*"]'
+    )
+    source = (
+        "from numpy.polynomial import Chebyshev as C\ndef f(x): return C.fit([0, 1], [0, 1], 1)(x)"
+    )
+    assert reasons(grade(exercise, source)) == ["rule"]

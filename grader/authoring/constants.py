@@ -8,7 +8,7 @@ from grader.judge.examiner import Examiner, Run
 from grader.judge.subjects import Trusted
 from grader.runner import codec
 
-_USUAL_CONSTANTS = (None, 0, 1, [])
+_USUAL_CONSTANTS: tuple[object, ...] = (None, 0, 1, [])
 
 
 def constant_problems(examiner: Examiner) -> Iterator[str]:

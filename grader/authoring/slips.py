@@ -4,6 +4,7 @@ import symtable
 from collections.abc import Iterator
 
 from grader.bank import Exercise
+from grader.bank.copying import declared_data
 from grader.bank.databases import inserts
 from grader.bank.examples import examples
 from grader.errors import BankError
@@ -12,6 +13,7 @@ from grader.errors import BankError
 def slips(exercise: Exercise) -> list[str]:
     """Runs none of the exercise's Python."""
     try:
+        declared_data(exercise)
         unreadable = list(_unreadable_files(exercise))
         return unreadable or list((_sql_slips if exercise.is_sql else _python_slips)(exercise))
     except BankError as error:

@@ -99,7 +99,7 @@ def _record(workspace: "Workspace", answers: "list[Answer]", results: "list[Resu
 
                 interview = asking_about(answer.exercise, workspace)
                 if interview and interview.paths[result.id].resolve() == path:
-                    interview.log(result)
+                    interview.log(result, answer.data)
     except StoreError as error:
         warn(f"This attempt was not recorded. {error}")
 

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
-_CLASS_DATA = list | dict | set | int | float | str | tuple
+_CLASS_DATA = (list, dict, set, int, float, str, tuple)
 
 
 class SuiteState:

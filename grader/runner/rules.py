@@ -87,6 +87,9 @@ class Rules:
 
     def _wire(self, owner: Any, attribute: str, value: Any, name: str) -> None:
         if isinstance(value, type):  # the class itself stays, for isinstance and subclasses
+            for method in dir(value):  # such as Polynomial.fit, which makes the instance itself
+                if method[0] != "_" and isinstance(found := _inherited(value, method), classmethod):
+                    self._wire(value, method, found, f"{name}.{method}")
             owner, attribute, value = value, "__init__", _inherited(value, "__init__")
             if value is object.__init__ or not owner.__flags__ & _HEAP_TYPE:
                 return

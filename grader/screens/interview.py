@@ -1,5 +1,6 @@
 """The screen of an interview under way."""
 
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -129,7 +130,9 @@ class InterviewApp(Desk[bool]):
             if exercise := self._exercise:
                 self._interview.restore_deleted()
                 data = self._interview.current(exercise)
-                self.send_to_judge(exercise, data, examples_only, self._interview.log)
+                self.send_to_judge(
+                    exercise, data, examples_only, partial(self._interview.log, answer=data)
+                )
 
         self.attempt(run)
 
