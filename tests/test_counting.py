@@ -58,6 +58,7 @@ def test_linear_work_passes_however_large_its_constant(verdict, body):
         "return [np.bincount(x[: i + 1])[1] for i in range(n)]",
         "return [x[np.arange(n) <= i].size for i in range(n)]",
         "return [values.count(1) - n + i + 1 for i in range(n)]",
+        "return [sum(values) - n + i + 1 for i in range(n)]",
         "return np.tri(n) @ x",
     ],
 )

@@ -1,9 +1,10 @@
 """Counts the lines that a call runs, in every thread, and the work that it hands to C code."""
 
+import builtins
 import sys
 import threading
 import tracemalloc
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import cache
 from types import FrameType
@@ -49,7 +50,7 @@ class _Tracer:
     def charge_allocations(self) -> None:
         now, peak = tracemalloc.get_traced_memory()
         tracemalloc.reset_peak()
-        meter.work_left -= _LINE_WORK + max(peak - self.allocated, 0)
+        meter.work_left -= _LINE_WORK + (peak - self.allocated if peak > self.allocated else 0)
         self.allocated = now
 
     def on_any_call(self, frame: FrameType, event: str, function: Any) -> None:
@@ -72,6 +73,16 @@ def _length(value: Any) -> int:
     return getattr(value, "size", None) or len(value) if type(value).__name__ in _SEQUENCES else 0
 
 
+def _charging(scan: Callable[..., Any]) -> Callable[..., Any]:
+    """A profiler is not shown the arguments of a built-in function."""
+
+    def charged(*args: Any, **kwargs: Any) -> Any:
+        meter.work_left -= _ITEM_WORK * _length(args[0]) if args else 0
+        return scan(*args, **kwargs)
+
+    return charged
+
+
 @contextmanager
 def tracing_new_threads() -> Iterator[None]:
     threading.settrace(_tracer.on_call)
@@ -87,7 +98,9 @@ def tracing_new_threads() -> Iterator[None]:
 def counting_lines(filenames: Collection[str], with_work: bool) -> Iterator[None]:
     _watch_for_evasion()
     trace, profile = sys.gettrace(), sys.getprofile()
+    scans = {name: vars(builtins)[name] for name in ("max", "min", "sum")}
     if with_work:
+        vars(builtins).update({name: _charging(scan) for name, scan in scans.items()})
         tracemalloc.start()
         sys.setprofile(_tracer.on_any_call)
     sys.settrace(_tracer.on_call)
@@ -100,6 +113,7 @@ def counting_lines(filenames: Collection[str], with_work: bool) -> Iterator[None
         _tracer.filenames, _tracer.counts_work = (), False
         sys.settrace(trace)
         if with_work:
+            vars(builtins).update(scans)
             sys.setprofile(profile)
             _tracer.charge_allocations()
             tracemalloc.stop()

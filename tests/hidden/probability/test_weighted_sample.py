@@ -26,7 +26,8 @@ def numbered(random, n, k):
 
 
 def chances(items, weights):
-    return {item: weight / sum(weights) for item, weight in zip(items, weights, strict=True)}
+    total = sum(weights)
+    return {item: weight / total for item, weight in zip(items, weights, strict=True)}
 
 
 def read(answer, items, weights, k, seed):
