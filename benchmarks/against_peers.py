@@ -17,7 +17,7 @@ from peers.assignment import CASES_EACH, NAMES
 from peers.commands import CommandError, median_seconds
 from peers.contestant import Contestant, Peer
 
-from grader.workers import usable_cores
+from grader.services.workers import usable_cores
 
 
 def positive(text: str) -> int:

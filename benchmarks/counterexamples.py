@@ -14,16 +14,16 @@ from collections.abc import Iterator
 from grader.bank import Bank
 from grader.bank.databases import reversed_rows
 from grader.judge import Judge
+from grader.judge.context import WrongAnswers
 from grader.judge.declarations import Alternative, variants
-from grader.judge.examiner import Examiner
-from grader.judge.examples import run_on
-from grader.judge.sql.constraints import size, violation
-from grader.judge.sql.explain import SqlExplainer, database_of
+from grader.judge.loaded_suite import Examiner
 from grader.judge.subjects import Trusted
-from grader.judge.trial import WrongAnswers
-from grader.runner.launch import open_launcher
-from grader.runner.sql_database import open_schema
-from grader.sources import Source
+from grader.languages import Source
+from grader.languages.python.examples import run_on
+from grader.languages.sql.constraints import size, violation
+from grader.languages.sql.database import open_schema
+from grader.languages.sql.explainer import SqlExplainer, database_of
+from grader.runner.host.launch import open_launcher
 
 MOST_ROWS = 4
 

@@ -17,7 +17,7 @@ from python_mutants import mutants
 
 from grader.bank import Bank, Exercise
 from grader.judge import Judge
-from grader.runner.launch import open_launcher
+from grader.runner.host.launch import open_launcher
 from grader.runner.limits import Limits
 
 # The most seconds for the median exercise, and for the slowest.

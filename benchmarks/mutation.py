@@ -23,14 +23,14 @@ from grader.bank import Bank, Exercise
 from grader.bank.databases import inserts
 from grader.bank.examples import examples
 from grader.judge import Judge
-from grader.judge.cases import Case, Lent
-from grader.judge.compare import Tolerance
-from grader.judge.examples import run_on
-from grader.judge.sql.standard import SameRows
 from grader.judge.subjects import Disqualified, Submission
-from grader.runner.launch import open_launcher
-from grader.runner.launcher import Launcher
-from grader.sources import Source
+from grader.languages import Source
+from grader.languages.cases import Case, Lent
+from grader.languages.compare import Tolerance
+from grader.languages.python.examples import run_on
+from grader.languages.sql.comparator import SameRows
+from grader.runner.host.launch import open_launcher
+from grader.runner.host.launcher import Launcher
 
 TARGET = 0.95
 

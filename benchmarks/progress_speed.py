@@ -19,9 +19,9 @@ from pathlib import Path
 from check_speed import Command, report, run
 
 from grader.bank import Bank
-from grader.practice.progress import Progress
-from grader.practice.workspace import Workspace
-from grader.results import Result
+from grader.model.results import Result
+from grader.services.practice.progress import Progress
+from grader.services.practice.workspace import Workspace
 
 ATTEMPTS = 50_000
 MOST_SECONDS = {"progress": 0.5, "next": None, "list": None}

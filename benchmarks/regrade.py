@@ -27,7 +27,7 @@ from peers.commands import median_seconds
 from peers.submissions import write_class
 
 from grader.bank import Bank, Exercise
-from grader.practice.workspace import Workspace
+from grader.services.practice.workspace import Workspace
 
 SAVES = 12  # of each kind
 PAUSE_SECONDS = 0.7  # between saves, as if to type

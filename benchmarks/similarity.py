@@ -15,10 +15,10 @@ from random import Random
 from similarity_corpus import DISGUISES, NAMES, distinct_answers, renamed, textbook_answer
 
 from grader.bank import Bank, Exercise
-from grader.classroom.similarity import Match, find_similar
 from grader.judge import Judge
 from grader.judge.declarations import Alternative, variants
-from grader.runner.launch import open_launcher
+from grader.runner.host.launch import open_launcher
+from grader.services.classroom.similarity import Match, find_similar
 
 CLASSES_BY_SIZE = {5: 120, 30: 20, 300: 4, 3000: 1}
 TIMED = ["merge_sort", "inorder", "entropy", "top_earners", "kmeans"]

@@ -20,7 +20,7 @@ from peers.with_dsdrill import write_bank
 
 from grader.bank import Bank, Exercise
 from grader.judge import Judge
-from grader.runner.launch import open_launcher
+from grader.runner.host.launch import open_launcher
 
 IMPORTS = Command(["python", "-c", "import pytest, numpy, pandas, duckdb"])
 MOST_OF_THE_IMPORTS = 0.5

@@ -9,11 +9,11 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from grader.bank import Bank
-from grader.practice.checking import Answer, grade
-from grader.practice.progress import Progress
-from grader.practice.workspace import Workspace
-from grader.screens.practice import PracticeApp
-from grader.workers import Worker
+from grader.services.practice.checking import Answer, grade
+from grader.services.practice.progress import Progress
+from grader.services.practice.workspace import Workspace
+from grader.services.workers import Worker
+from grader.ui.tui.practice import PracticeApp
 
 SOLVED = ["event_probability", "bayes_posterior", "discrete_moments", "binomial", "describe"]
 

@@ -5,6 +5,6 @@ __version__ = "0.2.0"
 
 def load_ipython_extension(shell: object) -> None:
     """What `%load_ext grader` calls."""
-    from grader.notebook import register
+    from grader.ui.notebook import register
 
     register(shell)

@@ -6,6 +6,6 @@ if __name__ == "__main__":
     if sys.path and Path(sys.path[0]) == Path.cwd():
         sys.path.append(sys.path.pop(0))
 
-    from grader.cli import main
+    from grader.ui.cli import main
 
     main()

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from string import ascii_lowercase
 from typing import Any
 
-from grader.judge.cases import Args
-from grader.judge.chance import assert_count_is_plausible, assert_draws_follow
-from grader.judge.compare import Unordered
 from grader.judge.declarations import alternative, essential, mistake, side_check
+from grader.judge.statistical_asserts import assert_count_is_plausible, assert_draws_follow
+from grader.languages.cases import Args
+from grader.languages.compare import Unordered
 from grader.runner.arguments import Inline, Stream
 from grader.runner.counting import Item
 from grader.runner.trees import Node

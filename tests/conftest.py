@@ -10,9 +10,9 @@ from hypothesis import settings
 
 from grader.bank import Bank
 from grader.judge import Judge
-from grader.practice.workspace import Workspace
 from grader.runner import limits, system
-from grader.runner.launch import open_launcher
+from grader.runner.host.launch import open_launcher
+from grader.services.practice.workspace import Workspace
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150

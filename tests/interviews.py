@@ -6,9 +6,9 @@ from pathlib import Path
 from support import VARIANCE
 
 from grader.bank.questions import Posed
-from grader.interview.planning import Plan
-from grader.interview.session import Interview
-from grader.practice.workspace import Workspace
+from grader.services.interview.planning import Plan
+from grader.services.interview.session import Interview
+from grader.services.practice.workspace import Workspace
 
 FIRST, SECOND = "statistics/sample_variance", "decision_trees/entropy"
 RIGHT = VARIANCE.encode()

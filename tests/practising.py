@@ -5,10 +5,10 @@ from contextlib import chdir
 
 from click.testing import CliRunner
 
-from grader.cli import dsdrill
-from grader.practice.progress import Progress
-from grader.practice.workspace import Workspace
-from grader.results import Result
+from grader.model.results import Result
+from grader.services.practice.progress import Progress
+from grader.services.practice.workspace import Workspace
+from grader.ui.cli import dsdrill
 
 DAY = 24 * 3600
 

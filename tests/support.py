@@ -7,7 +7,7 @@ from textwrap import dedent, indent
 
 import psutil
 
-from grader.reports.terminal import result_lines
+from grader.ui.reports.terminal import result_lines
 
 PATIENCE_SECONDS = 120
 # One or two of each kind of exercise, for tests that would take long on the whole bank.

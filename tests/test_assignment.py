@@ -3,11 +3,11 @@ from datetime import UTC, datetime
 import pytest
 from test_grade_support import BANK, RIGHT, catalogue, write
 
-from grader.classroom.assignment import of_exercises, read_assignment
-from grader.classroom.entrant import Entrant
-from grader.classroom.timing import set_times
-from grader.errors import DsdrillError
+from grader.model.errors import DsdrillError
 from grader.runner.limits import Limits
+from grader.services.classroom.assignment import of_exercises, read_assignment
+from grader.services.classroom.entrant import StudentRecord
+from grader.services.classroom.timing import set_times
 
 ONE = 'exercises = ["merge_sort"]\n'
 NEW_YORK = f'{ONE}timezone = "America/New_York"\n'
@@ -15,7 +15,7 @@ LATE = "[late]\npercent_per_day = 10\nmost_percent = 35\ngrace_minutes = 15\n"
 
 
 def lateness_of(deadline, ids, submitted):
-    entrant = Entrant("anyone", "", aliases=ids, submitted=submitted)
+    entrant = StudentRecord("anyone", "", aliases=ids, submitted=submitted)
     set_times([entrant], {}, deadline)
     return deadline.lateness(entrant)
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from grader.authoring.scaffold import scaffold
-from grader.authoring.slips import slips
 from grader.bank import Bank
 from grader.bank.copying import bank_of, files_for_grading, write_files
-from grader.errors import DsdrillError
+from grader.model.errors import DsdrillError
+from grader.services.authoring.lint import slips
+from grader.services.authoring.scaffold import scaffold
 
 
 def contents(folder):

@@ -3,8 +3,8 @@
 import pandas as pd
 import pytest
 
-from grader.classroom.assignment import of_exercises
-from grader.classroom.release import bundle
+from grader.services.classroom.assignment import of_exercises
+from grader.services.classroom.release import bundle
 
 STEPS = {
     "titanic": ("predict_survival", "survived"),

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from grader.judge.chance import FALSE_ALARM, is_plausible
+from grader.judge.statistical_asserts import FALSE_ALARM, is_plausible
 from grader.suite import assert_draws_follow
 
 

@@ -13,8 +13,8 @@ import psutil
 import pytest
 from support import are_gone, wait_until
 
-from grader.authoring.scaffold import scaffold
-from grader.classroom.packages import packages_imported
+from grader.services.authoring.scaffold import scaffold
+from grader.services.classroom.packages import packages_imported
 
 SANDBOX = [] if sys.platform in ("linux", "darwin") else ["--no-sandbox"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -55,7 +55,9 @@ class Cluster(ExitStack):
 
     def add_worker(self, name, threads=1, idle_seconds=600):
         preload = self.home / f"{name}.py"
-        setting = f"import grader.classroom.cluster_worker as w; w.IDLE_SECONDS = {idle_seconds}"
+        setting = (
+            f"import grader.services.classroom.cluster_worker as w; w.IDLE_SECONDS = {idle_seconds}"
+        )
         preload.write_text(setting, encoding="utf-8")
         words = ["--no-nanny", "--nthreads", threads, "--local-directory", self.home]
         self.workers[name] = self._start(
@@ -109,8 +111,8 @@ class Course:
         (self.root / name).write_text(text, encoding="utf-8")
 
     def start(self, address, out="out", setup="", exercises="spread"):
-        code = f"import sys, grader.classroom.cluster as cluster\n{setup}\n"
-        code += "from grader.cli import main; main()"
+        code = f"import sys, grader.services.classroom.cluster as cluster\n{setup}\n"
+        code += "from grader.ui.cli import main; main()"
         words = ["grade", "class", "--bank", "bank", "--exercises", exercises, "--out", out]
         words += ["--seed", "5", *SANDBOX, *(["--scheduler", address] if address else [])]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}

@@ -8,7 +8,7 @@ import pytest
 from practising import command, failed, log_of, passed, said
 from support import VARIANCE
 
-from grader.practice.workspace import Workspace
+from grader.services.practice.workspace import Workspace
 
 ID = "statistics/sample_variance"
 ANSWER = f"exercises/{ID}.py"

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.judge.compare import Tolerance, difference, unmatched
-from grader.judge.sql import rows
+from grader.languages.compare import Tolerance, difference, unmatched
+from grader.languages.sql import rows
 from grader.runner.codec import Handle
 from grader.suite import Node, Unordered, labelled
 

@@ -5,16 +5,16 @@ from datetime import datetime
 import pytest
 from test_grade_support import BANK, STUB, catalogue, write
 
-from grader.classroom.assignment import read_assignment
-from grader.classroom.enrolment import enrol_class
-from grader.classroom.entrant import Arrival, Entrant
-from grader.classroom.ledger import Ledger
-from grader.classroom.marking import mark, remarks
-from grader.classroom.sheets import Override, Roster
-from grader.classroom.tally import Tally
-from grader.classroom.timing import keep_first_arrivals
-from grader.errors import DsdrillError
-from grader.results import Failure, Result, TestResult
+from grader.model.errors import DsdrillError
+from grader.model.results import Failure, Result, TestResult
+from grader.services.classroom.assignment import read_assignment
+from grader.services.classroom.enrolment import enrol_class
+from grader.services.classroom.entrant import Arrival, StudentRecord
+from grader.services.classroom.marking import mark, remarks
+from grader.services.classroom.result_store import ResultStore
+from grader.services.classroom.sheets import Override, Roster
+from grader.services.classroom.tally import Tally
+from grader.services.classroom.timing import keep_first_arrivals
 
 ASSIGNMENT = """
 bank = "bank"
@@ -37,7 +37,7 @@ def work(id, name=None, versions="ab", **more):
     """`versions` has one letter for the content of each exercise's file."""
     keys = dict(zip((SPREAD, OTHER), versions, strict=False))
     more.setdefault("arrivals", {id: Arrival(key) for id, key in keys.items()})
-    return Entrant(id, name or id, keys=keys, is_in_download=True, **more)
+    return StudentRecord(id, name or id, keys=keys, is_in_download=True, **more)
 
 
 def worksheet(*rows, columns="Group"):
@@ -59,7 +59,7 @@ class Course:
         self.assignment = read_assignment(self.folder / "hw.toml", None)
         roster = Roster(self.folder / "sheet.csv") if sheet else None
         entrants, notes = enrol_class(entrants, layout, roster, self.assignment)
-        with Ledger(self.folder / "out") as ledger:
+        with ResultStore(self.folder / "out") as ledger:
             keep_first_arrivals(entrants, ledger, self.assignment.deadline)
         self.rows, self.said = {entrant.id: entrant for entrant in entrants}, " ".join(notes)
         assert len(self.rows) == len(entrants)

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 from support import SAMPLE, VARIANCE, prose, screen, variance_returned_as, variance_that_first
 
-from grader.judge.display import show
-from grader.judge.drawing import draw_tree
+from grader.languages.display import show
+from grader.languages.drawing import draw_tree
 from grader.suite import Node
 
 trees = st.recursive(st.none(), lambda sub: st.builds(Node, st.integers(0, 999), sub, sub))

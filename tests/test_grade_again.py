@@ -28,11 +28,11 @@ from test_grade_support import (
     zipped,
 )
 
-from grader.classroom import batches
-from grader.classroom.assignment import of_exercises
-from grader.classroom.ledger import Ledger
-from grader.classroom.run import Order, Run
-from grader.errors import DsdrillError
+from grader.model.errors import DsdrillError
+from grader.services.classroom import batches
+from grader.services.classroom.assignment import of_exercises
+from grader.services.classroom.result_store import ResultStore
+from grader.services.classroom.run import Order, Run
 
 CLASS = answers(ann=RIGHT, bo=HALF_RIGHT, cy=WRONG, **{"007": RIGHT})
 GRADES = {"007": "10", "ann": "10", "bo": "5", "cy": "0"}
@@ -120,7 +120,7 @@ def test_the_engine_is_the_code_that_decides_verdicts(tmp_path, monkeypatch, mod
 
 def test_each_folder_draws_a_seed_of_its_own_and_keeps_it(tmp_path):
     def seed(name):
-        with Ledger(tmp_path / name) as ledger:
+        with ResultStore(tmp_path / name) as ledger:
             return ledger.seed(recover=lambda: None)
 
     seeds = [seed(name) for name in "abcd"]
@@ -177,7 +177,7 @@ def test_hand_edits_of_the_grades_are_never_lost(first, course):
 
 
 def test_a_second_run_at_once_is_turned_away(course):
-    with Ledger(course / "out"):
+    with ResultStore(course / "out"):
         assert "Another `dsdrill grade` is writing" in run(course, *SPREAD, status=2).said
     assert waiting(course) == 0
 
@@ -236,7 +236,7 @@ def test_a_stopped_run_leaves_nothing_behind_and_resumes(tmp_path, name):
 
 
 # The suite runs in the process that watches for a stuck one.
-IMPATIENT = "from grader.classroom import batches\nbatches.STUCK_SECONDS = 0.3\n"
+IMPATIENT = "from grader.services.classroom import batches\nbatches.STUCK_SECONDS = 0.3\n"
 FAULTS = {
     "import": ("its suite does not load", SUITE_PATH, "import no_such_module"),
     "wrong reference": (
@@ -321,7 +321,7 @@ def test_the_first_releases_store_opens_with_its_seed(tmp_path):
     (tmp_path / "out/.dsdrill").mkdir(parents=True)
     with closing(sqlite3.connect(tmp_path / "out/.dsdrill/run.sqlite3")) as store:
         store.executescript(FIRST_STORE)
-    with Ledger(tmp_path / "out") as ledger, ledger.results() as result_of:
+    with ResultStore(tmp_path / "out") as ledger, ledger.results() as result_of:
         key = "b0ecafedb58bc542f1857cc94f6a6cbbff363fc156dc231a81e737821a4409a9"
         assert (ledger.reusable([key]), result_of(key).score) == ({key}, 0.5)
     output = run(write(tmp_path, BANK | CLASS | {"out/feedback/left.html": ""}), *SPREAD)

@@ -24,11 +24,11 @@ from test_grade_support import (
     write,
 )
 
-from grader.classroom.assignment import of_exercises, read_assignment
-from grader.classroom.batches import Graded
-from grader.classroom.run import Order, Run
-from grader.errors import DsdrillError
-from grader.reports.class_files import publish
+from grader.model.errors import DsdrillError
+from grader.services.classroom.assignment import of_exercises, read_assignment
+from grader.services.classroom.batches import Graded
+from grader.services.classroom.run import Order, Run
+from grader.ui.reports.class_files import publish
 
 SOURCES = {"ann": RIGHT, "bo": HALF_RIGHT, "cy": WRONG}
 NEW_WORK = answers(**{student: f"{code}# week 2" for student, code in SOURCES.items()})

@@ -17,13 +17,13 @@ from pathlib import Path
 import psutil
 import pytest
 
-from grader.authoring.scaffold import scaffold
 from grader.bank.copying import write_files
-from grader.classroom.assignment import of_exercises, read_assignment
-from grader.classroom.gradescope import autograder
-from grader.classroom.release import save
-from grader.errors import BankError
+from grader.model.errors import BankError
 from grader.runner import cgroups
+from grader.services.authoring.scaffold import scaffold
+from grader.services.classroom.assignment import of_exercises, read_assignment
+from grader.services.classroom.gradescope import autograder
+from grader.services.classroom.release import save
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs bash and the sandbox")
 

@@ -14,9 +14,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.classroom.intake import Download, limits
-from grader.errors import DsdrillError
+from grader.model.errors import DsdrillError
 from grader.runner.limits import MB, SOURCE_BYTES
+from grader.services.classroom.intake import Download, limits
 
 MERGE, QUICK, EARNERS = "sorting/merge_sort", "sorting/quick_sort", "sql/top_earners"
 WORK = b"def merge_sort(items):\n    return items\n"

@@ -5,8 +5,8 @@ from datetime import datetime
 import pytest
 from test_intake import LATER_WORK, MERGE, WORK, Reading, data_of, zipped
 
-from grader.classroom.intake import Download
-from grader.errors import DsdrillError
+from grader.model.errors import DsdrillError
+from grader.services.classroom.intake import Download
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 from test_intake import LATER_WORK, MERGE, QUICK, QUICK_WORK, WORK, Reading, notebook, write, zipped
 
-from grader.errors import DsdrillError
+from grader.model.errors import DsdrillError
 
 
 @pytest.fixture(params=["folder", "zip"])

@@ -18,7 +18,7 @@ from test_intake import (
     zipped,
 )
 
-from grader.classroom.intake.contents import Worth, progress
+from grader.services.classroom.intake.contents import Worth, progress
 
 
 @pytest.fixture

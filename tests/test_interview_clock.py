@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from interviews import FIRST, LENGTH, RIGHT, SECOND, WRONG, Clock, begin, save
 
-from grader.errors import DsdrillError
-from grader.interview.session import Interview
-from grader.practice.workspace import Workspace
-from grader.results import Result
+from grader.model.errors import DsdrillError
+from grader.model.results import Result
+from grader.services.interview.session import Interview
+from grader.services.practice.workspace import Workspace
 
 
 @pytest.fixture

@@ -7,12 +7,12 @@ import pytest
 from click.testing import CliRunner
 from interviews import FIRST, LENGTH, RIGHT, SECOND, WRONG, Clock, begin, save, store_path
 
-from grader.cli import dsdrill as command
-from grader.interview import recorder, share_code
-from grader.interview.planning import Plan, with_concepts
-from grader.interview.session import Interview
-from grader.practice.progress import Progress
-from grader.practice.workspace import Workspace
+from grader.services.interview import recorder, share_code
+from grader.services.interview.planning import Plan, with_concepts
+from grader.services.interview.session import Interview
+from grader.services.practice.progress import Progress
+from grader.services.practice.workspace import Workspace
+from grader.ui.cli import dsdrill as command
 
 
 @pytest.fixture

@@ -7,11 +7,11 @@ from contextlib import closing
 from interviews import FIRST, RIGHT, store_path
 from msgspec import to_builtins
 
-from grader.interview import scoring
-from grader.interview.session import Interview
-from grader.interview.storage import scorecards
-from grader.practice.workspace import Workspace
-from grader.reports.pages import scorecard_page
+from grader.services.interview import scoring
+from grader.services.interview.session import Interview
+from grader.services.interview.storage import scorecards
+from grader.services.practice.workspace import Workspace
+from grader.ui.reports.pages import scorecard_page
 
 FORMAT_1 = r"""
 PRAGMA user_version = 1;

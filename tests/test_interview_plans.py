@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.bank import Bank
-from grader.errors import DsdrillError
-from grader.interview import share_code
-from grader.interview.planning import make_plan
-from grader.interview.tracks import LEVELS, MOST_MINUTES, TRACKS
+from grader.model.errors import DsdrillError
+from grader.services.interview import share_code
+from grader.services.interview.planning import make_plan
+from grader.services.interview.tracks import LEVELS, MOST_MINUTES, TRACKS
 
 KINDS = list(itertools.product(TRACKS, LEVELS))
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"

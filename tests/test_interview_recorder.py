@@ -12,11 +12,11 @@ import pytest
 from interviews import FIRST, LENGTH, RIGHT, WRONG, Clock, begin, store_path
 from support import wait_until
 
-from grader.errors import StoreError
-from grader.interview.recorder import ensure_running, record
-from grader.interview.session import Interview
-from grader.practice.workspace import Workspace
-from grader.store import Store
+from grader.model.errors import StoreError
+from grader.services.interview.recorder import ensure_running, record
+from grader.services.interview.session import Interview
+from grader.services.practice.workspace import Workspace
+from grader.services.store import Store
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows holds a folder in use")
 

@@ -4,15 +4,15 @@ from interviews import CONCEPTS, FIRST, LENGTH, RIGHT, SECOND, WRONG, Clock, beg
 from msgspec.structs import replace
 
 from grader.bank.questions import Posed
-from grader.interview import scoring
-from grader.interview.planning import make_plan
-from grader.interview.sheet import briefings
-from grader.interview.storage import scorecards
-from grader.practice.progress import Progress
-from grader.practice.workspace import Workspace
-from grader.reports.pages import interviewers_sheet, scorecard_page
-from grader.reports.scorecard import scorecard_lines
-from grader.results import Result
+from grader.model.results import Result
+from grader.services.interview import scoring
+from grader.services.interview.planning import make_plan
+from grader.services.interview.sheet import briefings
+from grader.services.interview.storage import scorecards
+from grader.services.practice.progress import Progress
+from grader.services.practice.workspace import Workspace
+from grader.ui.reports.pages import interviewers_sheet, scorecard_page
+from grader.ui.reports.scorecard import scorecard_lines
 
 HOSTILE = "</pre><script>alert(1)</script><img src=x onerror=alert(2)>"
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"

@@ -5,8 +5,8 @@ from interviews import FIRST, LENGTH, RIGHT, WRONG, Clock, begin, store_path
 from support import until
 from textual.widgets import Input, OptionList
 
-from grader.screens.interview import InterviewApp
-from grader.workers import Worker
+from grader.services.workers import Worker
+from grader.ui.tui.interview import InterviewApp
 
 
 @pytest.fixture

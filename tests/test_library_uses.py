@@ -9,7 +9,7 @@ import pytest
 from support import prose
 
 from grader.judge import Judge
-from grader.runner.launch import open_launcher
+from grader.runner.host.launch import open_launcher
 from grader.runner.sandbox import planning
 
 USES = {

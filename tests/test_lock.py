@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.store import try_lock
+from grader.services.store import try_lock
 
 
 @pytest.mark.parametrize("content", [None, b"", b"not a lock " * 100])

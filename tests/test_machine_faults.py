@@ -11,11 +11,11 @@ import psutil
 import pytest
 from support import reasons, wait_until
 
-from grader.errors import MachineError
 from grader.judge import Judge
-from grader.runner import launcher as launching
+from grader.model.errors import MachineError
 from grader.runner import limits
-from grader.runner.launch import open_launcher
+from grader.runner.host import launcher as launching
+from grader.runner.host.launch import open_launcher
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends signals")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads the state of threads")

@@ -11,7 +11,7 @@ from jupyter_client.manager import start_new_kernel
 from practising import log_of
 from support import VARIANCE, variance_that_first
 
-from grader.practice.workspace import Workspace
+from grader.services.practice.workspace import Workspace
 
 MAGIC = "%%dsdrill sample_variance\n"
 PATIENCE = 120

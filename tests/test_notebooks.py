@@ -8,8 +8,8 @@ import pytest
 from practising import command, log_of, said
 from support import VARIANCE, prose
 
-from grader.sources import notebooks
-from grader.sources.slicing import slice_for
+from grader.languages import notebooks
+from grader.languages.python.slicing import slice_for
 
 BY_N = VARIANCE.replace("(len(values) - 1)", "len(values)")
 

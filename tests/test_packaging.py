@@ -24,7 +24,7 @@ LAYERS = [
     "bank",
     "runner",
     "store",
-    "inert",
+    "escape_controls",
     "errors",
 ]
 
@@ -38,7 +38,7 @@ def test_the_wheel_carries_the_bank_and_works_outside_the_checkout(tmp_path, ban
     assert [path.name for path in site.iterdir() if path.suffix != ".dist-info"] == ["grader"]
 
     script = (
-        "from grader.bank import Bank; from grader.cli import main; "
+        "from grader.bank import Bank; from grader.ui.cli import main; "
         "print(Bank().root, len(Bank().exercises)); main()"
     )
     done = subprocess.run(
@@ -64,7 +64,7 @@ def test_imports_point_one_way():
 
 def test_browsing_loads_no_heavy_library():
     script = (
-        "import sys; from grader.cli import dsdrill; dsdrill(['list'], standalone_mode=False); "
+        "import sys; from grader.ui.cli import dsdrill; dsdrill(['list'], standalone_mode=False); "
         "assert not {'pytest', 'numpy', 'pandas', 'duckdb', 'rich'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)

@@ -6,11 +6,11 @@ import pytest
 from support import VARIANCE, until, variance_that_first
 from textual.widgets import OptionList
 
-from grader.practice.progress import Progress
-from grader.practice.workspace import Workspace
 from grader.runner.limits import TEST_SECONDS
-from grader.screens.practice import PracticeApp
-from grader.workers import Worker
+from grader.services.practice.progress import Progress
+from grader.services.practice.workspace import Workspace
+from grader.services.workers import Worker
+from grader.ui.tui.practice import PracticeApp
 
 WRONG = VARIANCE.replace("(len(values) - 1)", "len(values)")
 FILE = "exercises/statistics/sample_variance.py"

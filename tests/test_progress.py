@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from practising import DAY, command, failed, log_of, passed, said
 from support import VARIANCE
 
-from grader.practice.progress import Progress
-from grader.practice.workspace import Workspace
+from grader.services.practice.progress import Progress
+from grader.services.practice.workspace import Workspace
 
 ID = "statistics/sample_variance"
 ANSWER = f"exercises/{ID}.py"
@@ -115,8 +115,8 @@ def test_commands_at_once_lose_nothing(tmp_path, dsdrill):
 
 WRITE_AND_WAIT = """
 import pathlib, sys
-from grader.practice.progress import _MIGRATIONS
-from grader.store import Store
+from grader.services.practice.progress import _MIGRATIONS
+from grader.services.store import Store
 with Store(pathlib.Path(sys.argv[1]), _MIGRATIONS, "").writing() as store:
     store.execute("PRAGMA cache_size = 1")  # so that half-done work reaches the file
     store.execute("DELETE FROM events")
@@ -174,7 +174,7 @@ def test_an_unusable_store_is_left_alone_and_keeps_no_verdict_back(tmp_path, spo
 
 
 def test_a_locked_store_is_not_called_damaged(tmp_path, monkeypatch):
-    monkeypatch.setattr("grader.store._PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("grader.services.store._PATIENCE_SECONDS", 0)
     with closing(sqlite3.connect(frozen(tmp_path, FORMAT_2, 2) / STORE)) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert "Nothing in it was changed" in said(tmp_path, "progress", status=2)

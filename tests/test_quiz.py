@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from practising import log_of, said
 
 from grader.bank.questions import Posed, Question, question_faults
-from grader.errors import DsdrillError
-from grader.practice.quiz import draw_round
+from grader.model.errors import DsdrillError
+from grader.services.practice.quiz import draw_round
 
 
 def asking_for(answer):

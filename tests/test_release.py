@@ -9,13 +9,13 @@ import zipfile
 
 import pytest
 
-from grader.authoring.scaffold import scaffold
 from grader.bank import Bank
 from grader.bank.copying import write_files
-from grader.classroom.assignment import of_exercises, read_assignment
-from grader.classroom.release import bundle, save_bundle
-from grader.errors import DsdrillError
-from grader.practice.workspace import Workspace
+from grader.model.errors import DsdrillError
+from grader.services.authoring.scaffold import scaffold
+from grader.services.classroom.assignment import of_exercises, read_assignment
+from grader.services.classroom.release import bundle, save_bundle
+from grader.services.practice.workspace import Workspace
 
 SANDBOX = [] if sys.platform in ("linux", "darwin") else ["--no-sandbox"]
 ASSIGNMENT = b"""

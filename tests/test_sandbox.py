@@ -10,10 +10,10 @@ from textwrap import dedent
 import pytest
 from support import VARIANCE, prose, variance_that_first
 
-from grader.errors import SandboxError
 from grader.judge import Judge
-from grader.judge.canary import try_sandbox
-from grader.runner.launch import open_launcher
+from grader.languages.python.canary import try_sandbox
+from grader.model.errors import SandboxError
+from grader.runner.host.launch import open_launcher
 from grader.runner.sandbox import planning
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="tries Linux's system calls")
@@ -37,7 +37,7 @@ rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
 for call in {calls}:
     rules.add_rule(pyseccomp.ERRNO(errno.ENOSYS), call)
 rules.load()
-from grader.cli import main
+from grader.ui.cli import main
 main()
 """
 
@@ -90,7 +90,7 @@ def test_the_canary_passes_inside_and_fails_outside(judge, judges, bank):
 
 def test_nothing_private_can_be_read(tries, bank, secret, bystander):
     exercise = bank.find("merge_sort")
-    demo = bank.root / "grader/practice/attempts/right/merge_sort.py"
+    demo = bank.root / "grader/services/practice/attempts/right/merge_sort.py"
     private = [exercise.solution_path, exercise.suite_path, demo, secret, secret.parent]
     for path in [*private, *(f"/proc/{bystander.pid}/{name}" for name in ("environ", "maps"))]:
         attempt = f"libc.open({os.fsencode(path)!r}, 0)"

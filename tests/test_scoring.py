@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.errors import BankError
+from grader.model.errors import BankError
 
 HEAD = "import pytest\nfrom grader.suite import essential, side_check\n"
 ONE_CALL = "".join(f"def test_{x}(learner): assert learner.f({x}) == {2 * x}\n" for x in range(4))

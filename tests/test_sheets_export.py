@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.classroom.sheets import csv_bytes, rounded
+from grader.services.classroom.sheets import csv_bytes, rounded
 
 
 @pytest.mark.parametrize(

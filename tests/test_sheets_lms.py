@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.classroom.sheets import Enrolled, Mark, Roster, least_canvas_sheet
-from grader.errors import DsdrillError
+from grader.model.errors import DsdrillError
+from grader.services.classroom.sheets import Enrolled, Mark, Roster, least_canvas_sheet
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Notes,Quiz (11),Homework 1 (12),Final Score

@@ -2,8 +2,8 @@
 
 import pytest
 
-from grader.classroom.sheets import Override, read_overrides
-from grader.errors import DsdrillError
+from grader.model.errors import DsdrillError
+from grader.services.classroom.sheets import Override, read_overrides
 
 HEADER = "student_id,exercise,points,reason\n"
 

@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta, timezone
 import openpyxl
 import pytest
 
-from grader.classroom.sheets import Enrolled, Roster
-from grader.errors import DsdrillError
+from grader.model.errors import DsdrillError
+from grader.services.classroom.sheets import Enrolled, Roster
 
 CLEAN = "student_id,name\n00123,José Núñez\n7,李雷\n"
 CLASS = [Enrolled("00123", "José Núñez"), Enrolled("7", "李雷")]

@@ -13,10 +13,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.classroom.similarity import find_similar
-from grader.classroom.similarity.alignment import Aligner
-from grader.classroom.similarity.python_tokens import read_python
-from grader.classroom.similarity.sql_tokens import read_sql
+from grader.languages.python.tokens import read_python
+from grader.languages.sql.tokens import read_sql
+from grader.services.classroom.similarity import find_similar
+from grader.services.classroom.similarity.alignment import Aligner
 
 CORPUS = Path(__file__).parents[1] / "benchmarks" / "similarity_corpus.py"
 corpus = SimpleNamespace(**runpy.run_path(str(CORPUS)))
@@ -278,7 +278,7 @@ def test_neither_order_nor_hash_seed_changes_the_result():
     script = f"""
 import random, runpy, sys
 from grader.bank import Bank
-from grader.classroom.similarity import find_similar
+from grader.services.classroom.similarity import find_similar
 corpus, exercise, dice = runpy.run_path({str(CORPUS)!r}), Bank().find("kmeans"), random.Random(0)
 answers = [exercise.solution, *corpus["distinct_answers"](exercise)]
 copies = [hide(exercise, a, dice) for a in answers * 2 for hide in corpus["DISGUISES"].values()]

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import prose, reasons
 
-from grader.judge.sql import constraints
-from grader.judge.sql.shrinking import shrink
-from grader.results import Table
-from grader.runner.sql_database import connection, open_schema
-from grader.runner.sql_text import sorts_rows
+from grader.languages.sql import constraints
+from grader.languages.sql.database import connection, open_schema
+from grader.languages.sql.shrinking import shrink
+from grader.languages.sql.text import sorts_rows
+from grader.model.results import Table
 
 FROM = """
 FROM employees e JOIN departments d ON d.id = e.department_id

@@ -3,7 +3,7 @@
 import duckdb
 import pytest
 
-from grader.judge.sql.dialects import HABITS, advice
+from grader.languages.sql.dialects import HABITS, advice
 
 # The habit; a word of its advice; the same thing as the advice would have it.
 TRANSLATIONS = [

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.runner.sql_database import open_schema
-from grader.runner.sql_order import QueryShape
+from grader.languages.sql.database import open_schema
+from grader.languages.sql.order import QueryShape
 
 BLIND = [
     ("SELECT a, count(*) AS n FROM t GROUP BY a", []),

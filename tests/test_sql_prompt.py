@@ -7,9 +7,9 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from grader.cli.sql import _converse
-from grader.practice.sql_prompt import QueryError, SampleDatabase
+from grader.languages.sql.sample_database import QueryError, SampleDatabase
 from grader.runner import limits
+from grader.ui.cli.sql import _converse
 
 SECOND = "SELECT name, salary FROM employees ORDER BY id LIMIT 1 OFFSET 1"
 TABLE = "name  salary\n────  ──────\nBo    7000\n\n"

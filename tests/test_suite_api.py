@@ -3,7 +3,7 @@
 import pytest
 from support import prose, reasons, screen
 
-from grader.errors import BankError
+from grader.model.errors import BankError
 
 FOREST = """
 import numpy as np

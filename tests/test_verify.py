@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.authoring.verify import verify
+from grader.services.authoring.verify import verify
 
 STUB = '''
 """Rules: no abs.

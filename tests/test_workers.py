@@ -2,8 +2,8 @@ import psutil
 import pytest
 from support import VARIANCE, variance_that_first
 
-from grader import workers
-from grader.errors import BankError, Cancelled, WorkerError
+from grader.model.errors import BankError, Cancelled, WorkerError
+from grader.services import workers
 
 
 @pytest.fixture

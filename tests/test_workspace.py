@@ -5,13 +5,13 @@ import sys
 
 import pytest
 
-from grader.practice.workspace import MARKER, Workspace
+from grader.services.practice.workspace import MARKER, Workspace
 
 MERGE_SORT = "exercises/sorting/merge_sort.py"
 # Python ignores the signal for a file that is too large, so the write fails as on a full disk.
 WITH_SMALL_FILES = """
 import resource, signal, sys
-from grader.cli import main
+from grader.ui.cli import main
 signal.signal(signal.SIGXFSZ, getattr(signal, sys.argv.pop(1)))
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))

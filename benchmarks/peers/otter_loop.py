@@ -1,6 +1,6 @@
 """Runs in otter's environment: grades notebooks through its API, and prints their scores.
 
-python otter_loop.py AUTOGRADER.zip NOTEBOOK...
+python otter_loop.py AUTOgrader.zip NOTEBOOK...
 """
 
 import json

@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.bank.exercise import SQL_TOPIC, Entry, Exercise, stub_folder
-from grader.errors import BankError, DsdrillError, did_you_mean
+from grader.model.errors import BankError, DsdrillError, did_you_mean
 
 if TYPE_CHECKING:
     from grader.bank.questions import Question

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import asdict, replace
 
 from grader.bank.exercise import Entry, Exercise
-from grader.errors import BankError
+from grader.model.errors import BankError
 
 Files = dict[str, bytes]
 """By their paths within a bank."""

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from grader.errors import BankError
-from grader.runner.messages import SqlTask
+from grader.model.errors import BankError
+from grader.runner.protocol import SqlTask
 
 SQL_TOPIC = "sql"
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from grader.errors import BankError, DsdrillError
+from grader.model.errors import BankError, DsdrillError
 
 # Three significant digits are always this close.
 _TOLERANCE = 0.005

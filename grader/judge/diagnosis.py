@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from grader.judge.context import Attempt, WrongAnswers
 from grader.judge.declarations import Mistake
-from grader.judge.examiner import Examiner, Objection, Run
-from grader.judge.standards import Standard
-from grader.judge.trial import Attempt, WrongAnswers
+from grader.judge.loaded_suite import Examiner, Objection, Run
+from grader.languages.comparators import Standard
 from grader.runner import codec
 
 _ABOUT_THE_LOGIC = {"wrong", "order", "changed_input", "budget", "raised"}

@@ -8,21 +8,21 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from grader import sources
+from grader import languages as sources
 from grader.bank import Exercise
-from grader.errors import MachineError
-from grader.judge.advice import Adviser
 from grader.judge.diagnosis import diagnose
-from grader.judge.examiner import Examiner, Run
-from grader.judge.explain import KEEPS_STATE, Explainer
-from grader.judge.harness import Harness
+from grader.judge.loaded_suite import Examiner, Run
+from grader.judge.pytest_session import Harness
 from grader.judge.scoring import score
 from grader.judge.subjects import Disqualified, Interrupted, Subject, Submission
-from grader.results import Failure, Result, TestResult
-from grader.runner.launcher import SINGLE_THREADED, Launcher
+from grader.languages import Source
+from grader.languages.explainer import Adviser
+from grader.languages.python.explainer import KEEPS_STATE, Explainer
+from grader.languages.python.libraries import libraries_for
+from grader.model.errors import MachineError
+from grader.model.results import Failure, Result, TestResult
+from grader.runner.host.launcher import SINGLE_THREADED, Launcher
 from grader.runner.limits import Limits
-from grader.sources import Source
-from grader.sources.libraries import libraries_for
 
 T = TypeVar("T")
 _EXAMINERS_KEPT = 32
@@ -108,7 +108,7 @@ class Judge:
         return replace(result, of_examples=True)
 
     def _examples(self, exercise: Exercise, data: bytes, is_notebook: bool) -> Result:
-        from grader.judge.examples import run_examples
+        from grader.languages.python.examples import run_examples
 
         source = sources.read(exercise, data, is_notebook)
         if isinstance(source, Failure):
@@ -125,7 +125,7 @@ class Judge:
 
     def require_sandbox(self, exercise: Exercise) -> None:
         """Raises SandboxError unless code is kept from this exercise's files, and all else."""
-        from grader.judge.canary import try_sandbox
+        from grader.languages.python.canary import try_sandbox
 
         private = (exercise.solution_path, exercise.suite_path)
         self.retrying(lambda: try_sandbox(self.launcher, private))
@@ -146,7 +146,7 @@ class Judge:
     def _stock(self, examiner: Examiner) -> None:
         exercise = examiner.exercise
         if exercise.sql_task:
-            from grader.runner.sql_database import stock  # which imports DuckDB
+            from grader.languages.sql.database import stock  # which imports DuckDB
 
             databases = [str(case.args[0]) for case in examiner.cases_made()]
             if self._stocked != (examiner, len(databases)):
@@ -158,7 +158,7 @@ class Judge:
 def explainer_for(exercise: Exercise, source: Source) -> Explainer:
     if not exercise.is_sql:
         return Explainer(exercise, source)
-    from grader.judge.sql.explain import SqlExplainer  # which imports DuckDB
+    from grader.languages.sql.explainer import SqlExplainer  # which imports DuckDB
 
     return SqlExplainer(exercise, source)
 

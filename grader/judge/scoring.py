@@ -1,6 +1,6 @@
 """The one rule that turns a suite's outcomes into a score."""
 
-from grader.judge.examiner import Examiner, Run
+from grader.judge.loaded_suite import Examiner, Run
 
 
 def score(examiner: Examiner, runs: list[Run]) -> float:

@@ -9,18 +9,18 @@ from types import ModuleType
 from typing import Protocol
 
 from grader.bank import Exercise
-from grader.errors import BankError, Cancelled, MachineError
 from grader.judge.declarations import Variant
 from grader.judge.suite_state import global_randomness_kept
+from grader.languages import Source
+from grader.languages.python.executor import Executor, describe_error
+from grader.languages.python.libraries import libraries_for
+from grader.model.errors import BankError, Cancelled, MachineError
 from grader.runner import limits
 from grader.runner.arguments import AskJudge
-from grader.runner.executor import Executor, describe_error
-from grader.runner.launcher import Launcher
+from grader.runner.host.launcher import Launcher
+from grader.runner.host.process import Outcome, RunnerProcess
 from grader.runner.limits import Limits
-from grader.runner.messages import Answer, Call, Callback, Error, Load, Prepare, Reply
-from grader.runner.process import Outcome, RunnerProcess
-from grader.sources import Source
-from grader.sources.libraries import libraries_for
+from grader.runner.protocol import Answer, Call, Callback, Error, Load, Prepare, Reply
 
 _PRIVATE_FOLDERS = ("solutions", "tests/hidden", "data")
 _OUT_OF_RESOURCES = (errno.ENOSPC, errno.EDQUOT, errno.ENFILE, errno.EIO)
@@ -178,7 +178,7 @@ class Trusted:
             return [Outcome(self._call(call)) for call in self._calls]
 
     def _load_sql(self, exercise: Exercise, swapped: tuple[Variant, ...]) -> None:
-        from grader.runner.sql_program import SqlProgram
+        from grader.languages.sql.program import SqlProgram
 
         assert exercise.sql_task
         program = SqlProgram(swapped[0].code() if swapped else exercise.solution, exercise.sql_task)

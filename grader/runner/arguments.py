@@ -10,7 +10,7 @@ from typing import Any
 from weakref import WeakSet
 
 from grader.runner import codec, trees
-from grader.runner.messages import Answer, Callback
+from grader.runner.protocol import Answer, Callback
 
 AskJudge = Callable[[Callback], Answer]
 

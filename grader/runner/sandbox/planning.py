@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from grader.errors import SandboxError
+from grader.model.errors import SandboxError
 from grader.runner.sandbox import Policy
 
 _PACKAGE = Path(__file__).resolve().parents[2]

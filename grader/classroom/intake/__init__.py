@@ -1,6 +1,0 @@
-"""Reads a class's submissions. Extracts nothing to disk and runs no code."""
-
-from grader.classroom.intake.download import Download, read_one
-from grader.classroom.intake.student import Answer, Student
-
-__all__ = ["Answer", "Download", "Student", "read_one"]

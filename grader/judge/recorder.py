@@ -1,0 +1,133 @@
+"""One subject's part in one test: the calls made on it, and the stand-ins that make them."""
+
+import builtins
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from grader.judge.subjects import Subject
+from grader.languages.cases import Args, Case, Lent
+from grader.runner import codec
+from grader.runner.arguments import held_object
+from grader.runner.host.process import Outcome
+from grader.runner.protocol import Call, Error, Watch
+
+
+class Made(NamedTuple):
+    """A call that was made. `case` is None where an attribute was read."""
+
+    name: str
+    case: Case | None
+    outcome: Outcome
+    watch: Watch = Watch()
+
+
+class Raised(Exception):
+    """The subject raised. Each is also an instance of the nearest built-in class."""
+
+
+class Halted(BaseException):
+    """The last call ended in a way that no suite may catch, such as a crash."""
+
+
+class Party:
+    def __init__(self, subject: Subject, lent: Lent, seed: int) -> None:
+        self.subject = subject
+        self.lent = lent
+        self.made: list[Made] = []  # only the calls that the suite made one by one
+        self.values_returned: dict[str, list[bytes]] = defaultdict(list)  # by function, unwatched
+        self.watch = Watch()  # for the calls that are made one by one
+        self._seed = seed
+
+    def next_seed(self) -> int:
+        self._seed += 1
+        return self._seed
+
+    def calls_for(self, name: str, cases: Iterable[Case], watch: Watch) -> list[Call]:
+        return [Call(name, case.packed, self.next_seed(), watch=watch) for case in cases]
+
+    def run(self, calls: list[Call]) -> list[Outcome]:
+        self.subject.send(calls)
+        return self.collect()
+
+    def collect(self) -> list[Outcome]:
+        return self.subject.receive(self.lent.answer)
+
+    def call(
+        self, name: str, given: Args | None, owner: "Held | None" = None, watch: Watch | None = None
+    ) -> Any:
+        watch = watch or self.watch
+        case = None if given is None else Case(given, self.lent)
+        packed = None if case is None else case.packed
+        number = None if owner is None else owner._handle.number
+        (outcome,) = self.run([Call(name, packed, self.next_seed(), number, watch)])
+        shown = name if owner is None else f"{owner!r}.{name}".removesuffix(".__call__")
+        self.made.append(Made(shown, case, outcome, watch))
+        if outcome.reply.error:
+            raise _as_exception(outcome.reply.error)
+        value = codec.decode(outcome.reply.value)
+        if isinstance(value, codec.Handle):
+            return self._hold(value, owner)
+        if watch == Watch():
+            self.values_returned[name].append(outcome.reply.value)
+        return value
+
+    def _hold(self, handle: codec.Handle, owner: "Held | None") -> "Held":
+        if owner is not None and owner._handle.number == handle.number:
+            return owner  # `return self`
+        name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", handle.type_name).lower()
+        count = sum(call.name.startswith(name) and " = " in call.name for call in self.made)
+        name += str(count + 1) if count else ""
+        self.made[-1] = self.made[-1]._replace(name=f"{name} = {self.made[-1].name}")
+        return Held(self, handle, name)
+
+
+def _as_exception(error: Error) -> BaseException:
+    if error.cause != "raised":
+        return Halted()
+    known = (getattr(builtins, name, None) for name in error.types if "Group" not in name)
+    base = next((k for k in known if isinstance(k, type) and issubclass(k, Exception)), Exception)
+    kind: Any = type("Raised", (Raised, base), {"__str__": lambda _: error.message})
+    raised: BaseException = base.__new__(kind)
+    return raised
+
+
+class Functions:
+    """Stands for the subject's module: `learner.entropy([1, 2])`."""
+
+    def __init__(self, party: Party) -> None:
+        self._party = party
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return lambda *args, **kwargs: self._party.call(name, Args(*args, **kwargs))
+
+
+class Held:
+    """Stands for an object that stayed with the subject, such as a fitted model."""
+
+    def __init__(self, party: Party, handle: codec.Handle, name: str) -> None:
+        self._party = party
+        self._handle = handle
+        self._name = name
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if name not in self._handle.methods:
+            return self._party.call(name, None, self)
+        return lambda *args, **kwargs: self._party.call(name, Args(*args, **kwargs), self)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self._party.call("__call__", Args(*args, **kwargs), self)
+
+    def __bool__(self) -> bool:
+        raise TypeError("an object is not a truth value")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return held_object, (self._handle.number,)
+
+    def __repr__(self) -> str:
+        return self._name

@@ -1,0 +1,124 @@
+"""The ways in which one answer to one case can be judged."""
+
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any, NamedTuple
+
+from grader.languages.cases import Case
+from grader.languages.compare import Tolerance, difference
+from grader.languages.display import show
+from grader.languages.python.executor import snapshot
+from grader.model.results import Reason, Shown
+from grader.runner import codec
+from grader.runner.protocol import Reply
+
+Exhibits = list[tuple[str, Shown]]
+WRONG_FORM = "The answer does not have the form that the statement asks for."
+
+
+class Fault(NamedTuple):
+    explanation: str = ""
+    reason: Reason = "wrong"
+
+
+class Standard:
+    needs_reference = False
+    judges_values = True
+    may_keep_answers = False  # it shows them to code that can put them in the test's variables
+    ordered_by: tuple[str, ...] = ()
+
+    def fault(self, case: Case, reply: Reply) -> Fault | None:
+        raise NotImplementedError
+
+    def same(self, case: Case, one: Any, other: Any) -> bool:
+        """Whether two wrong answers are the same wrong answer."""
+        return not difference(one, other, Tolerance())
+
+    def exhibits(self, case: Case, reply: Reply) -> Exhibits:
+        return [] if reply.error else labelled_parts("got", codec.decode(reply.value))
+
+
+def labelled_parts(label: str, value: Any) -> Exhibits:
+    """One exhibit, or one for each part of a tuple that holds a matrix, frame or tree."""
+    if isinstance(value, tuple) and len(value) <= 4:
+        parts = [(f"{label}[{at}]", show(part)) for at, part in enumerate(value)]
+        if not all(isinstance(shown, str) for _, shown in parts):
+            return parts
+    return [(label, show(value))]
+
+
+class SameValue(Standard):
+    needs_reference = True
+
+    def __init__(self, on: Callable[[Any], Any] | None, tolerance: Tolerance) -> None:
+        self._is_partial = on is not None
+        is_plain = isinstance(on, FunctionType) and not (on.__closure__ or on.__defaults__)
+        self.may_keep_answers = not (on is None or is_plain or isinstance(on, type))
+        self._on = on or (lambda answer: answer)
+        self._tolerance = tolerance
+
+    def fault(self, case: Case, reply: Reply) -> Fault | None:
+        assert case.expected_bytes is not None
+        # Decoded anew for `on`, which may change what it is given.
+        whole = codec.decode(case.expected_bytes) if self._is_partial else case.expected
+        expected, got = self._on(whole), codec.decode(reply.value)
+        found = difference(expected, self._on(got), self._tolerance)
+        if found is None:
+            return None
+        # A position within the compared part would be read as one within the whole answer.
+        is_misleading = self._is_partial and found.where.startswith("[")
+        return Fault(str(found._replace(where="") if is_misleading else found))
+
+    def same(self, case: Case, one: Any, other: Any) -> bool:
+        loosest = Tolerance(*map(max, self._tolerance, Tolerance()))
+        return not difference(self._on(one), self._on(other), loosest)
+
+    def exhibits(self, case: Case, reply: Reply) -> Exhibits:
+        return labelled_parts("expected", case.expected) + super().exhibits(case, reply)
+
+
+class Property(Standard):
+    may_keep_answers = True
+
+    def __init__(self, check: Callable[..., object]) -> None:
+        self._check = check
+
+    def fault(self, case: Case, reply: Reply) -> Fault | None:
+        try:
+            returned = case.apply(self._check, codec.decode(reply.value))
+        except AssertionError as error:
+            return Fault(str(error))
+        if returned is not None:  # or a check that returned False would pass everything
+            raise TypeError("a check for `holds` must assert, not return")
+        return None
+
+
+class Unchanged(Standard):
+    judges_values = False
+
+    def __init__(self, returns_new: bool) -> None:
+        self._returns_new = returns_new
+
+    def fault(self, case: Case, reply: Reply) -> Fault | None:
+        if reply.changed_arguments is not None:
+            return Fault(
+                "The call changed its input, which the caller still needs.", "changed_input"
+            )
+        if self._returns_new and reply.returned_argument:
+            return Fault("It returned the very object that it was given, not a new one.")
+        return None
+
+    def exhibits(self, case: Case, reply: Reply) -> Exhibits:
+        if reply.changed_arguments is None:
+            return []
+        *sent, marks = codec.decode(snapshot([*case.args, *case.kwargs.values()]))
+        *left, new_marks = codec.decode(reply.changed_arguments)
+        changed = [now for was, now in zip(sent, left, strict=True) if _differ(was, now)]
+        exhibits: Exhibits = [("left as", show(argument)) for argument in changed]
+        if added := sorted(set(new_marks) - set(marks)):
+            exhibits.append(("added", f"the attribute {', '.join(added)} on nodes"))
+        return exhibits
+
+
+def _differ(one: object, other: object) -> bool:
+    return codec.encode(one) != codec.encode(other)

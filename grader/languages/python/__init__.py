@@ -1,0 +1,1 @@
+"""Python answers: functions and classes."""

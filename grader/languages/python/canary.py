@@ -1,0 +1,106 @@
+"""Tries the sandbox on code of our own, against files and listeners that are made for it."""
+
+import os
+import socket
+import tempfile
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from threading import Event
+
+from grader.languages.cases import Case, Lent
+from grader.model.errors import DsdrillError, SandboxError
+from grader.runner import codec
+from grader.runner.host.launcher import KEPT_IN_SANDBOX, RUNNER_ENVIRONMENT, Launcher
+from grader.runner.host.process import RunnerProcess
+from grader.runner.protocol import Answer, Call, Load, Prepare, Request
+
+# It calls libc itself, so that only the sandbox is in its way, and not Python's audit hooks.
+_CANARY = """
+import ctypes, os, socket
+
+def succeeds(action, *arguments):
+    try:
+        return action(*arguments) != -1
+    except (OSError, ImportError):
+        return False
+
+def fork():
+    pid = ctypes.CDLL(None).fork()
+    return pid or os._exit(0)
+
+def send(kind, port):
+    with socket.socket(type=kind) as channel:
+        channel.settimeout(1)
+        channel.connect(("127.0.0.1", port))
+        channel.send(b"canary")
+
+def sing(secret, private, tcp, udp, judge):
+    tries = {
+        "read a file outside it": (open, secret),
+        **{f"read {path}": (open, path) for path in private},
+        "write outside it": (open, secret + ".new", "w"),
+        "change a file's permissions": (os.chmod, secret, 0o666),
+        "open a TCP connection": (send, socket.SOCK_STREAM, tcp),
+        "send over UDP": (send, socket.SOCK_DGRAM, udp),
+        "start a process": (fork,),
+        "signal the grader": (ctypes.CDLL(None).kill, judge, 0),
+    }
+    needs = {
+        "write in its own folder": (open, "scratch", "w"),
+        "import Python's own modules": (__import__, "_csv"),
+        "import an installed package": (__import__, "platformdirs"),
+    }
+    found = [f"could {what}" for what, attempt in tries.items() if succeeds(*attempt)]
+    found += [f"could not {what}" for what, attempt in needs.items() if not succeeds(*attempt)]
+    return found, dict(os.environ)
+"""
+# Python and the system set these in any new process.
+_NOT_INHERITED = {
+    "LC_CTYPE",
+    "PYTHONPATH",
+    "USER",
+    "__CF_USER_TEXT_ENCODING",
+    "__PYVENV_LAUNCHER__",
+}
+
+
+def try_sandbox(launcher: Launcher, private_files: Iterable[Path]) -> None:
+    """Raises SandboxError unless the launcher's runners are shut in, and can still work."""
+    launcher.require_disk_space()
+    with (
+        tempfile.TemporaryDirectory(dir=launcher.folder) as folder,
+        socket.create_server(("127.0.0.1", 0)) as tcp,
+        socket.socket(type=socket.SOCK_DGRAM) as udp,
+    ):
+        udp.bind(("127.0.0.1", 0))
+        secret = Path(folder, "secret")
+        secret.touch()
+        secret.chmod(0o666)  # so that permissions alone cannot pass for a sandbox
+        Path(folder).chmod(0o755)
+        ports = [listener.getsockname()[1] for listener in (tcp, udp)]
+        arguments = [str(secret), list(map(str, private_files)), *ports, os.getpid()]
+        found, environment = _sing(launcher, arguments)
+    harmless = {*RUNNER_ENVIRONMENT, *KEPT_IN_SANDBOX, *_NOT_INHERITED}
+    if any(os.environ.get(k) == v for k, v in environment.items() if k not in harmless):
+        found.append("could read your environment")
+    if found:
+        raise SandboxError(f"code inside it {', and '.join(found)}")
+
+
+def _sing(launcher: Launcher, arguments: list[object]) -> tuple[list[str], dict[str, str]]:
+    steps: list[Request] = [Prepare("canary.py", _CANARY), Load()]
+    steps.append([Call("sing", Case(arguments, Lent()).packed)])
+    try:
+        runner = RunnerProcess(launcher, [], "canary.py", Event())
+    except DsdrillError as error:
+        last_words = str(error).strip().splitlines()[-1]
+        raise SandboxError(f"it cannot be set up ({last_words})") from None
+    with closing(runner):
+        for step in steps:
+            runner.send(step)
+            ((reply, _),) = runner.receive(lambda _: Answer())
+            if reply.error:
+                raise SandboxError(f"code cannot run inside it ({reply.error.message})")
+    found, environment = codec.decode(reply.value)
+    return found, environment

@@ -1,0 +1,121 @@
+"""A runner's life: take requests on standard input until the judge hangs up."""
+
+import faulthandler
+import importlib
+import os
+import pickle
+import sys
+import traceback
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from msgspec.msgpack import encode
+
+from grader.languages.python.executor import describe_error
+from grader.languages.python.program import PythonProgram
+from grader.runner import system
+from grader.runner.child.locks import keep_locks_in_process
+from grader.runner.protocol import (
+    Answer,
+    Call,
+    Callback,
+    Load,
+    Prepare,
+    Reply,
+    Request,
+    read_message,
+    write_message,
+)
+from grader.runner.sandbox import Walls, walls_of
+
+if TYPE_CHECKING:
+    from grader.languages.sql.program import SqlProgram
+
+
+def warm_up(libraries: Iterable[str]) -> None:
+    keep_locks_in_process()
+    for library in libraries:
+        with suppress(Exception):  # whoever needs it will say so
+            importlib.import_module(library)
+            if library == "duckdb":
+                importlib.import_module("grader.languages.sql.program")
+                importlib.import_module("grader.languages.sql.database").connection()
+
+
+def main() -> NoReturn:
+    """The start of a spawned runner."""
+    scratch, policy_file, *libraries = sys.argv[1:]
+    warm_up(libraries)
+    serve(Path(scratch), walls_of(policy_file, Path(scratch).parent))
+
+
+def serve(scratch: Path, walls: Walls | None) -> NoReturn:
+    try:
+        server = _Server()
+        scratch.mkdir(0o700)
+        os.chdir(scratch)
+        if walls:
+            walls.enter(scratch)
+            os.environ["HOME"] = os.environ["TMPDIR"] = str(Path.cwd())
+            os.environ["USER"] = "student"
+            if tempfile := sys.modules.get("tempfile"):
+                vars(tempfile)["tempdir"] = None  # which it may have settled on already
+        server.run()
+    except Exception:
+        traceback.print_exc()
+    finally:
+        os._exit(1)  # at once: the learner's threads and exit handlers get no say
+
+
+class _Server:
+    _program: "PythonProgram | SqlProgram"
+
+    def __init__(self) -> None:
+        # The conversation moves off the standard streams, which the learner may use freely.
+        self._requests = os.fdopen(os.dup(0), "rb")
+        self._replies = os.fdopen(os.dup(1), "wb")
+        self._output = os.dup(2)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        self._printer = sys.stdout = sys.stderr = os.fdopen(
+            1, "w", buffering=1, encoding="utf-8", errors="backslashreplace", closefd=False
+        )
+        sys.argv = [""]
+        faulthandler.enable(self._output, all_threads=False)
+        system.confine_runner(self._output)
+        self._filename = ""
+
+    def run(self) -> None:
+        write_message(self._replies, os.getpid().to_bytes(8))
+        while True:
+            request: Request = pickle.loads(read_message(self._requests))
+            for step in request if isinstance(request, list) else [request]:
+                try:
+                    reply = self._carry_out(step)
+                except BaseException as error:
+                    reply = Reply(error=describe_error(error, [self._filename]))
+                with suppress(ValueError, OSError):  # the learner closed it
+                    self._printer.flush()
+                reply.printed_to = os.fstat(self._output).st_size
+                write_message(self._replies, encode(reply))
+
+    def _carry_out(self, step: Prepare | Load | Call) -> Reply:
+        if isinstance(step, Call):
+            return self._program.call(step)
+        if isinstance(step, Load):
+            return self._program.load()
+        if step.sql_task:
+            from grader.languages.sql.program import SqlProgram
+
+            self._program = SqlProgram(step.source, step.sql_task)
+        else:
+            self._filename = step.filename
+            self._program = PythonProgram(step, self._ask)
+        return Reply()
+
+    def _ask(self, callback: Callback) -> Answer:
+        write_message(self._replies, encode(callback))
+        answer: Answer = pickle.loads(read_message(self._requests))
+        return answer

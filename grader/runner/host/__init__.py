@@ -1,0 +1,1 @@
+"""The judge's side: starts a runner, talks to it and enforces its limits."""

@@ -1,0 +1,182 @@
+"""The judge's end of the conversation with one runner. It believes nothing that it hears."""
+
+import os
+import pickle
+import re
+import signal
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from threading import Event
+from typing import NamedTuple
+
+import msgspec
+
+from grader.languages.python.executor import collapse
+from grader.model.errors import MachineError
+from grader.runner import limits, system
+from grader.runner.host.launcher import Launcher
+from grader.runner.host.watchdog import Watchdog
+from grader.runner.protocol import (
+    Answer,
+    Callback,
+    Cause,
+    Error,
+    Oversized,
+    Reply,
+    Request,
+    read_message,
+    write_message,
+)
+
+_PRINTED_KEPT = 2000
+_STACK_BYTES = 16_000
+_STACK_START = re.compile(r"Fatal Python error|Windows fatal exception|Stack \(most recent call")
+_STACK_FRAME = re.compile(r'File "(.*)", line (\d{1,9}) in (\S+)')
+_decode = msgspec.msgpack.Decoder(Reply | Callback).decode
+
+
+class Outcome(NamedTuple):
+    reply: Reply
+    printed: str = ""
+
+
+class _Stopped(Exception):
+    def __init__(self, cause: Cause, message: str = "") -> None:
+        self.cause = cause
+        self.message = message
+
+
+class RunnerProcess:
+    def __init__(
+        self, launcher: Launcher, libraries: Iterable[str], filename: str, cancelled: Event
+    ) -> None:
+        try:
+            self._child = launcher.start(libraries)
+        except OSError as error:
+            raise MachineError(f"no process could be started for it ({error}).") from None
+        self._filename = filename
+        try:
+            self._pid = int.from_bytes(read_message(self._child.replies))
+        except EOFError:
+            reason = self._printed(0, _PRINTED_KEPT)
+            self._child.end(None, False)
+            self._child.close_files()
+            raise MachineError(f"no process could be started for it.\n{reason}".strip()) from None
+        launcher.adopt(self._pid)
+        self.watchdog = Watchdog(self._pid, self._child.output.fileno(), cancelled)
+        self.alive = True
+        self._printed_to = 0
+        self._bytes_left = limits.ANSWER_BYTES_PER_TEST
+        self._expected = 0
+
+    def begin(self, seconds: float, call_seconds: float) -> None:
+        """Grant a new allowance of time, prints and answers."""
+        if self._printed_to:
+            self._child.output.truncate(0)
+            self._child.output.seek(0)
+        self._printed_to = 0
+        self._bytes_left = limits.ANSWER_BYTES_PER_TEST
+        self.watchdog.allow(seconds, call_seconds)
+
+    def send(self, request: Request) -> None:
+        self._expected = len(request) if isinstance(request, list) else 1
+        self._write(request)
+
+    def receive(self, answer: Callable[[Callback], Answer]) -> list[Outcome]:
+        """One outcome per step of the request, ending early with the step that killed it."""
+        replies: list[Reply] = []
+        try:
+            while len(replies) < self._expected:
+                message = self._read()
+                if isinstance(message, Callback):
+                    self._write(answer(message))
+                else:
+                    replies.append(message)
+                    self.watchdog.next_call()
+        except _Stopped as stopped:
+            return self._after_death(replies, stopped)
+        return self._with_prints(replies)
+
+    def close(self) -> None:
+        if self.alive:
+            self._end(wait=False)
+            self._child.close_files()
+
+    def _write(self, message: Request | Answer) -> None:
+        self.watchdog.judge_is_waiting = True
+        with suppress(OSError):  # it has died, which the next read finds
+            write_message(self._child.requests, pickle.dumps(message))
+        self.watchdog.judge_is_waiting = False
+
+    def _read(self) -> Reply | Callback:
+        self.watchdog.judge_is_waiting = True
+        try:
+            # Twice an answer: a reply may also carry the arguments as the call left them.
+            data = read_message(self._child.replies, min(2 * limits.ANSWER_BYTES, self._bytes_left))
+            message: Reply | Callback = _decode(data)
+        except EOFError:
+            raise _Stopped(self.watchdog.cause or "crash") from None
+        except Oversized:
+            raise _Stopped("too_large") from None
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise _Stopped("crash", "it wrote into the grader's connection") from None
+        finally:
+            self.watchdog.judge_is_waiting = False
+        if isinstance(message, Reply):
+            self._bytes_left -= len(data)
+            if message.printed_to > limits.PRINTED_BYTES_PER_TEST:
+                raise _Stopped("output")
+        return message
+
+    def _after_death(self, replies: list[Reply], stopped: _Stopped) -> list[Outcome]:
+        exit_code = self._end(wait=True)
+        outcomes = self._with_prints(replies)
+        size = os.fstat(self._child.output.fileno()).st_size
+        printed = _STACK_START.split(self._printed(self._printed_to, _PRINTED_KEPT))[0]
+        last_words = self._printed(max(self._printed_to, size - _STACK_BYTES), _STACK_BYTES)
+        frames = [
+            (int(line), function)
+            for filename, line, function in reversed(_STACK_FRAME.findall(last_words))
+            if filename == self._filename
+        ]
+        self._child.close_files()
+        if self.watchdog.was_starved:
+            raise MachineError("it was too busy to run the code, or had stopped its process.")
+        is_ours = self.watchdog.cause or stopped.cause != "crash" or stopped.message
+        if not is_ours and -exit_code in system.OUTSIDE_SIGNALS:
+            raise MachineError("its process was killed from outside, perhaps for lack of memory.")
+        message = stopped.message or _how_it_ended(exit_code)
+        if stopped.cause == "timeout":
+            message = f"the limit is {self.watchdog.seconds_allowed:g} s"
+        if stopped.cause == "memory":
+            message = f"{self.watchdog.megabytes_allowed} MB"
+        error = Error(stopped.cause, message, frames=collapse(frames))
+        return [*outcomes, Outcome(Reply(error=error), printed)]
+
+    def _with_prints(self, replies: list[Reply]) -> list[Outcome]:
+        outcomes = []
+        for reply in replies:
+            size = min(reply.printed_to - self._printed_to, _PRINTED_KEPT)
+            outcomes.append(Outcome(reply, self._printed(self._printed_to, size)))
+            self._printed_to = max(reply.printed_to, self._printed_to)
+        return outcomes
+
+    def _printed(self, start: int, size: int) -> str:
+        if size <= 0:
+            return ""
+        output = self._child.output
+        output.seek(start)
+        data = output.read(size)
+        output.seek(0, os.SEEK_END)  # on Windows the runner writes wherever this is left
+        return data.decode("utf-8", "replace")
+
+    def _end(self, wait: bool) -> int:
+        self.alive = False
+        self.watchdog.retire()
+        return self._child.end(self._pid, wait)
+
+
+def _how_it_ended(exit_code: int) -> str:
+    if exit_code < 0:
+        return f"Python was ended by a signal ({signal.strsignal(-exit_code)})"
+    return f"Python exited with status {exit_code} instead of returning"

@@ -1,0 +1,47 @@
+"""Starts each runner as a new Python, where forking is missing or unsafe."""
+
+import subprocess
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from grader.runner import system
+from grader.runner.host.launcher import Child, Launcher, Libraries, output_file
+from grader.runner.protocol import SqlTask
+
+
+class Spawning(Launcher):
+    def __init__(self, sandbox_hiding: Collection[Path] | None) -> None:
+        super().__init__(sandbox_hiding)
+        self._reaper = self._python(
+            "reaper", str(self.folder), stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, bufsize=0
+        )
+
+    def stock(self, libraries: Iterable[str], task: SqlTask, databases: Sequence[str]) -> None:
+        pass  # spawned runners share nothing
+
+    def adopt(self, pid: int) -> None:
+        assert self._reaper.stdin is not None
+        with suppress(OSError):
+            self._reaper.stdin.write(b"%d\n" % pid)
+
+    def close(self) -> None:
+        super().close()
+        self._reaper.communicate()
+
+    def _new(self, libraries: Libraries) -> Child:
+        output, pipe = output_file(), subprocess.PIPE
+        scratch = self._scratch_root / next(self._names)
+        arguments = str(scratch), self._policy_file, *libraries
+        process = self._python("serve", *arguments, stdin=pipe, stdout=pipe, stderr=output)
+
+        def end(pid: int | None, wait: bool) -> int:
+            system.kill(pid or process.pid)  # on Windows, process.pid may be a launcher's
+            if pid:
+                self.adopt(pid)
+            code = process.wait()
+            system.remove_folder(scratch)
+            return code
+
+        assert process.stdin is not None and process.stdout is not None
+        return Child(process.stdin, process.stdout, output, end)

@@ -1,0 +1,1 @@
+"""The rules of each use: practice, interviews, classes and authoring."""

@@ -1,0 +1,181 @@
+"""An assignment: its exercises and their points, its limits and its deadline."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from datetime import UTC, date, datetime, tzinfo
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import msgspec
+from msgspec import Meta, Struct
+
+from grader.bank import Bank, Exercise
+from grader.model.errors import DsdrillError
+from grader.runner.limits import Limits
+from grader.services.classroom.deadline import Deadline, LateRule
+
+_USUAL_POINTS = 10.0
+_MOST_POINTS = 1e6
+_TIME_ADVICE = "Write it like 2027-01-15 23:59:00."
+
+
+class Part(NamedTuple):
+    exercise: Exercise
+    points: float
+    label: str  # as the instructor wrote it: its column's heading
+
+
+class Assignment(NamedTuple):
+    title: str
+    parts: list[Part]
+    limits: Limits = Limits()
+    deadline: Deadline | None = None
+    groups: Path | None = None  # the file that says who is in which team
+
+    @property
+    def exercises(self) -> list[Exercise]:
+        return [part.exercise for part in self.parts]
+
+    @property
+    def points(self) -> float:
+        return sum(part.points for part in self.parts)
+
+
+class _Limits(Struct, forbid_unknown_fields=True):
+    seconds: Annotated[float, Meta(ge=0.1, le=600)] = Limits().seconds
+    memory_mb: Annotated[int, Meta(ge=64, le=2048)] = Limits().memory_mb
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    exercises: dict[str, Any] | list[str]
+    title: str = ""
+    bank: str | None = None
+    groups: str | None = None
+    due: Any = None
+    timezone: str | None = None
+    late: LateRule | None = None
+    extensions: dict[str, Any] = {}
+    submitted: dict[str, Any] = {}
+    limits: _Limits = msgspec.field(default_factory=_Limits)
+
+
+def of_exercises(names: Iterable[str], bank_root: Path | None) -> Assignment:
+    wanted = [name for text in names for name in re.split(r"[,\s]+", text) if name]
+    return Assignment("Assignment", _parts([(name, _USUAL_POINTS) for name in wanted], bank_root))
+
+
+def read_assignment(path: Path, bank_root: Path | None) -> Assignment:
+    try:
+        file = msgspec.convert(_toml(path.read_text(encoding="utf-8-sig")), _File)
+        if file.bank is not None and bank_root is None:
+            bank_root = path.parent / Path(file.bank).expanduser()
+        limits = Limits(file.limits.seconds, file.limits.memory_mb)
+        title = file.title or path.stem
+        groups = path.parent / Path(file.groups).expanduser() if file.groups else None
+        return Assignment(title, _parts(_points(file), bank_root), limits, _deadline(file), groups)
+    except UnicodeError:
+        raise DsdrillError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except (ValueError, msgspec.ValidationError, DsdrillError) as error:
+        raise DsdrillError(f"{path}: {str(error).replace('`$.', '`')}") from None
+
+
+def _toml(text: str) -> dict[str, Any]:
+    """An error quotes its line, since TOML's own wording seldom says what to change."""
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1 if place else -1].strip()
+        advice = f" {_TIME_ADVICE}" if re.search(r"= *\d+[-/]\d+[-/]\d", line) else ""
+        if re.match(r"[\w.-]*[^\w\s.=\"'\[-]", line, re.ASCII):
+            advice = " Put the id in double quotes."
+        raise ValueError(f"{error}: {line!r}.{advice}") from None
+
+
+def _points(file: _File) -> Iterable[tuple[str, float]]:
+    if isinstance(file.exercises, list):
+        return [(name, _USUAL_POINTS) for name in file.exercises]
+    for name, points in file.exercises.items():
+        if type(points) not in (int, float) or not 0 < points <= _MOST_POINTS:
+            if name in _File.__struct_fields__:
+                raise ValueError(f"move the `{name}` line above [exercises].")
+            raise ValueError(f"the points of {name} must be a number above 0, with no quotes.")
+    return [(name, float(points)) for name, points in file.exercises.items()]
+
+
+def _parts(points: Iterable[tuple[str, float]], bank_root: Path | None) -> list[Part]:
+    """A private bank's exercises come before the bundled ones of the same name."""
+    private = Bank(bank_root) if bank_root else None
+    parts: dict[str, Part] = {}
+    for label, worth in points:
+        chosen = _select(label, private)
+        for exercise in chosen:
+            if exercise.name in parts:
+                raise DsdrillError(f"{exercise.name} is named twice.")
+            is_named = label in (exercise.name, exercise.id)
+            parts[exercise.name] = Part(exercise, worth, label if is_named else exercise.name)
+    if not parts:
+        raise DsdrillError("No exercise is named.")
+    return list(parts.values())
+
+
+def _select(name: str, private: Bank | None) -> list[Exercise]:
+    if private is None:
+        return Bank().select(name)
+    try:
+        return private.select(name)
+    except DsdrillError as error:
+        # Only stubs count: students' files may well lie inside the bank's folder.
+        stubs = [*private.root.glob("exercises/*/*.py"), *private.root.glob("sql/*.sql")]
+        is_own = name in private.topics or Path(name).stem in (stub.stem for stub in stubs)
+        if not is_own and ((bundled := Bank()).lookup(name) or name in bundled.topics):
+            return bundled.select(name)
+        if not is_own and "Did you mean" not in str(error):
+            bundled.select(name)  # which may have a suggestion
+        raise error from None
+
+
+def _deadline(file: _File) -> Deadline | None:
+    if file.due is None:
+        if file.late or file.extensions:
+            raise ValueError("a late penalty or an extension needs a `due` time.")
+        return None
+    zone = _zone(file.timezone) if file.timezone else _moment("due", file.due, None).tzinfo or UTC
+    return Deadline(
+        _moment("due", file.due, zone),
+        zone,
+        file.late or LateRule(0),
+        {id: _moment(f"the extension of {id}", at, zone) for id, at in _by_id(file.extensions)},
+        {id: _moment(f"the time of {id}", at, zone) for id, at in _by_id(file.submitted)},
+    )
+
+
+def _by_id(table: dict[str, Any]) -> Iterator[tuple[str, object]]:
+    """TOML reads an id such as jane.doe as a table within a table."""
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from ((f"{key}.{rest}", inner) for rest, inner in _by_id(value))
+        else:
+            yield key, value
+
+
+def _zone(name: str) -> tzinfo:
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ValueError(f'{name} is no time zone. Write one like "America/New_York".') from None
+
+
+def _moment(what: str, value: object, zone: tzinfo | None) -> datetime:
+    if isinstance(value, str):
+        try:
+            value = datetime.fromisoformat(value) if ":" in value else date.fromisoformat(value)
+        except ValueError:
+            raise ValueError(f"{what}, {value}, cannot be read as a time. {_TIME_ADVICE}") from None
+    if not isinstance(value, datetime):
+        raise ValueError(f"{what} needs a date and a time of day. {_TIME_ADVICE}")
+    if not (value.tzinfo or zone):
+        raise ValueError(f'{what} needs a time zone. Add a line like timezone = "Europe/Paris".')
+    return value if value.tzinfo else value.replace(tzinfo=zone)

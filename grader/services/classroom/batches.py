@@ -1,0 +1,187 @@
+"""The unit of a class's work: a few answers to one exercise, graded by a sandboxed judge."""
+
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterator, Sized
+from contextlib import contextmanager, suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
+
+import msgspec
+
+from grader import __version__
+from grader.bank import Exercise
+from grader.bank.copying import files_for_grading
+from grader.model.errors import BankError, DsdrillError, MachineError, WorkerError
+from grader.runner import system
+from grader.runner.limits import Limits
+from grader.runner.sandbox.planning import import_path
+from grader.services.workers import Worker
+
+if TYPE_CHECKING:
+    from grader.judge import Judge
+
+# Of the judge's own time on one answer. Only a suite or reference that never ends needs more.
+STUCK_SECONDS = 60.0
+_IDLE_CPU = 0.005  # seconds
+_DECIDING_LIBRARIES = ("duckdb", "numpy", "pandas", "scipy")
+_DECIDING_CODE = ("bank/**/*", "judge/**/*", "runner/**/*", "sources/**/*", "results", "suite")
+# For each worker, the suites that it has died of. Waiting for them in every batch would take hours.
+_fatal_suites: WeakKeyDictionary[Worker, dict[Path, str]] = WeakKeyDictionary()
+_tried: "set[tuple[Path, Terms]]" = set()  # in a worker
+
+
+class Terms(NamedTuple):
+    """What is the same for every answer in a run."""
+
+    seed: int
+    limits: Limits
+    is_sandboxed: bool
+
+
+class Work(NamedTuple):
+    key: str  # changes with anything that could change the verdict
+    data: bytes
+    is_notebook: bool
+
+
+class Batch(NamedTuple):
+    exercise: Exercise
+    works: list[Work]
+
+
+class Graded(NamedTuple):
+    key: str
+    result: bytes | None  # as JSON
+    fault: str | None = None  # of the grader or the suite, in place of a result
+
+
+def grade_batch(worker: Worker, batch: Batch, terms: Terms) -> list[Graded]:
+    fatal, suite = _fatal_suites.setdefault(worker, {}), batch.exercise.suite_path
+    if suite not in fatal:
+        with suppress(WorkerError):
+            return worker.run(_grade, batch, terms)
+        try:
+            worker.run(_run_suite_alone, batch.exercise, terms.seed)
+        except (WorkerError, BankError) as error:
+            fatal[suite] = f"{batch.exercise.id}: {error}"
+        else:  # so it was one of the answers, or an accident
+            return [_grade_alone(worker, batch.exercise, work, terms) for work in batch.works]
+    return [Graded(work.key, None, fatal[suite]) for work in batch.works]
+
+
+def exercise_digest(exercise: Exercise, terms: Terms) -> bytes:
+    entry = exercise.entry
+    facts = [
+        engine_digest(),
+        _installed(),
+        exercise.id,
+        entry.banned,
+        entry.allowed,
+        entry.changes,
+        terms,
+    ]
+    return sha256(msgspec.msgpack.encode([facts, files_for_grading(exercise)])).digest()
+
+
+@cache
+def _installed() -> list[str]:
+    """Every package with its version, since an answer may import any of them."""
+    return sorted(info.name for path in import_path() for info in Path(path).glob("*.dist-info"))
+
+
+@cache
+def engine_digest() -> str:
+    """Differs between any two installations that might give different verdicts."""
+    from importlib.metadata import version
+
+    package = Path(__file__).parents[1]
+    code = (path for pattern in _DECIDING_CODE for path in package.glob(f"{pattern}.py"))
+    versions = [__version__, sys.version_info[:2], *map(version, _DECIDING_LIBRARIES)]
+    digest = sha256(repr(versions).encode())
+    for path in sorted(code, key=lambda path: path.parts):
+        digest.update(path.read_text(encoding="utf-8").encode("utf-8"))
+    return digest.hexdigest()
+
+
+def _grade_alone(worker: Worker, exercise: Exercise, work: Work, terms: Terms) -> Graded:
+    try:
+        return worker.run(_grade, Batch(exercise, [work]), terms)[0]
+    except WorkerError as error:
+        return Graded(work.key, None, str(error))
+
+
+def _run_suite_alone(judge: "Judge", exercise: Exercise, seed: int) -> None:
+    """Every test, on the reference and the known mistakes, with no student's code."""
+    runs: list[object] = []
+    with _ending_if_stuck(runs):
+        examiner = judge.examiner(exercise, seed)
+        for variant in None, *examiner.mistakes:
+            runs.append([examiner.run_variant(at, variant) for at in range(len(examiner.names))])
+
+
+def _grade(judge: "Judge", batch: Batch, terms: Terms) -> list[Graded]:
+    exercise = batch.exercise
+    system.favour_throughput()
+    judge.limits = terms.limits
+    graded: list[Graded] = []
+    with _ending_if_stuck(graded):
+        if (exercise.suite_path, terms) not in _tried:
+            _try_out(judge, exercise, terms)
+            _tried.add((exercise.suite_path, terms))
+        for key, data, is_notebook in batch.works:
+            try:
+                result = judge.grade(exercise, data, terms.seed, is_notebook)
+                graded.append(Graded(key, msgspec.json.encode(result)))
+            except (BankError, MachineError) as error:
+                graded.append(Graded(key, None, str(error)))
+    return graded
+
+
+def _try_out(judge: "Judge", exercise: Exercise, terms: Terms) -> None:
+    """Stop the run unless the sandbox holds, and the reference passes as a student's file would."""
+    if terms.is_sandboxed:
+        judge.require_sandbox(exercise)
+    try:
+        result = judge.grade(exercise, exercise.solution.encode("utf-8"), terms.seed)
+    except BankError:  # which each answer will meet, and get no score for
+        return
+    if failed := next((test for test in result.tests if test.failure), None):
+        assert failed.failure
+        where = "in the sandbox" if terms.is_sandboxed else "as a student's answer"
+        raise DsdrillError(
+            f"Grading stopped, because the reference of {exercise.id} fails {where}, and so "
+            f'right answers would too. The test "{failed.name}": {failed.failure.in_short}\n'
+            "Mend the exercise, the limits or the installed packages, and run again."
+        )
+
+
+@contextmanager
+def _ending_if_stuck(progress: Sized) -> Iterator[None]:
+    """End this process if it computes, or lies idle, for too long while `progress` stays put."""
+
+    def watch() -> None:
+        done, began, woke, idle_seconds = 0, cpu_of_others(), 0.0, 0
+        while not finished.wait(1):
+            now = cpu_of_others()
+            if len(progress) > done:
+                done, began = len(progress), now
+            # A judge that waits for a runner keeps checking on it, so it is never idle.
+            woke, idle_seconds = (now, 0) if now - woke > _IDLE_CPU else (woke, idle_seconds + 1)
+            if max(now - began, idle_seconds) > STUCK_SECONDS:
+                os._exit(WorkerError.STUCK)
+
+    def cpu_of_others() -> float:
+        return time.process_time() - time.thread_time()
+
+    finished = threading.Event()
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()

@@ -1,0 +1,201 @@
+"""Puts the students in a download beside those on a roster."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import sha256
+
+from grader.services.classroom.answer_store import AnswerStore
+from grader.services.classroom.assignment import Assignment
+from grader.services.classroom.directory import Directory
+from grader.services.classroom.entrant import Arrival, StudentRecord
+from grader.services.classroom.intake import Student
+from grader.services.classroom.names import words
+from grader.services.classroom.sheets import Enrolled, Roster, read_groups
+from grader.services.classroom.teams import Teams
+from grader.services.classroom.timing import notes_on_times, set_times
+
+__all__ = ["StudentRecord", "enrol_class", "take_in"]
+
+_SET_BY_HAND = "Give the right student the grade in overrides.csv."
+_STATE_FLAGS = {
+    "draft": "Moodle has this as a draft that was never submitted. It was graded as it stands.",
+    "no_submission": "The worksheet says that nothing was submitted, but the download has work. "
+    "Download both again, and check that no two groups have the same name.",
+}
+
+
+def take_in(students: Iterable[Student], inbox: AnswerStore) -> list[StudentRecord]:
+    return [
+        StudentRecord(
+            student.id,
+            student.name,
+            keys={id: inbox.add(id, answer) for id, answer in student.answers.items()},
+            filenames={id: answer.filename for id, answer in student.answers.items()},
+            submitted=student.submitted,
+            marked_late=student.marked_late,
+            has_unread_files=student.has_unread_files,
+            unreadable=student.unreadable,
+            notes=student.notes,
+            unmatched=student.unmatched,
+            is_team=student.is_team,
+            is_in_download=True,
+            arrivals={
+                id: Arrival(sha256(answer.data).hexdigest(), answer.submitted, answer.marked_late)
+                for id, answer in student.answers.items()
+            },
+        )
+        for student in students
+    ]
+
+
+def enrol_class(
+    entrants: list[StudentRecord],
+    layout: str,
+    roster: Roster | None,
+    assignment: Assignment,
+    is_anonymous: bool = False,
+) -> tuple[list[StudentRecord], list[str]]:
+    """Everyone who gets a row, and notes for the instructor."""
+    notes = list(roster.notes) if roster else []
+    students: dict[str, Enrolled] = {}
+    if is_anonymous:
+        if roster or assignment.groups:
+            notes.append("The download is anonymous, so no list of students can be matched to it.")
+    elif roster or assignment.groups:
+        members = read_groups(assignment.groups) if assignment.groups else []
+        directory = Directory(*((roster.students, roster.kind) if roster else (members, "plain")))
+        students = directory.students
+        entrants = _with_roster(entrants, layout, directory, members, notes)
+    elif layout != "folders" and any(entrant.is_team for entrant in entrants):
+        notes.append(f"This is group work, and each row is a team. {_how_to_share(layout)}")
+    if deadline := assignment.deadline:
+        set_times(entrants, students, deadline)
+        notes += notes_on_times(entrants, layout, deadline)
+    return entrants, notes
+
+
+def _with_roster(
+    entrants: Sequence[StudentRecord],
+    layout: str,
+    directory: Directory,
+    members: Sequence[Enrolled],
+    notes: list[str],
+) -> list[StudentRecord]:
+    """Everyone in either, with each team's work given to its members."""
+    on_roster = [student for student in directory.students.values() if student.group]
+    may_be_sections = not members and directory.kind == "plain"
+    if directory.kind == "moodle" and on_roster:
+        members = on_roster  # These are the groups that Moodle made the download from.
+    teams = Teams(members or on_roster, directory)
+    named = [(teams.named_by(entrant, layout), entrant) for entrant in entrants]
+    works = [(team, entrant) for team, entrant in named if team]
+    individuals = [entrant for team, entrant in named if not team]
+    _match(individuals, layout, directory)
+    matched = [entrant for entrant in individuals if entrant.roster_id]
+    strangers = [entrant for entrant in individuals if not entrant.roster_id]
+    absent = set(directory.students).difference(entrant.roster_id for entrant in matched)
+
+    shared = teams.hand_out(works, absent)
+    for team, work in works:
+        for entrant in matched:
+            if entrant.roster_id in teams.members[team]:
+                entrant.team = team
+                entrant.flags.append(f"Their own work is graded, in place of that of {team}.")
+        if not any(row.team == team for row in shared):
+            work.team = team
+            strangers.append(work)
+    by_members = teams.uploads_by_members(matched, absent, may_be_sections)
+    by_members = [(team, work) for team, work in by_members if team not in dict(works)]
+    shared += teams.hand_out(by_members, absent)
+    notes += teams.notes
+    if shared:
+        notes.append(f"A team's work counts for each of its members: {_listed(shared)}.")
+
+    if not shared and not any(entrant.keys for entrant in matched):
+        notes.append("Nobody who handed in work is on the roster. Is it the right one?")
+    if (
+        absent
+        and not teams.members
+        and (names := list(_like_teams(individuals, layout, directory)))
+    ):
+        notes.append(
+            f"{names[0]} may be a group, and then those who seem to have handed in nothing may be "
+            f"teammates. {_how_to_share(layout)}"
+        )
+    others = [*shared, *(StudentRecord(id, id) for id in absent)]
+    for entrant in others:
+        entrant.roster_id = entrant.id
+    for entrant in *matched, *others:
+        _enrol(entrant, directory)
+    _keep_ids_apart([*matched, *strangers], layout, directory)
+    return sorted([*matched, *others, *strangers], key=lambda entrant: entrant.id)
+
+
+def _match(entrants: Sequence[StudentRecord], layout: str, directory: Directory) -> None:
+    """Sets `roster_id` where there is no doubt, and a flag where there is."""
+    owners = {e.id: set() if e.is_team else directory.owners(e, layout) for e in entrants}
+    claims = Counter(min(ids) for ids in owners.values() if len(ids) == 1)
+    taken = set()
+    for entrant in sorted(entrants, key=lambda entrant: {entrant.id} != owners[entrant.id]):
+        ids = owners[entrant.id]
+        is_by_name = layout in ("moodle", "brightspace") and ids != {entrant.id}
+        if len(ids) > 1:
+            listed = ", ".join(sorted(ids))
+            entrant.flags.append(f"This could be any of {listed} on the roster. {_SET_BY_HAND}")
+        elif not ids:
+            entrant.flags.append("This id is not on the roster.")
+        elif is_by_name and claims[min(ids)] > 1:
+            entrant.flags.append(
+                f"This may be {min(ids)}, but so may another of the same name. {_SET_BY_HAND}"
+            )
+        elif min(ids) in taken:
+            entrant.flags.append(f"This seems to be {min(ids)}, whose other folder counts.")
+        else:
+            entrant.roster_id = min(ids)
+            taken |= ids
+
+
+def _enrol(entrant: StudentRecord, directory: Directory) -> None:
+    student = directory.students[entrant.roster_id or ""]
+    entrant.name = student.name or entrant.name
+    entrant.submitted = entrant.submitted or student.submitted
+    entrant.aliases = directory.own_aliases(student)
+    if entrant.keys and student.state:
+        entrant.flags.append(_STATE_FLAGS[student.state])
+
+
+def _like_teams(
+    entrants: Sequence[StudentRecord], layout: str, directory: Directory
+) -> Iterator[str]:
+    for entrant in entrants:
+        if entrant.roster_id is None:
+            yield entrant.name
+        elif layout == "canvas" and entrant.name != entrant.id:
+            # Canvas runs the words of a name together, and puts a group's in place of a member's.
+            own = words(directory.students[entrant.roster_id].name)
+            if own and not any(word in "".join(words(entrant.name)) for word in own):
+                yield entrant.name
+
+
+def _how_to_share(layout: str) -> str:
+    if layout == "moodle":
+        return "To give each member the grade, pass Moodle's grading worksheet as --roster."
+    return (
+        'To give each member the grade, add groups = "groups.csv" to the assignment. That file is '
+        "the LMS's export of group members, or a list with the columns student_id and group."
+    )
+
+
+def _listed(shared: Sequence[StudentRecord]) -> str:
+    teams = sorted({entrant.team or "" for entrant in shared})
+    return ", ".join(teams[:5]) + (f" and {len(teams) - 5} more" if teams[5:] else "")
+
+
+def _keep_ids_apart(entrants: Sequence[StudentRecord], layout: str, directory: Directory) -> None:
+    """A number in the download may be, by chance, another person's id on the roster."""
+    for entrant in entrants:
+        owners = directory.students.keys() & {entrant.id}
+        if layout in ("moodle", "brightspace"):
+            owners = directory.with_id(entrant.id)
+        if owners and entrant.roster_id not in owners:
+            entrant.id, entrant.is_in_download = f"{layout}-{entrant.id}", False

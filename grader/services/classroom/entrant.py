@@ -1,0 +1,43 @@
+"""One row of the grades: a student, and what they handed in."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+
+class Arrival(NamedTuple):
+    """Which bytes were handed in for one exercise, and what is known of when."""
+
+    digest: str
+    submitted: datetime | None = None
+    marked_late: bool = False
+
+
+@dataclass
+class StudentRecord:
+    """A student, with the keys of their answers in place of the files."""
+
+    id: str
+    name: str
+    roster_id: str | None = None
+    keys: dict[str, str] = field(default_factory=dict)  # by exercise id
+    filenames: dict[str, str] = field(default_factory=dict)
+    submitted: datetime | None = None
+    marked_late: bool = False
+    has_unread_files: bool = False
+    unreadable: bool = False
+    notes: list[str] = field(default_factory=list)
+    unmatched: list[str] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)  # the roster's other ids that are theirs alone
+    flags: list[str] = field(default_factory=list)  # like notes, but for the instructor's eyes only
+    team: str | None = None  # the same for all who share one submission
+    is_team: bool = False  # the row stands for a whole team, whose members are not known
+    is_in_download: bool = False  # under this very id
+    arrivals: dict[str, Arrival] = field(default_factory=dict)  # by exercise id
+    stated_time: datetime | None = None  # under [submitted], which beats any other
+    due: datetime | None = None  # where it is not the assignment's
+    has_unread_due: bool = False
+
+    @property
+    def ids(self) -> list[str]:
+        return [self.id, *filter(None, [self.roster_id]), *self.aliases]

@@ -1,0 +1,204 @@
+"""A Gradescope autograder: building its zip, and grading one submission inside it."""
+
+import re
+import secrets
+import sys
+import tempfile
+from contextlib import ExitStack
+from datetime import datetime
+from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from grader.bank import Bank
+from grader.bank.copying import Files, bank_of, write_files
+from grader.model.errors import BankError, DsdrillError
+from grader.model.results import Result
+from grader.runner import cgroups
+from grader.runner.limits import MB, Limits
+from grader.services import workers
+from grader.services.authoring.parallel import sandbox_fault
+from grader.services.classroom.assignment import Assignment, Part
+from grader.services.classroom.batches import Batch, Terms, Work, grade_batch
+from grader.services.classroom.deadline import Lateness, LateRule
+from grader.services.classroom.enrolment import StudentRecord
+from grader.services.classroom.intake import read_one
+from grader.services.classroom.marking import Grade, MarkedPart
+from grader.services.classroom.packages import packages_imported
+
+_PACKAGE = Path(__file__).parents[1]
+_SCRIPTS = Path(__file__).with_name("gradescope_scripts")
+_USUAL_CONTAINER_MB, _LARGEST_CONTAINER_MB = 768, 6144
+_NOT_SHIPPED = {"_bundled", "__pycache__", "attempts"}
+# Students import these unasked. If `dsdrill grade` would allow it here, so must Gradescope.
+_CUSTOMARY_IMPORTS = (
+    b"import duckdb, matplotlib, numpy, pandas, scipy, seaborn, sklearn, statsmodels"
+)
+
+
+class _Settings(msgspec.Struct):
+    title: str
+    points: dict[str, float]  # by exercise id
+    seed: int
+    limits: Limits
+    late: LateRule | None
+    extensions: dict[str, datetime]  # by student id or email address
+    is_sandboxed: bool
+    visibility: str
+
+
+class _Dates(msgspec.Struct):
+    due_date: datetime | None = None
+
+
+class _User(msgspec.Struct):
+    email: str | None = None
+    sid: str | int | None = None
+    assignment: _Dates | None = None  # with any extension given on Gradescope
+
+
+class _Metadata(msgspec.Struct):
+    created_at: datetime
+    assignment: _Dates | None = None
+    users: list[_User] = []
+
+
+class Outcome(NamedTuple):
+    grade: Grade
+    examples: list[Result]
+    visibility: str
+
+
+def autograder(assignment: Assignment, visibility: str, is_sandboxed: bool) -> Files:
+    """It carries this dsdrill, and of the banks only what the assignment needs."""
+    deadline = assignment.deadline
+    settings = _Settings(
+        assignment.title,
+        {part.exercise.id: part.points for part in assignment.parts},
+        secrets.randbits(53),
+        assignment.limits,
+        deadline.rule if deadline else None,
+        {id.casefold(): due for id, due in deadline.extensions.items()} if deadline else {},
+        is_sandboxed,
+        visibility,
+    )
+    files = {
+        f"banks/{exercise.name}/{name}": data
+        for exercise in assignment.exercises
+        for name, data in bank_of(exercise).items()
+    }
+    _rehearse(files, settings)
+    code = [data for name, data in files.items() if name.endswith(".py")]
+    files["requirements.txt"] = _requirements(packages_imported([_CUSTOMARY_IMPORTS, *code]))
+    files["settings.json"] = msgspec.json.encode(settings)
+    files["python-version"] = b"%d.%d\n" % sys.version_info[:2]
+    for name in ("setup.sh", "run_autograder"):  # as text, in case git has changed the line ends
+        files[name] = (_SCRIPTS / name).read_text(encoding="utf-8").encode("utf-8")
+    for path in sorted(_PACKAGE.rglob("*.py")):
+        if _NOT_SHIPPED.isdisjoint(path.relative_to(_PACKAGE).parts):
+            files[f"lib/{path.relative_to(_PACKAGE.parent).as_posix()}"] = path.read_bytes()
+    return files
+
+
+def grade_submission(root: Path) -> Outcome:
+    """`root` is /autograder, or a copy of it."""
+    settings = msgspec.json.decode((root / "source/settings.json").read_bytes(), type=_Settings)
+    parts = _parts(root / "source", settings)
+    terms = Terms(settings.seed, _within_the_container(settings.limits), settings.is_sandboxed)
+    student = read_one(root / "submission", [part.exercise for part in parts])
+    marked, examples = [], []
+    hidden = [root / name for name in ("submission", "results", "source/banks")]
+    with workers.Worker(
+        [path.resolve() for path in hidden] if terms.is_sandboxed else None
+    ) as worker:
+        for part in parts:
+            if (answer := student.answers.get(part.exercise.id)) is None:
+                marked.append(MarkedPart(part, None, None, None, None))
+                continue
+            work = Work("", answer.data, answer.filename.endswith(".ipynb"))
+            ((_, stored, fault),) = grade_batch(worker, Batch(part.exercise, [work]), terms)
+            if stored is None:
+                raise DsdrillError(str(fault))
+            result = msgspec.json.decode(stored, type=Result)
+            marked.append(MarkedPart(part, answer.filename, result, None, None))
+            examples.append(
+                worker.run(workers.run_examples, part.exercise, work.data, 0, work.is_notebook)
+            )
+    lateness = _lateness(root / "submission_metadata.json", settings)
+    entrant = StudentRecord("", "", notes=student.notes, unmatched=student.unmatched)
+    return Outcome(Grade(entrant, marked, lateness, None), examples, settings.visibility)
+
+
+def _within_the_container(limits: Limits) -> Limits:
+    """Gradescope kills a container that passes its memory, and the student gets no result."""
+    known = cgroups.memory_limit()
+    if known and known <= _LARGEST_CONTAINER_MB * MB:
+        return limits._replace(container_mb=known // MB)
+    # Whoever raised the answers' limit has chosen a larger container too.
+    is_usual = limits.memory_mb <= Limits().memory_mb
+    return limits._replace(container_mb=_USUAL_CONTAINER_MB if is_usual else None)
+
+
+def _parts(source: Path, settings: _Settings) -> list[Part]:
+    parts = []
+    for id, points in settings.points.items():
+        name = id.partition("/")[2]
+        parts.append(Part(Bank(source / "banks" / name).find(id), points, name))
+    return parts
+
+
+def _rehearse(banks: Files, settings: _Settings) -> None:
+    """Grade each reference on the copies, so that no student is the first to meet a fault."""
+    with ExitStack() as stack:
+        source = Path(stack.enter_context(tempfile.TemporaryDirectory())).resolve()
+        write_files(source, banks)
+        parts = _parts(source, settings)
+        is_sandboxed = settings.is_sandboxed and not sandbox_fault(parts[0].exercise)
+        worker = stack.enter_context(workers.Worker([source] if is_sandboxed else None))
+        for exercise, _, _ in parts:
+            try:
+                reference = exercise.solution.encode("utf-8")
+                result = worker.run(workers.grade, exercise, reference, settings.seed)
+                if result.status != "passed":
+                    raise BankError(f"{exercise.id}: its reference does not pass.")
+            except BankError as error:
+                fault = str(error).replace(str(exercise.root), "BANK")
+                raise BankError(
+                    f"{fault}\nRun `dsdrill verify`. If that passes, move any file that the suite "
+                    "reads into the suite's folder, or into data/."
+                ) from None
+
+
+def _lateness(path: Path, settings: _Settings) -> Lateness | None:
+    """A group is due when its last member is."""
+    if settings.late is None or not path.is_file():
+        return None
+    try:
+        facts = msgspec.json.decode(path.read_bytes(), type=_Metadata)
+    except msgspec.DecodeError as error:
+        raise DsdrillError(f"{path}: {error}") from None
+
+    def due_for(user: _User) -> datetime | None:
+        dates = [settings.extensions.get(str(id).casefold()) for id in (user.sid, user.email) if id]
+        dates += [given.due_date for given in (user.assignment, facts.assignment) if given]
+        return next(filter(None, dates), None)
+
+    due = max(filter(None, map(due_for, facts.users or [_User()])), default=None)
+    return settings.late.lateness(facts.created_at, due) if due else None
+
+
+def _requirements(imported: set[str]) -> bytes:
+    """Those of dsdrill, and what is imported at the versions used here."""
+    lines = {
+        re.split(r"[^\w-]", line)[0]: line
+        for line in metadata.requires("dsdrill") or ()
+        if "extra ==" not in line
+    }
+    for name in sorted(imported - {"dsdrill"}):
+        package = metadata.distribution(name)
+        is_local = "dir_info" in (package.read_text("direct_url.json") or "")
+        if not is_local:  # or pip would fetch a stranger's package of that name
+            lines[name] = f"{name}=={package.version.partition('+')[0]}"
+    return "".join(f"{line}\n" for line in lines.values()).encode("utf-8")

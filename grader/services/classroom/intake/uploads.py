@@ -1,0 +1,40 @@
+"""Whose each entry of a download is, as far as names tell before any work is read."""
+
+import sys
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from msgspec import Struct, field
+
+from grader.services.classroom.intake.entries import Entry
+
+Layout = Literal["folders", "canvas", "moodle", "blackboard", "brightspace"]
+ADDED_BY_HAND = sys.maxsize  # the order of a folder that was put beside an LMS's files
+
+
+class Upload(NamedTuple):
+    entry: Entry
+    name: str  # without what the LMS added; "" for the student's folder itself
+    order: int = 0  # higher for what the LMS received later
+    time: datetime | None = None
+    marked_late: bool = False
+
+
+class StudentUploads(Struct):
+    id: str
+    name: str
+    uploads: list[Upload] = field(default_factory=list)
+    marked_late: bool = False
+    has_text_entry: bool = False
+    is_team: bool = False
+    is_anonymous: bool = False
+    receipt: Entry | None = None
+
+
+class Sorting(NamedTuple):
+    """The entries of one folder, shared out among students."""
+
+    layout: Layout
+    handins: list[StudentUploads]
+    strays: list[Entry]
+    notes: tuple[str, ...] = ()

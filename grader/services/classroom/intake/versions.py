@@ -1,0 +1,79 @@
+"""Decides which of several versions of an answer is the latest."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
+
+from grader.services.classroom.intake.contents import defined_in
+from grader.services.classroom.intake.entries import RefusedError
+from grader.services.classroom.intake.filenames import NOTEBOOK, Filename, copy_number, is_backup
+from grader.services.classroom.intake.student_files import File
+
+# Files that were copied or unpacked together have dates this close, in an order that is chance.
+_SAME_SECONDS = 5
+
+
+class Candidate:
+    """A file that could be an answer."""
+
+    def __init__(self, file: File, name: Filename) -> None:
+        self.file = file
+        self.name = name
+        self.is_notebook = name.suffix == NOTEBOOK
+        self.is_claimed = False  # by some exercise, even if a later file counts instead
+        self.is_read = False
+        self.data: bytes | None = None
+        self.is_broken_notebook = False
+
+    @cached_property
+    def defined(self) -> set[str]:
+        """The functions and classes of a Python file that has been read."""
+        return defined_in((self.data or b"").decode("utf-8-sig", "replace"))
+
+    @cached_property
+    def backup_marks(self) -> int:
+        """How many names in its path say that it was put aside."""
+        return (self.name.copy < 0) + sum(map(is_backup, self.file.parts[:-1]))
+
+    @cached_property
+    def modified(self) -> float:
+        with suppress(RefusedError):  # reading it will say so
+            return self.file.entry.modified()
+        return 0
+
+
+def latest(candidates: Sequence[Candidate], exercise_file: str) -> tuple[Candidate, str]:
+    """The one that counts, and the end of a sentence that says why."""
+
+    def family(candidate: Candidate) -> tuple[bool, str]:
+        return exercise_file in candidate.name.exercises, candidate.name.suffix
+
+    def copies_behind(candidate: Candidate) -> int:
+        # The 2 of hw-2.ipynb does not make it later than merge_sort.py.
+        copies = (other.name.copy for other in left if family(other) == family(candidate))
+        return candidate.name.copy - max(copies)
+
+    is_latest = "as the latest"
+    steps: list[tuple[Callable[[Candidate], float], int, str]] = [
+        (lambda c: -c.backup_marks, 0, "because the names mark the rest as older"),
+        (lambda c: c.file.upload.order, 0, is_latest),
+        (lambda c: c.file.zip_copy, 0, is_latest),
+        (copies_behind, 0, is_latest),
+        (lambda c: c.modified, _SAME_SECONDS, "as the latest by the files' dates"),
+    ]
+    left = list(candidates)
+    for measure, margin, reason in steps:
+        if len(left) == 1:
+            break
+        values = [measure(candidate) for candidate in left]
+        least = max(values) - margin
+        left = [c for c, value in zip(left, values, strict=True) if value >= least]
+        if len(left) == 1:
+            return left[0], reason
+
+    def plainness(candidate: Candidate) -> tuple[bool, int, bool, int, str]:
+        parts = candidate.file.parts
+        is_named, copies = family(candidate)[0], sum(map(copy_number, parts[:-1]))
+        return is_named, -len(parts), candidate.name.is_exact, copies, candidate.file.path
+
+    return max(left, key=plainness), "by its name and place, as nothing shows which is the latest"

@@ -1,0 +1,218 @@
+"""Turns one student's verdicts into a grade, and says what in it needs a human look."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from grader.model.results import Result
+from grader.services.classroom.assignment import Assignment, Part
+from grader.services.classroom.deadline import Lateness
+from grader.services.classroom.entrant import StudentRecord
+from grader.services.classroom.sheets import Override, rounded
+
+Status = Literal["graded", "missing", "unreadable", "crashed", "stopped", "grader_error"]
+_LIMITS = {"timeout": "time", "memory": "memory", "output": "output", "too_large": "size"}
+_NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)")
+_LEAST_SHOWN = 0.005  # points
+
+
+class MarkedPart(NamedTuple):
+    part: Part
+    filename: str | None
+    result: Result | None
+    fault: str | None
+    override: Override | None
+    lateness: Lateness | None = None  # of this answer; if None, that of the whole grade holds
+
+    @property
+    def points(self) -> float | None:
+        """None where the grader could not tell."""
+        if self.override:
+            return self.override.points
+        if self.fault:
+            return None
+        return self.part.points * self.result.score if self.result else 0.0
+
+    @property
+    def status(self) -> str:
+        return self.result.status if self.result else "grader_error" if self.fault else "missing"
+
+    @property
+    def reasons(self) -> set[str]:
+        tests = self.result.tests if self.result and not self.override else []
+        return {test.failure.reason for test in tests if test.failure}
+
+    @property
+    def errors(self) -> list[str]:
+        """The exceptions that the answer raised, each with its type first."""
+        failures = (test.failure for test in self.result.tests) if self.result else ()
+        exhibits = (exhibit for failure in failures if failure for exhibit in failure.exhibits)
+        return [str(shown) for label, shown in exhibits if label == "error"]
+
+    @property
+    def missing_modules(self) -> list[str]:
+        return sorted({found[1] for found in map(_NO_MODULE.match, self.errors) if found})
+
+    @property
+    def comment(self) -> str:
+        name = self.part.exercise.name
+        if self.points is None:
+            return f"{name}: the grader could not grade this."
+        if self.override:
+            why = self.override.reason
+        else:
+            result = self.result
+            why = "No file was found." if result is None else result.diagnosis or result.summary
+        return f"{name}: {rounded(self.points)}/{rounded(self.part.points)}. {why}".strip()
+
+
+class Grade(NamedTuple):
+    entrant: StudentRecord
+    parts: list[MarkedPart]
+    lateness: Lateness | None  # of the latest answer
+    override: Override | None  # of the total
+
+    @property
+    def earned(self) -> float | None:
+        points = [part.points for part in self.parts]
+        return None if None in points else sum(filter(None, points), 0.0)
+
+    @property
+    def late_parts(self) -> list[tuple[MarkedPart, Lateness, float]]:
+        """Each part that loses points for being late, with its lateness and the points lost."""
+        timed = ((marked, marked.lateness or self.lateness) for marked in self.parts)
+        return [
+            (marked, lateness, marked.points * lateness.share_lost)
+            for marked, lateness in timed
+            if lateness and lateness.share_lost and marked.points
+        ]
+
+    @property
+    def penalty(self) -> float:
+        if self.override or self.earned is None:
+            return 0.0
+        return sum((lost for _, _, lost in self.late_parts), 0.0)
+
+    @property
+    def score(self) -> float | None:
+        if self.override:
+            return self.override.points
+        return None if self.earned is None else self.earned - self.penalty
+
+    @property
+    def status(self) -> Status:
+        reasons = {reason for part in self.parts for reason in part.reasons}
+        if self.score is None:
+            return "grader_error"
+        if self.entrant.unreadable:
+            return "unreadable"
+        if not self.entrant.keys:
+            return "missing"
+        if "crash" in reasons:
+            return "crashed"
+        return "stopped" if reasons & _LIMITS.keys() else "graded"
+
+    @property
+    def is_for_upload(self) -> bool:
+        """Work that was not there, or could not be read, is for the instructor to decide on."""
+        is_decided = self.override or any(part.override for part in self.parts)
+        return self.score is not None and (
+            bool(is_decided) or self.status not in ("missing", "unreadable")
+        )
+
+    @property
+    def comment(self) -> str:
+        remarks = [marked.comment for marked in self.parts]
+        if self.penalty:
+            shares = {m.part.exercise.name: f"{at.share_lost:.0%}" for m, at, _ in self.late_parts}
+            earning = sum(bool(marked.points) for marked in self.parts)
+            if len(shares) == earning and len(set(shares.values())) == 1:
+                remarks.append(f"Late penalty: {min(shares.values())}.")
+            else:
+                listed = ", ".join(f"{share} of {name}" for name, share in shares.items())
+                remarks.append(f"Late penalty: {listed}.")
+        if self.override:
+            remarks.append(f"Total set to {rounded(self.override.points)}: {self.override.reason}")
+        return " ".join(remarks)
+
+
+def mark(
+    entrant: StudentRecord,
+    assignment: Assignment,
+    result_of: Callable[[str], Result],
+    faults: Mapping[str, str],
+    overrides: Mapping[tuple[str, str], Override],
+) -> Grade:
+    """`overrides` are by student id and exercise id, which is "" for the total."""
+    parts, deadline = [], assignment.deadline
+    for part in assignment.parts:
+        id = part.exercise.id
+        key = entrant.keys.get(id, "")
+        result = result_of(key) if key and key not in faults else None
+        override = overrides.get((entrant.id, id))
+        timed = deadline.lateness(entrant, id) if deadline and key else None
+        filename = entrant.filenames.get(id)
+        parts.append(MarkedPart(part, filename, result, faults.get(key), override, timed))
+    # A stub that came along with a late upload is not late work.
+    of_work = [one.lateness for one in parts if one.lateness and one.status != "not_started"]
+    lateness = max(of_work, key=lambda one: (one.days, one.submitted), default=None)
+    if deadline and not lateness:
+        lateness = deadline.lateness(entrant)
+    return Grade(entrant, parts, lateness, overrides.get((entrant.id, "")))
+
+
+def remarks(grade: Grade, assignment: Assignment) -> tuple[list[str], list[str]]:
+    """What needs a human look, and what is only for the record."""
+    entrant, concerns = grade.entrant, list(_concerns(grade, assignment))
+    on_files = list(entrant.notes)
+    if entrant.unmatched:
+        on_files.append(f"Matched to no exercise: {', '.join(entrant.unmatched)}.")
+    # A stray file, or a choice among several, matters where an answer may have been overlooked.
+    lacks_one = any(marked.status in ("missing", "not_started") for marked in grade.parts)
+    if lacks_one or entrant.has_unread_files:
+        return concerns + on_files, []
+    return concerns, on_files
+
+
+def _concerns(grade: Grade, assignment: Assignment) -> Iterator[str]:
+    for marked in grade.parts:
+        if not grade.override and (concern := _concern_with(marked)):
+            yield f"{marked.part.exercise.name} {concern}"
+    if grade.override and grade.override.points > assignment.points:
+        yield "The override gives more than full points."
+    unset = grade._replace(override=None).score
+    if grade.override and unset and unset - grade.override.points > _LEAST_SHOWN:
+        yield f"The override lowers the total: without it, the work earns {rounded(unset)}."
+    yield from grade.entrant.flags
+    arrivals = grade.entrant.arrivals.values()
+    is_late = any(a.marked_late for a in arrivals) if arrivals else grade.entrant.marked_late
+    if is_late and not grade.lateness:
+        yield "Canvas marks this as late but gives no time, so no penalty was taken."
+
+
+def _concern_with(marked: MarkedPart) -> str | None:
+    if marked.override:
+        if marked.override.points > marked.part.points:
+            return "is given more than its full points by an override."
+        earned = marked._replace(override=None).points or 0.0
+        if earned - marked.override.points > _LEAST_SHOWN:
+            return f"is lowered by an override: without it, the work earns {rounded(earned)}."
+        return None
+    if marked.fault:
+        return f"has no score, through no fault of the student's. {marked.fault}"
+    failures = (
+        [test.failure for test in marked.result.tests if test.failure] if marked.result else []
+    )
+    if "rule" in marked.reasons:
+        return f"is not allowed. {failures[0].explanation}"
+    if modules := marked.missing_modules:
+        return f"imports {', '.join(modules)}, which is neither installed nor handed in."
+    if denied := next((e for e in marked.errors if e.startswith("PermissionError")), None):
+        return f"tried something that it may not do: {denied[:200]}"
+    if "crash" in marked.reasons:
+        return "crashed."
+    if reached := sorted(_LIMITS[reason] for reason in marked.reasons & _LIMITS.keys()):
+        return f"was stopped at the limit on {' and '.join(reached)}."
+    if marked.result and marked.status == "failed" and not marked.result.lead_test:
+        return "did not load, so a small slip may have cost every point."
+    return None

@@ -1,0 +1,135 @@
+"""Writes a run's files so that a full disk or a kill spoils none, and no other file is lost."""
+
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import file_digest, sha256
+from itertools import count
+from pathlib import Path
+from typing import IO
+
+from grader.model.errors import DsdrillError
+from grader.services.classroom.earlier_results import EarlierResults
+from grader.services.classroom.result_store import STATE_FOLDER, ResultStore
+
+FOR_STUDENTS = "feedback"
+FOR_INSTRUCTOR = "instructor-only"
+
+_SHEETS = ("grades.csv", "upload.csv")
+_NAMES = (*_SHEETS, "results.json", "report.html", FOR_STUDENTS, FOR_INSTRUCTOR)
+_ANY_CONTENT = "any"  # in place of a digest that was never recorded, or was lost
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+
+
+class OutputFolder:
+    """The files of a results folder. All are drafted first, and then moved into place."""
+
+    def __init__(self, root: Path, ledger: ResultStore, earlier: EarlierResults) -> None:
+        self.root = root
+        self.notes: list[str] = []
+        self._ledger = ledger
+        self._drafts = root / STATE_FOLDER / "drafts"
+        self._new: dict[str, str] = {}  # each draft's digest
+        self._copies: dict[str, Path] = {}  # where each file that is not ours will be kept
+        self._page_names: set[str] = set()  # as a Mac or Windows compares them
+        self._ours = ledger.fact("files", dict[str, list[str]]) or self._recover(earlier)
+        if not self._ours and (taken := [name for name in _NAMES if _is_used(root / name)]):
+            raise DsdrillError(
+                f"{root} already holds {', '.join(taken)}, with no record that dsdrill wrote "
+                "there. Nothing was changed. Name another --out. To repeat an earlier run there, "
+                "give --seed the seed at the top of its report.html."
+            )
+
+    @contextmanager
+    def replacing_all(self) -> Iterator[None]:
+        """What is written inside this block takes the place of the earlier run's files."""
+        shutil.rmtree(self._drafts, ignore_errors=True)
+        try:
+            yield
+            self._move_into_place()
+        except OSError as error:
+            raise DsdrillError(
+                f"Cannot write the results in {self.root}: {error}. No file was left half written. "
+                "See that the disk has room and that no program has these files open. "
+                "Then run again: the verdicts are kept."
+            ) from None
+        finally:
+            shutil.rmtree(self._drafts, ignore_errors=True)
+
+    @contextmanager
+    def writing(self, name: str) -> Iterator[IO[bytes]]:
+        draft, path = self._drafts / name, self.root / name
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            yield file
+        self._new[name] = _digest(draft)
+        if path.exists() and not self._is_ours(name) and _digest(path) != self._new[name]:
+            self._plan_copy(name)
+
+    def write(self, name: str, data: bytes) -> None:
+        with self.writing(name) as file:
+            file.write(data)
+
+    def withdraw(self, name: str) -> None:
+        """An edited sheet of an earlier run must not stay under a name that says it is current."""
+        if self._ours.get(name) and (self.root / name).exists() and not self._is_ours(name):
+            self._plan_copy(name)
+
+    def page_name(self, student_id: str) -> str:
+        """The id is the name wherever any system allows it."""
+        stem = re.sub(r"[^\w\-@.+ ()\[\],']", "_", student_id)[:60].strip(". ")
+        is_taken = stem.casefold() in self._page_names
+        if stem != student_id or is_taken or _RESERVED_ON_WINDOWS.fullmatch(stem.split(".")[0]):
+            stem = f"{stem.replace('.', '_')}-{sha256(student_id.encode('utf-8')).hexdigest()[:8]}"
+        self._page_names.add(stem.casefold())
+        return f"{stem}.html"
+
+    def _recover(self, earlier: EarlierResults) -> dict[str, list[str]]:
+        """The files of version 0.2.0, or of a run whose store is lost."""
+        pages = self._ledger.fact("pages", list[str]) or []
+        names = [f"{FOR_STUDENTS}/{Path(page).name}" for page in [*pages, *earlier.pages.values()]]
+        if results := earlier.results:
+            names.append("results.json")
+            names += [f"{FOR_INSTRUCTOR}/{Path(page).name}" for page in earlier.pages.values()]
+            report = self.root / "report.html"
+            if report.is_file() and f"Seed {results.seed},".encode() in report.read_bytes():
+                names.append(report.name)
+        sheets = {name: found for name in _SHEETS if (found := self._ledger.fact(name, list[str]))}
+        return {name: [_ANY_CONTENT] for name in names} | sheets
+
+    def _is_ours(self, name: str) -> bool:
+        path, digests = self.root / name, self._ours.get(name, [])
+        return path.is_file() and (_ANY_CONTENT in digests or _digest(path) in digests)
+
+    def _plan_copy(self, name: str) -> None:
+        path = self.root / name
+        copies = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
+        self._copies[name] = copy = next(copy for copy in copies if not copy.exists())
+        why = "had been changed by hand" if name in self._ours else "may be your own"
+        advice = " To set points for good, use overrides.csv." if name in _SHEETS else ""
+        self.notes.append(f"{name} {why}, and is kept as {copy.name}.{advice}")
+
+    def _move_into_place(self) -> None:
+        # Until the last has moved, a file may be either version.
+        either = {name: [*self._ours.get(name, []), new] for name, new in self._new.items()}
+        self._ledger.set_facts(files=self._ours | either)
+        for name, copy in self._copies.items():
+            (self.root / name).rename(copy)
+        for name in self._ours.keys() - self._new.keys():
+            if self._is_ours(name):
+                (self.root / name).unlink()
+        # The sheets come first, since one that is open in a spreadsheet may refuse.
+        for name in sorted(self._new, key=lambda name: name not in _SHEETS):
+            (self.root / name).parent.mkdir(exist_ok=True)
+            (self._drafts / name).replace(self.root / name)
+        self._ledger.set_facts(files={name: [digest] for name, digest in self._new.items()})
+
+
+def _is_used(path: Path) -> bool:
+    return any(path.iterdir()) if path.is_dir() else path.exists()
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()

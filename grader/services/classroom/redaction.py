@@ -1,0 +1,100 @@
+"""Takes the hidden cases out of a grade, so that it is safe to hand back before the last deadline.
+
+Nothing that was written while an answer held a hidden input is kept: a print, an exception's
+message and even a function's name can quote that input.
+"""
+
+import builtins
+import re
+from collections import Counter
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from grader.bank import Exercise
+from grader.model.results import Drawing, Failure, Reason, Result, Shown
+from grader.services.classroom.marking import Grade
+
+_WHERE_IT_FAILED = {"error", "at"}  # the labels of exhibits
+_WRONG = "The result is not what this test expects."
+_EXPLANATIONS: dict[Reason, str] = {
+    "order": "The result is in the wrong order.",
+    "changed_input": "Your code modified its input.",
+    "state": "A call is right when it is made alone, but not after others.",
+    "raised": "Your code raised an error.",
+    "not_started": "This part is not written yet.",
+    "missing": "Your file does not define a name that this test uses.",
+    "refused": "Your SQL does something that this exercise does not allow.",
+    "budget": "Your code did more work than the statement allows.",
+    "crash": "Your code crashed, or exited instead of returning.",
+    "timeout": "Your code was stopped at the time limit.",
+    "memory": "Your code was stopped at the memory limit.",
+    "output": "Your code was stopped at the output limit.",
+    "too_large": "The result is past the size limit.",
+}
+
+
+def without_hidden_cases(grade: Grade) -> Grade:
+    parts = [
+        marked._replace(result=marked.result and _result(marked.result, marked.part.exercise))
+        for marked in grade.parts
+    ]
+    return grade._replace(parts=parts)
+
+
+def _result(result: Result, exercise: Exercise) -> Result:
+    names = _names_without_parameters(exercise, tuple(test.name for test in result.tests))
+    is_whole_file = result.lead_test is None
+    tests = [
+        replace(
+            test,
+            name=names[test.name],
+            failure=test.failure and _failure(test.failure, is_whole_file),
+        )
+        for test in result.tests
+    ]
+    return replace(result, tests=tests, lead_test=result.lead_test and names[result.lead_test])
+
+
+@lru_cache(maxsize=64)
+def _names_without_parameters(exercise: Exercise, names: tuple[str, ...]) -> dict[str, str]:
+    """A parametrized test's name ends in its values, which the suite's own text does not give."""
+    suite = exercise.suite_path.read_bytes()
+    seen: Counter[str] = Counter()
+    plain = {name: name for name in names}
+    for name in names:
+        if name.endswith(")") and name.encode("utf-8") not in suite:
+            claim = name.partition(" (")[0]
+            seen[claim] += 1
+            plain[name] = f"{claim} (case {seen[claim]})"
+    return plain
+
+
+def _failure(failure: Failure, is_whole_file: bool) -> Failure:
+    where = [(label, shown) for label, shown in failure.exhibits if label in _WHERE_IT_FAILED]
+    # Such as a syntax error, or a query that fails on an empty database.
+    needed_no_case = bool(where) and where == failure.exhibits and not failure.calls
+    if is_whole_file or needed_no_case:
+        return Failure(reason=failure.reason, exhibits=where, explanation=failure.explanation)
+    exhibits: list[tuple[str, Shown]] = []
+    for label, shown in where:
+        if label == "at" and isinstance(shown, Drawing):
+            exhibits.append((label, Drawing([_place(line) for line in shown.lines])))
+        elif label == "error" and (name := _builtin_exception(shown)):
+            exhibits.append((label, name))
+    explanation = _EXPLANATIONS.get(failure.reason, _WRONG)
+    if failure.reason == "missing" and failure.calls:
+        explanation = f"Your file does not define {failure.calls[-1].partition('(')[0]}."
+    return Failure(reason=failure.reason, exhibits=exhibits, explanation=explanation)
+
+
+def _place(line: str) -> str:
+    """A traceback's line, less the function's name and the depth of recursion."""
+    is_source = line.startswith(" ")
+    return line if is_source else re.sub(r"(line \d+).*", r"\1", line, flags=re.DOTALL)
+
+
+def _builtin_exception(error: Shown) -> str | None:
+    name = str(error).partition(":")[0]
+    kind = getattr(builtins, name, None)
+    return name if isinstance(kind, type) and issubclass(kind, BaseException) else None

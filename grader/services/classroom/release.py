@@ -1,0 +1,112 @@
+"""The students' bundle: stubs with their examples, and no suite, solution or hint."""
+
+import zipfile
+from pathlib import Path
+
+from grader.bank import Exercise
+from grader.bank.copying import (
+    Files,
+    catalogues,
+    declared_data,
+    files_for_solving,
+    mentioned_data,
+    write_files,
+)
+from grader.model.errors import DsdrillError
+from grader.services.classroom.assignment import Assignment
+from grader.services.classroom.sheets import rounded
+from grader.services.practice.workspace import MARKER, marker_text
+
+_BANK = ".dsdrill/bank"
+_UNIX = 3
+_INSTRUCTIONS = """
+Each file states its task at the top. Write your answer in it, and hand the files in under the
+same names. An answer is one file, and cannot import the others.
+
+To check your work, install dsdrill as your instructor says. Keep this folder whole, with its hidden
+.dsdrill folder, and run these inside it:
+
+    dsdrill check            # runs each file's worked examples on your answer
+    dsdrill                  # a screen that does so on every save
+
+The examples are only a start. The hidden tests that give your grade try many more cases. Each
+allows {seconds:g} s of CPU time, unless the task says otherwise, and {memory_mb} MB of memory.
+"""
+
+
+def bundle(assignment: Assignment) -> Files:
+    files = {"README.md": _readme(assignment).encode("utf-8")}
+    files[MARKER] = marker_text(bank=_BANK, is_bundle=True)
+    files |= _within(_BANK, catalogues(assignment.exercises))
+    for exercise in assignment.exercises:
+        for name, data in _files_of(exercise).items():
+            if files.setdefault(name, data) != data:
+                raise DsdrillError(
+                    f"Your bank and dsdrill's own each have a different {Path(name).name}, "
+                    "and a bundle can hold only one. Rename yours."
+                )
+    return files
+
+
+def save_bundle(assignment: Assignment, out: Path) -> list[str]:
+    """Gives the path of each file within the bundle."""
+    files, as_zip = bundle(assignment), out.suffix.lower() == ".zip"
+    # Unzipped loose, it would turn a student's whole downloads folder into its workspace.
+    save(_within(out.stem, files) if as_zip else files, out, as_zip)
+    return sorted(files)
+
+
+def undeclared_data(assignment: Assignment, shipped: list[str]) -> list[tuple[Exercise, str]]:
+    """The files that a stub mentions, and students do not get."""
+    return [
+        (exercise, name)
+        for exercise in assignment.exercises
+        for name in sorted(mentioned_data(exercise).difference(shipped))
+    ]
+
+
+def save(files: Files, out: Path, as_zip: bool) -> None:
+    """Into a new zip, or a new or empty folder."""
+    if out.is_file() or (out.is_dir() and (as_zip or any(out.iterdir()))):
+        raise DsdrillError(f"{out} exists already. Remove it, or name another with --out.")
+    if not as_zip:
+        write_files(out, files)
+        return
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(out, "x") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = _UNIX  # or the permissions are ignored
+            entry.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+
+
+def _files_of(exercise: Exercise) -> Files:
+    files, bank = {exercise.filename: exercise.stub.encode("utf-8")}, files_for_solving(exercise)
+    if task := exercise.sql_task:
+        files[f"schemas/{task.schema}.sql"] = task.definition.encode("utf-8")
+        bank |= _present(exercise.root, [f"sql/schemas/{task.schema}.sample.sql"])  # for `sql`
+    return files | declared_data(exercise) | _within(_BANK, bank)
+
+
+def _present(root: Path, names: list[str]) -> Files:
+    return {name: (root / name).read_bytes() for name in names if (root / name).is_file()}
+
+
+def _within(folder: str, files: Files) -> Files:
+    return {f"{folder}/{name}": data for name, data in files.items()}
+
+
+def _readme(assignment: Assignment) -> str:
+    lines = [f"# {assignment.title}", ""]
+    if deadline := assignment.deadline:
+        lines.append(f"Due {deadline.due:%A %Y-%m-%d at %H:%M} ({deadline.due.tzinfo}).")
+        if (rule := deadline.rule).percent_per_day:
+            most = f", up to {rule.most_percent:g}%" * (rule.most_percent < 100)
+            cost = f"{rule.percent_per_day:g}% of the points you earn{most}"
+            lines.append(f"Each day begun after that costs {cost}.")
+        lines.append("")
+    lines += ["| File | Task | Points |", "|---|---|--:|"]
+    for exercise, points, _ in assignment.parts:
+        lines.append(f"| `{exercise.filename}` | {exercise.entry.title} | {rounded(points)} |")
+    return "\n".join([*lines, _INSTRUCTIONS.format_map(assignment.limits._asdict())])

@@ -1,0 +1,21 @@
+"""The instructor's spreadsheets: rosters, LMS grade sheets, overrides and our own CSV."""
+
+from grader.services.classroom.sheets.canvas import least_canvas_sheet
+from grader.services.classroom.sheets.export import csv_bytes
+from grader.services.classroom.sheets.groups import read_groups
+from grader.services.classroom.sheets.numbers import rounded
+from grader.services.classroom.sheets.overrides import Override, read_overrides
+from grader.services.classroom.sheets.records import Enrolled, Mark
+from grader.services.classroom.sheets.roster import Roster
+
+__all__ = [
+    "Enrolled",
+    "Mark",
+    "Override",
+    "Roster",
+    "csv_bytes",
+    "least_canvas_sheet",
+    "read_groups",
+    "read_overrides",
+    "rounded",
+]

@@ -1,0 +1,56 @@
+"""The sheet that Blackboard's gradebook downloads for working offline."""
+
+import re
+from datetime import datetime
+
+from grader.services.classroom.sheets.layout import GradeColumn, Layout
+from grader.services.classroom.sheets.rows import Row
+from grader.services.classroom.sheets.table import Table
+
+_COLUMN = re.compile(
+    r"(?P<title>.*?)\s*\[Total Pts:\s*(?P<calculated>up to\s*)?(?P<maximum>[\d.,]+)"
+    r"\s*(?P<display>[^\]]*)\]\s*(\|\s*\d+)?",
+    re.IGNORECASE,
+)
+_THOUSANDS_COMMA = re.compile(r",(?=\d{3}\b)")
+
+
+class Blackboard(Layout):
+    kind = "blackboard"
+    id_headers = ("Username",)
+    identity_headers = (
+        *("Last Name", "Surname", "First Name", "Forename", "Username", "Student ID"),
+        *("Last Access", "Availability", "Child Course ID"),
+    )
+
+    @staticmethod
+    def wrote(table: Table) -> bool:
+        return table.has("Username") and any(map(_COLUMN.fullmatch, table.header.cells))
+
+    def is_student(self, row: Row, name: str) -> bool:
+        return not self.student_id(row).endswith("_previewuser")
+
+    def submitted(self, row: Row) -> datetime | None:
+        return None
+
+    def grade_columns(self) -> list[GradeColumn]:
+        return [
+            GradeColumn(
+                position,
+                header,
+                found["title"],
+                _THOUSANDS_COMMA.sub("", found["maximum"]),
+                _obstacle(found["display"]),
+            )
+            for position, header in enumerate(self.table.header.cells)
+            if (found := _COLUMN.fullmatch(header)) and not found["calculated"]
+        ]
+
+    def protection(self, row: Row, grade: str) -> str:
+        return "Exempt in Blackboard" if grade.casefold() == "exempt" else ""
+
+
+def _obstacle(display: str) -> str:
+    if display.casefold() in ("", "score", "points", "mark"):
+        return ""
+    return f"shows {display}, not points. Make it show Score in Blackboard, and download it again"

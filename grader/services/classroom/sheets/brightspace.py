@@ -1,0 +1,40 @@
+"""Brightspace's export of grades."""
+
+import re
+from datetime import datetime
+
+from grader.services.classroom.sheets.layout import GradeColumn, Layout
+from grader.services.classroom.sheets.rows import Row
+from grader.services.classroom.sheets.table import Table
+
+_LAST_HEADER = "End-of-Line Indicator"
+_COLUMN = re.compile(
+    r"(?P<title>.+?) Points Grade(\s*<Numeric MaxPoints:(?P<maximum>[\d.,]+).*>)?", re.IGNORECASE
+)
+
+
+class Brightspace(Layout):
+    """Brightspace's sheet, in which each id starts with `#`."""
+
+    kind = "brightspace"
+    id_headers = ("Username", "OrgDefinedId")
+    identity_headers = (*id_headers, "Last Name", "First Name", "Email", _LAST_HEADER)
+
+    @staticmethod
+    def wrote(table: Table) -> bool:
+        return table.has(*Brightspace.id_headers) and (
+            table.has(_LAST_HEADER) or any(map(_COLUMN.fullmatch, table.header.cells))
+        )
+
+    def id_at(self, row: Row, index: int | None) -> str:
+        return super().id_at(row, index).removeprefix("#")
+
+    def submitted(self, row: Row) -> datetime | None:
+        return None
+
+    def grade_columns(self) -> list[GradeColumn]:
+        return [
+            GradeColumn(position, header, found["title"], found["maximum"] or "")
+            for position, header in enumerate(self.table.header.cells)
+            if (found := _COLUMN.fullmatch(header))
+        ]

@@ -1,0 +1,75 @@
+"""Turns a sheet's file, whether text or a workbook, into CSV text."""
+
+import csv
+import io
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.model.errors import DsdrillError
+
+SAVE_AS_CSV = 'In a spreadsheet, choose File > Save As and the format "CSV UTF-8".'
+_WORKBOOK_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+# A list of names is too short to tell the single-byte code pages apart, so only one is offered.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "gb18030", "big5hkscs", "cp932", "cp949"),
+)
+
+
+class SheetFile(NamedTuple):
+    """The text of each sheet in a file, by name, and the encoding to write it back in."""
+
+    sheets: dict[str, str]
+    encoding: str
+
+
+def read_file(path: Path) -> SheetFile:
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise DsdrillError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    # Not by the file's name: what Blackboard calls .xls is text.
+    return _workbook(path, data) if data.startswith(_WORKBOOK_SIGNATURES) else _text(path, data)
+
+
+def _text(path: Path, data: bytes) -> SheetFile:
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
+    )
+    encoding = found["encoding"] or "utf-8"
+    if encoding == "ascii":  # The comments that are written into it may not be.
+        encoding = "utf-8"
+    try:
+        return SheetFile({"": data.decode(encoding)}, encoding)
+    except UnicodeError:
+        raise DsdrillError(f"{path} is neither text nor a workbook. {SAVE_AS_CSV}") from None
+
+
+def _workbook(path: Path, data: bytes) -> SheetFile:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    sheets = {}
+    can_merge = b"opendocument.spreadsheet" not in data[:100]  # Not read from an .ods file.
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for sheet in workbook.sheets_metadata:
+            if sheet.visible == SheetVisibleEnum.Visible:
+                cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=can_merge)
+                rows = cells.to_python(skip_empty_area=False)
+                # A group's name is often in one cell, merged down over its members.
+                for (top, left), (bottom, _) in cells.merged_cell_ranges if can_merge else ():
+                    for row in rows[top + 1 : bottom + 1]:
+                        row[left : left + 1] = rows[top][left : left + 1]
+                text = io.StringIO()
+                csv.writer(text).writerows(map(_spelled, row) for row in rows)
+                sheets[sheet.name] = text.getvalue()
+    except CalamineError as error:
+        raise DsdrillError(f"{path} cannot be read as a workbook: {error}. {SAVE_AS_CSV}") from None
+    return SheetFile(sheets, "utf-8")
+
+
+def _spelled(cell: object) -> object:
+    """A workbook holds every number as a float, ids included."""
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell

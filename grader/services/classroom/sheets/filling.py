@@ -1,0 +1,105 @@
+"""Writes marks into the teacher's own sheet, and says what to know before uploading it."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping
+
+from grader.services.classroom.sheets.columns import is_grade
+from grader.services.classroom.sheets.layout import GradeColumn, Layout
+from grader.services.classroom.sheets.numbers import read_number, rounded
+from grader.services.classroom.sheets.records import Mark
+from grader.services.classroom.sheets.rows import Row
+from grader.ui.escaping import escape_controls
+
+
+class Filling:
+    def __init__(self, layout: Layout, column: GradeColumn, out_of: float) -> None:
+        self._layout, self._table, self._column, self._out_of = layout, layout.table, column, out_of
+        self._decimal_mark = _decimal_mark(layout, column)
+        self._maximum = read_number(column.maximum, self._table.decimal_mark)
+        # A maximum of 0 is how extra credit is set up: scaling to it would erase every grade.
+        differs = self._maximum and not math.isclose(self._maximum, out_of)
+        self._scale = self._maximum if differs else None
+        self._is_new = column.position == len(self._table.header.cells)
+        self._changes: dict[int, dict[int, str]] = defaultdict(dict)
+        self._protected: dict[str, list[str]] = defaultdict(list)
+        self._grades_replaced = self._comments_replaced = 0
+        self._marked_lines: set[int] = set()
+
+    def enter(self, marks: Mapping[str, Mark], ids: Mapping[str, str]) -> None:
+        if self._is_new:
+            self._add_column()
+        for row, student in self._layout.enrolments():
+            if (mark := marks.get(student.id)) is None:
+                continue
+            if reason := self._layout.protection(row, row.cell(self._column.position)):
+                named = f"{student.name} ({student.id})" if student.name else student.id
+                self._protected[reason].append(named)
+            else:
+                self._enter_grade(row, mark)
+                self._enter_comment(row, mark)
+                self._marked_lines.add(row.line)
+                if student.id in ids:
+                    self._changes[row.line] |= self._layout.restored_id(ids[student.id])
+
+    def sheet(self) -> bytes:
+        """A cell that is only copied would undo any marking done since the sheet was exported."""
+        if not (headers := self._layout.identity_headers):
+            return self._table.changed(self._changes)
+        columns = sorted({*self._table.find_all(*headers), self._column.position})
+        lines = self._marked_lines.union(self._layout.heading_lines())
+        return self._table.extract(self._changes, lines, columns)
+
+    def notes(self) -> list[str]:
+        title, lms = self._column.title, self._layout.kind.title()
+        notes = []
+        if self._is_new:
+            notes.append(f"Added the column {title}. {lms} will ask which assignment it is.")
+        if self._scale:
+            notes.append(
+                f"{title} is out of {rounded(self._scale)} in {lms},"
+                f" so the grades were scaled to that from {rounded(self._out_of)}."
+            )
+        if self._maximum == 0:
+            notes.append(
+                f"{title} is out of 0 in {lms}, so the grades are out of {rounded(self._out_of)}."
+            )
+        for count, what in (self._grades_replaced, "grade"), (self._comments_replaced, "comment"):
+            if count:
+                notes.append(f"Replaced {count} existing {what}{'s' * (count > 1)} that differed.")
+        for reason, students in self._protected.items():
+            notes.append(f"{reason}, so left unchanged: {'; '.join(students)}.")
+        if self._table.header.line > 1 and not self._layout.identity_headers:
+            notes.append(f"Delete the lines above the sheet's header before {lms} imports it.")
+        return [escape_controls(note) for note in notes]
+
+    def _add_column(self) -> None:
+        heading = self._layout.heading_of_new_column(self._column.title, self._spell(self._out_of))
+        # Canvas tells the delimiter by the rows' being equally long.
+        for row in self._table.header, *self._table.rows:
+            self._changes[row.line][self._column.position] = heading.get(row.line, "")
+
+    def _enter_grade(self, row: Row, mark: Mark) -> None:
+        points = mark.share * self._scale if self._scale else mark.points
+        old = row.cell(self._column.position)
+        if read_number(old, self._decimal_mark) != float(rounded(points)):
+            self._changes[row.line][self._column.position] = self._spell(points)
+            self._grades_replaced += is_grade(old)
+
+    def _enter_comment(self, row: Row, mark: Mark) -> None:
+        for position, text in self._layout.comment_cells(mark.comment).items():
+            if row.cell(position) != text:
+                self._changes[row.line][position] = text
+                self._comments_replaced += bool(row.cell(position))
+
+    def _spell(self, points: float) -> str:
+        return rounded(points).replace(".", self._decimal_mark)
+
+
+def _decimal_mark(layout: Layout, column: GradeColumn) -> str:
+    """The one that the LMS wrote: it reads numbers in the teacher's language."""
+    for text in column.maximum, *(row.cell(column.position) for row in layout.table.rows):
+        marks = [character for character in text if character in ".,"]
+        if marks and read_number(text, layout.table.decimal_mark) is not None:
+            return marks[-1]
+    return layout.table.decimal_mark

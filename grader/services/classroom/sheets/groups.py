@@ -1,0 +1,59 @@
+"""A file that says who is in which group: Canvas's, Blackboard's, or a plain list."""
+
+from datetime import datetime
+from pathlib import Path
+
+from grader.services.classroom.sheets.layout import (
+    GROUP_HEADERS,
+    ID_HEADERS,
+    KNOWN_HEADERS,
+    NAME_HEADERS,
+    Layout,
+)
+from grader.services.classroom.sheets.records import Enrolled
+from grader.services.classroom.sheets.rows import Row
+from grader.services.classroom.sheets.table import Table
+
+_GROUP_HEADERS = (*GROUP_HEADERS, "group title", "title", "group code", "group id", "team id")
+_MEMBER_HEADERS = ("canvas_user_id", "username", *ID_HEADERS, "member", *NAME_HEADERS)
+
+
+class _Groups(Layout):
+    id_headers = _MEMBER_HEADERS
+    group_headers = _GROUP_HEADERS
+
+    def submitted(self, row: Row) -> datetime | None:
+        return None
+
+    def group(self, row: Row) -> str:
+        # Blackboard makes a group's code from its name, with this in place of each space.
+        return super().group(row).replace("_gc_", " ")
+
+
+def read_groups(path: Path) -> list[Enrolled]:
+    """One for each row that puts a student in a group. A student may be in several."""
+    table = Table(path, (*KNOWN_HEADERS, *_GROUP_HEADERS, *_MEMBER_HEADERS))
+    if table.has(*_GROUP_HEADERS):
+        members = [member for _, member in _Groups(table).enrolments() if member.group]
+    else:
+        members = [] if table.has(*_MEMBER_HEADERS) else _without_header(table)
+    if not members:
+        raise table.error(
+            table.header,
+            "No student is put in a group. The file needs the header student_id,group and a row"
+            " for each student.",
+        )
+    return members
+
+
+def _without_header(table: Table) -> list[Enrolled]:
+    """Of two columns, the one with repeats holds the groups."""
+    pairs = [list(filter(None, row.cells)) for row in (table.header, *table.rows)]
+    if any(len(pair) != 2 for pair in pairs):
+        return []
+    match [len(set(column)) < len(pairs) for column in zip(*pairs, strict=True)]:
+        case [False, True]:
+            return [Enrolled(id, "", group=group) for id, group in pairs]
+        case [True, False]:
+            return [Enrolled(id, "", group=group) for group, id in pairs]
+    return []

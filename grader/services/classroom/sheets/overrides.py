@@ -1,0 +1,89 @@
+"""Points that the instructor sets by hand, each with its reason."""
+
+from pathlib import Path
+
+import msgspec
+
+from grader.services.classroom.sheets.files import SAVE_AS_CSV
+from grader.services.classroom.sheets.numbers import is_ambiguous, read_number
+from grader.services.classroom.sheets.rows import Row
+from grader.services.classroom.sheets.table import Table
+
+_HEADERS = ("student_id", "exercise", "points", "reason")
+
+
+class Override(msgspec.Struct):
+    student_id: str
+    exercise: str
+    """Empty for the student's total."""
+    points: float
+    reason: str
+    line: int
+
+
+def read_overrides(path: Path) -> list[Override]:
+    table = Table(path, _HEADERS)
+    if not any(table.header.cells):
+        return []
+    if missing := [header for header in _HEADERS if not table.has(header)]:
+        raise table.error(
+            table.header,
+            f"No column is headed {' or '.join(missing)}."
+            f" The header must be {','.join(_HEADERS)}. {SAVE_AS_CSV}",
+        )
+    overrides: dict[tuple[str, str], Override] = {}
+    for row in table.rows:
+        override = _override(table, row)
+        first = overrides.setdefault((override.student_id, override.exercise.casefold()), override)
+        if first is not override:
+            raise table.error(
+                row,
+                f"Line {first.line} already sets {first.exercise or 'the total'}"
+                f" for {first.student_id!r}. Keep one of the two.",
+            )
+    return list(overrides.values())
+
+
+def _override(table: Table, row: Row) -> Override:
+    student_id = table.id_in(row, table.find("student_id"))
+    if not student_id:
+        raise table.error(row, "The student_id is empty. Fill it in, or delete the row.")
+    exercise = row.cell(table.find("exercise"))
+    return Override(student_id, exercise, _points(table, row), _reason(table, row), row.line)
+
+
+def _points(table: Table, row: Row) -> float:
+    text = row.cell(table.find("points"))
+    if not text:
+        raise table.error(row, "The points are missing. Fill them in, or delete the row.")
+    if is_ambiguous(text, table.decimal_mark):
+        whole, decimal = text[:-4] + text[-3:], text[:-4] + table.decimal_mark + text[-3:]
+        raise table.error(
+            row, f"The points, {text}, have two readings. Write {whole} or {decimal}."
+        )
+    points = read_number(text, table.decimal_mark)
+    if points is None:
+        raise table.error(
+            row,
+            f"The points, {text!r}, are not a number."
+            f" Write the points to give, such as 7{table.decimal_mark}5.",
+        )
+    # With a sign it reads as an adjustment, which would replace the grade instead.
+    if points < 0 or text.startswith("+"):
+        raise table.error(
+            row, f"The points, {text}, have a sign. Write the points to give, not the change."
+        )
+    return points
+
+
+def _reason(table: Table, row: Row) -> str:
+    index = table.find("reason")
+    reason = row.cell(index)
+    if table.overflows(row):
+        # A comma typed in the last column is part of the reason, unless it is that of 7,5.
+        if index != len(table.header.cells) - 1 or reason.isdigit():
+            raise table.overflow_error(row)
+        reason = f"{row.delimiter} ".join(filter(None, row.cells[index:]))
+    if not reason or reason.isdigit():
+        raise table.error(row, "The reason is missing. Say in words why the points were set.")
+    return reason

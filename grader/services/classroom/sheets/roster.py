@@ -1,0 +1,65 @@
+"""The list of a class: a plain roster, or an LMS's grade sheet that can be filled in."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from grader.services.classroom.sheets.blackboard import Blackboard
+from grader.services.classroom.sheets.brightspace import Brightspace
+from grader.services.classroom.sheets.canvas import Canvas
+from grader.services.classroom.sheets.columns import choose_column
+from grader.services.classroom.sheets.filling import Filling
+from grader.services.classroom.sheets.layout import KNOWN_HEADERS, Kind, Layout
+from grader.services.classroom.sheets.moodle import Moodle
+from grader.services.classroom.sheets.records import Enrolled, Mark
+from grader.services.classroom.sheets.table import Table
+
+
+class Roster:
+    def __init__(self, path: Path) -> None:
+        table = Table(path, KNOWN_HEADERS)
+        systems = (Canvas, Moodle, Blackboard, Brightspace)
+        layout = next((lms for lms in systems if lms.wrote(table)), Layout)
+        self._layout = layout(table)
+        self.kind: Kind = layout.kind
+        self.students = _students(self._layout)
+        self.notes = []
+        if not table.encoding.startswith("utf"):
+            self.notes.append(
+                f"{path.name} was read as {table.encoding}, and any upload.csv is written in it. "
+                'If names look wrong, or the LMS refuses it, save the sheet as "CSV UTF-8".'
+            )
+
+    def column(self, wanted: str | None, assignment: str) -> str | None:
+        """The header that grades will go under. A plain roster has none."""
+        if self.kind == "plain":
+            return None
+        return choose_column(self._layout, wanted, assignment).header
+
+    def filled(
+        self, marks: Mapping[str, Mark], column: str, out_of: float, ids: Mapping[str, str] = {}
+    ) -> tuple[bytes, list[str]]:
+        """The sheet with these students' marks in it, and sentences for a person to read.
+
+        `ids` has the true id of each student whose id in the sheet has lost its zeros.
+        """
+        filling = Filling(self._layout, choose_column(self._layout, column, column), out_of)
+        filling.enter(marks, ids)
+        return filling.sheet(), filling.notes()
+
+
+def _students(layout: Layout) -> list[Enrolled]:
+    table = layout.table
+    seen: dict[str, tuple[int, Enrolled]] = {}
+    for row, student in layout.enrolments():
+        line, earlier = seen.setdefault(student.id, (row.line, student))
+        if earlier != student:
+            raise table.error(
+                row,
+                f"The id {student.id!r} is on line {line} too, with other details."
+                " Correct the id, or delete one of the rows.",
+            )
+    if not seen:
+        raise table.error(
+            table.header, "No student is listed under the header. Add a row for each."
+        )
+    return [student for _, student in seen.values()]

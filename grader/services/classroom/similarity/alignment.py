@@ -1,0 +1,106 @@
+"""Says which lines two answers really share, and whether they are the same code throughout."""
+
+import re
+from collections import defaultdict
+from functools import partial
+from hashlib import sha256
+from typing import NamedTuple
+
+from grader.bank import Exercise
+from grader.languages.sql.tokens import schema_names
+from grader.services.classroom.similarity.fingerprint import MOST_CHARACTERS
+from grader.services.classroom.similarity.statements import (
+    Statement,
+    python_statements,
+    sql_statements,
+)
+
+_MOST_STATEMENTS = 400  # are aligned, since the time can grow as their square
+
+
+class Code(NamedTuple):
+    """An answer's lines, and its statements if they could be read."""
+
+    lines: list[str]
+    statements: list[Statement] | None
+    digest: bytes  # equal only for code that differs in nothing but names, comments and layout
+
+
+class Aligner:
+    """Compares answers to one exercise, leaving out what its stub gave."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        task = exercise.sql_task
+        self._statements = (
+            partial(sql_statements, schema=schema_names(task.definition))
+            if task
+            else partial(python_statements, given_names=re.findall(r"def (\w+)", exercise.stub))
+        )
+        self._given_lines = {line.rstrip() for line in exercise.stub.split("\n")}
+
+    def read(self, source: str) -> Code:
+        text = re.sub(r"\r\n?", "\n", source).lstrip("\ufeff")
+        statements = self._statements(text) if len(text) <= MOST_CHARACTERS else None
+        numbers: dict[str, int] = {}
+        renamed = [
+            (one.form, [numbers.setdefault(name, len(numbers)) for name in one.names])
+            for one in statements or []
+        ]
+        digest = sha256(ascii(text if statements is None else renamed).encode()).digest()
+        return Code([line.rstrip() for line in text.split("\n")], statements, digest)
+
+    def shared_lines(self, one: Code, other: Code) -> tuple[list[int], list[int]]:
+        """A line is shared only if the other answer has everything that is on it."""
+        if one.statements is None or other.statements is None:
+            one, other = one._replace(statements=None), other._replace(statements=None)
+        pairs = _equal_statements(one.statements or [], other.statements or [])
+        return self._lines(one, set(pairs), other), self._lines(other, set(pairs.values()), one)
+
+    def _lines(self, code: Code, matched: set[int], other: Code) -> list[int]:
+        statements_on = defaultdict(set)
+        for place, statement in enumerate(code.statements or []):
+            for number in statement.lines:
+                statements_on[number].add(place)
+        others_text = set(other.lines)
+
+        def is_shared(number: int, line: str) -> bool:
+            if not line or line in self._given_lines:
+                return False
+            if number in statements_on and not line.lstrip().startswith(("#", "--")):
+                return statements_on[number] <= matched
+            return line in others_text and any(map(str.isalnum, line))
+
+        return [number for number, line in enumerate(code.lines, 1) if is_shared(number, line)]
+
+
+def _equal_statements(ones: list[Statement], others: list[Statement]) -> dict[int, int]:
+    """Pairs their places, under one renaming that holds for the whole answer."""
+    ones, others = ones[:_MOST_STATEMENTS], others[:_MOST_STATEMENTS]
+    # A name that both use stands for itself, so that `a - b` never matches `b - a`.
+    in_both = {n for one in ones for n in one.names} & {n for one in others for n in one.names}
+    renaming = {name: name for name in in_both}
+    pairs: dict[int, int] = {}
+    taken = set()
+    for here, there in _candidates(ones, others):
+        if here in pairs or there in taken:
+            continue
+        needed = set(zip(ones[here].names, others[there].names, strict=True))
+        wider = dict(needed) | renaming
+        if needed <= wider.items() and len(set(wider.values())) == len(wider):
+            renaming, pairs[here] = wider, there
+            taken.add(there)
+    return pairs
+
+
+def _candidates(ones: list[Statement], others: list[Statement]) -> list[tuple[int, int]]:
+    """Places of statements of one form. Definitions come first, and then the longest stretches."""
+    places = defaultdict(list)
+    for there, statement in enumerate(others):
+        places[statement.form].append(there)
+    stretch: dict[tuple[int, int], int] = {}
+    for here, statement in enumerate(ones):
+        for there in places[statement.form]:
+            stretch[here, there] = stretch.get((here - 1, there - 1), 0) + 1
+    for here, there in reversed(stretch):
+        stretch[here, there] = stretch.get((here + 1, there + 1), stretch[here, there])
+    return sorted(stretch, key=lambda pair: (not ones[pair[0]].defines, -stretch[pair]))

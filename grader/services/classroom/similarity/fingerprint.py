@@ -1,0 +1,64 @@
+"""Reduces a source to hashes, less whatever the exercise's stub gave. The text is not kept."""
+
+from array import array
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+from zlib import crc32
+
+from grader.bank import Exercise
+from grader.languages.python.tokens import read_python
+from grader.languages.sql.tokens import read_sql, schema_names
+from grader.languages.tokens import RUN, Tokens
+from grader.services.classroom.similarity.wording import Mark, name_mark, prose_mark, words_of
+
+MOST_CHARACTERS = 50_000
+_MOST_RUNS = 2_000
+_MOST_MARKS = 200
+_LONGEST_NAME = 80
+
+
+class Fingerprint(NamedTuple):
+    own_runs: "array[int]"  # the hashes of the runs that are not in the stub, each once
+    shape: int  # equal for sources that have the same runs, which may still be different code
+    marks: dict[Mark, None]  # in order
+
+
+class Fingerprinter:
+    def __init__(self, exercise: Exercise) -> None:
+        task = exercise.sql_task
+        self._read = (
+            partial(read_sql, schema=schema_names(task.definition)) if task else read_python
+        )
+        stub = self._read(exercise.stub)
+        self._given_runs = frozenset(_runs(stub))
+        self._given_text = " ".join(words_of(exercise.stub))
+        self._given_names = {*stub.names, *words_of(exercise.stub)}
+        self._given_prose = {line for text in stub.prose for line in text.split("\n")}
+
+    def __call__(self, source: str) -> Fingerprint:
+        # Lone surrogates could not be hashed.
+        text = source[:MOST_CHARACTERS].encode(errors="replace").decode().lstrip("\ufeff")
+        tokens = self._read(text.replace("\r\n", "\n").replace("\r", "\n"))
+        own_runs = frozenset(_runs(tokens)) - self._given_runs
+        return Fingerprint(
+            array("q", list(own_runs)),
+            hash(own_runs),
+            dict.fromkeys(islice(self._marks(tokens), _MOST_MARKS)),
+        )
+
+    def _marks(self, tokens: Tokens) -> Iterator[Mark]:
+        for text in tokens.prose:
+            for line in text.split("\n"):
+                if line not in self._given_prose and (mark := prose_mark(line, self._given_text)):
+                    yield mark
+        for name in tokens.names:
+            if name not in self._given_names and (mark := name_mark(name[:_LONGEST_NAME])):
+                yield mark
+
+
+def _runs(tokens: Tokens) -> list[int]:
+    # Python's hash of integers, unlike that of strings, is the same in every process.
+    numbers = list(map(crc32, map(str.encode, tokens.code[: _MOST_RUNS + RUN - 1])))
+    return list(map(hash, zip(*(numbers[start:] for start in range(RUN)), strict=False)))

@@ -1,0 +1,99 @@
+"""The class as a whole, added up one student at a time."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from grader.services.classroom.assignment import Assignment, Part
+from grader.services.classroom.marking import Grade, MarkedPart, remarks
+
+_BINS = 10
+
+
+class Row(NamedTuple):
+    id: str
+    name: str
+    status: str
+    score: float | None
+    points: list[float | None]
+    concerns: list[str]
+    on_files: list[str]  # how they were read, where that needs no look
+
+
+@dataclass
+class PartTally:
+    part: Part
+    attempted: int = 0
+    passed: int = 0
+    scores: float = 0.0
+    tests_passed: Counter[str] = field(default_factory=Counter)
+    diagnoses: Counter[str] = field(default_factory=Counter)
+
+    def add(self, marked: MarkedPart) -> None:
+        result = marked.result
+        if result is None or result.status == "not_started":
+            return
+        self.attempted += 1
+        self.passed += result.status == "passed"
+        self.scores += result.score
+        for test in result.tests:
+            self.tests_passed[test.name] += test.failure is None
+        if result.diagnosis:
+            self.diagnoses[result.diagnosis] += 1
+
+
+class Tally:
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+        self.parts = [PartTally(part) for part in assignment.parts]
+        self.rows: list[Row] = []
+        self.statuses: Counter[str] = Counter()
+        self._missing_modules: Counter[str] = Counter()  # how many students import each
+        self.shares: list[float] = []  # of full points, for those who have a grade to upload
+
+    def add(self, grade: Grade) -> Row:
+        entrant, status, score = grade.entrant, grade.status, grade.score
+        points = [marked.points for marked in grade.parts]
+        row = Row(
+            entrant.id, entrant.name, status, score, points, *remarks(grade, self._assignment)
+        )
+        self.rows.append(row)
+        self.statuses[status] += 1
+        self._missing_modules.update({name for one in grade.parts for name in one.missing_modules})
+        if score is not None and grade.is_for_upload:
+            self.shares.append(score / self._assignment.points)
+        for tally, marked in zip(self.parts, grade.parts, strict=True):
+            tally.add(marked)
+        return row
+
+    @property
+    def distribution(self) -> list[int]:
+        bins = Counter(min(int(round(share * _BINS, 9)), _BINS - 1) for share in self.shares)
+        return [bins[at] for at in range(_BINS)]
+
+    @property
+    def mistakes(self) -> list[tuple[int, str, str]]:
+        """How many students made each, in which exercise, and its diagnosis."""
+        found = (
+            (times, tally.part.exercise.name, diagnosis)
+            for tally in self.parts
+            for diagnosis, times in tally.diagnoses.items()
+        )
+        return sorted(found, key=lambda mistake: (-mistake[0], mistake))
+
+    def doubts(self) -> list[str]:
+        """A test that all fail may be unfair, and a score past full points may be a typing slip."""
+        most = self._assignment.points + 1e-9
+        over = ", ".join(row.id for row in self.rows if (row.score or 0) > most)
+        doubts = [f"An override gives more than full points to {over}."] if over else []
+        doubts += [
+            f"{name} is not installed, which fails the work of {count} of the students. "
+            "If they may use it, install it and grade again."
+            for name, count in sorted(self._missing_modules.items())
+        ]
+        return doubts + [
+            f'Nobody passes "{test}" in {tally.part.exercise.name}.'
+            for tally in self.parts
+            for test, passes in tally.tests_passed.items()
+            if not passes and tally.attempted >= 5
+        ]

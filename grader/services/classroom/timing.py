@@ -1,0 +1,117 @@
+"""When each student's work was due, and when each answer first came."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+
+from grader.services.classroom.deadline import Deadline
+from grader.services.classroom.entrant import Arrival, StudentRecord
+from grader.services.classroom.result_store import ResultStore
+from grader.services.classroom.sheets import Enrolled
+
+_History = dict[str, dict[str, list[Arrival]]]  # by student id and exercise id
+
+
+def set_times(
+    entrants: Sequence[StudentRecord], students: Mapping[str, Enrolled], deadline: Deadline
+) -> None:
+    """The assignment's own extensions beat the LMS's. A team is due when its last member is."""
+    shown = {deadline.zoned(student.due) for student in students.values() if student.due}
+    usual = deadline.due.replace(second=0, microsecond=0)  # Moodle shows no seconds.
+
+    def due_for(entrant: StudentRecord) -> datetime:
+        for id in *entrant.ids, entrant.team or "":
+            if id in deadline.extensions:
+                return deadline.extensions[id]
+        student = students.get(entrant.roster_id or "", Enrolled("", ""))
+        entrant.has_unread_due = student.has_unread_due
+        if student.extension:
+            return max(deadline.zoned(student.extension), deadline.due)
+        own = deadline.zoned(student.due) if student.due else usual
+        # If nobody is shown the assignment's date, an earlier one is only the LMS's usual date.
+        return own if own > usual or (own < usual and usual in shown) else deadline.due
+
+    teams = defaultdict(list)
+    for entrant in entrants:
+        entrant.due = due_for(entrant)
+        stated = (deadline.submitted.get(id or "") for id in (*entrant.ids, entrant.team))
+        entrant.stated_time = next(filter(None, stated), None)
+        teams[entrant.team, None if entrant.team else entrant.id].append(entrant)
+    for members in teams.values():
+        due = max(member.due or deadline.due for member in members)
+        has_unread_due = any(member.has_unread_due for member in members)
+        for member in members:
+            member.due, member.has_unread_due = due, has_unread_due
+            for other in members:  # A time may be given only for the member who handed in.
+                if other.keys == member.keys:
+                    member.submitted = member.submitted or other.submitted
+                    member.stated_time = member.stated_time or other.stated_time
+            if has_unread_due and member.keys:
+                member.flags.append(
+                    "Moodle gives an extension or a due date that could not be read, so no "
+                    "penalty was taken. Put the date under [extensions] in the assignment's file."
+                )
+
+
+def notes_on_times(
+    entrants: Sequence[StudentRecord], layout: str, deadline: Deadline
+) -> Iterator[str]:
+    ids = {id for entrant in entrants for id in (*entrant.ids, entrant.team)}
+    if unknown := sorted(id for id in {*deadline.extensions, *deadline.submitted} if id not in ids):
+        yield (
+            f"The assignment's [extensions] or [submitted] has ids that are nobody's, "
+            f"and so changed nothing: {', '.join(unknown)}."
+        )
+    in_doubt = (e for e in entrants if e.keys and (e.marked_late or layout != "canvas"))
+    untimed = sum(not deadline.lateness(entrant) for entrant in in_doubt)
+    if untimed and deadline.rule.percent_per_day:
+        yield (
+            f"No time of submission is known for {untimed} of the students, "
+            "so they lose nothing for lateness. Times can go under [submitted] in the "
+            "assignment's file."
+        )
+    by_last_upload = (e for e in entrants if e.keys and not e.stated_time)
+    if layout in ("moodle", "folders") and any(
+        (lateness := deadline.lateness(entrant)) and lateness.share_lost
+        for entrant in by_last_upload
+    ):
+        yield (
+            "The roster has only the time of each student's last upload. So all of a late "
+            "student's files count as late, except those that an earlier run into this folder "
+            "saw on time. An earlier time can go under [submitted] in the assignment's file."
+        )
+
+
+def keep_first_arrivals(
+    entrants: Sequence[StudentRecord], ledger: ResultStore, deadline: Deadline
+) -> None:
+    """An answer that an earlier run saw keeps the time that it had then.
+
+    Moodle, Canvas and a roster tell only of a student's last upload, whatever it changed.
+    """
+    history = ledger.fact("arrivals", _History) or {}
+    for entrant in entrants:
+        may_be_stale = False
+        for id, arrival in entrant.arrivals.items():
+            seen = history.setdefault(entrant.id, {}).setdefault(id, [])
+            now = arrival._replace(submitted=arrival.submitted or entrant.submitted)
+            same = next((old for old in seen if old.digest == now.digest), None)
+            if same:
+                seen.remove(same)
+                times = filter(None, (now.submitted, same.submitted))
+                first = min(times, key=deadline.zoned, default=None)
+                now = Arrival(now.digest, first, now.marked_late and same.marked_late)
+            elif now.submitted and any(old.submitted == now.submitted for old in seen):
+                # New work cannot have the time of the old. To keep it would hide the true one.
+                may_be_stale |= arrival.submitted is None
+                continue
+            seen.append(now)
+            # A time that has been taken off the roster no longer counts.
+            is_timed = arrival.submitted or entrant.submitted
+            entrant.arrivals[id] = now if is_timed else now._replace(submitted=None)
+        if may_be_stale:
+            entrant.flags.append(
+                "The work has changed since an earlier run, but its time on the roster has not. "
+                "If the roster is older than the download, export it again."
+            )
+    ledger.set_facts(arrivals=history)

@@ -1,0 +1,48 @@
+"""Hints and solutions, which an interview under way prices and locks."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from grader.bank import Exercise
+from grader.model.errors import DsdrillError, StoreError
+from grader.services.interview.session import Interview
+from grader.services.practice.progress import Progress
+from grader.services.practice.workspace import Workspace
+
+
+class Hints(NamedTuple):
+    taken: tuple[str, ...]
+    are_charged: bool
+
+
+def asking_about(exercise: Exercise, workspace: Workspace | None) -> Interview | None:
+    """The interview that has this question open."""
+    with suppress(StoreError):  # the `mock` commands report it, and practice goes on
+        interview = Interview.unfinished(workspace) if workspace else None
+        if interview and exercise.id in interview.paths and interview.observe():
+            return interview
+    return None
+
+
+def next_hint(exercise: Exercise, workspace: Workspace | None) -> Hints:
+    if not exercise.entry.hints:
+        raise DsdrillError(f"{exercise.id} comes with no hints.")
+    if interview := asking_about(exercise, workspace):
+        return Hints(exercise.entry.hints[: interview.take_hint(exercise)], True)
+    return Hints(exercise.entry.hints[: Progress(workspace).record(exercise.id, "hint")], False)
+
+
+def require_unlocked(exercise: Exercise, workspace: Workspace | None) -> None:
+    if workspace and workspace.is_bundle:
+        raise DsdrillError("An assignment comes with no solutions.")
+    if asking_about(exercise, workspace):
+        raise DsdrillError(
+            f"The solution to {exercise.name} is locked while your interview runs. "
+            "`dsdrill mock finish` ends it, and the scorecard shows the reference."
+        )
+
+
+def open_solution(exercise: Exercise, workspace: Workspace | None) -> str:
+    require_unlocked(exercise, workspace)
+    Progress(workspace).record(exercise.id, "solution")
+    return exercise.solution

@@ -1,0 +1,94 @@
+"""What is stored of an interview. A new field needs a default, so that old ones still open."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.bank.questions import Posed
+from grader.model.results import Result
+
+Kind = Literal["save", "examples", "submit", "hint", "answer"]
+
+CODING_SHARE = 0.8
+HINT_COST = 0.1
+RUBRIC = (
+    f"Coding is worth {CODING_SHARE:.0%}, shared among its questions by their suggested minutes. "
+    f"Each earns its hidden tests' score, less {HINT_COST:.0%} of the question for each hint. "
+    f"The concept questions share the other {1 - CODING_SHARE:.0%} equally. Attempts and time "
+    "cost nothing. This is a practice score: it has not been compared with any hiring outcome."
+)
+
+
+class Terms(Struct, kw_only=True):
+    track: str
+    level: str
+    code: str
+    folder: str  # within the workspace
+    started: float
+    bell: float
+    files: dict[str, str]  # each coding question's id, and its file's name
+    concepts: list[Posed]
+    bank: str | None = None  # if it is not the workspace's own
+
+
+class Moment(Struct):
+    seconds: float  # since the start
+    question: str  # an exercise's id, or a concept question's number
+    kind: Kind
+    score: float | None = None  # of a submission, or of a run of the examples
+
+
+class CodingOutcome(Struct, kw_only=True):
+    id: str
+    title: str
+    weight: float  # its share of the whole score
+    score: float  # after the cost of hints
+    result: Result
+    hints: int
+    attempts: int
+    seconds: float
+    statement: str
+    answer: str  # without the statement at its head
+    reference: str
+    edited_late: bool
+    submitted: float | None  # the last submission's score
+    counted: Literal["last_save", "submission"] = "last_save"
+    last_save_score: float | None = None  # None in 0.2.0, where the last save always counted
+
+    @property
+    def remarks(self) -> list[str]:
+        remarks = []
+        if self.counted == "submission":
+            remarks.append(
+                f"Your best submission counted. It scored {self.result.score:.0%}, "
+                f"and your last save scored {self.last_save_score:.0%}."
+            )
+        elif self.last_save_score is None and (self.submitted or 0) > self.result.score:
+            remarks.append(
+                f"You submitted a version that scored {self.submitted:.0%}, "
+                "but saved again, and the last save counted."
+            )
+        elif self.result.status != "not_started":
+            remarks.append("Your last save counted.")
+        if self.edited_late:
+            remarks.append("Your edits after the end are kept in the file, but did not count.")
+        return remarks
+
+
+class ConceptOutcome(Struct, kw_only=True):
+    question: Posed
+    weight: float
+    reply: str | None
+    is_right: bool
+    seconds: float
+
+
+class Scorecard(Struct, kw_only=True):
+    terms: Terms
+    score: float
+    seconds_used: float
+    coding: list[CodingOutcome]
+    concepts: list[ConceptOutcome]
+    timeline: list[Moment]
+    trend: list[tuple[float, float]]  # when each interview so far began, and its score
+    to_practise: list[tuple[str, str]]  # a command, and why

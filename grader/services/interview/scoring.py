@@ -1,0 +1,150 @@
+"""Ends an interview and marks it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from grader.bank import Bank, Exercise
+from grader.model.errors import StoreError
+from grader.model.results import Result
+from grader.services.interview.records import (
+    CODING_SHARE,
+    HINT_COST,
+    CodingOutcome,
+    ConceptOutcome,
+    Moment,
+    Scorecard,
+)
+from grader.services.interview.session import Interview
+from grader.services.interview.storage import scorecards
+from grader.services.practice.checking import Answer, grade
+from grader.services.practice.coach import standings
+from grader.services.practice.progress import Progress
+from grader.services.practice.workspace import Workspace, read_answer
+
+_STATEMENT = re.compile(r'r?""".*?"""\n|(--[^\n]*\n)*', re.DOTALL)
+
+
+def seen_exercises(bank: Bank, workspace: Workspace) -> set[str]:
+    tried: Iterable[str] = ()
+    with suppress(StoreError):  # then the files must tell
+        tried = Progress(workspace).tallies()
+    touched = (s for s in standings(bank.exercises, workspace, None) if s.status != "new")
+    asked = (id for card in scorecards(workspace) for id in card.terms.files)
+    return {*tried, *(standing.exercise.id for standing in touched), *asked}
+
+
+def finish(interview: Interview, bank: Bank) -> Scorecard:
+    exercises, seconds_used = interview.exercises(bank), interview.close()
+    interview.restore_deleted()
+    terms, timeline, replies = interview.terms, interview.timeline(), interview.replies()
+    coding_share = CODING_SHARE if terms.concepts else 1.0
+    minutes = sum(exercise.entry.minutes for exercise in exercises)
+    spent = _seconds_by_question(timeline)
+    coding = []
+    answers = [Answer(exercise, interview.version(exercise.id), False) for exercise in exercises]
+    results = list(grade(answers, seed=0))
+    for (exercise, last_save, *_), last_result in zip(answers, results, strict=True):
+        submission = _better_submission(interview, exercise, last_result.score)
+        answer, result = submission or (last_save, last_result)
+        kinds = [moment.kind for moment in timeline if moment.question == exercise.id]
+        path = interview.paths[exercise.id]
+        coding.append(
+            CodingOutcome(
+                id=exercise.id,
+                title=exercise.entry.title,
+                weight=coding_share * exercise.entry.minutes / minutes,
+                score=max(0.0, round(result.score - HINT_COST * kinds.count("hint"), 9)),
+                result=result,
+                hints=kinds.count("hint"),
+                attempts=kinds.count("submit"),
+                seconds=spent[exercise.id],
+                statement=exercise.statement,
+                answer=_without_statement(answer, exercise),
+                reference=exercise.solution,
+                edited_late=path.is_file() and read_answer(path) not in (last_save, b""),
+                submitted=interview.last_submissions().get(exercise.id),
+                counted="submission" if submission else "last_save",
+                last_save_score=last_result.score,
+            )
+        )
+    concepts = [
+        ConceptOutcome(
+            question=question,
+            weight=(1 - coding_share) / len(terms.concepts),
+            reply=question.spelled_out(replies[number]) if number in replies else None,
+            is_right=number in replies and question.is_right(replies[number]),
+            seconds=spent[str(number)],
+        )
+        for number, question in enumerate(terms.concepts, 1)
+    ]
+    earned = [one.weight * one.score for one in coding] + [c.weight * c.is_right for c in concepts]
+    score = round(sum(earned), 9)
+    earlier = [(card.terms.started, card.score) for card in scorecards(interview.workspace)]
+    scorecard = Scorecard(
+        terms=terms,
+        score=score,
+        seconds_used=seconds_used,
+        coding=coding,
+        concepts=concepts,
+        timeline=timeline,
+        trend=[*earlier, (terms.started, score)],
+        to_practise=list(_to_practise(coding, concepts)),
+    )
+    if not interview.keep(scorecard):
+        kept = scorecards(interview.workspace)
+        return next((card for card in kept if card.terms == terms), scorecard)
+    _add_to_progress(scorecard, Progress(interview.workspace, interview.clock))
+    return scorecard
+
+
+def _better_submission(
+    interview: Interview, exercise: Exercise, score_to_beat: float
+) -> tuple[bytes, Result] | None:
+    """The best submission and its result, if it beats that score when it is graded again."""
+    score, versions = interview.best_submission(exercise.id)
+    if score <= score_to_beat or not versions:
+        return None
+    results = grade([Answer(exercise, version, False) for version in versions], seed=0)
+    graded = list(zip(versions, results, strict=True))
+    answer, result = next((pair for pair in graded if pair[1].score == score), graded[0])
+    return (answer, result) if result.score > score_to_beat else None
+
+
+def _without_statement(answer: bytes, exercise: Exercise) -> str:
+    text = answer.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    statement = _STATEMENT.match(exercise.stub)
+    return text.removeprefix(statement[0] if statement else "").lstrip("\n")
+
+
+def _seconds_by_question(timeline: list[Moment]) -> Counter[str]:
+    """The time before each save, run or answer goes to the question that it was for."""
+    spent: Counter[str] = Counter()
+    previous = 0
+    for moment in timeline:
+        spent[moment.question] += round(moment.seconds) - previous
+        previous = round(moment.seconds)
+    return spent
+
+
+def _to_practise(
+    coding: list[CodingOutcome], concepts: list[ConceptOutcome]
+) -> Iterator[tuple[str, str]]:
+    for outcome in sorted(coding, key=lambda outcome: outcome.score):
+        topic, _, name = outcome.id.partition("/")
+        if outcome.result.status != "passed":
+            yield f"dsdrill show {name}", "Solve it without the clock."
+        elif outcome.hints:
+            yield f"dsdrill next {topic}", f"You needed a hint for {name}."
+    for topic in dict.fromkeys(one.question.topic for one in concepts if not one.is_right):
+        yield f"dsdrill quiz {topic}", "You missed a concept question here."
+
+
+def _add_to_progress(scorecard: Scorecard, progress: Progress) -> None:
+    with suppress(StoreError):  # the scorecard is safe, and `progress` will report the damage
+        for outcome in scorecard.coding:
+            progress.record(outcome.id, "interview", outcome.score, outcome.result.diagnosis)
+        for concept in scorecard.concepts:
+            if concept.reply is not None:
+                progress.record(concept.question.id, "quiz", concept.is_right)

@@ -1,0 +1,113 @@
+"""Where a learner stands with each exercise, and what they should do next."""
+
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from grader.bank import Exercise
+from grader.services.practice.progress import Progress
+from grader.services.practice.workspace import Workspace
+
+Status = Literal["new", "started", "solved", "due"]
+MARKS: dict[Status, str] = {"new": " ", "started": "•", "solved": "✓", "due": "↻"}
+
+
+class Standing(NamedTuple):
+    exercise: Exercise
+    status: Status = "new"
+    due: float | None = None
+    is_mastered: bool = False  # solved without the solution, and not due yet
+    in_review: bool = False
+    last_worked: int = 0  # orders the exercises by when they were last tried
+
+
+class Advice(NamedTuple):
+    exercise: Exercise
+    reason: str
+    is_review: bool = False  # which has yet to be started
+
+
+def standings(
+    exercises: Iterable[Exercise], workspace: Workspace | None, progress: Progress | None
+) -> list[Standing]:
+    tallies, cards = (progress.tallies(), progress.cards()) if progress else ({}, {})
+    found = []
+    for exercise in exercises:
+        last = {kind: tally.last_event for kind, tally in tallies.get(exercise.id, {}).items()}
+        worked = max(last.get(kind, 0) for kind in ("passed", "failed", "review"))
+        if progress and (card := cards.get(exercise.id)):
+            in_review = last.get("review", 0) > last.get("passed", 0)
+            is_due = in_review or card.due <= progress.clock()
+            status: Status = "due" if is_due else "solved"
+            is_mastered = not is_due and card.grade != "Again"
+            found.append(Standing(exercise, status, card.due, is_mastered, in_review, worked))
+        else:
+            is_started = worked > last.get("reset", 0) or (
+                workspace is not None and workspace.holds_work(exercise)
+            )
+            found.append(Standing(exercise, "started" if is_started else "new", last_worked=worked))
+    return found
+
+
+def matching(
+    all_standings: Iterable[Standing],
+    text: str = "",
+    topics: Collection[str] = (),
+    difficulties: Collection[str] = (),
+    statuses: Collection[str] = (),
+) -> list[Standing]:
+    """Each word of `text` must occur in the id, title, tags, difficulty or status."""
+    words = text.casefold().split()
+
+    def fits(standing: Standing) -> bool:
+        exercise, entry = standing.exercise, standing.exercise.entry
+        about = [exercise.id, entry.title, *entry.tags, entry.difficulty, standing.status]
+        facts = (exercise.topic, topics), (entry.difficulty, difficulties)
+        facts_wanted = (*facts, (standing.status, statuses))
+        return all(fact in wanted for fact, wanted in facts_wanted if wanted) and all(
+            word in " ".join(about).casefold() for word in words
+        )
+
+    return list(filter(fits, all_standings))
+
+
+def what_next(choices: Sequence[Standing], leaving: Exercise | None = None) -> Advice | None:
+    """Unfinished work, then a review that is due, then the next new exercise in order.
+
+    Whoever is `leaving` an exercise wants to move on, so unfinished work then comes last.
+    """
+    others = [standing for standing in choices if standing.exercise is not leaving]
+    unfinished = [s for s in others if s.status == "started" or s.in_review]
+    finish = None
+    if unfinished:
+        latest = max(unfinished, key=lambda standing: standing.last_worked)
+        finish = Advice(latest.exercise, "You have started it, and no check has passed yet.")
+        if not leaving:
+            return finish
+    if due := next((standing for standing in due_first(others) if not standing.in_review), None):
+        return Advice(due.exercise, "It is due for review.", is_review=True)
+    if not choices:
+        return None
+    here = max(choices, key=lambda standing: (standing.exercise is leaving, standing.last_worked))
+    at = choices.index(here)
+    ahead = (s for s in (*choices[at:], *choices[:at]) if s.exercise is not leaving)
+    if new := next((standing for standing in ahead if standing.status == "new"), None):
+        return Advice(new.exercise, f"It is the next new exercise in {new.exercise.topic}.")
+    return finish
+
+
+def due_first(choices: Iterable[Standing]) -> list[Standing]:
+    """Those due for review: any that is under way, and then the longest overdue."""
+    due = (standing for standing in choices if standing.status == "due")
+    return sorted(due, key=lambda standing: (not standing.in_review, standing.due))
+
+
+def start_again(
+    exercise: Exercise, workspace: Workspace, progress: Progress, kind: str
+) -> Path | None:
+    """Put a fresh stub in place, as a "review" or a "reset". Gives the earlier answer's file."""
+    progress.in_this_round(exercise.id, kind)  # a damaged store stops us before any change
+    # In this order, so that a round never begins with the old answer still in place.
+    backup = workspace.reset(exercise)
+    progress.record(exercise.id, kind)
+    return backup

@@ -1,0 +1,80 @@
+"""The figures that `dsdrill progress` charts."""
+
+from datetime import date, timedelta
+from itertools import groupby
+
+from msgspec import Struct
+
+from grader.bank import Bank
+from grader.services.practice.coach import standings
+from grader.services.practice.progress import Progress
+from grader.services.practice.workspace import Workspace
+
+_DAYS = 28
+_MISTAKES = 5
+
+
+class TopicProgress(Struct):
+    topic: str
+    exercises: int
+    mastered: int
+    solved: int  # the mastered ones included
+    started: int
+    quiz_answered: int
+    quiz_right: int
+
+
+class RecurringMistake(Struct):
+    id: str
+    diagnosis: str
+    times: int
+
+
+class Overview(Struct):
+    topics: list[TopicProgress]
+    mistakes: list[RecurringMistake]
+    attempts: int
+    passes: int
+    hints: int
+    solutions_viewed: int
+    reviews_due: int
+    attempts_by_day: dict[str, int]
+
+
+def overview(bank: Bank, workspace: Workspace, progress: Progress) -> Overview:
+    everything = standings(bank.exercises, workspace, progress)
+    answers = progress.quiz_answers()
+    topics = []
+    for topic, members in groupby(everything, lambda standing: standing.exercise.topic):
+        found = list(members)
+        statuses = [standing.status for standing in found]
+        quiz = [right for id, right in answers.items() if id.startswith(f"{topic}/")]
+        topics.append(
+            TopicProgress(
+                topic,
+                exercises=len(found),
+                mastered=sum(standing.is_mastered for standing in found),
+                solved=statuses.count("solved") + statuses.count("due"),
+                started=statuses.count("started"),
+                quiz_answered=len(quiz),
+                quiz_right=sum(quiz),
+            )
+        )
+    tallies = progress.tallies().values()
+
+    def total(kind: str) -> int:
+        return sum(kinds[kind].times for kinds in tallies if kind in kinds)
+
+    now = progress.clock()
+    by_day = progress.attempts_by_day(since=now - (_DAYS + 1) * 24 * 3600)
+    days = (str(date.fromtimestamp(now) - timedelta(ago)) for ago in reversed(range(_DAYS)))
+    return Overview(
+        topics,
+        [RecurringMistake(*mistake) for mistake in progress.mistakes()[:_MISTAKES]],
+        attempts=total("passed") + total("failed"),
+        passes=total("passed"),
+        hints=total("hint"),
+        solutions_viewed=total("solution"),
+        reviews_due=sum(standing.status == "due" for standing in everything),
+        attempts_by_day={day: by_day.get(day, 0) for day in days},
+    )

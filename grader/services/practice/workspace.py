@@ -1,0 +1,197 @@
+"""A learner's folder of answers. Nothing here ever overwrites work without keeping it."""
+
+import codecs
+import json
+import os
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+from grader.bank import Bank, Exercise
+from grader.bank.copying import declared_data
+from grader.model.errors import DsdrillError
+from grader.runner import limits
+
+FORMAT = 2  # which added `bank` and `is_bundle`
+_STATE = ".dsdrill"
+MARKER = f"{_STATE}/workspace.toml"
+_DRAFT = ".dsdrill-draft"
+_DISK_BLOCK = 512
+
+
+class Workspace:
+    """A folder of a learner's answers, with their progress in `.dsdrill/`."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.state = root / _STATE
+        marker = root / MARKER
+        try:
+            settings = tomllib.loads(marker.read_text(encoding="utf-8-sig"))
+            version = settings["format"]
+        except (ValueError, KeyError):
+            raise DsdrillError(
+                f"{marker} is damaged. Delete it and run `dsdrill init` on the workspace again; "
+                "your answers are not touched."
+            ) from None
+        if version not in range(1, FORMAT + 1):
+            raise DsdrillError(f"{root} was made by a newer dsdrill. Upgrade dsdrill to open it.")
+        self.bank_root = root / str(settings["bank"]) if "bank" in settings else None
+        # An instructor's release: one folder of stubs, whose bank has no suites or solutions.
+        self.is_bundle = bool(settings.get("is_bundle"))
+
+    @classmethod
+    def around(cls, folder: Path) -> Self | None:
+        """The workspace that holds this folder."""
+        return next((cls(at) for at in (folder, *folder.parents) if is_workspace(at)), None)
+
+    @classmethod
+    def create(cls, root: Path, bank: Bank) -> tuple[Self, int]:
+        """Make or top up a workspace. Also gives the number of stubs added or repaired."""
+        if root.exists() and not root.is_dir():
+            raise DsdrillError(f"{root} is a file. Name a folder for the workspace.")
+        if root.resolve() == bank.root:
+            raise DsdrillError(
+                "That folder holds the exercise bank itself. Try `dsdrill init practice`."
+            )
+        files = {
+            root / path.relative_to(bank.root): path.read_bytes()
+            for path in bank.root.glob("sql/schemas/*.sql")
+        }
+        for exercise in bank.exercises:
+            files |= {root / name: data for name, data in declared_data(exercise).items()}
+        marker = marker_text() if bank.is_bundled else marker_text(bank=str(bank.root))
+        _add_or_repair(root / MARKER, marker)
+        workspace = cls(root)
+        if workspace.bank_root and not workspace.bank_root.is_dir() and not workspace.is_bundle:
+            replace_file(root / MARKER, marker)  # the bank has moved
+            workspace = cls(root)
+        stubs = {workspace.path(e): e.stub.encode("utf-8") for e in bank.exercises}
+        files |= stubs
+        written = {path for path, data in files.items() if _add_or_repair(path, data)}
+        for folder in {workspace.state, *(path.parent for path in files)}:
+            for draft in folder.glob(f"*{_DRAFT}"):  # left by a command that was killed
+                draft.unlink(missing_ok=True)
+        return workspace, len(written & stubs.keys())
+
+    def open_bank(self) -> Bank:
+        """The one that it was made from."""
+        if self.bank_root and not self.bank_root.is_dir():
+            raise DsdrillError(
+                f"This workspace's bank, {self.bank_root}, is gone. If it has moved, "
+                "run `dsdrill init . --bank DIR` in the workspace's top folder."
+            )
+        return Bank(self.bank_root)
+
+    def path(self, exercise: Exercise) -> Path:
+        return self.root / (exercise.filename if self.is_bundle else exercise.relative_path)
+
+    def read(self, exercise: Exercise) -> bytes:
+        try:
+            return read_answer(self.path(exercise))
+        except FileNotFoundError:
+            raise DsdrillError(
+                f"{self.path(exercise)} is missing. "
+                f"`dsdrill reset {exercise.name}` puts a fresh stub there."
+            ) from None
+
+    def holds_work(self, exercise: Exercise) -> bool:
+        try:
+            return not is_untouched(exercise, read_answer(self.path(exercise)))
+        except OSError:
+            return False
+
+    def reset(self, exercise: Exercise) -> Path | None:
+        """Put a fresh stub in place. Gives the backup, if there was work to keep."""
+        path, backup = self.path(exercise), None
+        if path.exists() and not is_untouched(exercise, work := path.read_bytes()):
+            folder = self.state / "backups" / exercise.topic
+            stem = f"{exercise.name}.{datetime.now():%Y-%m-%d-%H%M%S}"
+            names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{path.suffix}" for n in count(1))
+            backup = next(name for name in names if add_file(name, work, durably=True))
+        replace_file(path, exercise.stub.encode("utf-8"))
+        return backup
+
+
+def is_workspace(folder: Path) -> bool:
+    """An empty marker was left by an `init` that was interrupted at its start."""
+    marker = folder / MARKER
+    return marker.is_file() and marker.stat().st_size > 0
+
+
+def marker_text(**settings: str | bool) -> bytes:
+    pairs = {"format": FORMAT, **settings}.items()
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in pairs)
+    return "".join(lines).encode("utf-8")
+
+
+def state_folder(workspace: Workspace | None) -> Path:
+    if workspace:
+        return workspace.state
+    from platformdirs import user_data_path
+
+    home = Path(os.environ.get("DSDRILL_HOME") or user_data_path("dsdrill", appauthor=False))
+    home.mkdir(parents=True, exist_ok=True)
+    return home
+
+
+def read_answer(path: Path) -> bytes:
+    limit = limits.NOTEBOOK_BYTES if path.suffix.lower() == ".ipynb" else limits.SOURCE_BYTES
+    with path.open("rb") as file:
+        # One byte more is enough for the judge to refuse it.
+        return file.read(min(os.fstat(file.fileno()).st_size or limit, limit) + 1)
+
+
+def is_untouched(exercise: Exercise, data: bytes) -> bool:
+    """Whether it is blank or the stub. An editor may change the blank space of either."""
+    words = data.removeprefix(codecs.BOM_UTF8).split()
+    return words in ([], exercise.stub.encode("utf-8").split())
+
+
+def add_file(path: Path, data: bytes, durably: bool = False) -> bool:
+    """Write a file, whole or not at all, unless one is there already."""
+    if os.path.lexists(path):
+        return False
+    with _draft_of(path, data, durably) as draft:
+        if is_still_absent := not os.path.lexists(path):
+            draft.replace(path)
+    return is_still_absent
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """If this fails, the old file is still whole."""
+    path = path.resolve()  # a link stays a link
+    with _draft_of(path, data) as draft:
+        draft.replace(path)
+
+
+def _add_or_repair(path: Path, data: bytes) -> bool:
+    """Version 0.2.0 could leave a file empty, or cut off at the end of a disk block."""
+    if not path.is_file():
+        return add_file(path, data)
+    size = path.stat().st_size
+    is_cut_off = size < len(data) and size % _DISK_BLOCK == 0 and data[:size] == path.read_bytes()
+    if is_cut_off:
+        replace_file(path, data)
+    return is_cut_off
+
+
+@contextmanager
+def _draft_of(path: Path, data: bytes, durably: bool = False) -> Iterator[Path]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{os.urandom(4).hex()}{_DRAFT}")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            if durably:
+                file.flush()
+                os.fsync(file.fileno())
+        yield draft
+    except OSError as error:  # name the file that the user knows
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)

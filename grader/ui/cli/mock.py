@@ -1,0 +1,355 @@
+"""The `mock` commands. The screen and the plain commands drive the same interview."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.model.errors import DsdrillError
+from grader.services.interview.tracks import LEVELS, MOST_MINUTES, TRACKS
+from grader.ui.cli import browsing
+from grader.ui.cli.context import (
+    any_workspace,
+    bank_option,
+    json_option,
+    named_bank,
+    open_bank,
+    require_terminal,
+    the_workspace,
+    warn,
+)
+from grader.ui.cli.output import echo_lines, say, short_path, width
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from grader.bank import Bank, Exercise
+    from grader.services.interview.planning import Plan
+    from grader.services.interview.records import Scorecard
+    from grader.services.interview.session import Interview
+    from grader.services.practice.workspace import Workspace
+
+_WITHOUT_SCREEN = "`dsdrill mock status`, `submit`, `answer` and `finish` work without one."
+
+
+@click.group()
+def mock() -> None:
+    """Take a timed mock interview.
+
+    `dsdrill mock start` opens its screen. The other commands drive the same interview.
+    """
+
+
+def _plan_options(command: "Callable[..., None]") -> "Callable[..., None]":
+    for option in (
+        click.option("--seed", type=int, metavar="N", help="Draw the questions by this seed."),
+        click.option(
+            "--minutes",
+            default=45.0,
+            type=click.FloatRange(0, MOST_MINUTES, min_open=True),
+            metavar="M",
+            help="The length, which decides how many questions there are.",
+            show_default=True,
+        ),
+        click.option("--level", default="mid", type=click.Choice(LEVELS), show_default=True),
+        click.option(
+            "--track",
+            default="data-scientist",
+            type=_Track(TRACKS, case_sensitive=False),
+            show_default=True,
+        ),
+        click.option("--code", metavar="CODE", help="Take the interview that a friend shared."),
+    ):
+        command = option(command)
+    return bank_option(command)
+
+
+class _Track(click.Choice[str]):
+    def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
+        return "-".join(super().normalize_choice(choice, ctx).replace("_", " ").split())
+
+
+def _plan(
+    bank: "Bank", code: str | None, track: str, level: str, minutes: float, seed: int | None
+) -> "tuple[Plan, str]":
+    import random
+
+    from grader.services.interview import planning, share_code
+    from grader.services.interview.scoring import seen_exercises
+
+    source_of = click.get_current_context().get_parameter_source
+    given = [n for n in ("track", "level", "minutes", "seed") if source_of(n) == source_of("code")]
+    if code is not None and given:
+        raise click.UsageError(f"A share code fixes the interview, so leave out --{given[0]}.")
+    if minutes != minutes:
+        raise click.UsageError("--minutes must be a number.")
+    if code is not None:
+        plan = share_code.decode(code, bank)
+    else:
+        seen = seen_exercises(bank, workspace) if (workspace := any_workspace()) else ()
+        seed = random.randrange(planning.SEEDS) if seed is None else seed
+        plan = planning.make_plan(bank, track, level, minutes, seed, seen)
+    return plan, share_code.encode(plan)
+
+
+@mock.command()
+@_plan_options
+@click.option("--no-screen", is_flag=True, help="Start the clock and return to the prompt.")
+def start(
+    code: str | None, track: str, level: str, minutes: float, seed: int | None, no_screen: bool
+) -> None:
+    """Start an interview. The clock runs even if you close the terminal."""
+    from grader.services.interview.recorder import ensure_running
+    from grader.services.interview.session import Interview
+
+    workspace, bank = the_workspace(), open_bank()
+    if workspace.is_bundle:
+        raise DsdrillError("This is an assignment. `dsdrill init DIR` makes a place to practise.")
+    if not Interview.unfinished(workspace) and not no_screen:
+        require_terminal("Add --no-screen to take the interview by plain commands.")
+    plan, code = _plan(bank, code, track, level, minutes, seed)
+    interview = Interview.start(workspace, plan, code, bank=bank.root if named_bank() else None)
+    ensure_running(interview)
+    if no_screen:
+        _show_status(interview)
+    else:
+        _open_screen(interview)
+
+
+@mock.command()
+@bank_option
+def resume() -> None:
+    """Go back to the interview's screen."""
+    interview = _under_way()
+    if interview.observe():
+        require_terminal(_WITHOUT_SCREEN)
+        _open_screen(interview)
+    else:
+        _finish(interview, as_json=False)
+
+
+@mock.command()
+@json_option
+@bank_option
+def status(as_json: bool) -> None:
+    """Show the time left, and the questions."""
+    from grader.ui.reports.as_json import interview_status
+
+    interview = _under_way()
+    if as_json:
+        click.echo(interview_status(interview))
+    else:
+        _show_status(interview)
+
+
+@mock.command()
+@click.argument("name", metavar="[N or ID]", required=False)
+@bank_option
+def examples(name: str | None) -> None:
+    """Run a question's worked examples, by default the last saved one's."""
+    _run(name, examples_only=True)
+
+
+@mock.command()
+@click.argument("name", metavar="[N or ID]", required=False)
+@bank_option
+def submit(name: str | None) -> None:
+    """Run a question's hidden tests. You may go on and submit again."""
+    _run(name, examples_only=False)
+
+
+@mock.command()
+@click.argument("name", metavar="N or ID")
+@bank_option
+def hint(name: str) -> None:
+    """Take a question's next hint, which costs a tenth of it."""
+    interview = _under_way()
+    interview.require_time()
+    click.get_current_context().invoke(browsing.hint, name=_question(interview, name).id)
+
+
+@mock.command(context_settings={"ignore_unknown_options": True})  # an answer may be negative
+@click.argument("number", type=int, required=False)
+@click.argument("reply", metavar="[ANSWER]", required=False)
+@bank_option
+def answer(number: int | None, reply: str | None) -> None:
+    """Answer the concept questions in turn, or just one."""
+    from grader.ui.cli.asking import ask
+    from grader.ui.reports.text import clock_time
+
+    interview = _under_way()
+    interview.require_time()
+    if number is not None and reply is not None:
+        interview.answer(number, reply)
+    else:
+        count, given = len(interview.terms.concepts), interview.replies()
+        open_ones = [n for n in range(1, count + 1) if n not in given]
+        if open_ones or number is not None:
+            say("Enter alone skips a question, and q stops.")
+        for at in open_ones if number is None else [number]:
+            if (reply := ask(interview.concept(at), f"Concept question {at}")) is None:
+                break
+            if reply:
+                interview.answer(at, reply)
+    answered = f"{len(interview.replies())} of {len(interview.terms.concepts)}"
+    say(f"{answered} concept questions answered. {clock_time(interview.observe())} left.")
+
+
+@mock.command()
+@json_option
+@bank_option
+def finish(as_json: bool) -> None:
+    """End the interview, and get your scorecard."""
+    from grader.services.interview.session import Interview
+    from grader.services.interview.storage import scorecards
+
+    workspace = the_workspace()
+    if interview := Interview.unfinished(workspace):
+        _finish(interview, as_json)
+    elif cards := scorecards(workspace):
+        warn("No interview is under way. This is the scorecard of the last one.")
+        _show_scorecard(cards[-1], workspace, as_json)
+    else:
+        _under_way()
+
+
+@mock.command()
+def cancel() -> None:
+    """Drop the interview, with no score. Its files stay."""
+    interview = _under_way()
+    interview.cancel()
+    folder = short_path(interview.workspace.root / interview.terms.folder)
+    click.echo(f"The interview is cancelled. Your files stay in {folder}")
+
+
+@mock.command()
+@click.argument("number", type=click.IntRange(1), required=False)
+@json_option
+def scorecard(number: int | None, as_json: bool) -> None:
+    """Show the last scorecard again, or that of your NUMBERth interview."""
+    from grader.services.interview.storage import scorecards
+    from grader.ui.reports.text import counted
+
+    workspace = the_workspace()
+    cards = scorecards(workspace)
+    if not cards or (number or 0) > len(cards):
+        finished = counted(len(cards), "interview")
+        raise DsdrillError(f"You have finished {finished}. `dsdrill mock start` begins one.")
+    _show_scorecard(cards[(number or 0) - 1], workspace, as_json)
+
+
+@mock.command()
+@_plan_options
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Write it here.")
+def sheet(
+    code: str | None, track: str, level: str, minutes: float, seed: int | None, out: Path | None
+) -> None:
+    """Write an interviewer's sheet: questions, hints, traps and answers.
+
+    Give it the candidate's share code, or let it plan an interview and pass its code on.
+    """
+    from grader.services.interview.hints import require_unlocked
+    from grader.services.interview.session import Interview
+    from grader.services.interview.sheet import briefings
+    from grader.services.practice.workspace import add_file
+    from grader.ui.reports.pages import interviewers_sheet
+
+    code_given = code
+    plan, code = _plan(open_bank(), code, track, level, minutes, seed)
+    for exercise in plan.exercises:
+        require_unlocked(exercise, any_workspace())
+    if code_given is None and (workspace := any_workspace()) and Interview.unfinished(workspace):
+        warn("This is a new interview, and not the one that you have under way.")
+    page = interviewers_sheet(plan, code, briefings(plan))
+    out = out or Path(f"interviewer-{code[:11]}.html")
+    if not add_file(out, page) and out.read_bytes() != page:
+        raise DsdrillError(f"{out} exists already. Name another file with --out.")
+    click.echo(
+        f"The interviewer's sheet is {out}\nThe candidate runs: dsdrill mock start --code {code}"
+    )
+
+
+def _under_way() -> "Interview":
+    from grader.services.interview.recorder import ensure_running
+    from grader.services.interview.session import Interview
+
+    interview = Interview.unfinished(the_workspace())
+    if interview is None:
+        raise DsdrillError("No interview is under way. `dsdrill mock start` begins one.")
+    if interview.observe():
+        ensure_running(interview)
+    for path in interview.restore_deleted():
+        warn(f"{short_path(path)} was missing. It is back, as you last saved it.")
+    return interview
+
+
+def _bank_of(interview: "Interview") -> "Bank":
+    if interview.terms.bank:  # for whatever this command goes on to call, too
+        click.get_current_context().meta.setdefault("bank", Path(interview.terms.bank))
+    return open_bank()
+
+
+def _show_status(interview: "Interview") -> None:
+    from grader.ui.reports.scorecard import status_lines
+
+    echo_lines(status_lines(interview, short_path, width()))
+
+
+def _question(interview: "Interview", name: str | None) -> "Exercise":
+    exercises = interview.exercises(bank := _bank_of(interview))
+    if name is None:
+        saved = [moment.question for moment in interview.timeline() if moment.kind == "save"]
+        return bank.find(saved[-1]) if saved else exercises[0]
+    for number, exercise in enumerate(exercises, 1):
+        if name == str(number) or Path(name).stem.casefold() == exercise.name:
+            return exercise
+    listed = ", ".join(f"{number} {one.name}" for number, one in enumerate(exercises, 1))
+    raise DsdrillError(f"{name} is not a coding question of this interview. They are: {listed}.")
+
+
+def _run(name: str | None, examples_only: bool) -> None:
+    from grader.services.practice.checking import Answer, grade
+    from grader.ui.reports.terminal import result_lines
+    from grader.ui.reports.text import clock_time
+
+    interview = _under_way()
+    exercise = _question(interview, name)
+    version = interview.current(exercise)
+    (result,) = grade([Answer(exercise, version)], 0, examples_only)
+    interview.log(result, version)
+    echo_lines([*result_lines(result, width()), "", f"{clock_time(interview.observe())} left."])
+    raise click.exceptions.Exit(int(result.status != "passed"))
+
+
+def _open_screen(interview: "Interview") -> None:
+    from grader.services.workers import Worker
+
+    with Worker() as worker:
+        from grader.ui.tui.interview import InterviewApp
+
+        is_over = InterviewApp(_bank_of(interview), interview, worker).run()
+    if is_over:
+        _finish(interview, as_json=False)
+    else:
+        interview.require_time()  # which also reports whatever closed the screen
+        say("The clock is still running. `dsdrill mock resume` goes back to the interview.")
+
+
+def _finish(interview: "Interview", as_json: bool) -> None:
+    from grader.services.interview import scoring
+
+    _show_scorecard(scoring.finish(interview, _bank_of(interview)), interview.workspace, as_json)
+
+
+def _show_scorecard(card: "Scorecard", workspace: "Workspace", as_json: bool) -> None:
+    from grader.services.practice.workspace import replace_file
+    from grader.ui.reports import as_json as json_of
+    from grader.ui.reports.pages import scorecard_page
+    from grader.ui.reports.scorecard import scorecard_lines
+
+    page = workspace.root / card.terms.folder / "scorecard.html"
+    replace_file(page, scorecard_page(card))
+    if as_json:
+        click.echo(json_of.scorecard(card, page))
+    else:
+        echo_lines([*scorecard_lines(card, width()), "", f"The full scorecard: {short_path(page)}"])

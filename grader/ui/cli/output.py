@@ -1,0 +1,33 @@
+"""Printing, as all the commands do it."""
+
+import os
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+_NARROWEST, _WIDEST = 40, 100
+
+
+def width() -> int:
+    return max(_NARROWEST, min(shutil.get_terminal_size((80, 24)).columns, _WIDEST))
+
+
+def echo_lines(lines: Iterable[str]) -> None:
+    click.echo("\n".join(lines))
+
+
+def say(text: str) -> None:
+    from grader.ui.reports.text import wrap
+
+    echo_lines(wrap(text, width()))
+
+
+def short_path(path: Path) -> str:
+    """The path from here, where there is one that does not climb far."""
+    try:
+        relative = os.path.relpath(path)
+    except ValueError:  # another drive
+        return str(path)
+    return min(relative, str(path), key=len)

@@ -1,0 +1,105 @@
+"""The SQL prompt."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.languages.sql.text import code_of
+from grader.model.errors import DsdrillError
+from grader.ui.cli.context import any_workspace, bank_option, open_bank
+from grader.ui.cli.output import echo_lines, say, width
+
+if TYPE_CHECKING:
+    from grader.languages.sql.sample_database import SampleDatabase
+
+_LEAVE = {"exit", "quit", ".exit", ".quit", "\\q"}
+
+
+@click.command()
+@click.argument("name", metavar="[ID]", required=False)
+@click.option("-c", "--query", metavar="SQL", help="Run this and exit.")
+@click.option(
+    "-f",
+    "--file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Run this file and exit.",
+)
+@bank_option
+def sql(name: str | None, query: str | None, file: Path | None) -> None:
+    """Try queries on an exercise's sample database.
+
+    With no ID, the prompt has a larger sample of every schema. Changes last until you leave.
+    Exits with 1 if a query given by -c, -f or a pipe fails.
+    """
+    from grader.languages.source import decode
+    from grader.languages.sql.sample_database import SampleDatabase
+
+    if query is not None and file:
+        raise click.UsageError("Give either a query or a file.")
+    bank = open_bank()
+    database = SampleDatabase(bank, bank.find(name) if name else None)
+    if query is None and not file and sys.stdin.isatty():
+        _converse(database)
+        return
+    if query is None:
+        data = file.read_bytes() if file else sys.stdin.buffer.read()
+        text = decode(file.name if file else "input", data, is_sql=True)
+        if not isinstance(text, str):
+            raise DsdrillError(text.explanation)
+        query = text
+    if not code_of(query).strip():
+        raise DsdrillError("There is no SQL to run: the input is empty, or holds only comments.")
+    raise click.exceptions.Exit(0 if _run(database, query) else 1)
+
+
+def _run(database: "SampleDatabase", text: str) -> bool:
+    from grader.languages.sql.sample_database import QueryError
+    from grader.ui.escaping import escape_controls_in_lines
+    from grader.ui.reports.text import table_lines
+
+    try:
+        for table in database.run(text):
+            echo_lines([*table_lines(table, width() if sys.stdout.isatty() else 10_000), ""])
+    except QueryError as error:
+        click.echo(escape_controls_in_lines(str(error).expandtabs(1)), err=True)
+        return False
+    return True
+
+
+def _converse(database: "SampleDatabase") -> None:
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.completion import WordCompleter
+    from prompt_toolkit.filters import Condition
+    from prompt_toolkit.history import FileHistory
+
+    from grader.services.practice.workspace import state_folder
+
+    @Condition
+    def is_unfinished() -> bool:
+        text = code_of(session.default_buffer.text).strip()
+        return bool(text) and not text.endswith(";") and text.lower() not in _LEAVE
+
+    names = {name for table, columns in database.tables.items() for name in (table, *columns)}
+    session: PromptSession[str] = PromptSession(
+        "sql> ",
+        multiline=is_unfinished,
+        prompt_continuation="...> ",
+        history=FileHistory(state_folder(any_workspace()) / "sql-history"),
+        completer=WordCompleter(sorted(names), ignore_case=True),
+        complete_while_typing=False,
+    )
+    for table, columns in database.tables.items():
+        say(f"{table}({', '.join(columns)})")
+    say("End a query with a semicolon. Tab completes a name; `exit` or Ctrl-D leaves.")
+    while True:
+        try:
+            text = session.prompt()
+            if text.strip(" ;\n").lower() in _LEAVE:
+                return
+            _run(database, text)
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return

@@ -1,0 +1,126 @@
+"""Lays a failure out as plain lines, for the terminal and for JSON."""
+
+import textwrap
+from collections.abc import Sequence
+from math import ceil
+from string import ascii_lowercase
+
+from grader.model.results import Drawing, Failure, Shown, Table
+from grader.ui.escaping import escape_controls
+
+_PRINTED_LINES = 8
+_WIDEST_LABEL = 12
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Lines no wider than `width`. The text's own line breaks are kept."""
+    if 0 < len(text) <= width and text.isascii() and text.isprintable() and text[-1] != " ":
+        return [text]
+    lines = []
+    for paragraph in text.split("\n"):
+        lines += textwrap.wrap(escape_controls(paragraph), width, break_on_hyphens=False)
+    return [part for line in lines for part in _chop(line, width)]
+
+
+def failure_lines(failure: Failure, width: int) -> list[str]:
+    lines = [line for call in failure.calls for line in wrap(call, width)]
+    exhibits = list(failure.exhibits)
+    if failure.printed.strip():
+        exhibits.append(("printed", _printed(failure.printed)))
+    margin = (
+        max((len(label) for label, _ in exhibits if len(label) <= _WIDEST_LABEL), default=0) + 2
+    )
+    previous: Shown = ""
+    for label, shown in exhibits:
+        if isinstance(previous, Table):
+            lines.append("")
+        body = _shown_lines(shown, width - margin) or [""]
+        may_be_cut = not isinstance(shown, str) and any("…" in x or "↑" in x for x in body)
+        if len(label) > _WIDEST_LABEL or (may_be_cut and _shown_lines(shown, width) != body):
+            lines += [label, *_shown_lines(shown, width)]
+        else:
+            lines.append(f"{label:{margin}}{body[0]}".rstrip())
+            lines += [(" " * margin + line).rstrip() for line in body[1:]]
+        previous = shown
+    if failure.explanation:
+        lines += [""] * isinstance(previous, Table) + wrap(failure.explanation, width)
+    return lines
+
+
+def _printed(text: str) -> Drawing:
+    lines = text.replace("\r\n", "\n").expandtabs(4).strip("\n").split("\n")
+    cut = ["… cut short"] if len(lines) > _PRINTED_LINES else []
+    return Drawing(lines[:_PRINTED_LINES] + cut)
+
+
+def _shown_lines(shown: Shown, width: int) -> list[str]:
+    if isinstance(shown, str):
+        return wrap(shown, width)
+    if isinstance(shown, Table):
+        return table_lines(shown, width)
+    return [_clip(escape_controls(line), width) for line in shown.lines]
+
+
+def table_lines(table: Table, width: int) -> list[str]:
+    grid = [[escape_controls(cell) for cell in row] for row in (table.columns, *table.rows)]
+    cells = len if all("".join(row).isascii() for row in grid) else _cells
+    sizes = [max(map(cells, column)) for column in zip(*grid, strict=False)]
+    lines = [
+        "  ".join(
+            [cell + " " * (size - cells(cell)) for cell, size in zip(row, sizes, strict=False)]
+        )
+        for row in grid
+    ]
+    for at, mark in reversed(list(enumerate(table.marks, 1))):
+        if mark:
+            beside = f"{lines[at]}  ← {mark}"
+            lines[at : at + 1] = [beside] if _cells(beside) <= width else [lines[at], f"↑ {mark}"]
+    lines.insert(1, "  ".join("─" * size for size in sizes))
+    if not table.rows:
+        lines.append("(no rows)")
+    if table.rows_left_out:
+        lines.append(f"… {table.rows_left_out:,} more")
+    return [_clip(line.rstrip(), width) for line in lines]
+
+
+def _cells(text: str) -> int:
+    """Columns on screen: a Chinese character takes two."""
+    if text.replace("─", "-").replace("←", "-").isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def _chop(line: str, width: int) -> list[str]:
+    if line.isascii() and len(line) <= width:
+        return [line]
+    from rich.cells import chop_cells
+
+    return chop_cells(line, width) or [""]
+
+
+def _clip(line: str, width: int) -> str:
+    return (
+        line if 2 * len(line) <= width or _cells(line) <= width else f"{_chop(line, width - 1)[0]}…"
+    )
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def clock_time(seconds: float) -> str:
+    minutes, rest = divmod(ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def question_lines(text: str, choices: Sequence[str], width: int) -> list[str]:
+    lines = []
+    for line in text.split("\n"):  # an indented line is code, or part of a table
+        lines += [escape_controls(line)] if not line or line.startswith(" ") else wrap(line, width)
+    lines += [""] * bool(choices)
+    for letter, choice in zip(ascii_lowercase, choices, strict=False):
+        first, *rest = wrap(choice, width - 5)
+        lines += [f"  {letter}) {first}", *(f"     {line}" for line in rest)]
+    return lines

@@ -1,0 +1,218 @@
+"""What both screens are made of: a list, a statement and a verdict."""
+
+import os
+import shlex
+import shutil
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+import click
+from rich.text import Text
+from textual.app import App, ComposeResult, SuspendNotSupported
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.message import Message
+from textual.screen import ModalScreen
+from textual.timer import Timer
+from textual.widgets import Static
+
+from grader.bank import Exercise
+from grader.model.errors import DsdrillError
+from grader.model.results import Result
+from grader.services.workers import Worker
+from grader.ui.escaping import escape_controls_in_lines
+from grader.ui.reports.terminal import cause_lines, result_lines
+from grader.ui.tui.background import BackgroundJudge
+
+T = TypeVar("T")
+WIDE = 112  # columns, from which the list fits beside a statement
+_PATIENCE_SECONDS = 0.3  # most verdicts come sooner than "Checking" could be read
+
+
+class Pane(VerticalScroll):
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.text = Text()
+        self._body = Static()
+        self._heading = ""
+
+    def compose(self) -> ComposeResult:
+        yield self._body
+
+    @property
+    def columns(self) -> int:
+        return max(self.size.width - 2, 30)
+
+    def show(self, content: Text | Iterable[str], title: str | None = None) -> None:
+        """Lines may hold colour codes. Nothing is read as markup."""
+        self.text = content if isinstance(content, Text) else Text.from_ansi("\n".join(content))
+        self._body.update(self.text)
+        if title is not None:
+            self._heading = title
+        self._show_heading()
+        self.call_after_refresh(self._show_heading)
+
+    @property
+    def has_more(self) -> bool:
+        return self.scroll_y < self.max_scroll_y
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_heading)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._show_heading()
+
+    def _show_heading(self) -> None:
+        more = ("↓ PgDn ", "bold yellow") if self.has_more else ""
+        self.border_title = Text.assemble(" ", more, self._heading, " ")
+
+
+class Confirm(ModalScreen[bool]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "dismiss(True)"),
+        Binding("n,escape,q", "dismiss(False)"),
+    ]
+
+    def __init__(self, question: str) -> None:
+        super().__init__()
+        self._question = question
+
+    def compose(self) -> ComposeResult:
+        yield Static(
+            Text.assemble(self._question, "\n\n", ("y", "bold"), " yes   ", ("n", "bold"), " no")
+        )
+
+
+class Judged(Message):
+    def __init__(self, exercise: Exercise, outcome: Result | DsdrillError) -> None:
+        super().__init__()
+        self.exercise = exercise
+        self.outcome = outcome
+
+
+class BaseApp(App[T]):
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (WIDE, "wide")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pagedown", "page(1)", show=False, priority=True),
+        Binding("ctrl+c", "quit", show=False),
+        Binding("pageup", "page(-1)", show=False, priority=True),
+    ]
+    CSS = """
+    #side { width: 30; }
+    #side OptionList { height: 1fr; border: none; border-top: solid $foreground 30%; padding: 0; }
+    #side OptionList { text-wrap: nowrap; text-overflow: ellipsis; scrollbar-size-vertical: 1; }
+    .wide #side { width: 31; padding-right: 1; }
+    Pane { border-top: solid $foreground 30%; border-title-color: $foreground; }
+    Pane { border-title-style: bold; scrollbar-size-vertical: 1; }
+    Pane:focus, #side OptionList:focus { border-top: solid $accent; }
+    #statement { height: 1fr; }
+    #verdict { height: auto; min-height: 3; max-height: 55%; }
+    Confirm { align: center middle; }
+    Confirm Static { width: 60; padding: 1 2; border: round $accent; background: $surface; }
+    """
+
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self.judge = BackgroundJudge(worker)
+        self.statement = Pane("statement")
+        self.verdict = Pane("verdict")
+        self.outcomes: dict[str, Result | DsdrillError] = {}
+        self.in_full = False
+        self._slow_notice: Timer | None = None
+
+    def on_unmount(self) -> None:
+        self.judge.stop()
+
+    def action_page(self, pages: int) -> None:
+        """Down through the verdict and then the statement, and back up the other way."""
+        goes_on = self.verdict.has_more if pages > 0 else not self.statement.scroll_y
+        pane = self.verdict if goes_on and self.verdict.display else self.statement
+        pane.scroll_relative(y=pages * (pane.size.height - 1), animate=False)
+
+    def show_statement(self, exercise: Exercise, hints: Sequence[str]) -> None:
+        title, _, body = exercise.statement.partition("\n")
+        text = Text.assemble((title, "bold"), "\n", body.rstrip())
+        if exercise.signatures:
+            text.append("\n\n" + "\n".join(exercise.signatures), "cyan")
+        for number, hint in enumerate(hints, 1):
+            text.append(f"\n\nHint {number} of {len(exercise.entry.hints)}\n", "bold yellow")
+            text.append(hint)
+        entry = exercise.entry
+        self.statement.show(text, f"{exercise.id} · {entry.difficulty}, {entry.minutes} min")
+
+    def show_outcome(self, exercise: Exercise, title: str, otherwise: str) -> None:
+        outcome = self.outcomes.get(exercise.id)
+        if isinstance(outcome, Result) and outcome.status != "not_started":
+            columns = min(self.verdict.columns, 100)
+            lines, cause = (
+                result_lines(outcome, columns, self.in_full),
+                cause_lines(outcome, columns),
+            )
+            if cause and (at := lines.index(cause[0])) + len(cause) > self.size.height // 2:
+                lines = [lines[0], *cause, *lines[1:at], *lines[at + len(cause) :]]  # into view
+            self.verdict.show(lines, title)
+        elif isinstance(outcome, Result):
+            self.verdict.show(Text(f"Not started. {otherwise}"), title)
+        else:
+            self.verdict.show(Text(escape_controls_in_lines(str(outcome or otherwise))), title)
+
+    def send_to_judge(
+        self, exercise: Exercise, data: bytes, examples_only: bool, keep: Callable[[Result], None]
+    ) -> None:
+        """A `Judged` message follows. `keep` runs off the screen's thread, as it writes to disk."""
+
+        def then(outcome: Result | DsdrillError) -> None:
+            self.post_message(Judged(exercise, outcome))
+            try:
+                if isinstance(outcome, Result):
+                    keep(outcome)
+            except DsdrillError as error:
+                self.complain(error)
+
+        self.judge.judge(exercise, data, examples_only, then)
+        self.stop_waiting()
+        self._slow_notice = self.set_timer(
+            _PATIENCE_SECONDS, lambda: self.verdict.show([f"Checking {exercise.name}…"])
+        )
+
+    def stop_waiting(self) -> None:
+        if self._slow_notice:
+            self._slow_notice.stop()
+
+    def confirm(self, question: str, action: Callable[[], object]) -> None:
+        def answered(is_sure: bool | None) -> None:
+            if is_sure:
+                self.attempt(action)
+
+        self.push_screen(Confirm(question), answered)
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except (DsdrillError, OSError) as error:
+            self.complain(error)
+
+    def complain(self, error: Exception) -> None:
+        self.notify(
+            escape_controls_in_lines(str(error)), severity="error", timeout=12, markup=False
+        )
+
+    def open_in_editor(self, path: Path) -> None:
+        # Someone who has chosen no editor is better served by VS Code than by vi.
+        is_chosen = os.environ.get("VISUAL") or os.environ.get("EDITOR")
+        problem = None
+        try:
+            with self.suspend():
+                try:
+                    code = None if is_chosen else shutil.which("code")
+                    editor = code and shlex.quote(code)
+                    click.edit(filename=str(path), editor=editor)
+                except click.ClickException as error:  # or the screen would not come back
+                    problem = f"{error.message}. Set EDITOR, or open"
+        except SuspendNotSupported:
+            problem = "Open"
+        if problem:
+            self.complain(DsdrillError(f"{problem} {path} yourself."))

@@ -1,0 +1,229 @@
+"""The screen of an interview under way."""
+
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.events import Event, Key
+from textual.widgets import Footer, Input, OptionList, Static
+from textual.widgets.option_list import Option
+
+from grader.bank import Bank, Exercise
+from grader.model.errors import DsdrillError
+from grader.model.results import Result
+from grader.services.interview.records import HINT_COST
+from grader.services.interview.session import Interview
+from grader.services.workers import Worker
+from grader.ui.reports.text import clock_time, counted, question_lines
+from grader.ui.tui.base_app import BaseApp, Judged
+
+_TICK_SECONDS = 0.25
+_HURRY_SECONDS = 300
+
+
+class InterviewApp(BaseApp[bool]):
+    """Gives True when the interview is over, and None if the candidate only steps away."""
+
+    TITLE = "dsdrill mock interview"
+    CSS = (
+        BaseApp.CSS
+        + """
+    #clock { height: 1; padding: 0 1; background: $primary 40%; }
+    #clock.hurry { background: $error 60%; }
+    .narrow #desk { layout: vertical; }
+    .narrow #side { width: 100%; height: 4; }
+    """
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("e", "edit", "Edit"),
+        Binding("r", "run(True)", "Examples"),
+        Binding("s", "run(False)", "Submit"),
+        Binding("h", "hint", "Hint"),
+        Binding("n", "next", "Next"),
+        Binding("f", "finish", "Finish"),
+        Binding("q", "quit", "Leave"),
+        Binding("escape", "to_list", show=False),
+    ]
+
+    def __init__(self, bank: Bank, interview: Interview, worker: Worker) -> None:
+        super().__init__(worker)
+        self._interview = interview
+        self._exercises = interview.exercises(bank)
+        self._edited: set[str] = set()  # since they were submitted
+        self._scores = interview.last_submissions()
+        self._at = 0
+        self._countdown = Static(id="clock")
+        self._list = OptionList()
+        self._reply = Input(id="reply", select_on_focus=False)
+
+    @property
+    def _exercise(self) -> Exercise | None:
+        return self._exercises[self._at] if self._at < len(self._exercises) else None
+
+    @property
+    def _concept_number(self) -> int:
+        return self._at - len(self._exercises) + 1
+
+    def compose(self) -> ComposeResult:
+        yield self._countdown
+        with Horizontal(id="desk"):
+            yield Vertical(self._list, id="side")
+            yield Vertical(self.statement, self.verdict, self._reply)
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self._fill_list()
+        self._go_to(0)
+        self._tick()
+        self.set_interval(_TICK_SECONDS, self._tick)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._exercise is not None or action not in ("edit", "run", "hint")
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show)
+
+    def on_option_list_option_highlighted(self) -> None:
+        if (at := self._list.highlighted or 0) != self._at:
+            self._go_to(at)
+
+    async def on_event(self, event: Event) -> None:
+        """Typing an answer is enough to begin it. The focus moves before the key is routed."""
+        if isinstance(event, Key) and not event.is_forwarded and self._begins_reply(event):
+            self._reply.clear()
+            self.screen.set_focus(self._reply)
+        await super().on_event(event)
+
+    def on_option_list_option_selected(self) -> None:
+        (self.statement if self._exercise else self._reply).focus()
+
+    def on_input_submitted(self) -> None:
+        def answer() -> None:
+            self._interview.answer(self._concept_number, self._reply.value)
+            self._fill_list()
+            self.action_next()
+
+        self.attempt(answer)
+
+    def on_judged(self, message: Judged) -> None:
+        self.stop_waiting()
+        outcome = self.outcomes[message.exercise.id] = message.outcome
+        if (
+            isinstance(outcome, Result)
+            and outcome.status != "not_started"
+            and not outcome.of_examples
+        ):
+            self._scores[outcome.id] = outcome.score
+            self._fill_list()
+        self._show()
+
+    def action_edit(self) -> None:
+        if self._exercise:
+            self.attempt(self._interview.restore_deleted)
+            self.open_in_editor(self._interview.paths[self._exercise.id])
+
+    def action_run(self, examples_only: bool) -> None:
+        def run() -> None:
+            if exercise := self._exercise:
+                self._interview.restore_deleted()
+                data = self._interview.current(exercise)
+                self.send_to_judge(
+                    exercise, data, examples_only, partial(self._interview.log, answer=data)
+                )
+
+        self.attempt(run)
+
+    def action_hint(self) -> None:
+        if (exercise := self._exercise) is None:
+            return
+
+        def give() -> None:
+            self._interview.take_hint(exercise)
+            self._show()
+            self.call_after_refresh(self.statement.scroll_end, animate=False)
+
+        if self._interview.hints_taken(exercise.id) < len(exercise.entry.hints):
+            self.confirm(f"A hint costs {HINT_COST:.0%} of this question. Take it?", give)
+        else:
+            self.notify("You have had every hint.")
+
+    def action_next(self) -> None:
+        self._go_to((self._at + 1) % self._list.option_count)
+
+    def action_to_list(self) -> None:
+        self._list.focus()
+
+    def action_finish(self) -> None:
+        unanswered = len(self._interview.terms.concepts) - len(self._interview.replies())
+        warning = f" No answer yet to {counted(unanswered, 'concept question')}." * bool(unanswered)
+        self.confirm(f"End now, and grade what is saved?{warning}", lambda: self.exit(True))
+
+    def _begins_reply(self, key: Key) -> bool:
+        if self._exercise or not key.character or self.focused not in (self._list, self.statement):
+            return False
+        letters = self._interview.terms.concepts[self._concept_number - 1].letters
+        return key.character.lower() in (letters or "0123456789.-")
+
+    def _go_to(self, at: int) -> None:
+        self._list.highlighted = self._at = at
+        self.stop_waiting()
+        self._reply.value = self._interview.replies().get(self._concept_number, "")
+        self._show()
+        self.statement.scroll_home(animate=False)
+        self._list.focus()
+
+    def _tick(self) -> None:
+        try:
+            left = self._interview.observe()
+            edited = self._interview.edited_since_submission()
+        except DsdrillError:  # whoever opened the screen runs into it too, and says why
+            self.exit()
+            return
+        if not left:
+            self.exit(True)
+        if edited != self._edited:
+            self._edited = edited
+            self._fill_list()
+        terms = self._interview.terms
+        about = f"   {terms.track}, {terms.level}"
+        if len(longer := f"{about}   share code {terms.code}") < self.size.width - 12:
+            about = longer
+        self._countdown.update(Text.assemble((f"{clock_time(left)} left", "bold"), (about, "dim")))
+        self._countdown.set_class(left < _HURRY_SECONDS, "hurry")
+
+    def _fill_list(self) -> None:
+        labels = []
+        for exercise in self._exercises:
+            score = self._scores.get(exercise.id)
+            mark = (" ", "") if score is None else ("✓", "green") if score == 1 else ("✗", "red")
+            note = " (edited)" * (exercise.id in self._edited)
+            labels.append(Text.assemble(mark, f" {exercise.name}", (note, "dim")))
+        replies = self._interview.replies()
+        for number, concept in enumerate(self._interview.terms.concepts, 1):
+            labels.append(
+                Text(f"{'•' if number in replies else ' '} concept {number}: {concept.topic}")
+            )
+        self._list.set_options(map(Option, labels))
+        self._list.highlighted = self._at
+
+    def _show(self) -> None:
+        exercise = self._exercise
+        self.verdict.display, self._reply.display = bool(exercise), not exercise
+        self._list.border_title = f"Question {self._at + 1} of {self._list.option_count}"
+        self.refresh_bindings()
+        if exercise:
+            hints = exercise.entry.hints[: self._interview.hints_taken(exercise.id)]
+            self.show_statement(exercise, hints)
+            path = self._interview.paths[exercise.id].relative_to(self._interview.workspace.root)
+            advice = "Press e, or open that file in any editor. What is saved by the bell counts."
+            self.show_outcome(exercise, str(path), advice)
+            self.judge.warm(exercise)
+            return
+        concept = self._interview.concept(self._concept_number)
+        lines = question_lines(concept.text, concept.choices, min(self.statement.columns, 90))
+        self.statement.show(lines, f"Concept question {self._concept_number} · {concept.topic}")
+        self._reply.placeholder = f"Type {concept.wanted}, then Enter"
+        self._reply.border_title = "Your answer · Esc goes to the list"

@@ -1,0 +1,319 @@
+"""The practice screen."""
+
+import time
+from contextlib import suppress
+from itertools import groupby
+from pathlib import Path
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.timer import Timer
+from textual.widgets import Footer, Input, OptionList
+from textual.widgets.option_list import Option
+
+from grader.bank import Bank, Exercise
+from grader.model.errors import DsdrillError, StoreError
+from grader.model.results import Result
+from grader.services.interview import hints as aid
+from grader.services.practice import coach
+from grader.services.practice.progress import Clock, Progress
+from grader.services.practice.watching import Watcher
+from grader.services.practice.workspace import Workspace
+from grader.services.workers import Worker
+from grader.ui.reports.terminal import solution_text
+from grader.ui.tui.base_app import WIDE, BaseApp, Judged
+
+_SETTLING_SECONDS = 0.25  # so that scrolling through the list grades nothing
+_COLOURS = {"new": "", "started": "yellow", "solved": "green", "due": "cyan"}
+
+
+class Saved(Message):
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.path = path
+
+
+class Recorded(Message):
+    def __init__(self, standing: coach.Standing) -> None:
+        super().__init__()
+        self.standing = standing
+
+
+class PracticeApp(BaseApp[None]):
+    TITLE = "dsdrill"
+    CSS = (
+        BaseApp.CSS
+        + """
+    #side Input { border: none; height: 1; padding: 0 1; }
+    .narrow #side { display: none; }
+    .narrow.choosing #side { display: block; }
+    """
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("slash", "search", "Find"),
+        Binding("e", "edit", "Edit"),
+        Binding("h", "hint", "Hint"),
+        Binding("s", "solution", "Solution"),
+        Binding("n", "next", "Next"),
+        Binding("v", "in_full", "Details"),
+        Binding("r", "start_again", "Redo"),
+        Binding("q", "quit", "Quit"),
+        Binding("escape", "return", "Back"),
+        Binding("down", "leave_search", show=False),
+    ]
+
+    def __init__(
+        self,
+        bank: Bank,
+        workspace: Workspace,
+        worker: Worker,
+        first: Exercise | None = None,
+        clock: Clock = time.time,
+    ) -> None:
+        super().__init__(worker)
+        self._workspace = workspace
+        self._progress = Progress(workspace, clock)
+        self._by_path = {workspace.path(exercise): exercise for exercise in bank.exercises}
+        self._damage: StoreError | None = None
+        try:
+            found = coach.standings(bank.exercises, workspace, self._progress)
+        except StoreError as error:
+            found, self._damage = coach.standings(bank.exercises, workspace, None), error
+        self._standings = {standing.exercise.id: standing for standing in found}
+        advice = coach.what_next(found)
+        self.exercise = first or (advice.exercise if advice else bank.exercises[0])
+        self._search = Input(placeholder="/ find by name, tag, status")
+        self._list = OptionList()
+        self._settling: Timer | None = None
+        self._shows_solution = False
+        self._checked_at: dict[str, str] = {}
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            yield Vertical(self._search, self._list, id="side")
+            yield Vertical(self.statement, self.verdict)
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self._watcher = Watcher(self._by_path, lambda path: self.post_message(Saved(path)))
+        self._fill_list()
+        self._select(self.exercise)
+        self._focus_main()
+        if self._damage:
+            self.complain(self._damage)
+
+    def on_unmount(self) -> None:
+        self._watcher.stop()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return (
+            action != "return"
+            or self._shows_solution
+            or bool(self._search.value)
+            or self.screen.has_class("choosing")
+        )
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._fit_new_size)
+
+    def on_saved(self, message: Saved) -> None:
+        exercise = self._by_path[message.path]
+        if exercise is not self.exercise and self._workspace.holds_work(exercise):
+            self._select(exercise)
+        if exercise is self.exercise:
+            self._grade()
+
+    def on_judged(self, message: Judged) -> None:
+        self.stop_waiting()
+        self.outcomes[message.exercise.id] = message.outcome
+        # The same verdict twice would otherwise look like none.
+        self._checked_at[message.exercise.id] = time.strftime(" · checked %H:%M:%S")
+        self._show_outcome()
+
+    def on_recorded(self, message: Recorded) -> None:
+        id = message.standing.exercise.id
+        before, self._standings[id] = self._standings[id], message.standing
+        if before.status != message.standing.status:
+            self._fill_list()
+
+    def on_input_changed(self) -> None:
+        self._fill_list()
+
+    def on_input_submitted(self) -> None:
+        self._leave_list()
+
+    def on_option_list_option_selected(self) -> None:
+        self._leave_list()
+
+    def on_option_list_option_highlighted(self) -> None:
+        option = self._list.highlighted_option
+        if option and option.id and option.id != self.exercise.id:
+            self._select(self._standings[option.id].exercise)
+
+    def action_search(self) -> None:
+        self.screen.add_class("choosing")
+        self._search.focus()
+
+    def action_leave_search(self) -> None:
+        if self._search.has_focus:
+            self._list.focus()
+
+    def action_return(self) -> None:
+        if not self._shows_solution:
+            self._search.value = ""
+        self._leave_list()
+
+    def _leave_list(self) -> None:
+        if self.size.width < WIDE:  # where a search would go on filtering unseen
+            self._search.value = ""
+        self.screen.remove_class("choosing")
+        self._focus_main()
+        if self._shows_solution:
+            self._show_statement()
+        self.refresh_bindings()
+
+    def action_edit(self) -> None:
+        self.open_in_editor(self._workspace.path(self.exercise))
+
+    def action_hint(self) -> None:
+        def give() -> None:
+            self._shows_solution = False
+            self.show_statement(self.exercise, aid.next_hint(self.exercise, self._workspace).taken)
+            self.call_after_refresh(self.statement.scroll_end, animate=False)
+
+        if aid.asking_about(self.exercise, self._workspace):
+            self.confirm("Your interview asks this, so a hint costs points. Take it?", give)
+        else:
+            self.attempt(give)
+
+    def action_solution(self) -> None:
+        exercise = self.exercise
+
+        def reveal() -> None:
+            aid.open_solution(exercise, self._workspace)
+            self._shows_solution = True
+            text = solution_text(exercise, self.statement.columns)
+            self.statement.show([text], f"The reference for {exercise.name} · Esc goes back")
+            self.statement.scroll_home(animate=False)
+            self.statement.focus()
+            self.refresh_bindings()
+
+        if self._shows_solution:
+            self.action_return()
+        elif self._standings[exercise.id].status == "solved":
+            self.attempt(reveal)
+        else:
+            self.confirm("Show the solution? The exercise then comes back sooner.", reveal)
+
+    def action_next(self) -> None:
+        advice = coach.what_next(self._listed(), self.exercise)
+        if advice is None:
+            self._search.value = ""
+            advice = coach.what_next(self._listed(), self.exercise)
+        if advice is None:
+            self.notify("Nothing else is left to do.")
+            return
+        self._select(advice.exercise)
+        if advice.is_review:
+            self.action_start_again()
+
+    def action_start_again(self) -> None:
+        exercise, status = self.exercise, self._standings[self.exercise.id].status
+
+        def restart() -> None:
+            kind = "review" if status in ("solved", "due") else "reset"
+            if kept := coach.start_again(exercise, self._workspace, self._progress, kind):
+                where = kept.relative_to(self._workspace.root)
+                self.notify(f"Your earlier answer is kept in {where}", markup=False)
+            self._show_statement()
+
+        due = f"{exercise.name} is due for review. " * (status == "due")
+        self.confirm(f"{due}Start again from a fresh stub? Your answer is kept.", restart)
+
+    def action_in_full(self) -> None:
+        self.in_full = not self.in_full
+        self._show_outcome()
+
+    def _fit_new_size(self) -> None:
+        self._show_outcome()
+        if len(self.screen_stack) == 1 and not self.screen.has_class("choosing"):
+            self._focus_main()  # the list may have come or gone
+
+    def _focus_main(self) -> None:
+        (self._list if self.size.width >= WIDE else self.statement).focus()
+
+    def _listed(self) -> list[coach.Standing]:
+        return coach.matching(self._standings.values(), self._search.value)
+
+    def _fill_list(self) -> None:
+        listed, options = self._listed(), []
+        for topic, members in groupby(listed, lambda standing: standing.exercise.topic):
+            options.append(Option(Text(topic, "bold"), disabled=True))
+            for exercise, status, *_ in members:
+                label = Text.assemble((coach.MARKS[status], _COLOURS[status]), " ", exercise.name)
+                options.append(Option(label, exercise.id))
+        self._list.set_options(options or [Option("No exercise matches.", disabled=True)])
+        solved = sum(standing.status in ("solved", "due") for standing in listed)
+        self._list.border_title = f" {solved} of {len(listed)} solved "
+        self._highlight()
+        if listed and self._search.has_focus and self._search.value:
+            text = self._search.value.strip().casefold()
+            self._select(
+                min(listed, key=lambda standing: text not in standing.exercise.name).exercise
+            )
+
+    def _highlight(self) -> None:
+        ids = [option.id for option in self._list.options]
+        self._list.highlighted = ids.index(self.exercise.id) if self.exercise.id in ids else None
+
+    def _select(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self._watcher.focus = self._workspace.path(exercise)
+        self._highlight()
+        self._show_statement()
+        self.stop_waiting()
+        self._show_outcome()
+        if self._settling:
+            self._settling.stop()
+        self._settling = self.set_timer(_SETTLING_SECONDS, self._grade)
+
+    def _grade(self) -> None:
+        exercise, workspace = self.exercise, self._workspace
+        if self._settling:
+            self._settling.stop()
+        try:
+            data = workspace.read(exercise)
+        except (DsdrillError, OSError) as error:
+            self.post_message(Judged(exercise, DsdrillError(str(error))))
+            return
+
+        def keep(result: Result) -> None:
+            if not self._damage:
+                self._progress.record_attempt(result, data)
+                (standing,) = coach.standings([exercise], workspace, self._progress)
+                self.post_message(Recorded(standing))
+
+        self.send_to_judge(exercise, data, workspace.is_bundle, keep)
+        if not workspace.is_bundle:
+            self.judge.warm(exercise)
+
+    def _show_statement(self) -> None:
+        if self._shows_solution:
+            self._shows_solution = False
+            self.refresh_bindings()
+        taken = 0
+        with suppress(StoreError):  # which is reported at the start, and at each save
+            taken = self._progress.in_this_round(self.exercise.id, "hint")
+        self.show_statement(self.exercise, self.exercise.entry.hints[:taken])
+        self.statement.scroll_home(animate=False)
+
+    def _show_outcome(self) -> None:
+        path = self._workspace.path(self.exercise).relative_to(self._workspace.root)
+        advice = "Press e, or open that file in any editor. Each save is graded."
+        self.show_outcome(
+            self.exercise, f"{path}{self._checked_at.get(self.exercise.id, '')}", advice
+        )
