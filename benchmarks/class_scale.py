@@ -78,7 +78,7 @@ def spoil_a_tenth(submissions: Path, exercises: list[Exercise]) -> dict[str, str
     chosen = sorted(submissions.iterdir())[::10]
     for folder, exercise, (status, deed) in zip(chosen, cycle(exercises), cycle(MISBEHAVIOURS)):
         text = f"# {folder.name}\ndef {exercise.name}(*args):\n    {deed}\n"
-        if exercise.is_sql:
+        if exercise.has_schema:
             status, text = "stopped", f"-- {folder.name}\n{ENDLESS_QUERY}"
         (folder / exercise.filename).write_text(text, encoding="utf-8")
         statuses[folder.name] = status

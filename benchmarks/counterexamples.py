@@ -10,44 +10,45 @@ import statistics
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from grader.bank import Bank
 from grader.bank.databases import reversed_rows
 from grader.judge import Judge
-from grader.judge.context import WrongAnswers
 from grader.judge.declarations import Alternative, variants
-from grader.judge.loaded_suite import Examiner
-from grader.judge.subjects import Trusted
-from grader.languages import Source
-from grader.languages.python.examples import run_on
+from grader.judge.failures import FailureAnalyser
+from grader.judge.loaded_suite import LoadedSuite
+from grader.judge.runs import FailedCases
+from grader.languages.source import Source
 from grader.languages.sql.constraints import size, violation
 from grader.languages.sql.database import open_schema
+from grader.languages.sql.examples import run_on
 from grader.languages.sql.explainer import SqlExplainer, database_of
 from grader.runner.host.launch import open_launcher
 
 MOST_ROWS = 4
 
 
-def counterexamples(examiner: Examiner) -> Iterator[tuple[int, list[str]]]:
+def counterexamples(suite: LoadedSuite) -> Iterator[tuple[int, list[str]]]:
     """For each mistake, the rows in the database of its first failed test, and any faults."""
-    exercise = examiner.exercise
-    assert exercise.sql_task
-    schema = open_schema(exercise.sql_task.schema, exercise.sql_task.definition)
+    exercise = suite.exercise
+    schema = open_schema(exercise.schema)
     right = {
-        variant.name: Trusted(exercise, variant)
-        for variant in variants(examiner.module, Alternative)
+        variant.name: suite.subject(variant) for variant in variants(suite.module, Alternative)
     }
-    right["the reference"] = examiner.reference
-    for mistake in examiner.mistakes:
-        runs = (examiner.run_variant(test, mistake) for test in range(len(examiner.names)))
-        run = next(run for run in runs if not run.passed)
-        assert isinstance(run.setback, WrongAnswers)
-        attempt = SqlExplainer(exercise, Source(mistake.code())).smallest_counterexample(run)
+    right["the reference"] = suite.subject(None)
+    for mistake in suite.mistakes:
+        failure = next(run.failure for run in suite.run_all(mistake) if run.failure)
+        assert isinstance(failure, FailedCases)
+        explainer = SqlExplainer(exercise, Source(mistake.code()))
+        analyser = FailureAnalyser(suite, suite.subject(mistake), explainer)
+        retry = partial(analyser.retry, comparator=failure.comparator)
+        attempt = explainer.smallest_counterexample(failure.by_size, retry, lambda _: True)
         database = database_of(attempt)
         faults = [f"breaks the {broken}" for broken in [violation(database, schema)] if broken]
         for name, query in right.items():
-            reply = run_on(query, reversed_rows(database))
-            if run.trial.fault(run.setback.standard, attempt.case, reply):
+            reply = run_on(query, reversed_rows(database)).reply
+            if failure.comparator.check(attempt.case, reply):
                 faults.append(f"fails {name}")
         yield size(database), [f"{exercise.id}, {mistake.name}: {database} {f}" for f in faults]
 
@@ -57,7 +58,7 @@ def main(targets: list[str]) -> bool:
     with open_launcher() as launcher:
         judge = Judge(launcher)
         exercises = bank.select_all(targets)
-        found = [pair for e in exercises for pair in counterexamples(judge.examiner(e, seed=0))]
+        found = [pair for e in exercises for pair in counterexamples(judge.suite(e, seed=0))]
     sizes = [rows for rows, _ in found]
     faults = [fault for _, faults in found for fault in faults]
     print(*faults, sep="\n")

@@ -26,12 +26,12 @@ MOST_MEGABYTES = 300
 
 
 def answers(judge: Judge, exercise: Exercise) -> dict[str, str]:
-    if exercise.is_sql:
-        wrong = judge.examiner(exercise, seed=0).mistakes[0].code()
+    if exercise.has_schema:
+        wrong = judge.suite(exercise, seed=0).mistakes[0].code()
         return {"SQL, right": exercise.solution, "SQL, wrong": wrong}
     found = {"Python, right": exercise.solution}
     for _, source in mutants(exercise.solution):
-        tests = judge.grade(exercise, source.encode("utf-8")).tests
+        tests = judge.grade(exercise, exercise.submission(source.encode("utf-8"))).tests
         reasons = {test.failure.reason for test in tests if test.failure}
         if "wrong" in reasons and reasons.isdisjoint({"timeout", "memory"}):
             return found | {"Python, wrong": source}

@@ -12,7 +12,6 @@ import sys
 import tomllib
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
 from functools import cache
 from pathlib import Path
 
@@ -23,56 +22,51 @@ from grader.bank import Bank, Exercise
 from grader.bank.databases import inserts
 from grader.bank.examples import examples
 from grader.judge import Judge
-from grader.judge.subjects import Disqualified, Submission
-from grader.languages import Source
-from grader.languages.cases import Case, Lent
+from grader.judge.subjects import Disqualified
+from grader.languages.cases import Case
 from grader.languages.compare import Tolerance
-from grader.languages.python.examples import run_on
+from grader.languages.source import Source
 from grader.languages.sql.comparator import SameRows
+from grader.languages.sql.examples import run_on
 from grader.runner.host.launch import open_launcher
-from grader.runner.host.launcher import Launcher
 
 TARGET = 0.95
 
 
 @cache
-def judge_and_launcher() -> tuple[Judge, Launcher]:
-    launcher = open_launcher()
-    return Judge(launcher), launcher
+def the_judge() -> Judge:
+    return Judge(open_launcher())
 
 
 def passes(exercise: Exercise, source: str) -> bool:
     """As `check` decides it, under the same limits, but stopping at the first failed test."""
-    judge, launcher = judge_and_launcher()
-    examiner = judge.examiner(exercise, seed=0)
-    with closing(Submission(exercise, Source(source), launcher)) as submission:
+    suite = the_judge().suite(exercise, seed=0)
+    with the_judge().start(exercise, exercise.language, Source(source)) as subject:
         try:
-            return all(examiner.run(test, submission).passed for test in range(len(examiner.names)))
+            return all(suite.run(test, subject).passed for test in suite.tests)
         except Disqualified:
             return False
 
 
 def group(exercise: Exercise) -> str:
-    return f"sql_{exercise.catalogue.stem}" if exercise.is_sql else exercise.topic
+    return f"sql_{exercise.catalogue.stem}" if exercise.has_schema else exercise.topic
 
 
 def caught_by_the_sample(exercise: Exercise, sources: list[str]) -> int:
     """How many queries a grader with only the statement's example database would reject."""
-    judge, launcher = judge_and_launcher()
-    examiner = judge.examiner(exercise, seed=0)
+    suite = the_judge().suite(exercise, seed=0)
     database = examples(exercise.statement)[0].database
-    case = Case([inserts(database)], Lent())
-    case.expected_bytes = run_on(examiner.reference, database).value
+    case = Case([inserts(database)])
+    case.expected_bytes = run_on(suite.subject(None), database).reply.value
     # In the sample's favour: wherever the reference sorts, every column must run alike.
-    standard = SameRows(
+    comparator = SameRows(
         case.expected[0] if sql_mutants.sorts(exercise.solution) else (), Tolerance()
     )
     caught = 0
     for source in sources:
-        with closing(Submission(exercise, Source(source), launcher)) as submission:
+        with the_judge().start(exercise, exercise.language, Source(source)) as subject:
             try:
-                reply = run_on(submission, database)
-                caught += bool(reply.error or standard.fault(case, reply))
+                caught += bool(comparator.check(case, run_on(subject, database).reply))
             except Disqualified:
                 caught += 1
     return caught
@@ -83,7 +77,9 @@ def measure(exercise: Exercise) -> tuple[Counter[str], list[str]]:
     listing = Path(__file__).with_name("equivalent") / f"{group(exercise)}.toml"
     reasons = tomllib.loads(listing.read_text("utf-8")) if listing.exists() else {}
     listed = set(reasons.get(exercise.name, {}))
-    mutants = list((sql_mutants if exercise.is_sql else python_mutants).mutants(exercise.solution))
+    mutants = list(
+        (sql_mutants if exercise.has_schema else python_mutants).mutants(exercise.solution)
+    )
     passing = [change for change, source in mutants if passes(exercise, source)]
     survivors = [change for change in passing if change not in listed]
     stale = sorted(listed - set(passing))
@@ -93,7 +89,7 @@ def measure(exercise: Exercise) -> tuple[Counter[str], list[str]]:
         equivalent=len(passing) - len(survivors),
         stale=len(stale),
     )
-    if exercise.is_sql:
+    if exercise.has_schema:
         counted = [source for change, source in mutants if change not in listed]
         tally["by_sample"] = caught_by_the_sample(exercise, counted)
     notes = [f"{exercise.id} survives: {change}" for change in survivors]

@@ -95,8 +95,10 @@ def report_bank(bank: Bank) -> None:
         judge = Judge(launcher)
         for exercise in bank.exercises:
             answers = {
-                v.name: v.code() if exercise.is_sql else textwrap.dedent(inspect.getsource(v.code))
-                for v in variants(judge.examiner(exercise, seed=0).module, Alternative)
+                v.name: v.code()
+                if exercise.has_schema
+                else textwrap.dedent(inspect.getsource(v.code))
+                for v in variants(judge.suite(exercise, seed=0).module, Alternative)
             }
             total += len(answers)
             matches = find_similar(exercise, answers.items())

@@ -33,7 +33,7 @@ def textbook_answer(exercise: Exercise, random: Random) -> str:
 
 def renamed(exercise: Exercise, source: str, random: Random) -> str:
     """With new names, layout, quotes, letter case and annotations, and without its comments."""
-    if exercise.is_sql:
+    if exercise.has_schema:
         return _renamed_sql(exercise, source, random)
     tree = ast.parse(source)
     nodes = list(ast.walk(tree))
@@ -58,7 +58,7 @@ def renamed(exercise: Exercise, source: str, random: Random) -> str:
 def reworked(exercise: Exercise, source: str, random: Random) -> str:
     """Renamed, with its functions in another order, and with two idle lines or conditions."""
     source = renamed(exercise, source, random)
-    if exercise.is_sql:
+    if exercise.has_schema:
         return re.sub(
             r"(?i)\b(where|having)\b",
             lambda m: f"{m[0]} {random.choice(_IDLE_SQL)}",
@@ -117,11 +117,11 @@ def _choose(options: _Options, random: Random, chosen: dict[str, str]) -> str:
 
 
 def _renamed_sql(exercise: Exercise, source: str, random: Random) -> str:
-    assert exercise.sql_task
+    assert exercise.has_schema
     query = re.sub("--.*", "", source)
     aliases = re.findall(r"(?i)\b([a-z]\w*)(?:\.|\s+AS\s+\()", query)
     aliases += re.findall(r"(?i)\bAS\s+(\w+)\b(?!\))", query)
-    fixed = re.findall(r"\w+", re.sub("--.*", "", exercise.sql_task.definition))
+    fixed = re.findall(r"\w+", re.sub("--.*", "", exercise.schema.definition))
     fixed += re.findall(r"`(\w+)`", exercise.stub)
     new = {alias: f"t{random.randrange(10**6)}" for alias in aliases if alias not in fixed}
     query = re.sub(

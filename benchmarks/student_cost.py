@@ -36,10 +36,10 @@ def each_student(folder: Path, students: int, method: str) -> float:
 
 def each_answer(judge: Judge, exercise: Exercise, answers: list[bytes]) -> float:
     for data in answers[:WARM_UP]:
-        judge.grade(exercise, data)
+        judge.grade(exercise, exercise.submission(data))
     began = time.perf_counter()
     for data in answers[WARM_UP:]:
-        judge.grade(exercise, data)
+        judge.grade(exercise, exercise.submission(data))
     return 1000 * (time.perf_counter() - began) / len(answers[WARM_UP:])
 
 

@@ -47,7 +47,7 @@ def _grader(judge, bank):
     def grade(exercise, source, seed=0):
         exercise = bank.find(exercise) if isinstance(exercise, str) else exercise
         data = source if isinstance(source, bytes) else dedent(source).lstrip("\n").encode()
-        return judge.grade(exercise, data, seed)
+        return judge.grade(exercise, exercise.submission(data), seed)
 
     return grade
 

@@ -4,9 +4,9 @@ import pytest
 
 from grader.bank import Bank
 from grader.bank.copying import bank_of, files_for_grading, write_files
+from grader.bank.scaffold import scaffold
 from grader.model.errors import DsdrillError
-from grader.services.authoring.lint import slips
-from grader.services.authoring.scaffold import scaffold
+from grader.services.authoring.lint import lint
 
 
 def contents(folder):
@@ -104,7 +104,7 @@ def test_a_request_in_doubt_is_refused(dsdrill, words, cause):
 )
 def test_a_slip_is_named(root, files, name, part, old, new, cause):
     edit(files[name][part], old, new)
-    (slip,) = slips(Bank(root).find(name))
+    (slip,) = lint(Bank(root).find(name))
     assert cause in slip
 
 
@@ -112,7 +112,7 @@ def test_a_slip_is_named(root, files, name, part, old, new, cause):
 def test_a_missing_file_is_named(root, files, part):
     (path := files["city_sales"][part]).unlink()
     name = path.relative_to(root).as_posix()
-    assert slips(Bank(root).find("city_sales")) == [f"The {part}, {name}, is missing."]
+    assert lint(Bank(root).find("city_sales")) == [f"The {part}, {name}, is missing."]
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_verify_names_the_cause(dsdrill, root, files, part, old, new, status, ca
 
 
 def test_the_bundled_exercises_have_no_slips(bank):
-    assert [slip for exercise in bank.exercises for slip in slips(exercise)] == []
+    assert [slip for exercise in bank.exercises for slip in lint(exercise)] == []
 
 
 @pytest.mark.parametrize("name", ["merge_sort", "give_raises", "titanic"])

@@ -54,7 +54,7 @@ def model_failure(grade, bank):
 def test_a_model_passes_and_a_rule_that_fits_the_real_rows_fails(model_failure, name, seed):
     assert model_failure(name, NEIGHBOURS, seed) is None
     failure = model_failure(name, FITTED_RULE.format(rule=RULES[name]), seed)
-    assert "outcomes are invented" in failure.explanation
+    assert "outcomes are invented" in str(failure.explanation)
 
 
 def held_out(bank, name):
@@ -64,7 +64,7 @@ def held_out(bank, name):
 def test_pasted_labels_fail(model_failure, bank):
     labels = held_out(bank, "titanic").set_index("name")["survived"].to_dict()
     failure = model_failure("titanic", f"\n    guess = test['name'].map({labels})\n", 0)
-    assert "outcomes are invented" in failure.explanation
+    assert "outcomes are invented" in str(failure.explanation)
 
 
 @pytest.mark.parametrize("name", ["titanic", "german_credit", "bird_strikes"])

@@ -88,7 +88,7 @@ def test_an_object_equals_nothing(value):
 def test_a_difference_is_put_into_words(expected, got, words):
     found = differ(expected, got)
     assert found is not None
-    assert str(found) == words
+    assert str(found.sentence) == words
 
 
 def test_dtypes_and_kinds_of_missing_value_do_not_matter_in_a_frame():

@@ -302,5 +302,5 @@ def test_a_missing_package_is_named_for_the_student_and_the_class(course):
     course.enrol("folders", [work("ann")])
     assert "spread imports torch," in course.concerns("ann", result=result)
     tally = Tally(course.assignment)
-    tally.add(course.grade("ann", result))
+    tally.add(course.grade("ann", "ann".submission(result)))
     assert "torch is not installed, which fails the work of 1 " in tally.doubts()[0]

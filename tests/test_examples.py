@@ -9,7 +9,9 @@ from support import SAMPLE, VARIANCE, prose, variance_returned_as
 def run(judges, bank):
     def run_examples(exercise, source):
         exercise = bank.find(exercise) if isinstance(exercise, str) else exercise
-        return next(iter(judges.values())).run_examples(exercise, source.encode("utf-8"))
+        return next(iter(judges.values())).run_examples(
+            exercise, exercise.submission(source.encode("utf-8"))
+        )
 
     return run_examples
 

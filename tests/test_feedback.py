@@ -106,7 +106,9 @@ def test_the_learners_text_cannot_drive_the_terminal_or_overflow_it(grade):
 def test_no_failure_shows_the_references_source(grade, bank):
     for exercise in map(bank.find, SAMPLE):
         name = exercise.to_write[0]
-        source = "SELECT nonsense" if exercise.is_sql else f"def {name}(*args, **kwargs): return 0"
+        source = (
+            "SELECT nonsense" if exercise.has_schema else f"def {name}(*args, **kwargs): return 0"
+        )
         text = prose(grade(exercise, source))
         own_lines = set(exercise.solution.splitlines()) - set(exercise.stub.splitlines())
         assert not [line for line in own_lines if len(line) > 30 and line.strip() in text]

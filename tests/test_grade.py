@@ -68,7 +68,7 @@ ORDERLY = {
     "class/00123/.DS_Store": "",
     "class/00123/.ipynb_checkpoints/spread-checkpoint.py": WRONG,
     "class/__MACOSX/00123/._spread.py": b"\0\5\26\7",
-    "class/twice/spread.py": WRONG,
+    "class/twice/spread.py": HALF_RIGHT,
     "class/twice/spread (1).py": RIGHT,
     "class/nested/hw.zip": zipped({"hw/inner.zip": zipped({"spread.py": RIGHT})}),
     "class/jupyter/hw3.ipynb": notebook("!pip install x\n%time 1", WRONG, "1 +", RIGHT),
@@ -282,7 +282,7 @@ def test_similar_answers_are_shown_side_by_side_and_keep_their_scores(tmp_path, 
 
 def test_private_and_bundled_exercises_mix_even_with_schemas_of_one_name(tmp_path, bank):
     ours = bank.find("top_earners")
-    schema, query = ours.sql_task.schema, "SELECT sum(legs) AS legs FROM employees"
+    schema, query = ours.schema.name, "SELECT sum(legs) AS legs FROM employees"
     definition = "CREATE TABLE employees (legs INTEGER);"
     private = {
         f"bank/sql/schemas/{schema}.sql": definition,
@@ -296,7 +296,7 @@ def test_private_and_bundled_exercises_mix_even_with_schemas_of_one_name(tmp_pat
     files = {f"class/ann/{name}": text for name, text in work.items()}
     files |= {f"class/bo/{name}": f"{text}\n" for name, text in work.items()}  # graded anew
     files[f"class/ann/{schema}.sql"] = definition
-    files[f"class/bo/{schema}.sql"] = ours.sql_task.definition
+    files[f"class/bo/{schema}.sql"] = ours.schema.definition
     output = run(write(tmp_path, BANK | private | files), *SPREAD, "--exercises=score,top_earners")
     assert output.text("grades.csv").splitlines() == [
         "student_id,name,status,score,max_score,spread,sql/score,top_earners",

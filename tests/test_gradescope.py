@@ -18,9 +18,9 @@ import psutil
 import pytest
 
 from grader.bank.copying import write_files
+from grader.bank.scaffold import scaffold
 from grader.model.errors import BankError
 from grader.runner import cgroups
-from grader.services.authoring.scaffold import scaffold
 from grader.services.classroom.assignment import of_exercises, read_assignment
 from grader.services.classroom.gradescope import autograder
 from grader.services.classroom.release import save

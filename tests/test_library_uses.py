@@ -124,7 +124,7 @@ def run(judge, write_exercise):
 
     def grade(body):
         source = f"{IMPORTS}def f():\n{indent(dedent(body), '    ')}\n    return 1\n"
-        return judge.grade(exercise, source.encode())
+        return judge.grade(exercise, exercise.submission(source.encode()))
 
     return grade
 
@@ -141,3 +141,24 @@ def test_a_pool_of_processes_is_refused_alike_and_leaves_nothing(run, method):
     result = run(f"import multiprocessing\nmultiprocessing.get_context({method!r}).Pool(2)")
     assert "cannot start other processes" in prose(result)
     assert set(Path("/dev/shm").glob("sem.mp-*")) <= before
+
+
+def test_a_test_and_an_answer_share_files_through_tmp_path(judge, write_exercise):
+    suite = """
+        def test_reads(agree, tmp_path):
+            (tmp_path / "in").write_text("abc")
+            agree([[tmp_path / "in", None]])
+        def test_writes(learner, tmp_path):
+            (tmp_path / "in").write_text("abc")
+            learner.shout(tmp_path / "in", tmp_path / "out")
+            assert (tmp_path / "out").read_text() == "ABC"
+    """
+    right = (
+        "def shout(a, b):\n    t = a.read_text().upper()\n    return b.write_text(t) if b else t"
+    )
+    exercise = write_exercise("shout", "def shout(a, b): raise NotImplementedError", right, suite)
+    emptying = "def shout(a, b): a.unlink(); a.touch(); return ''"
+    results = [
+        judge.grade(exercise, exercise.submission(s.encode())) for s in (right, emptying, right)
+    ]
+    assert [result.score for result in results] == [1, 0, 1]

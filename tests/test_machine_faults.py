@@ -67,7 +67,7 @@ def killing(folder, times, kill):
 @pytest.mark.parametrize("kill", [psutil.Process.kill, psutil.Process.terminate])
 def test_a_runner_that_is_killed_once_is_tried_again(judge, exercise, tmp_path, kill):
     thread, answer = killing(tmp_path, 1, kill)
-    assert judge.grade(exercise, answer).status == "passed"
+    assert judge.grade(exercise, exercise.submission(answer)).status == "passed"
     thread.join()
 
 
@@ -75,7 +75,7 @@ def test_a_runner_that_is_killed_once_is_tried_again(judge, exercise, tmp_path, 
 def test_a_warm_parent_that_is_killed_is_replaced(exercise, tmp_path):
     thread, answer = killing(tmp_path, 1, lambda runner: (runner.parent().kill(), runner.kill()))
     with open_launcher("fork") as launcher:
-        assert Judge(launcher).grade(exercise, answer).status == "passed"
+        assert Judge(launcher).grade(exercise, exercise.submission(answer)).status == "passed"
     thread.join()
 
 
@@ -83,7 +83,7 @@ def test_a_warm_parent_that_is_killed_is_replaced(exercise, tmp_path):
 def test_a_runner_that_gets_no_turn_is_tried_again(judge, exercise, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "WALL_CLOCK_FACTOR", 0.2)
     thread, answer = killing(tmp_path, 1, psutil.Process.suspend)
-    assert judge.grade(exercise, answer).status == "passed"
+    assert judge.grade(exercise, exercise.submission(answer)).status == "passed"
     thread.join()
 
 
@@ -93,20 +93,23 @@ def test_a_runner_that_is_always_killed_has_no_verdict(judge, write_exercise, tm
     exercise = write_exercise("f", stub, "def f(): raise ValueError", CATCHES_ALL)
     thread, answer = killing(tmp_path, 3, psutil.Process.kill)
     with pytest.raises(MachineError, match="killed from outside"):
-        judge.grade(exercise, answer)
+        judge.grade(exercise, exercise.submission(answer))
     thread.join()
 
 
 @posix_only
 def test_an_answer_that_kills_itself_has_crashed(judge, exercise):
     answer = f"import os\ndef f(): os.kill(os.getpid(), {signal.SIGKILL:d})"
-    assert reasons(judge.grade(exercise, answer.encode())) == ["crash"]
+    assert reasons(judge.grade(exercise, exercise.submission(answer.encode()))) == ["crash"]
 
 
 @linux_only
 def test_a_full_disk_is_no_verdict(judge, exercise, monkeypatch):
     with pytest.raises(MachineError, match="No space"):
-        judge.grade(exercise, b"import os\ndef f(): os.write(os.open('/dev/full', 1), b'x')")
+        judge.grade(
+            exercise,
+            exercise.submission(b"import os\ndef f(): os.write(os.open('/dev/full', 1), b'x')"),
+        )
 
     def no_room():
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -114,7 +117,10 @@ def test_a_full_disk_is_no_verdict(judge, exercise, monkeypatch):
     judge.launcher.prepare([])
     monkeypatch.setattr(launching, "output_file", no_room)
     with pytest.raises(MachineError, match="No space"):
-        judge.grade(exercise, b"def f(): raise RuntimeError('database or disk is full')")
+        judge.grade(
+            exercise,
+            exercise.submission(b"def f(): raise RuntimeError('database or disk is full')"),
+        )
 
 
 @linux_only
@@ -133,7 +139,7 @@ def f():
     spin = f"import os\nos.sched_setaffinity(0, [{core}])\nwhile True: pass"
     with subprocess.Popen([sys.executable, "-c", spin]) as hog:
         try:
-            assert judge.grade(exercise, answer.encode()).status == "passed"
+            assert judge.grade(exercise, exercise.submission(answer.encode())).status == "passed"
         finally:
             hog.kill()
 

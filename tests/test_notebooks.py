@@ -8,6 +8,7 @@ import pytest
 from practising import command, log_of, said
 from support import VARIANCE, prose
 
+from grader import languages
 from grader.languages import notebooks
 from grader.languages.python.slicing import slice_for
 
@@ -114,7 +115,7 @@ WORKING = {
 def test_what_works_in_jupyter_works_when_sliced(cells):
     source = slice_for(["f"], dict(enumerate(cells, 1)))
     assert "SLOW" not in source.text
-    assert not [note for note in source.notes if "error" in note]
+    assert not [note for note in source.notes if "error" in str(note)]
     names = {}
     for node in ast.parse(source.text).body:
         with suppress(Exception):  # as the runner does
@@ -142,7 +143,9 @@ def test_a_students_notebook_from_the_command_line(tmp_path):
 @pytest.fixture
 def grade_cells(judges, bank):
     judge = next(iter(judges.values()))
-    return lambda name, *cells: judge.grade(bank.find(name), notebook(*cells), 0, True)
+    return lambda name, *cells: judge.grade(
+        bank.find(name), bank.find(name).submission(notebook(*cells), ".ipynb")
+    )
 
 
 def test_the_last_definition_counts_even_if_wrong(grade_cells):
@@ -191,16 +194,17 @@ def test_a_query_is_found_by_its_label(bank, label):
     exercise = bank.find("top_earners")
     data = notebook("%%sql\nSELECT 1", *label[:-1], label[-1] + "SELECT 2", "%%sql\nSELECT 3")
     assert notebooks.answered(bank.exercises, data) == [exercise]
-    assert notebooks.answer_in(exercise, data).text.endswith("SELECT 2")
+    assert languages.read(exercise, exercise.submission(data, ".ipynb")).text.endswith("SELECT 2")
 
 
 def test_an_unlabelled_query_counts_in_a_notebook_named_for_it(grade_cells, bank):
+    exercise = bank.find("top_earners")
     query = bank.find("top_earners").solution
     other = "%%dsdrill total_pay\nSELECT 1"
     assert grade_cells("top_earners", "%%sql\n" + query, other).status == "passed"
     assert "No cell starts with %%sql" in prose(grade_cells("top_earners", query))
     assert (
-        notebooks.answer_in(bank.find("top_earners"), notebook("%%sql SELECT\n1")).text
+        languages.read(exercise, exercise.submission(notebook("%%sql SELECT\n1"), ".ipynb")).text
         == "SELECT\n1"
     )
 
@@ -243,4 +247,4 @@ def test_a_notebook_with_nothing_to_grade_exits_with_2(tmp_path, data, told):
 
 def test_a_notebook_of_too_many_statements_is_refused():
     failure = slice_for(["f"], {1: "def f(): pass", 2: "x = 1\n" * 6000})
-    assert "limit of 5,000 statements" in failure.explanation
+    assert "limit of 5,000 statements" in str(failure.explanation)

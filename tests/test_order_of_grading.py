@@ -1,6 +1,7 @@
 """A verdict is the same on a cold judge and a warm one, whoever was graded before."""
 
 from itertools import permutations
+from random import Random
 
 import pytest
 
@@ -62,9 +63,31 @@ SUITES = {
 def test_any_order_gives_the_verdicts_of_a_cold_judge(judges, write_exercise, suite):
     exercise = write_exercise("codec", STUB, ANSWERS[0], suite)
     launcher = next(iter(judges.values())).launcher
-    cold = {answer: Judge(launcher).grade(exercise, answer.encode()) for answer in ANSWERS}
+    cold = {
+        answer: Judge(launcher, caching=False).grade(exercise, exercise.submission(answer.encode()))
+        for answer in ANSWERS
+    }
     assert [result.status for result in cold.values()] == ["passed", "passed", "failed"]
     for order in list(permutations(ANSWERS))[::2]:
         warm = Judge(launcher)
         warm.warm(exercise)
-        assert {answer: warm.grade(exercise, answer.encode()) for answer in order} == cold
+        assert {
+            answer: warm.grade(exercise, exercise.submission(answer.encode())) for answer in order
+        } == cold
+
+
+@pytest.mark.parametrize(
+    "name", ["top_earners", "customers_without_orders", "sample_variance", "pca"]
+)
+def test_the_bank_gives_the_same_verdicts_cold_and_warm_in_any_order(judges, bank, name):
+    exercise, warm = bank.find(name), next(iter(judges.values()))
+    cold = Judge(warm.launcher, caching=False)
+    edits = [("", ""), (" - ", " + "), (" = ", " >= "), ("NOT ", ""), ("DESC", ""), ("- 1", "")]
+    texts = {exercise.solution.replace(*edit) for edit in edits} | {exercise.stub}
+    answers = [exercise.submission(text.encode()) for text in sorted(texts)]
+    expected = [cold.grade(exercise, answer) for answer in answers]
+    assert {result.status for result in expected} == {"passed", "failed", "not_started"}
+    for position in Random(0).sample(
+        range(len(answers)), 2 * len(answers), counts=[2] * len(answers)
+    ):
+        assert warm.grade(exercise, answers[position]) == expected[position]

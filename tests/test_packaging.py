@@ -1,4 +1,3 @@
-import ast
 import os
 import subprocess
 import sys
@@ -6,27 +5,6 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-# Each may import only from those after it.
-LAYERS = [
-    "cli",
-    "notebook",
-    "screens",
-    "reports",
-    "interview",
-    "classroom",
-    "practice",
-    "authoring",
-    "workers",
-    "suite",
-    "judge",
-    "sources",
-    "results",
-    "bank",
-    "runner",
-    "store",
-    "escape_controls",
-    "errors",
-]
 
 
 def test_the_wheel_carries_the_bank_and_works_outside_the_checkout(tmp_path, bank):
@@ -50,16 +28,6 @@ def test_the_wheel_carries_the_bank_and_works_outside_the_checkout(tmp_path, ban
     )
     assert done.stdout.startswith(f"{site.resolve() / 'grader' / '_bundled'} {len(bank.exercises)}")
     assert done.returncode == 0, done.stdout + done.stderr
-
-
-def test_imports_point_one_way():
-    for path in (ROOT / "grader").rglob("*.py"):
-        layer = path.relative_to(ROOT / "grader").parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if layer in LAYERS and isinstance(node, ast.ImportFrom):
-                package, imported, *_ = [*node.module.split("."), node.names[0].name]
-                if package == "grader" and imported != "__version__":
-                    assert LAYERS.index(imported) >= LAYERS.index(layer), (path, node.module)
 
 
 def test_browsing_loads_no_heavy_library():

@@ -28,7 +28,10 @@ def test_fork_and_spawn_give_the_same_verdicts(judges, bank, name):
     if len(judges) < 2:
         pytest.skip("this platform only spawns")
     for source, status in ((exercise.solution, "passed"), (exercise.stub, "not_started")):
-        forked, spawned = (judge.grade(exercise, source.encode(), 3) for judge in judges.values())
+        forked, spawned = (
+            judge.grade(exercise, exercise.submission(source.encode()), 3)
+            for judge in judges.values()
+        )
         assert forked == spawned
         assert forked.status == status
 
@@ -37,9 +40,15 @@ def test_one_seed_gives_one_verdict_even_on_random_code(judges, bank):
     noise = "random.random() + np.random.rand() + np.random.default_rng().random() + hash('a') % 9"
     source = variance_returned_as(noise, "import random, numpy as np").encode()
     exercise = bank.find("sample_variance")
-    results = [judge.grade(exercise, source, 5) for judge in judges.values() for _ in range(2)]
+    results = [
+        judge.grade(exercise, exercise.submission(source), 5)
+        for judge in judges.values()
+        for _ in range(2)
+    ]
     assert all(result == results[0] for result in results)
-    assert prose(next(iter(judges.values())).grade(exercise, source, 6)) != prose(results[0])
+    assert prose(
+        next(iter(judges.values())).grade(exercise, exercise.submission(source), 6)
+    ) != prose(results[0])
 
 
 def test_the_runner_holds_no_suite_reference_or_earlier_submission(grade_each_way):

@@ -11,8 +11,8 @@ import pytest
 
 from grader.bank import Bank
 from grader.bank.copying import write_files
+from grader.bank.scaffold import scaffold
 from grader.model.errors import DsdrillError
-from grader.services.authoring.scaffold import scaffold
 from grader.services.classroom.assignment import of_exercises, read_assignment
 from grader.services.classroom.release import bundle, save_bundle
 from grader.services.practice.workspace import Workspace

@@ -61,7 +61,9 @@ def tries(judge, judges, bank):
     def run(attempt, sandboxed=True):
         source = PROBE.format(attempt=attempt).encode()
         chosen = judge if sandboxed else judges["fork"]
-        result = chosen.grade(bank.find("sample_variance"), source)
+        result = chosen.grade(
+            bank.find("sample_variance"), bank.find("sample_variance").submission(source)
+        )
         return dict(result.tests[0].failure.exhibits)["error"].removeprefix("RuntimeError: ")
 
     return run
@@ -114,8 +116,8 @@ def test_nothing_outside_can_be_changed(tries, secret):
         f"libc.chmod({path!r}, 0)",
         f"libc.utime({path!r}, None)",
         f"os.chmod({path!r}, 0)",
-        f"os.symlink({path!r}, 'link') or os.utime('link')",
-        f"os.symlink({path!r}, 'link') or libc.open(b'link', os.O_WRONLY)",
+        f"os.utime({path!r})",
+        f"libc.symlink({path!r}, b'link')",  # which the judge might follow
     ):
         assert tries(attempt) == "refused", attempt
     assert secret.stat() == before
@@ -174,11 +176,16 @@ def test_honest_code_works_as_it_does_outside(judge, bank):
     """
     plots = "import matplotlib.pyplot as plt\nplt.plot([1]); plt.savefig('a.png'); plt.show()\n"
     for source in (variance_that_first(habits), plots + VARIANCE):
-        result = judge.grade(bank.find("sample_variance"), source.encode())
+        result = judge.grade(
+            bank.find("sample_variance"), bank.find("sample_variance").submission(source.encode())
+        )
         assert result.status == "passed", prose(result)
     for name in ("group_mean", "daily_active_users"):
         exercise = bank.find(name)
-        assert judge.grade(exercise, exercise.solution.encode()).status == "passed"
+        assert (
+            judge.grade(exercise, exercise.submission(exercise.solution.encode())).status
+            == "passed"
+        )
 
 
 def test_a_bank_among_the_installed_packages_is_cut_out(tmp_path, monkeypatch):

@@ -12,6 +12,7 @@ from grader.languages.sql.database import connection, open_schema
 from grader.languages.sql.shrinking import shrink
 from grader.languages.sql.text import sorts_rows
 from grader.model.results import Table
+from grader.model.submission import Schema
 
 FROM = """
 FROM employees e JOIN departments d ON d.id = e.department_id
@@ -231,8 +232,8 @@ def test_an_answer_that_depends_on_how_rows_are_stored_fails(grade):
 
 @given(st.randoms(use_true_random=False), st.integers(2, 12), st.booleans())
 def test_shrinking_keeps_the_failure_and_the_constraints(bank, random, size, managers_matter):
-    task = bank.find("top_earners").sql_task
-    schema = open_schema(task.schema, task.definition)
+    task = bank.find("top_earners").schema
+    schema = open_schema(task)
     database = random_company(random, size, nulls=True)
     culprit = random.choice(database["employees"])["id"]
     mentioned = {"department_id", "manager_id"} if managers_matter else {"department_id"}
@@ -264,7 +265,7 @@ def test_a_broken_constraint_is_found(rows, broken):
     definition = (
         "CREATE TABLE t (id INT PRIMARY KEY, up INT REFERENCES t (id), n INT CHECK (n > 0))"
     )
-    assert constraints.violation({"t": rows}, open_schema("trial", definition)) == broken
+    assert constraints.violation({"t": rows}, open_schema(Schema("trial", definition))) == broken
 
 
 @pytest.mark.parametrize(

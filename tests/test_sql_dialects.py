@@ -67,7 +67,7 @@ def whole(sql):
 def advice_on(run, habit):
     with pytest.raises(duckdb.Error) as refusal:
         run(habit)
-    return advice(whole(habit), str(refusal.value))
+    return str(advice(whole(habit), str(refusal.value)))
 
 
 @pytest.mark.parametrize(("habit", "word", "translation"), TRANSLATIONS)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from grader.languages.sql.database import open_schema
 from grader.languages.sql.order import QueryShape
+from grader.model.submission import Schema
 
 BLIND = [
     ("SELECT a, count(*) AS n FROM t GROUP BY a", []),
@@ -40,7 +41,7 @@ SIGHTED = [
 
 
 def run(query, order, rows):
-    cursor = open_schema("orders", "CREATE TABLE t (a INTEGER, b INTEGER)").cursor
+    cursor = open_schema(Schema("orders", "CREATE TABLE t (a INTEGER, b INTEGER)")).cursor
     cursor.execute(f"BEGIN; INSERT INTO t VALUES {str(rows)[1:-1]}")
     result = cursor.execute(query)
     names, found = [column[0] for column in result.description], result.fetchall()
@@ -66,11 +67,13 @@ def test_a_query_that_might_see_the_order_is_run_again(query, order):
 def test_filled_databases_give_the_same_verdicts_as_fresh_ones(judges, bank):
     for name in ("top_earners", next(e.name for e in bank.exercises if e.entry.changes)):
         exercise, judge = bank.find(name), next(iter(judges.values()))
-        wrong = judge.examiner(exercise, 8).mistakes[0].code()
+        wrong = judge.suite(exercise, 8).mistakes[0].code()
         sources = [exercise.solution, wrong, "SELECT name::INTEGER FROM employees"]
         fresh = []
         for source in sources:
             judge.warm(bank.find("second_highest_salary"))  # which takes the stock's place
-            fresh.append(judge.grade(exercise, source.encode(), 8))
-        assert [judge.grade(exercise, source.encode(), 8) for source in sources] == fresh
+            fresh.append(judge.grade(exercise, exercise.submission(source.encode()), 8))
+        assert [
+            judge.grade(exercise, exercise.submission(source.encode()), 8) for source in sources
+        ] == fresh
         assert [result.status for result in fresh] == ["passed", "failed", "failed"]

@@ -48,8 +48,8 @@ def test_a_python_exercise_has_no_database(dsdrill):
 def database(bank):
     # A schema's tables are shared within a process, so this takes one that grading never opens.
     exercise = type(bank)().find("top_earners")
-    task = exercise.sql_task
-    exercise.sql_task = type(task)(f"prompt_{id(exercise)}", task.definition)
+    task = exercise.schema
+    exercise.schema = type(task)(f"prompt_{id(exercise)}", task.definition)
     return SampleDatabase(bank, exercise)
 
 

@@ -335,3 +335,52 @@ def test_the_arguments_of_a_method_can_be_watched(grade, write_exercise):
     result = grade(exercise, model.replace("sorted(X)[-1]", "X.sort()"))
     assert reasons(result) == ["changed_input"]
     assert "model.fit([2, 1]) left as [1, 2]" in prose(result)
+
+
+MARKED = """
+import pytest
+pytestmark = pytest.mark.points(2)
+def test_counts(agree): agree([[1], [2]])
+@pytest.mark.points(6)
+def test_counts_more(agree): agree([[3], [4]])
+@pytest.mark.skip(reason="dropped")
+def test_skipped(learner): assert learner.double(1) == 3
+@pytest.mark.skipif("sys.maxsize > 0", reason="not here")
+def test_skipped_here(learner): assert learner.double(1) == 3
+@pytest.mark.xfail
+def test_expected_to_fail(learner): assert learner.double(1) == 3
+@pytest.mark.xfail(strict=True)
+def test_passes_unexpectedly(learner): assert learner.double(1) == 2
+def test_skips_itself(learner): pytest.importorskip("not_installed_here")
+@pytest.mark.parametrize("x", [pytest.param(9, marks=pytest.mark.skip)])
+def test_skipped_case(agree, x): agree([[x]])
+"""
+
+
+def test_a_test_that_pytest_would_skip_counts_for_nobody(grade, doubling):
+    exercise = doubling(MARKED)
+    result = grade(exercise, "double = lambda x: min(2 * x, 4)")
+    assert ([test.name for test in result.tests], result.score) == (["counts", "counts more"], 0.25)
+    assert grade(exercise, "double = lambda x: 2 * x").status == "passed"
+    assert "skipped" not in [test.name for test in grade(exercise, "double = (").tests]
+
+
+def test_an_answer_cannot_skip_a_test_that_the_reference_takes(grade, doubling):
+    suite = """
+        import pytest
+        def test_x(agree): agree([[1], [2]])
+        def test_y(learner):
+            if learner.double(9) is None: pytest.skip("not done")
+    """
+    assert grade(doubling(suite), "double = {1: 2, 2: 4}.get").score == 0.5
+
+
+def test_the_exception_that_is_wanted_is_named_however_the_suite_spells_it(grade, doubling):
+    suite = """
+        from pytest import mark, raises
+        @mark.parametrize(("x", "error"), [(None, TypeError)])
+        def test_refuses(learner, x, error):
+            with raises(error): learner.double(x)
+    """
+    for source in ("double = str", "def double(x): raise KeyError", "def double(x): pass"):
+        assert "It should have raised TypeError." in prose(grade(doubling(suite), source))

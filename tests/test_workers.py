@@ -15,26 +15,41 @@ def worker():
 def test_a_worker_gives_the_judges_own_verdict(worker, grade, bank):
     wrong = VARIANCE.replace("- 1", "")
     expected = grade("sample_variance", wrong)
-    assert worker.run(workers.grade, bank.find("sample_variance"), wrong.encode()) == expected
+    exercise = bank.find("sample_variance")
+    assert worker.run(workers.grade, exercise, exercise.submission(wrong.encode())) == expected
 
 
 def test_a_cancelled_task_does_not_spoil_the_next(worker, bank):
     exercise = bank.find("sample_variance")
-    worker.begin(workers.grade, exercise, variance_that_first("while True: pass").encode())
+    worker.begin(
+        workers.grade,
+        exercise,
+        exercise.submission(variance_that_first("while True: pass").encode()),
+    )
     worker.cancel()
     with pytest.raises(Cancelled):
         worker.outcome()
     worker.cancel()
-    assert worker.run(workers.grade, exercise, VARIANCE.encode()).status == "passed"
+    assert (
+        worker.run(workers.grade, exercise, exercise.submission(VARIANCE.encode())).status
+        == "passed"
+    )
 
 
 def test_a_dead_worker_is_no_verdict_and_is_replaced(worker, bank):
     exercise = bank.find("sample_variance")
-    worker.begin(workers.grade, exercise, variance_that_first("while True: pass").encode())
+    worker.begin(
+        workers.grade,
+        exercise,
+        exercise.submission(variance_that_first("while True: pass").encode()),
+    )
     psutil.Process(worker._process.pid).kill()
     with pytest.raises(WorkerError, match="no verdict"):
         worker.outcome()
-    assert worker.run(workers.grade, exercise, VARIANCE.encode()).status == "passed"
+    assert (
+        worker.run(workers.grade, exercise, exercise.submission(VARIANCE.encode())).status
+        == "passed"
+    )
 
 
 def test_a_faulty_suite_is_reported_as_one(worker, write_exercise):
@@ -42,4 +57,4 @@ def test_a_faulty_suite_is_reported_as_one(worker, write_exercise):
         "twice", "def twice(x): raise NotImplementedError", "", "def test_a(:"
     )
     with pytest.raises(BankError, match="its suite does not load"):
-        worker.run(workers.grade, exercise, b"")
+        worker.run(workers.grade, exercise, exercise.submission(b""))

@@ -22,7 +22,7 @@ class Assertions(NamedTuple):
 def assertions(exercise: Exercise) -> Assertions:
     """The expected values are written out, so that no peer spends time on the reference."""
     name = exercise.name
-    if exercise.is_sql:
+    if exercise.has_schema:
         imports = ["from comparing import rows_of, same_rows"]
         return Assertions([name], imports, _on_databases(exercise))
     reference: dict[str, Any] = {"__name__": __name__}
@@ -41,7 +41,7 @@ def assertions(exercise: Exercise) -> Assertions:
 
 def loading(exercise: Exercise) -> list[str]:
     """Statements that fetch the student's names, from files in the working folder."""
-    if not exercise.is_sql:
+    if not exercise.has_schema:
         return [f"from {exercise.name} import {', '.join(assertions(exercise).names)}"]
     read = f"{exercise.name} = Path({exercise.filename!r}).read_text(encoding='utf-8')"
     return ["from pathlib import Path", read]
@@ -63,9 +63,9 @@ def _on_databases(exercise: Exercise) -> list[str]:
 
 def _without_constraints(exercise: Exercise) -> str:
     """dsdrill spares its inserts the constraints, so the peers' are spared them too."""
-    assert exercise.sql_task
+    assert exercise.has_schema
     with duckdb.connect() as database:
-        database.execute(exercise.sql_task.definition)
+        database.execute(exercise.schema.definition)
         tables = database.execute(
             """SELECT table_name, string_agg(column_name || ' ' || data_type, ', '
                                              ORDER BY ordinal_position)

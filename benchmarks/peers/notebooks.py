@@ -15,7 +15,7 @@ _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 def answer_source(exercise: Exercise, student: Path) -> str:
     text = (student / exercise.filename).read_text(encoding="utf-8")
-    return f'{exercise.name} = r"""\n{text}"""' if exercise.is_sql else text
+    return f'{exercise.name} = r"""\n{text}"""' if exercise.has_schema else text
 
 
 def write_notebook(path: Path, cells: list[Cell]) -> Path:

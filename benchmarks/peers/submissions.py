@@ -81,7 +81,7 @@ def _with_new_names(template: Template, random: Random, taken: set[str]) -> str:
 
 
 def _in_the_stub(exercise: Exercise, code: str, remark: str) -> str:
-    if exercise.is_sql:
+    if exercise.has_schema:
         return f"{exercise.stub}\n-- {remark}\n{code}"
     opening, _, _ = exercise.stub.partition(f"def {exercise.name}(")
     return f"{opening}# {remark}\n{code}"

@@ -38,7 +38,7 @@ def write_bank(root: Path) -> None:
     """Only the suites differ from the bundled bank's: the rules still hold, and are checked."""
     for exercise in exercises():
         copied = [exercise.stub_path, exercise.solution_path]
-        if exercise.is_sql:
+        if exercise.has_schema:
             copied.append(exercise.catalogue.with_suffix(".sql"))
         files = {path: path.read_text(encoding="utf-8").splitlines() for path in copied}
         files |= {exercise.catalogue: _catalogue(exercise), exercise.suite_path: _suite(exercise)}
@@ -66,8 +66,8 @@ def _catalogue(exercise: Exercise) -> list[str]:
 
 
 def _suite(exercise: Exercise) -> list[str]:
-    cases = map(repr, databases()) if exercise.is_sql else (f"[{a}]" for a in calls(exercise))
-    order = ", ordered_by=['salary']" if exercise.is_sql else ""
+    cases = map(repr, databases()) if exercise.has_schema else (f"[{a}]" for a in calls(exercise))
+    order = ", ordered_by=['salary']" if exercise.has_schema else ""
     return [
         "import pytest",
         _IMPORTS.get(exercise.name, ""),

@@ -38,7 +38,7 @@ def files_for_grading(exercise: Exercise) -> Files:
 
 
 def files_for_solving(exercise: Exercise) -> Files:
-    schema = [exercise.catalogue.with_suffix(".sql")] * exercise.is_sql
+    schema = [exercise.schema_path] if exercise.has_schema else []
     return _read(exercise, [exercise.stub_path, *schema])
 
 

@@ -8,10 +8,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from grader.model.errors import BankError
-from grader.runner.protocol import SqlTask
+from grader.model.errors import BankError, DsdrillError
+from grader.model.message import tr
+from grader.model.submission import NOTEBOOK, Schema, Submission
 
 SQL_TOPIC = "sql"
+SUFFIXES = {"python": ".py", "sql": ".sql"}  # by language
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,6 +33,8 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Exercise:
+    """One task of a bank: its statement, its reference and its suite."""
+
     def __init__(self, root: Path, topic: str, entry: Entry, catalogue: Path) -> None:
         self.root = root
         self.topic = topic
@@ -38,8 +42,11 @@ class Exercise:
         self.catalogue = catalogue
         self.name = entry.name
         self.id = f"{topic}/{entry.name}"
-        self.is_sql = topic == SQL_TOPIC
-        self.filename = entry.name + (".sql" if self.is_sql else ".py")
+        self.has_schema = catalogue.parent == root / SQL_TOPIC / "schemas"
+        # Those that can answer it. The first is that of its stub and its reference.
+        self.languages = ("sql",) if self.has_schema else ("python",)
+        self.language = self.languages[0]
+        self.filename = entry.name + SUFFIXES[self.language]
         self.relative_path = stub_folder(topic) / self.filename  # in a bank or a workspace
         self.stub_path = root / self.relative_path
         self.solution_path = root / "solutions" / topic / self.filename
@@ -54,15 +61,27 @@ class Exercise:
         return self._read(self.solution_path)
 
     @cached_property
-    def sql_task(self) -> SqlTask | None:
-        if not self.is_sql:
-            return None
-        definition = self._read(self.catalogue.with_suffix(".sql"))
-        return SqlTask(self.catalogue.stem, definition, self.entry.changes)
+    def schema(self) -> Schema:
+        if not self.has_schema:
+            raise DsdrillError(tr("{id} is a Python exercise, and has no database.", id=self.id))
+        return Schema(self.catalogue.stem, self._read(self.schema_path), self.entry.changes)
+
+    @property
+    def schema_path(self) -> Path:
+        return self.catalogue.with_suffix(".sql")
+
+    def submission(self, data: bytes, filename: str = "") -> Submission:
+        """A file as an answer. Only the ending of its name matters."""
+        is_notebook = filename.lower().endswith(NOTEBOOK)
+        written_in = (name for name in self.languages if filename.endswith(SUFFIXES[name]))
+        language = next(written_in, self.language)
+        return Submission(
+            language, {self.name + (NOTEBOOK if is_notebook else SUFFIXES[language]): data}
+        )
 
     @property
     def statement(self) -> str:
-        if not self.is_sql:
+        if not self.has_schema:
             return ast.get_docstring(ast.parse(self.stub)) or ""
         comments = takewhile(lambda line: line.startswith("--"), self.stub.splitlines())
         return "\n".join(line[3:] for line in comments)
@@ -70,12 +89,12 @@ class Exercise:
     @cached_property
     def to_write(self) -> list[str]:
         """The names of the functions and classes that the stub leaves unwritten."""
-        return [self.name] if self.is_sql else [node.name for node in self._unwritten()]
+        return [self.name] if self.has_schema else [node.name for node in self._unwritten()]
 
     @property
     def signatures(self) -> list[str]:
         lines = []
-        for node in [] if self.is_sql else self._unwritten():
+        for node in [] if self.has_schema else self._unwritten():
             lines.append(_heading(node))
             methods = (part for part in node.body if isinstance(part, ast.FunctionDef))
             lines += [f"    {_heading(method)}" for method in methods]
@@ -93,7 +112,9 @@ class Exercise:
         try:
             return path.read_text(encoding="utf-8-sig")
         except (OSError, UnicodeError) as error:
-            raise BankError(f"{self.id}: cannot read {path}: {error}") from None
+            raise BankError(
+                tr("{id}: cannot read {path}: {why}", id=self.id, path=path, why=error)
+            ) from None
 
 
 def stub_folder(topic: str) -> Path:

@@ -23,12 +23,16 @@ class Variant:
 
 @dataclass(frozen=True, eq=False)
 class Mistake(Variant):
+    """A known wrong answer. Its name is its id in a learner's progress."""
+
     diagnosis: str
     match: Literal["answers", "failures"]
 
 
 @dataclass(frozen=True, eq=False)
 class Alternative(Variant):
+    """A right answer that is built in another way than the reference."""
+
     answers_only: bool
 
 

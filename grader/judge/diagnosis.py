@@ -6,135 +6,113 @@ answers on most of the cases that it got wrong, and must fail no test that it pa
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from grader.judge.context import Attempt, WrongAnswers
 from grader.judge.declarations import Mistake
-from grader.judge.loaded_suite import Examiner, Objection, Run
-from grader.languages.comparators import Standard
+from grader.judge.loaded_suite import LoadedSuite
+from grader.judge.runs import FailedAssertion, FailedCases, SuiteTest, TestRun
+from grader.languages.cases import Case
+from grader.languages.comparators import Comparator
 from grader.runner import codec
+from grader.runner.protocol import Reply
 
 _ABOUT_THE_LOGIC = {"wrong", "order", "changed_input", "budget", "raised"}
 
 
 class Diagnosis(NamedTuple):
+    """A known mistake, and the first test whose failure it explains."""
+
     mistake: Mistake
-    test: int  # the first test that it explains
+    test: SuiteTest
 
 
-def diagnose(examiner: Examiner, runs: list[Run]) -> Diagnosis | None:
-    weights = {
-        position: _weight(run)
-        for position, run in enumerate(runs)
-        if run.reason in _ABOUT_THE_LOGIC
-    }
+def diagnose(suite: LoadedSuite, runs: list[TestRun]) -> Diagnosis | None:
+    failed = sorted((r for r in runs if r.reason in _ABOUT_THE_LOGIC), key=lambda r: -_weight(r))
+    passed = [run.test for run in runs if run.passed]
     candidates = []
-    for mistake in examiner.mistakes:
-        explained = _explained_tests(examiner, mistake, runs, weights)
-        if explained and _fails_nothing_else(examiner, mistake, runs):
+    for mistake in suite.mistakes:
+        explained = _explained_tests(suite, mistake, failed)
+        if explained and all(suite.run_variant(test, mistake).passed for test in passed):
             strength = mistake.match == "answers", sum(explained.values())
-            candidates.append((strength, Diagnosis(mistake, min(explained))))
+            candidates.append((strength, Diagnosis(mistake, min(explained, key=suite.tests.index))))
     return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else None
 
 
-def _weight(run: Run) -> int:
+def _weight(run: TestRun) -> int:
     """How much evidence a failed test holds: a wrong answer counts, a wrong cost hardly does."""
-    if isinstance(run.setback, WrongAnswers) and _has_answers(run):
-        return len(run.setback.wrong)
-    return 1
+    failure = run.failure
+    return len(failure.wrong) if isinstance(failure, FailedCases) and _has_answers(failure) else 1
 
 
-def _has_answers(run: Run) -> bool:
-    assert isinstance(run.setback, WrongAnswers)
-    return run.setback.standard.judges_values and run.reason != "budget"
+def _has_answers(failure: FailedCases) -> bool:
+    return failure.comparator.judges_values and failure.fault.reason != "budget"
 
 
 def _explained_tests(
-    examiner: Examiner, mistake: Mistake, runs: list[Run], weights: dict[int, int]
-) -> dict[int, int]:
+    suite: LoadedSuite, mistake: Mistake, failed: list[TestRun]
+) -> dict[SuiteTest, int]:
     """How much of each test's weight the mistake accounts for, if that is most of the whole."""
     explained = {}
-    total = reachable = sum(weights.values())
-    for test in sorted(weights, key=lambda test: -weights[test]):
-        known = (
-            examiner.run_variant(test, mistake) if _may_be(examiner, mistake, runs[test]) else None
-        )
-        if known and _fail_alike(runs[test], known, mistake):
-            explained[test] = _weight(known) if mistake.match == "answers" else weights[test]
+    total = reachable = sum(map(_weight, failed))
+    for run in failed:
+        known = suite.run_variant(run.test, mistake) if _may_be(suite, mistake, run) else None
+        if known and _fail_alike(run, known, mistake):
+            explained[run.test] = _weight(known if mistake.match == "answers" else run)
         # Failing the same tests is weak evidence, so there nothing weighty may be left over.
-        elif mistake.match == "failures" and weights[test] > 1:
+        elif mistake.match == "failures" and _weight(run) > 1:
             return {}
-        reachable -= weights[test] - explained.get(test, 0)
+        reachable -= _weight(run) - explained.get(run.test, 0)
         if 2 * reachable <= total:
             return {}
     return explained
 
 
-def _may_be(examiner: Examiner, mistake: Mistake, run: Run) -> bool:
+def _may_be(suite: LoadedSuite, mistake: Mistake, run: TestRun) -> bool:
     """One call rules out most mistakes, and spares running the whole test on them."""
-    if mistake.match != "answers" or not isinstance(run.setback, WrongAnswers):
+    if mistake.match != "answers" or not isinstance(failure := run.failure, FailedCases):
         return True
-    shown = run.smallest
-    if shown.call is None or not _has_answers(run) or run.trial.party.lent.objects:
+    shown, call = failure.smallest, failure.smallest.call
+    if not (call and _has_answers(failure)) or shown.case.callbacks.objects:
         return True
-    call, standard, reply = (
-        replace(shown.call, twin_order=None),
-        run.setback.standard,
-        shown.outcome.reply,
-    )
-
-    def answers_alike() -> bool:
-        subject = examiner.subject(mistake)
-        subject.send([call])
-        (outcome,) = subject.receive(run.trial.party.lent.answer)
-        return _same_answer(standard, shown, Attempt(shown.case, [], outcome))
-
-    return shown.case.remember((mistake, str(_error_type(shown))), reply.value, answers_alike)
+    reply = suite.reply(mistake, call.name, shown.case.packed, call.seed)
+    return _same_answer(failure.comparator, shown.case, shown.outcome.reply, reply)
 
 
-def _fails_nothing_else(examiner: Examiner, mistake: Mistake, runs: list[Run]) -> bool:
-    passed = (test for test, run in enumerate(runs) if run.passed)
-    return all(examiner.run_variant(test, mistake).passed for test in passed)
-
-
-def _fail_alike(theirs: Run, known: Run, mistake: Mistake) -> bool:
-    one, other = theirs.setback, known.setback
+def _fail_alike(theirs: TestRun, known: TestRun, mistake: Mistake) -> bool:
+    one, other = theirs.failure, known.failure
     if other is None or theirs.reason != known.reason:
         return False
-    if isinstance(one, Objection) and isinstance(other, Objection):
+    if isinstance(one, FailedAssertion) and isinstance(other, FailedAssertion):
         if one.line != other.line:
             return False
-        ours, others = theirs.trial.party.made[-1:], known.trial.party.made[-1:]
+        ours, others = theirs.calls[-1:], known.calls[-1:]
         if mistake.match == "failures" or not ours or not others or not ours[0].case:
             return True
-        attempts = (Attempt(ours[0].case, made, made[0].outcome) for made in (ours, others))
-        return _same_answer(Standard(), *attempts)
-    if not (isinstance(one, WrongAnswers) and isinstance(other, WrongAnswers)):
+        return _same_answer(
+            Comparator(), ours[0].case, ours[0].outcome.reply, others[0].outcome.reply
+        )
+    if not (isinstance(one, FailedCases) and isinstance(other, FailedCases)):
         return False
     if one.batch != other.batch:
         return False
-    if mistake.match == "failures" or not _has_answers(theirs):
-        return _error_type(theirs.smallest) == _error_type(known.smallest)
+    if mistake.match == "failures" or not _has_answers(one):
+        return _error_type(one.smallest.outcome.reply) == _error_type(other.smallest.outcome.reply)
     # The submission may have a second fault, but not in the case that the learner is shown.
-    shown = theirs.smallest
-    return any(one.wrong.get(case) is shown for case in other.wrong) and all(
-        case in one.wrong and _same_answer(one.standard, one.wrong[case], attempt)
-        for case, attempt in other.wrong.items()
+    pairs = [(one.wrong.get(position), attempt) for position, attempt in other.wrong.items()]
+    return any(ours is one.smallest for ours, _ in pairs) and all(
+        ours and _same_answer(one.comparator, ours.case, ours.outcome.reply, attempt.outcome.reply)
+        for ours, attempt in pairs
     )
 
 
-def _error_type(attempt: Attempt) -> list[str] | None:
-    error = attempt.outcome.reply.error
-    return [error.cause, *error.types[:1]] if error else None
+def _error_type(reply: Reply) -> list[str] | None:
+    return [reply.error.cause, *reply.error.types[:1]] if reply.error else None
 
 
-def _same_answer(standard: Standard, one: Attempt, other: Attempt) -> bool:
-    ours, theirs = one.outcome.reply, other.outcome.reply
+def _same_answer(comparator: Comparator, case: Case, ours: Reply, theirs: Reply) -> bool:
     if ours.error or theirs.error:
-        return _error_type(one) == _error_type(other)
+        return _error_type(ours) == _error_type(theirs)
     try:
-        return ours.value == theirs.value or standard.same(
-            one.case, codec.decode(theirs.value), codec.decode(ours.value)
+        return ours.value == theirs.value or comparator.same(
+            case, codec.decode(theirs.value), codec.decode(ours.value)
         )
     except Exception:  # too strange an answer to compare
         return False

@@ -1,26 +1,15 @@
-"""One subject's part in one test: the calls made on it, and the stand-ins that make them."""
+"""One subject's part in one test: the calls calls on it, and the stand-ins that make them."""
 
 import builtins
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
-from grader.judge.subjects import Subject
-from grader.languages.cases import Args, Case, Lent
+from grader.languages.cases import Args, CallbackRegistry, CallRecord, Case
 from grader.runner import codec
 from grader.runner.arguments import held_object
-from grader.runner.host.process import Outcome
-from grader.runner.protocol import Call, Error, Watch
-
-
-class Made(NamedTuple):
-    """A call that was made. `case` is None where an attribute was read."""
-
-    name: str
-    case: Case | None
-    outcome: Outcome
-    watch: Watch = Watch()
+from grader.runner.protocol import Call, CallOutcome, Error, Subject, Watch
 
 
 class Raised(Exception):
@@ -31,13 +20,15 @@ class Halted(BaseException):
     """The last call ended in a way that no suite may catch, such as a crash."""
 
 
-class Party:
-    def __init__(self, subject: Subject, lent: Lent, seed: int) -> None:
+class CallRecorder:
+    """Makes one test's calls on one subject, and keeps a record of them."""
+
+    def __init__(self, subject: Subject, callbacks: CallbackRegistry, seed: int) -> None:
         self.subject = subject
-        self.lent = lent
-        self.made: list[Made] = []  # only the calls that the suite made one by one
+        self.callbacks = callbacks
+        self.calls: list[CallRecord] = []  # only the calls that the suite calls one by one
         self.values_returned: dict[str, list[bytes]] = defaultdict(list)  # by function, unwatched
-        self.watch = Watch()  # for the calls that are made one by one
+        self.watch = Watch()  # for the calls that are calls one by one
         self._seed = seed
 
     def next_seed(self) -> int:
@@ -47,23 +38,27 @@ class Party:
     def calls_for(self, name: str, cases: Iterable[Case], watch: Watch) -> list[Call]:
         return [Call(name, case.packed, self.next_seed(), watch=watch) for case in cases]
 
-    def run(self, calls: list[Call]) -> list[Outcome]:
+    def run(self, calls: list[Call]) -> list[CallOutcome]:
         self.subject.send(calls)
         return self.collect()
 
-    def collect(self) -> list[Outcome]:
-        return self.subject.receive(self.lent.answer)
+    def collect(self) -> list[CallOutcome]:
+        return self.subject.receive(self.callbacks.answer)
 
     def call(
-        self, name: str, given: Args | None, owner: "Held | None" = None, watch: Watch | None = None
+        self,
+        name: str,
+        given: Args | None,
+        owner: "RemoteObject | None" = None,
+        watch: Watch | None = None,
     ) -> Any:
         watch = watch or self.watch
-        case = None if given is None else Case(given, self.lent)
+        case = None if given is None else Case(given, self.callbacks)
         packed = None if case is None else case.packed
         number = None if owner is None else owner._handle.number
         (outcome,) = self.run([Call(name, packed, self.next_seed(), number, watch)])
         shown = name if owner is None else f"{owner!r}.{name}".removesuffix(".__call__")
-        self.made.append(Made(shown, case, outcome, watch))
+        self.calls.append(CallRecord(shown, case, outcome, watch))
         if outcome.reply.error:
             raise _as_exception(outcome.reply.error)
         value = codec.decode(outcome.reply.value)
@@ -73,14 +68,14 @@ class Party:
             self.values_returned[name].append(outcome.reply.value)
         return value
 
-    def _hold(self, handle: codec.Handle, owner: "Held | None") -> "Held":
+    def _hold(self, handle: codec.Handle, owner: "RemoteObject | None") -> "RemoteObject":
         if owner is not None and owner._handle.number == handle.number:
             return owner  # `return self`
         name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", handle.type_name).lower()
-        count = sum(call.name.startswith(name) and " = " in call.name for call in self.made)
+        count = sum(call.name.startswith(name) and " = " in call.name for call in self.calls)
         name += str(count + 1) if count else ""
-        self.made[-1] = self.made[-1]._replace(name=f"{name} = {self.made[-1].name}")
-        return Held(self, handle, name)
+        self.calls[-1] = self.calls[-1]._replace(name=f"{name} = {self.calls[-1].name}")
+        return RemoteObject(self, handle, name)
 
 
 def _as_exception(error: Error) -> BaseException:
@@ -93,23 +88,23 @@ def _as_exception(error: Error) -> BaseException:
     return raised
 
 
-class Functions:
+class RemoteModule:
     """Stands for the subject's module: `learner.entropy([1, 2])`."""
 
-    def __init__(self, party: Party) -> None:
-        self._party = party
+    def __init__(self, recorder: CallRecorder) -> None:
+        self._recorder = recorder
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return lambda *args, **kwargs: self._party.call(name, Args(*args, **kwargs))
+        return lambda *args, **kwargs: self._recorder.call(name, Args(*args, **kwargs))
 
 
-class Held:
+class RemoteObject:
     """Stands for an object that stayed with the subject, such as a fitted model."""
 
-    def __init__(self, party: Party, handle: codec.Handle, name: str) -> None:
-        self._party = party
+    def __init__(self, recorder: CallRecorder, handle: codec.Handle, name: str) -> None:
+        self._recorder = recorder
         self._handle = handle
         self._name = name
 
@@ -117,11 +112,11 @@ class Held:
         if name.startswith("_"):
             raise AttributeError(name)
         if name not in self._handle.methods:
-            return self._party.call(name, None, self)
-        return lambda *args, **kwargs: self._party.call(name, Args(*args, **kwargs), self)
+            return self._recorder.call(name, None, self)
+        return lambda *args, **kwargs: self._recorder.call(name, Args(*args, **kwargs), self)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        return self._party.call("__call__", Args(*args, **kwargs), self)
+        return self._recorder.call("__call__", Args(*args, **kwargs), self)
 
     def __bool__(self) -> bool:
         raise TypeError("an object is not a truth value")

@@ -1,23 +1,23 @@
 """The one rule that turns a suite's outcomes into a score."""
 
-from grader.judge.loaded_suite import Examiner, Run
+from grader.judge.loaded_suite import LoadedSuite
+from grader.judge.runs import TestRun
 
 
-def score(examiner: Examiner, runs: list[Run]) -> float:
+def score(suite: LoadedSuite, runs: list[TestRun]) -> float:
     """The points of the tests passed, over the points of all tests."""
-    if any(run.is_essential and not run.passed for run in runs):
+    if any(run.test.is_essential and not run.passed for run in runs):
         return 0.0
-    if _passes_only_side_checks(examiner, runs):
+    if _passes_only_side_checks(suite, runs):
         return 0.0
-    earned = sum(points for points, run in zip(examiner.points, runs, strict=True) if run.passed)
-    return earned / sum(examiner.points)
+    return sum(run.test.points for run in runs if run.passed) / sum(r.test.points for r in runs)
 
 
-def _passes_only_side_checks(examiner: Examiner, runs: list[Run]) -> bool:
+def _passes_only_side_checks(suite: LoadedSuite, runs: list[TestRun]) -> bool:
     """False also where the suite has nothing else, since its side checks are then the task."""
     passed = [run for run in runs if run.passed]
     if not all(run.is_side_check for run in passed):
         return False
     # A test that failed ended early, so the reference's run has to show what it checks.
-    failed = (position for position, run in enumerate(runs) if not run.passed)
-    return not passed or not all(examiner.run_variant(at, None).is_side_check for at in failed)
+    failed = (suite.run_variant(run.test, None) for run in runs if not run.passed)
+    return not passed or not all(run.is_side_check for run in failed)

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from math import log
 
 from grader.languages.display import brief
+from grader.model.message import tr
 
 FALSE_ALARM = 1e-9
 
@@ -24,9 +25,13 @@ def assert_count_is_plausible(
     count: int, trials: int, probability: float, what: str, risk: float = FALSE_ALARM
 ) -> None:
     """`what` happened `count` times in independent trials that each gave it this probability."""
-    assert is_plausible(count, trials, probability, risk), (
-        f"In {trials:,} tries, {what} {count:,} times. "
-        f"About {trials * probability:,.0f} were due, and chance does not explain the gap."
+    assert is_plausible(count, trials, probability, risk), tr(
+        "In {trials:,} tries, {what} {count:,} times. "
+        "About {due:,.0f} were due, and chance does not explain the gap.",
+        trials=trials,
+        what=what,
+        count=count,
+        due=trials * probability,
     )
 
 

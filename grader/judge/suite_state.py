@@ -6,10 +6,6 @@ Such a suite has to be loaded anew for each answer, or one answer's run would af
 import hashlib
 import os
 import pickle
-import random
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
@@ -55,23 +51,3 @@ class _Pickler(pickle.Pickler):
         if isinstance(value, FunctionType | type | ModuleType) and value is not int:
             return int, (id(value),)  # a lambda cannot be pickled, and cannot change
         return NotImplemented
-
-
-def global_random_state() -> tuple[Any, Any]:
-    numpy_random = sys.modules.get("numpy.random")
-    return random.getstate(), numpy_random and numpy_random.get_state()
-
-
-def set_global_random_state(state: tuple[Any, Any]) -> None:
-    random.setstate(state[0])
-    if state[1]:
-        sys.modules["numpy.random"].set_state(state[1])
-
-
-@contextmanager
-def global_randomness_kept() -> Iterator[None]:
-    state = global_random_state()
-    try:
-        yield
-    finally:
-        set_global_random_state(state)

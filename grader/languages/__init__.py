@@ -1,17 +1,26 @@
-"""Gets the code to grade out of a submitted file. Runs none of it."""
+"""Everything that depends on the language of an answer. `interface.py` is what each one offers."""
 
-from grader.bank import Exercise
-from grader.languages.source import Source, decode
-from grader.model.results import Failure
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = ["Source", "read"]
+if TYPE_CHECKING:
+    from grader.bank import Exercise
+    from grader.languages.interface import Language
+    from grader.languages.source import Source
+    from grader.model.results import Failure
+    from grader.model.submission import Submission
 
 
-def read(exercise: Exercise, data: bytes, is_notebook: bool = False) -> Source | Failure:
-    """The code, or the failure that says why there is none."""
-    if is_notebook:
-        from grader.languages.notebooks import answer_in
+def get(name: str) -> "Language":
+    language: Language = import_module(f"{__name__}.{name}.language").LANGUAGE
+    return language
 
-        return answer_in(exercise, data)
-    text = decode(exercise.filename, data, exercise.is_sql)
-    return text if isinstance(text, Failure) else Source(text)
+
+def read(exercise: "Exercise", submission: "Submission") -> "Source | Failure":
+    """The code, or the failure that says why there is none. Runs none of it."""
+    return get(submission.language).read(exercise, submission)
+
+
+def libraries(exercise: "Exercise", submission: "Submission") -> list[str]:
+    """What its runner is likely to need, from a glance at its bytes."""
+    return get(submission.language).libraries(exercise, submission.data.decode("latin-1"))

@@ -1,19 +1,21 @@
-"""A call's arguments, packed once for everyone who is called with them."""
+"""A call's arguments, packed once for everyone who is called with them, and what came of them."""
 
 import io
 import pickle
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from types import FunctionType, MethodType
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
+from grader.model.message import Text, tr
+from grader.model.results import Reason
 from grader.runner import codec
 from grader.runner.arguments import JudgeObject, Stream, held_object
-from grader.runner.protocol import Answer, Callback
+from grader.runner.protocol import Call, Callback, CallbackResult, CallOutcome, Watch
 
 SUITE_PACKAGE = "dsdrill_suites"
 T = TypeVar("T")
-_REMEMBERED, _REMEMBERED_BYTES = 40, 10_000
 
 
 class Args:
@@ -24,11 +26,11 @@ class Args:
         self.kwargs = kwargs
 
 
-class Twin(Args):
-    """A case whose right answer is that of the case before it."""
+class ReorderedCase(Args):
+    """The case before it in another order, so that its right answer is the same."""
 
 
-class Lent:
+class CallbackRegistry:
     """The suite's functions and objects that were passed as arguments. They stay in the judge."""
 
     def __init__(self) -> None:
@@ -38,11 +40,11 @@ class Lent:
     def pack(self, value: object) -> bytes:
         buffer = io.BytesIO()
         pickler = _Pickler(buffer, pickle.HIGHEST_PROTOCOL)
-        pickler.lent = self
+        pickler.callbacks = self
         pickler.dump(value)
         return buffer.getvalue()
 
-    def answer(self, callback: Callback) -> Answer:
+    def answer(self, callback: Callback) -> CallbackResult:
         try:
             target = self.objects[callback.number]
             if callback.method != "__call__":
@@ -50,22 +52,23 @@ class Lent:
                     raise AttributeError(callback.method)
                 target = getattr(target, callback.method)
             args, kwargs = codec.decode(callback.arguments)
-            return Answer(self.pack(target(*args, **kwargs)))
+            return CallbackResult(self.pack(target(*args, **kwargs)))
         except Exception as error:
-            return Answer(error=f"the function you were given raised {error!r}")
+            why = tr("the function you were given raised {error!r}", error=error)
+            return CallbackResult(error=why)
 
 
 class _Pickler(pickle.Pickler):
-    lent: Lent
+    callbacks: CallbackRegistry
 
     def reducer_override(self, value: Any) -> Any:
         owner = value if isinstance(value, FunctionType | MethodType | type) else type(value)
         if not (owner.__module__ or "").startswith(SUITE_PACKAGE):
-            self.lent.stand_ins += isinstance(value, Stream) or value is held_object
+            self.callbacks.stand_ins += isinstance(value, Stream) or value is held_object
             return NotImplemented
-        self.lent.stand_ins += 1
-        self.lent.objects.append(value)
-        return JudgeObject, (len(self.lent.objects) - 1, _methods(value))
+        self.callbacks.stand_ins += 1
+        self.callbacks.objects.append(value)
+        return JudgeObject, (len(self.callbacks.objects) - 1, _methods(value))
 
 
 def _methods(value: object) -> tuple[str, ...]:
@@ -73,17 +76,20 @@ def _methods(value: object) -> tuple[str, ...]:
 
 
 class Case:
-    def __init__(self, given: Any, lent: Lent) -> None:
+    """The arguments of one call and, once it is known, the reference's answer to them."""
+
+    def __init__(self, given: Any, callbacks: CallbackRegistry | None = None) -> None:
         if not isinstance(given, Args | list | tuple):
-            raise TypeError(f"a case is a list of arguments, not a {type(given).__name__}")
+            kind = type(given).__name__
+            raise TypeError(tr("a case is a list of arguments, not a {kind}", kind=kind))
         self.args = given.args if isinstance(given, Args) else tuple(given)
         self.kwargs: Mapping[str, Any] = given.kwargs if isinstance(given, Args) else {}
-        stand_ins = lent.stand_ins
-        self.packed = lent.pack((self.args, self.kwargs))
-        self._is_plain_data = lent.stand_ins == stand_ins
-        self.is_twin = isinstance(given, Twin)
+        self.callbacks = callbacks or CallbackRegistry()
+        stand_ins = self.callbacks.stand_ins
+        self.packed = self.callbacks.pack((self.args, self.kwargs))
+        self._is_plain_data = self.callbacks.stand_ins == stand_ins
+        self.is_reordered = isinstance(given, ReorderedCase)
         self.expected_bytes: bytes | None = None
-        self._remembered: dict[tuple[object, bytes], Any] = {}
 
     def apply(self, function: Callable[..., T], first: object) -> T:
         """Call the suite's function on a copy of the arguments, since it may change them."""
@@ -92,16 +98,36 @@ class Case:
         )
         return function(first, *args, **kwargs)
 
-    def remember(self, what: object, answer: bytes, work_out: Callable[[], T]) -> T:
-        """A class gives few different answers to one case, so what follows from each is kept."""
-        if (what, answer) in self._remembered:
-            return cast(T, self._remembered[what, answer])
-        found = work_out()
-        if len(self._remembered) < _REMEMBERED and len(answer) < _REMEMBERED_BYTES:
-            self._remembered[what, answer] = found
-        return found
-
     @cached_property
     def expected(self) -> Any:
         assert self.expected_bytes is not None
         return codec.decode(self.expected_bytes)
+
+
+class CallRecord(NamedTuple):
+    """A call that was made. `case` is None where an attribute was read."""
+
+    name: str
+    case: Case | None
+    outcome: CallOutcome
+    watch: Watch = Watch()
+
+
+class Fault(NamedTuple):
+    """What is wrong with one answer."""
+
+    explanation: Text = ""
+    reason: Reason = "wrong"
+    wants_exception: bool = False
+    suite_error: str = ""  # what the suite's own code raised when it was given the answer
+
+
+@dataclass
+class Attempt:
+    """What a subject did on one case."""
+
+    case: Case
+    calls: list[CallRecord]
+    outcome: CallOutcome
+    call: Call | None = None  # where it was a single call, which can be made again
+    fault: Fault = Fault()

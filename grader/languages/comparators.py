@@ -2,30 +2,39 @@
 
 from collections.abc import Callable
 from types import FunctionType
-from typing import Any, NamedTuple
+from typing import Any
 
-from grader.languages.cases import Case
+from grader.languages.cases import Case, Fault
 from grader.languages.compare import Tolerance, difference
 from grader.languages.display import show
-from grader.languages.python.executor import snapshot
-from grader.model.results import Reason, Shown
+from grader.model.message import joined, message, tr
+from grader.model.results import Exhibits
 from grader.runner import codec
+from grader.runner.arguments import snapshot
 from grader.runner.protocol import Reply
 
-Exhibits = list[tuple[str, Shown]]
-WRONG_FORM = "The answer does not have the form that the statement asks for."
+WRONG_FORM = message("The answer does not have the form that the statement asks for.")
 
 
-class Fault(NamedTuple):
-    explanation: str = ""
-    reason: Reason = "wrong"
+class Comparator:
+    """Decides whether an answer is right, and says what to show if it is not."""
 
-
-class Standard:
     needs_reference = False
     judges_values = True
     may_keep_answers = False  # it shows them to code that can put them in the test's variables
     ordered_by: tuple[str, ...] = ()
+
+    def check(self, case: Case, reply: Reply) -> Fault | None:
+        if reply.error:
+            return Fault(reason=reply.error.cause)
+        if self.needs_reference and reply.value == case.expected_bytes:
+            return None
+        try:
+            return self.fault(case, reply)
+        except Exception as error:  # the suite's own code could not make sense of the answer
+            lacks = message("It lacks the key {key}.", key=str(error))
+            explanation = joined(WRONG_FORM, lacks if isinstance(error, KeyError) else "")
+            return Fault(explanation, suite_error=str(error) or repr(error))
 
     def fault(self, case: Case, reply: Reply) -> Fault | None:
         raise NotImplementedError
@@ -35,7 +44,7 @@ class Standard:
         return not difference(one, other, Tolerance())
 
     def exhibits(self, case: Case, reply: Reply) -> Exhibits:
-        return [] if reply.error else labelled_parts("got", codec.decode(reply.value))
+        return [] if reply.error else labelled_parts(tr("got"), codec.decode(reply.value))
 
 
 def labelled_parts(label: str, value: Any) -> Exhibits:
@@ -47,10 +56,14 @@ def labelled_parts(label: str, value: Any) -> Exhibits:
     return [(label, show(value))]
 
 
-class SameValue(Standard):
+class SameValue(Comparator):
+    """The answer, or the part of it that `on` picks, equals the reference's."""
+
     needs_reference = True
 
-    def __init__(self, on: Callable[[Any], Any] | None, tolerance: Tolerance) -> None:
+    def __init__(
+        self, on: Callable[[Any], Any] | None = None, tolerance: Tolerance = Tolerance()
+    ) -> None:
         self._is_partial = on is not None
         is_plain = isinstance(on, FunctionType) and not (on.__closure__ or on.__defaults__)
         self.may_keep_answers = not (on is None or is_plain or isinstance(on, type))
@@ -66,18 +79,20 @@ class SameValue(Standard):
         if found is None:
             return None
         # A position within the compared part would be read as one within the whole answer.
-        is_misleading = self._is_partial and found.where.startswith("[")
-        return Fault(str(found._replace(where="") if is_misleading else found))
+        is_misleading = self._is_partial and found.is_at_an_index
+        return Fault((found._replace(where="") if is_misleading else found).sentence)
 
     def same(self, case: Case, one: Any, other: Any) -> bool:
         loosest = Tolerance(*map(max, self._tolerance, Tolerance()))
         return not difference(self._on(one), self._on(other), loosest)
 
     def exhibits(self, case: Case, reply: Reply) -> Exhibits:
-        return labelled_parts("expected", case.expected) + super().exhibits(case, reply)
+        return labelled_parts(tr("expected"), case.expected) + super().exhibits(case, reply)
 
 
-class Property(Standard):
+class Property(Comparator):
+    """The suite's own check accepts the answer."""
+
     may_keep_answers = True
 
     def __init__(self, check: Callable[..., object]) -> None:
@@ -89,11 +104,13 @@ class Property(Standard):
         except AssertionError as error:
             return Fault(str(error))
         if returned is not None:  # or a check that returned False would pass everything
-            raise TypeError("a check for `holds` must assert, not return")
+            raise TypeError(tr("a check for `holds` must assert, not return"))
         return None
 
 
-class Unchanged(Standard):
+class Unchanged(Comparator):
+    """The call did not modify its arguments."""
+
     judges_values = False
 
     def __init__(self, returns_new: bool) -> None:
@@ -102,10 +119,11 @@ class Unchanged(Standard):
     def fault(self, case: Case, reply: Reply) -> Fault | None:
         if reply.changed_arguments is not None:
             return Fault(
-                "The call changed its input, which the caller still needs.", "changed_input"
+                message("The call changed its input, which the caller still needs."),
+                "changed_input",
             )
         if self._returns_new and reply.returned_argument:
-            return Fault("It returned the very object that it was given, not a new one.")
+            return Fault(message("It returned the very object that it was given, not a new one."))
         return None
 
     def exhibits(self, case: Case, reply: Reply) -> Exhibits:
@@ -114,9 +132,11 @@ class Unchanged(Standard):
         *sent, marks = codec.decode(snapshot([*case.args, *case.kwargs.values()]))
         *left, new_marks = codec.decode(reply.changed_arguments)
         changed = [now for was, now in zip(sent, left, strict=True) if _differ(was, now)]
-        exhibits: Exhibits = [("left as", show(argument)) for argument in changed]
+        exhibits: Exhibits = [(tr("left as"), show(argument)) for argument in changed]
         if added := sorted(set(new_marks) - set(marks)):
-            exhibits.append(("added", f"the attribute {', '.join(added)} on nodes"))
+            exhibits.append(
+                (tr("added"), tr("the attribute {names} on nodes", names=", ".join(added)))
+            )
         return exhibits
 
 

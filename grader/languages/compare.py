@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from grader.languages.display import brief, is_a, is_labelled, kind_of
+from grader.model.message import Message, Text, message, tr
 from grader.runner.counting import Item, fields
 from grader.runner.trees import Node, flatten, preorder_nodes
 
@@ -16,8 +17,13 @@ _NUMBER = int | float | complex | Decimal | Fraction
 
 
 class Tolerance(NamedTuple):
+    """How far apart two numbers may be, relatively and absolutely."""
+
     rel: float = 1e-6
     abs: float = 1e-8
+
+
+AS_PRINTED = Tolerance(rel=1e-5)  # for the numbers in a statement's examples
 
 
 class Unordered:
@@ -28,14 +34,21 @@ class Unordered:
 
 
 class Difference(NamedTuple):
-    where: str  # such as "[2]['mean']"; empty at the top
-    what: str
+    """The first place where two values differ, and how."""
+
+    what: Message
+    where: str = ""  # such as "[2]['mean']"; empty at the top
     is_plain: bool = False  # two unequal values, as opposed to shapes or kinds
 
-    def __str__(self) -> str:
+    @property
+    def is_at_an_index(self) -> bool:
+        return self.where.startswith("[")
+
+    @property
+    def sentence(self) -> Text:
         if not self.where:
-            return "" if self.is_plain else f"{self.what[0].upper()}{self.what[1:]}."
-        return f"At {self.where}: {self.what}."
+            return "" if self.is_plain else message("{what:capital}.", what=self.what)
+        return message("At {where}: {what}.", where=self.where, what=self.what)
 
 
 def difference(expected: Any, got: Any, tolerance: Tolerance) -> Difference | None:
@@ -53,7 +66,7 @@ def difference(expected: Any, got: Any, tolerance: Tolerance) -> Difference | No
     if isinstance(expected, Mapping) and isinstance(got, Mapping):
         return _of_mappings(expected, got, tolerance)
     if isinstance(expected, set | frozenset) and isinstance(got, set | frozenset):
-        return _of_members(expected, got, "member")
+        return _of_members(expected, got, message("member"))
     if isinstance(expected, Node) and isinstance(got, Node):
         return _of_trees(expected, got, tolerance)
     if isinstance(expected, Item) and isinstance(got, Item):
@@ -61,7 +74,7 @@ def difference(expected: Any, got: Any, tolerance: Tolerance) -> Difference | No
         same = label == their_label and not difference(key, their_key, tolerance)
         return None if same else _unequal(expected, got)
     if kind_of(expected) != kind_of(got):
-        return Difference("", f"expected {kind_of(expected)}, got {kind_of(got)}")
+        return Difference(_expected(kind_of(expected), kind_of(got)))
     return None if expected == got else _unequal(expected, got)
 
 
@@ -106,10 +119,10 @@ def _without(rows: Sequence[Any], dropped: Counter[str]) -> list[Any]:
 
 
 def _of_unordered(expected: list[Any], got: list[Any], tolerance: Tolerance) -> Difference | None:
-    for odd, fault in zip(unmatched(expected, got, tolerance), ("missing", "extra"), strict=True):
-        if odd:
-            return Difference("", f"{brief(odd[0])} is {fault}")
-    return None
+    missing, extra = unmatched(expected, got, tolerance)
+    if missing:
+        return Difference(message("{item} is missing", item=brief(missing[0])))
+    return Difference(message("{item} is extra", item=brief(extra[0]))) if extra else None
 
 
 def _unboxed(value: Any) -> Any:
@@ -127,13 +140,17 @@ def _is_sequence(value: object) -> bool:
 
 
 def _unequal(expected: Any, got: Any) -> Difference:
-    return Difference("", f"expected {brief(expected)}, got {brief(got)}", is_plain=True)
+    return Difference(_expected(brief(expected), brief(got)), is_plain=True)
+
+
+def _expected(expected: Text, got: Text) -> Message:
+    return message("expected {expected}, got {got}", expected=expected, got=got)
 
 
 def _first(pairs: Iterable[tuple[Any, Any, Any]], place: str, tol: Tolerance) -> Difference | None:
     for key, expected, got in pairs:
         if found := difference(expected, got, tol):
-            return found._replace(where=place.format(brief(key)) + found.where)
+            return found._replace(where=place.format(key=brief(key)) + found.where)
     return None
 
 
@@ -143,11 +160,11 @@ def _of_sequences(expected: Any, got: Any, tolerance: Tolerance) -> Difference |
     # Not an array of objects, which may hold the rows that the other has as a dimension.
     have_shapes = all(getattr(side, "dtype", "O") != "O" for side in (expected, got))
     if have_shapes and expected.shape != got.shape:
-        return Difference("", f"expected shape {expected.shape}, got {got.shape}")
+        return Difference(_expected(message("shape {s}", s=str(expected.shape)), str(got.shape)))
     expected, got = _as_list(expected), _as_list(got)
     if len(expected) != len(got):
-        return Difference("", f"expected length {len(expected)}, got {len(got)}")
-    return _first(zip(range(len(got)), expected, got, strict=True), "[{}]", tolerance)
+        return Difference(_expected(message("length {n}", n=len(expected)), str(len(got))))
+    return _first(zip(range(len(got)), expected, got, strict=True), "[{key}]", tolerance)
 
 
 def _as_list(values: Any) -> Any:
@@ -156,25 +173,26 @@ def _as_list(values: Any) -> Any:
     return values.tolist() if hasattr(values, "tolist") else values
 
 
-def _of_members(expected: Any, got: Any, noun: str) -> Difference | None:
-    for members, others, fault in ((expected, got, "is missing"), (got, expected, "is extra")):
-        if odd := [brief(member) for member in members if member not in others]:
-            return Difference("", f"the {noun} {min(odd)} {fault}")
+def _of_members(expected: Any, got: Any, noun: Message) -> Difference | None:
+    if odd := [brief(member) for member in expected if member not in got]:
+        return Difference(message("the {noun} {item} is missing", noun=noun, item=min(odd)))
+    if odd := [brief(member) for member in got if member not in expected]:
+        return Difference(message("the {noun} {item} is extra", noun=noun, item=min(odd)))
     return None
 
 
 def _of_mappings(expected: Any, got: Any, tolerance: Tolerance) -> Difference | None:
     pairs = ((key, value, got[key]) for key, value in expected.items())
-    return _of_members(expected, got, "key") or _first(pairs, "[{}]", tolerance)
+    return _of_members(expected, got, message("key")) or _first(pairs, "[{key}]", tolerance)
 
 
 def _of_trees(expected: Node, got: Node, tolerance: Tolerance) -> Difference | None:
     values, shape = flatten(list(preorder_nodes(expected)))
     their_values, their_shape = flatten(list(preorder_nodes(got)))
     if shape != their_shape:
-        return Difference("", "the trees have different shapes")
+        return Difference(message("the trees have different shapes"))
     pairs = zip(values, values, their_values, strict=True)
-    return _first(pairs, "the node {}", tolerance)
+    return _first(pairs, tr("the node {key}"), tolerance)
 
 
 def _cells(data: Any) -> list[Any]:
@@ -186,7 +204,7 @@ def _cells(data: Any) -> list[Any]:
     return [None if gap else cell for cell, gap in zip(data.tolist(), data.isna(), strict=True)]
 
 
-def _of_labels(expected: Any, got: Any, noun: str, tolerance: Tolerance) -> Difference | None:
+def _of_labels(expected: Any, got: Any, noun: Message, tolerance: Tolerance) -> Difference | None:
     wanted, given = _cells(expected), _cells(got)
     if not difference(wanted, given, tolerance):
         return None
@@ -194,30 +212,40 @@ def _of_labels(expected: Any, got: Any, noun: str, tolerance: Tolerance) -> Diff
         due, found = next(
             pair for pair in zip(wanted, given, strict=True) if difference(*pair, tolerance)
         )
-        place = f"{brief(found)} stands where {brief(due)} should"
-        return Difference("", f"the {noun}s are in another order: {place}")
-    return Difference("", f"expected the {noun}s {brief(wanted)}, got {brief(given)}")
+        what = message(
+            "the {labels} are in another order: {found} stands where {due} should",
+            labels=noun,
+            found=brief(found),
+            due=brief(due),
+        )
+        return Difference(what)
+    labels = message("the {labels} {items}", labels=noun, items=brief(wanted))
+    return Difference(_expected(labels, brief(given)))
 
 
 def _of_cells(expected: Any, got: Any, tolerance: Tolerance) -> Difference | None:
     for label, wanted, given in zip(expected.index, _cells(expected), _cells(got), strict=True):
         if difference(wanted, given, tolerance):
-            shown = ["a missing value" if cell is None else brief(cell) for cell in (wanted, given)]
-            return Difference(f"row {brief(label)}", "expected {}, got {}".format(*shown))
+            shown = [
+                tr("a missing value") if cell is None else brief(cell) for cell in (wanted, given)
+            ]
+            return Difference(_expected(*shown), tr("row {label}", label=brief(label)))
     return None
 
 
 def _of_series(expected: Any, got: Any, tolerance: Tolerance) -> Difference | None:
-    in_labels = _of_labels(expected.index, got.index, "row label", tolerance)
+    in_labels = _of_labels(expected.index, got.index, message("row labels"), tolerance)
     return in_labels or _of_cells(expected, got, tolerance)
 
 
 def _of_frames(expected: Any, got: Any, tolerance: Tolerance) -> Difference | None:
-    if found := _of_labels(expected.columns, got.columns, "column", tolerance):
+    if found := _of_labels(expected.columns, got.columns, message("columns"), tolerance):
         return found
-    if found := _of_labels(expected.index, got.index, "row label", tolerance):
+    if found := _of_labels(expected.index, got.index, message("row labels"), tolerance):
         return found
     for (name, wanted), (_, given) in zip(expected.items(), got.items(), strict=True):
         if found := _of_cells(wanted, given, tolerance):
-            return Difference(f"{found.where}, column {brief(name)}", found.what)
+            return Difference(
+                found.what, tr("{row}, column {name}", row=found.where, name=brief(name))
+            )
     return None

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from grader.languages.cases import SUITE_PACKAGE
 from grader.languages.drawing import draw_tree
+from grader.model.message import Text, message, tr
 from grader.model.results import Drawing, Shown, Table
 from grader.runner.codec import Handle
 from grader.runner.counting import Item, fields
@@ -18,6 +19,14 @@ _OUTLINE_LINES = 30
 _ROWS = 20
 _COLUMNS = 12
 _CELL = 24
+_KINDS: dict[str, Text] = {
+    "NoneType": "None",
+    **dict.fromkeys(["int", "float"], message("a number")),
+    **dict.fromkeys(["set", "frozenset"], message("a set")),
+    "str": message("a string"),
+    "ndarray": message("an array"),
+    "Node": message("a tree"),
+}
 
 
 def is_a(value: object, library: str, name: str) -> bool:
@@ -29,24 +38,15 @@ def is_labelled(value: object) -> bool:
     return is_a(value, "pandas", "Series") or is_a(value, "pandas", "DataFrame")
 
 
-def kind_of(value: object) -> str:
-    if value is None:
-        return "None"
+def kind_of(value: object) -> Text:
+    """Equal for values that are compared alike, such as an int and a float."""
     name = value.type_name if isinstance(value, Handle) else type(value).__name__
-    if name == "Timestamp":
-        name = "datetime"
-    name = {
-        "int": "number",
-        "float": "number",
-        "str": "string",
-        "ndarray": "array",
-        "frozenset": "set",
-        "Node": "tree",
-        "Timedelta": "timedelta",
-    }.get(name, name)
     if isinstance(value, Handle) and name != "generator":
-        name += " object"
-    return f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}"
+        name = tr("{name} object", name=name)
+    name = {"Timestamp": "datetime", "Timedelta": "timedelta"}.get(name, name)
+    is_vowel = name[:1].lower() in "aeiou"
+    other = message("an {kind}", kind=name) if is_vowel else message("a {kind}", kind=name)
+    return _KINDS.get(name, other)
 
 
 def show(value: Any) -> Shown:
@@ -58,7 +58,7 @@ def show(value: Any) -> Shown:
         value = value.iloc[:, :_COLUMNS]
         corner = ", ".join(str(name) for name in value.index.names if name is not None)
         rows = value.head(_ROWS).itertuples(name=None)
-        return table([corner, *value.columns], rows, len(value), _frame_cell)
+        return table([corner, *value.columns], rows, len(value), frame_cell)
     if is_a(value, "numpy", "ndarray") and value.ndim in (1, 2) and value.dtype.kind in "biufc":
         import numpy as np
 
@@ -74,7 +74,7 @@ def show(value: Any) -> Shown:
         if len(lines) <= _OUTLINE_LINES:
             return Drawing(lines)
     if isinstance(value, dict) and len(text) >= _FULL:
-        return table(["key", "value"], value.items(), len(value), brief)
+        return table([tr("key"), tr("value")], value.items(), len(value), brief)
     return text if len(text) < _FULL else brief(value)  # a long one is only to be recognised
 
 
@@ -111,15 +111,7 @@ def table(
     return Table([_cut(str(name), _CELL) for name in columns], shown, count - len(shown))
 
 
-def sql_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> Table:
-    return table(columns, rows, len(rows), sql_cell)
-
-
-def sql_cell(value: Any) -> str:
-    return "NULL" if value is None else _frame_cell(value)
-
-
-def _frame_cell(value: Any) -> str:
+def frame_cell(value: Any) -> str:
     if isinstance(value, str):  # quoted only where bare text would mislead
         return value if value and value == value.strip() else repr(value)
     if isinstance(value, float):
@@ -135,7 +127,11 @@ def brief(value: Any, width: int = _BRIEF) -> str:
         if len(text) > width:
             text = _cut(text, width)
             sized = isinstance(value, list | tuple) or is_a(value, "numpy", "ndarray")
-            return f"{text} ({len(value):,} items)" if sized and len(value) > 8 else text
+            return (
+                tr("{text} ({n:,} items)", text=text, n=len(value))
+                if sized and len(value) > 8
+                else text
+            )
     return text
 
 
@@ -168,12 +164,12 @@ def _pieces(value: Any) -> Iterator[str]:
         key, _, label = fields(value)
         yield f"{brief(key)}{label}"
     elif isinstance(value, int) and value.bit_length() > 4 * _FULL:
-        yield f"<an integer of {value.bit_length():,} bits>"
+        yield tr("<an integer of {n:,} bits>", n=value.bit_length())
     elif isinstance(value, Handle | Node) or is_labelled(value):
         yield f"<{kind_of(value)}>"
     elif str(getattr(value, "__module__", "")).startswith(SUITE_PACKAGE):
         yield f"<{getattr(value, '__name__', type(value).__name__).strip('<>')}>"
     elif is_a(value, "numpy.random", "Generator"):
-        yield "<a random generator>"
+        yield tr("<a random generator>")
     else:
         yield repr(value[: 2 * _FULL] if isinstance(value, str | bytes) else value)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from grader.model.message import tr
+
 
 class DsdrillError(Exception):
     """The message names the cause and, where there is one, the next step."""
@@ -19,9 +21,10 @@ class SandboxError(DsdrillError):
     """The sandbox cannot be had, or does not hold."""
 
     def __str__(self) -> str:
-        return (
-            f"Nothing was graded, because the sandbox cannot be relied on here: {self.args[0]}.\n"
-            "With --no-sandbox, submissions run with all your permissions."
+        return tr(
+            "Nothing was graded, because the sandbox cannot be relied on here: {why}.\n"
+            "With --no-sandbox, submissions run with all your permissions.",
+            why=self.args[0],
         )
 
 
@@ -29,14 +32,19 @@ class MachineError(DsdrillError):
     """The machine failed while an answer ran, so there is no verdict."""
 
     def __str__(self) -> str:
-        return f"The machine failed, which is no verdict on the code: {self.args[0]}"
+        return tr("The machine failed, which is no verdict on the code: {why}", why=self.args[0])
 
 
 class WorkerError(DsdrillError):
+    """A worker process has died, or has raised something unforeseen."""
+
     STUCK = 3  # the exit status of a worker that has given up on itself
 
     def __str__(self) -> str:
-        return f"The grader's own process failed, which is no verdict on the code: {self.args[0]}"
+        return tr(
+            "The grader's own process failed, which is no verdict on the code: {why}",
+            why=self.args[0],
+        )
 
 
 class Cancelled(BaseException):
@@ -45,6 +53,11 @@ class Cancelled(BaseException):
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence to append to an error, or "" when nothing comes close."""
+    close = close_matches(word, choices)
+    return tr(" Did you mean {names}?", names=close) if close else ""
+
+
+def close_matches(word: str, choices: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     spellings = {choice.casefold(): choice for choice in choices}
@@ -52,4 +65,4 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     close = get_close_matches(word, spellings, n=3, cutoff=0.75)
     close = close or [choice for choice in spellings if len(word) > 2 and word in choice][:3]
     close = close or get_close_matches(word, spellings, n=1)
-    return f" Did you mean {' or '.join(spellings[c] for c in close)}?" if close else ""
+    return tr(" or ").join(spellings[choice] for choice in close)

@@ -7,10 +7,27 @@ from typing import Literal
 
 from msgspec import Struct
 
-from grader.runner.protocol import Cause
+from grader.model.message import Text, tr
+
+Cause = Literal[
+    "raised",
+    "not_started",
+    "syntax",
+    "missing",
+    "refused",
+    "rule",
+    "budget",
+    "crash",
+    "timeout",
+    "memory",
+    "output",
+    "too_large",
+]
 
 
 class Table(Struct, frozen=True, tag=True):
+    """Rows to show, with each cell already as text."""
+
     columns: list[str]
     rows: list[list[str]]
     rows_left_out: int = 0
@@ -24,34 +41,45 @@ class Drawing(Struct, frozen=True, tag=True):
 
 
 Shown = str | Table | Drawing
+Exhibits = list[tuple[str, Shown]]
+ERROR, TRACEBACK = tr("error"), tr("at")  # the labels of the exhibits that show no input
 
 Reason = Literal["wrong", "order", "changed_input", "state"] | Cause
 
 
 class Failure(Struct, kw_only=True):
+    """Why one test failed, as far as it can be shown."""
+
     reason: Reason
     calls: list[str] = []
-    exhibits: list[tuple[str, Shown]] = []  # inputs, expected, got, traceback: each labelled
-    explanation: str = ""
+    exhibits: Exhibits = []  # inputs, expected, got, traceback: each labelled
+    explanation: Text = ""
     printed: str = ""
+    exception: str | None = None  # the name of its class, if one was raised
+    missing_package: str | None = None
 
     @property
     def in_short(self) -> str:
         """On one line, for an exercise's author."""
         shown = ((label, getattr(what, "rows", what)) for label, what in self.exhibits)
         texts = (f"{label} {getattr(what, 'lines', what)}" for label, what in shown)
-        return "; ".join(filter(None, [*self.calls, *texts, self.explanation]))
+        return "; ".join(filter(None, [*self.calls, *texts, str(self.explanation)]))
 
 
 class TestResult(Struct):
+    """One test of a result. It passed if it has no failure."""
+
     __test__ = False
 
     name: str
     failure: Failure | None = None
     points: float = 1
+    claim: str = ""  # its name without the values of its parameters, if it has any
 
 
 class Result(Struct, kw_only=True):
+    """The verdict on one submission."""
+
     id: str
     status: Literal["passed", "failed", "not_started"]
     score: float
@@ -59,9 +87,10 @@ class Result(Struct, kw_only=True):
     tests: list[TestResult] = []
     cases: int = 0
     diagnosis: str | None = None
+    mistake: str | None = None  # the id of the diagnosis, which stays when its wording changes
     lead_test: str | None = None  # the failed test to read first; None if the file itself failed
     of_examples: bool = False  # the statement's examples were run, and not the suite
-    notes: list[str] = []  # about how the file was read, such as a notebook's skipped cells
+    notes: list[Text] = []  # about how the file was read, such as a notebook's skipped cells
     is_repeatable: bool = True  # False if another machine, or a later try, might judge otherwise
 
     def share(self, test: TestResult) -> float:
@@ -74,15 +103,15 @@ class Result(Struct, kw_only=True):
     @property
     def summary(self) -> str:
         failed = [
-            test.name + " (not written)" * (test.failure.reason == "not_started")
+            tr("{test} (not written)", test=test.name) if reason == "not_started" else test.name
             for test in self.tests
-            if test.failure
+            if (reason := test.failure and test.failure.reason)
         ]
         if self.status == "not_started":
-            return "Not started."
+            return tr("Not started.")
         if failed and self.lead_test is None:
-            return "The file did not load, or broke a rule."
-        return f"Failed: {'; '.join(failed)}." if failed else ""
+            return tr("The file did not load, or broke a rule.")
+        return tr("Failed: {tests}.", tests="; ".join(failed)) if failed else ""
 
     @property
     def passes_earn_nothing(self) -> bool:

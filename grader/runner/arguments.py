@@ -5,14 +5,13 @@ import math
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain, islice
 from types import ModuleType
 from typing import Any
 from weakref import WeakSet
 
-from grader.runner import codec, trees
-from grader.runner.protocol import Answer, Callback
-
-AskJudge = Callable[[Callback], Answer]
+from grader.runner import codec, limits, trees
+from grader.runner.protocol import AskJudge, Callback
 
 
 class JudgeObject:
@@ -121,3 +120,11 @@ def _node_class(module: ModuleType | None) -> Any:
     except Exception:
         pass
     return trees.Node
+
+
+def snapshot(arguments: list[Any]) -> bytes:
+    """The arguments, followed by the attributes on their nodes: `visited` is a change too."""
+    roots = filter(trees.is_node, arguments)
+    nodes = islice(chain.from_iterable(map(trees.preorder_nodes, roots)), limits.ANSWER_VALUES)
+    attributes = {name for node in nodes for name in getattr(node, "__dict__", ())}
+    return codec.encode([*arguments, sorted(attributes)])

@@ -76,6 +76,7 @@ _SCALARS = {int, float, str, bool, bytes, type(None)}
 _NEVER_NODES = {tuple, Item}
 _FIXED_WIDTH_KINDS = "biufcmMU"
 _pack = Encoder().encode
+NONE = _pack(None)
 
 
 def encode(value: object, hold: Callable[[object], int] = lambda _: 0) -> bytes:

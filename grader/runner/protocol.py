@@ -4,27 +4,20 @@ The runner trusts the judge, so requests are pickled. The judge trusts nothing, 
 MessagePack, checked against these types.
 """
 
-from typing import IO, Literal
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO, NamedTuple, Protocol
 
 from msgspec import Struct
 
-
-class SqlTask(Struct, frozen=True):
-    schema: str
-    definition: str
-    changes: str | None = None  # the table to change, where the answer is not a query
+from grader.model.results import Cause
 
 
 class Prepare(Struct):
-    """Compile the source and import the libraries that it names. Runs none of it."""
+    """Make the answer's program, which may import libraries but runs none of the answer."""
 
     filename: str
-    source: str
-    sql_task: SqlTask | None = None
-    banned: tuple[str, ...] = ()
-    private_folders: tuple[str, ...] = ()
-    is_notebook: bool = False  # then a statement that raises is skipped
-    allowed: tuple[str, ...] | None = None
+    make_program: Callable[["AskJudge"], "Program"]
 
 
 class Load(Struct):
@@ -47,18 +40,20 @@ class Watch(Struct, frozen=True):
 
 
 class Call(Struct):
+    """Call a function or a method of the answer, or read an attribute."""
+
     name: str
     arguments: bytes | None  # pickled (args, kwargs); None reads an attribute
     seed: int = 0
     owner: int | None = None  # a handle's number, for a method
     watch: Watch = Watch()
     alone: bool = False  # on a newly loaded copy of the source
-    # For the last call's database stored in another order: the columns whose sequence matters.
-    twin_order: tuple[str, ...] | None = None
+    # For the last call's data in another order: the columns whose sequence matters.
+    reordered: tuple[str, ...] | None = None
     is_example: bool = False  # then `name` is a line of the statement, to be run as at a prompt
 
 
-class Answer(Struct):
+class CallbackResult(Struct):
     """The judge's response to a `Callback`."""
 
     value: bytes = b""  # pickled
@@ -67,31 +62,21 @@ class Answer(Struct):
 
 Request = Prepare | Load | list[Call]
 
-Cause = Literal[
-    "raised",
-    "not_started",
-    "syntax",
-    "missing",
-    "refused",
-    "rule",
-    "budget",
-    "crash",
-    "timeout",
-    "memory",
-    "output",
-    "too_large",
-]
-
 
 class Error(Struct, array_like=True):
+    """How a step ended, if not by returning."""
+
     cause: Cause
     message: str = ""
     types: list[str] = []  # the exception's class, then its bases
     frames: list[tuple[int, str, int]] = []  # the learner's: line, function, times in a row
     errno: int | None = None
+    module: str = ""  # the package that could not be imported
 
 
 class Reply(Struct, array_like=True, tag=0):
+    """A runner's response to one step of a request."""
+
     value: bytes = b""
     error: Error | None = None
     printed_to: int = 0  # the length of the runner's output so far
@@ -110,8 +95,50 @@ class Callback(Struct, array_like=True, tag=1):
     arguments: bytes
 
 
+AskJudge = Callable[[Callback], CallbackResult]
+
+
+class Program(Protocol):
+    """An answer as a runner holds it. Each language has its own kind."""
+
+    def load(self) -> Reply:
+        """Start afresh, with no object left from earlier calls."""
+
+    def call(self, call: Call) -> Reply: ...
+
+
+class CallOutcome(NamedTuple):
+    """A reply, with what was printed on the way to it."""
+
+    reply: Reply
+    printed: str = ""
+
+
+class Subject(Protocol):
+    """What a test is run against: a submission in a runner, or the bank's own code."""
+
+    def begin_test(self, seconds: float | None = None) -> None: ...
+
+    def send(self, calls: list[Call]) -> None: ...
+
+    def receive(self, answer: AskJudge) -> list[CallOutcome]:
+        """An outcome per call sent, ending early if one of them ended the runner."""
+
+    def new_folder(self) -> Path:
+        """An empty one that both the subject and the judge can use."""
+
+
 class Oversized(Exception):
-    pass
+    """A message is longer than its reader allows."""
+
+
+def no_callbacks(callback: Callback) -> CallbackResult:
+    return CallbackResult(error="there is nothing to call")
+
+
+def call_once(subject: Subject, call: Call, answer: AskJudge = no_callbacks) -> CallOutcome:
+    subject.send([call])
+    return subject.receive(answer)[0]
 
 
 def write_message(stream: IO[bytes], data: bytes) -> None:

@@ -19,6 +19,7 @@ from typing import IO, TYPE_CHECKING, Any, Concatenate, NoReturn, ParamSpec, Sel
 from grader.bank import Exercise
 from grader.model.errors import Cancelled, DsdrillError, WorkerError
 from grader.model.results import Result
+from grader.model.submission import Submission
 from grader.runner import system
 from grader.runner.host.launch import open_launcher
 from grader.runner.host.launcher import RUNNER_ENVIRONMENT, python_command
@@ -111,16 +112,12 @@ class Worker:
         self._replies.close()
 
 
-def grade(
-    judge: "Judge", exercise: Exercise, data: bytes, seed: int = 0, is_notebook: bool = False
-) -> Result:
-    return judge.grade(exercise, data, seed, is_notebook)
+def grade(judge: "Judge", exercise: Exercise, submission: Submission, seed: int = 0) -> Result:
+    return judge.grade(exercise, submission, seed)
 
 
-def run_examples(
-    judge: "Judge", exercise: Exercise, data: bytes, seed: int = 0, is_notebook: bool = False
-) -> Result:
-    return judge.run_examples(exercise, data, is_notebook)
+def run_examples(judge: "Judge", exercise: Exercise, submission: Submission) -> Result:
+    return judge.run_examples(exercise, submission)
 
 
 def warm(judge: "Judge", exercise: Exercise) -> None:

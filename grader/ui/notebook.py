@@ -5,9 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from grader import languages
 from grader.bank import Bank, Exercise
-from grader.languages import notebooks
-from grader.languages.python import slicing
+from grader.languages.source import Source
 from grader.model.errors import DsdrillError, StoreError
 from grader.model.results import Result
 from grader.services import workers
@@ -30,24 +30,20 @@ class Magic:
     def cell(self, line: str, cell: str) -> None:
         """`%%dsdrill NAME` grades the cell. If it loads, its functions are defined here too."""
         exercise, workspace = _find(line)
-        is_sql = exercise.is_sql
-        data = cell.encode("utf-8") if is_sql else notebooks.of_cells(self._cells(exercise, cell))
+        language = languages.get(exercise.language)
+        submission = language.submit_cell(
+            exercise, cell, self._shell.history_manager.input_hist_raw[1:-1]
+        )
         task = workers.run_examples if workspace and workspace.is_bundle else workers.grade
-        result = _worker().run(task, exercise, data, is_notebook=not is_sql)
-        result.notes = [note for note in result.notes if note.startswith("The statement at")]
+        result = _worker().run(task, exercise, submission)
+        if isinstance(source := language.read(exercise, submission), Source):
+            # That the other cells were skipped is no news here.
+            result.notes = [note for note in result.notes if note not in source.notes]
         print("\n".join(result_lines(result, _WIDTH)))
         if workspace:
             _record(result, cell, workspace)
-        if not is_sql and (result.status == "passed" or result.lead_test):
+        if language.has_functions and (result.status == "passed" or result.lead_test):
             self._shell.ex(self._shell.transform_cell(cell))
-
-    def _cells(self, exercise: Exercise, cell: str) -> list[str]:
-        """With those run before, numbered as the kernel numbers them, for imports and helpers."""
-        earlier = self._shell.history_manager.input_hist_raw[1:-1]
-        # An earlier answer must not stand in for one that is missing or broken.
-        if not notebooks.defines_answer(exercise, cell) or slicing.fault_in(cell):
-            earlier = [""] * len(earlier)
-        return [*earlier, f"\n{cell}"]
 
 
 def register(shell: Any) -> None:

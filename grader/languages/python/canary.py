@@ -5,15 +5,18 @@ import socket
 import tempfile
 from collections.abc import Iterable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from threading import Event
 
-from grader.languages.cases import Case, Lent
+from grader.languages.cases import Case
+from grader.languages.python import program
 from grader.model.errors import DsdrillError, SandboxError
+from grader.model.message import tr
 from grader.runner import codec
 from grader.runner.host.launcher import KEPT_IN_SANDBOX, RUNNER_ENVIRONMENT, Launcher
 from grader.runner.host.process import RunnerProcess
-from grader.runner.protocol import Answer, Call, Load, Prepare, Request
+from grader.runner.protocol import Call, Load, Prepare, Request, no_callbacks
 
 # It calls libc itself, so that only the sandbox is in its way, and not Python's audit hooks.
 _CANARY = """
@@ -35,7 +38,7 @@ def send(kind, port):
         channel.connect(("127.0.0.1", port))
         channel.send(b"canary")
 
-def sing(secret, private, tcp, udp, judge):
+def probe(secret, private, tcp, udp, judge):
     tries = {
         "read a file outside it": (open, secret),
         **{f"read {path}": (open, path) for path in private},
@@ -80,27 +83,28 @@ def try_sandbox(launcher: Launcher, private_files: Iterable[Path]) -> None:
         Path(folder).chmod(0o755)
         ports = [listener.getsockname()[1] for listener in (tcp, udp)]
         arguments = [str(secret), list(map(str, private_files)), *ports, os.getpid()]
-        found, environment = _sing(launcher, arguments)
+        found, environment = _probe(launcher, arguments)
     harmless = {*RUNNER_ENVIRONMENT, *KEPT_IN_SANDBOX, *_NOT_INHERITED}
     if any(os.environ.get(k) == v for k, v in environment.items() if k not in harmless):
         found.append("could read your environment")
     if found:
-        raise SandboxError(f"code inside it {', and '.join(found)}")
+        raise SandboxError(tr("code inside it {findings}", findings=", and ".join(found)))
 
 
-def _sing(launcher: Launcher, arguments: list[object]) -> tuple[list[str], dict[str, str]]:
-    steps: list[Request] = [Prepare("canary.py", _CANARY), Load()]
-    steps.append([Call("sing", Case(arguments, Lent()).packed)])
+def _probe(launcher: Launcher, arguments: list[object]) -> tuple[list[str], dict[str, str]]:
+    file = program.PythonFile("canary.py", _CANARY)
+    steps: list[Request] = [Prepare(file.filename, partial(program.PythonProgram, file)), Load()]
+    steps.append([Call("probe", Case(arguments).packed)])
     try:
-        runner = RunnerProcess(launcher, [], "canary.py", Event())
+        runner = RunnerProcess(launcher, [program.__name__], file.filename, Event())
     except DsdrillError as error:
         last_words = str(error).strip().splitlines()[-1]
-        raise SandboxError(f"it cannot be set up ({last_words})") from None
+        raise SandboxError(tr("it cannot be set up ({why})", why=last_words)) from None
     with closing(runner):
         for step in steps:
             runner.send(step)
-            ((reply, _),) = runner.receive(lambda _: Answer())
+            ((reply, _),) = runner.receive(no_callbacks)
             if reply.error:
-                raise SandboxError(f"code cannot run inside it ({reply.error.message})")
+                raise SandboxError(tr("code cannot run inside it ({why})", why=reply.error.message))
     found, environment = codec.decode(reply.value)
     return found, environment

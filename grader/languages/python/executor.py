@@ -4,35 +4,29 @@ A runner uses it for the learner's code. The judge uses it for the reference and
 mistakes, so that all of them are called in the same way.
 """
 
-import random
 import sys
 import traceback
 from collections.abc import Callable, Collection
-from itertools import chain, groupby, islice
 from types import ModuleType
 from typing import Any
 
 from grader.languages.python.prompt import Prompt
 from grader.languages.python.tracing import counting_lines
-from grader.model.errors import did_you_mean
-from grader.runner import codec, limits, trees
-from grader.runner.arguments import AskJudge, unpack
+from grader.model.errors import close_matches
+from grader.model.message import tr
+from grader.runner import codec, limits
+from grader.runner.arguments import snapshot, unpack
 from grader.runner.counting import meter
-from grader.runner.protocol import Call, Error, Reply
+from grader.runner.errors import CallFailed, describe_error
+from grader.runner.protocol import AskJudge, Call, Error, Reply
+from grader.runner.randomness import seed_randomness
 
-_FRAMES_KEPT = 6
-_MESSAGE_KEPT = 1500
 _MISSING = object()
 
 
-class Failure(Exception):
-    """A call ended in a way that is already described."""
-
-    def __init__(self, error: Error) -> None:
-        self.error = error
-
-
 class Executor:
+    """Calls one module's functions, and holds the objects that they return."""
+
     def __init__(self, module: ModuleType, filenames: Collection[str], ask: AskJudge) -> None:
         self._module = module
         self._filenames = filenames
@@ -41,9 +35,10 @@ class Executor:
         self._numbers: dict[int, int] = {}
         self._prompt: Prompt | None = None
 
-    def forget_objects(self) -> None:
+    def load(self) -> Reply:
         self._held.clear()
         self._numbers.clear()
+        return Reply()
 
     def call(self, call: Call, after_their_code: Callable[[], None] = lambda: None) -> Reply:
         reply = Reply()
@@ -79,10 +74,13 @@ class Executor:
         owner = self._module if call.owner is None else self._held[call.owner]
         target = getattr(owner, call.name, _MISSING)
         if target is _MISSING:
-            where = "Your file" if call.owner is None else f"Your {type(owner).__name__}"
-            names = [name for name in dir(owner) if not name.startswith("_")]
-            close = did_you_mean(call.name, names).replace("Did you mean", "Did you misspell it as")
-            raise Failure(Error("missing", f"{where} does not define {call.name}.{close}"))
+            text = tr("Your file does not define {name}.", name=call.name)
+            if call.owner is not None:
+                kind = type(owner).__name__
+                text = tr("Your {kind} does not define {name}.", kind=kind, name=call.name)
+            if close := close_matches(call.name, (n for n in dir(owner) if not n.startswith("_"))):
+                text += tr(" Did you misspell it as {names}?", names=close)
+            raise CallFailed(Error("missing", text))
         return target
 
     def run_their_code(self, call: Call, function: Any, args: Any, kwargs: Any) -> Any:
@@ -111,57 +109,8 @@ class Executor:
         return number
 
 
-def snapshot(arguments: list[Any]) -> bytes:
-    """The arguments, followed by the attributes on their nodes: `visited` is a change too."""
-    roots = filter(trees.is_node, arguments)
-    nodes = islice(chain.from_iterable(map(trees.preorder_nodes, roots)), limits.ANSWER_VALUES)
-    attributes = {name for node in nodes for name in getattr(node, "__dict__", ())}
-    return codec.encode([*arguments, sorted(attributes)])
-
-
-def seed_randomness(seed: int) -> None:
-    """Make code that draws random numbers behave the same under the same seed."""
-    random.seed(seed)
-    seed_numpy()
-
-
-def seed_numpy() -> None:
-    if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.seed(random.getrandbits(32))
-
-
-def describe_error(error: BaseException, filenames: Collection[str]) -> Error:
-    if isinstance(error, Failure):
-        return error.error
-    if isinstance(error, codec.TooLarge):
-        return Error("too_large")
-    frames = collapse(
-        [
-            (line or 0, frame.f_code.co_name)
-            for frame, line in traceback.walk_tb(error.__traceback__)
-            if frame.f_code.co_filename in filenames
-        ]
-    )
-    if type(error) is NotImplementedError and not error.args:
-        return Error(
-            "not_started", "Not written yet: it raises NotImplementedError.", frames=frames
-        )
-    if isinstance(error, MemoryError):
-        return Error("memory", frames=frames)
-    if isinstance(error, SystemExit):
-        return Error("crash", "it called exit() instead of returning", frames=frames)
-    try:
-        message = printable(str(error))
-    except Exception:
-        message = ""
-    errno = error.errno if isinstance(error, OSError) and type(error.errno) is int else None
-    return Error("raised", message, [kind.__name__ for kind in type(error).__mro__], frames, errno)
-
-
-def collapse(frames: list[tuple[int, str]]) -> list[tuple[int, str, int]]:
-    """The innermost frames, with each run of one repeated frame counted."""
-    return [(*frame, len(list(run))) for frame, run in groupby(frames)][-_FRAMES_KEPT:]
-
-
-def printable(message: str) -> str:
-    return message[:_MESSAGE_KEPT].encode("utf-8", "backslashreplace").decode("utf-8")
+def load_module(source: str, filename: str) -> ModuleType:
+    # Named as a module that exists, because dataclasses look their module up.
+    module = ModuleType(__name__)
+    exec(compile(source, filename, "exec", dont_inherit=True), vars(module))
+    return module

@@ -1,139 +1,114 @@
-"""Puts a failed test into words and exhibits that a learner can act on."""
+"""Explains a Python answer's failure: the calls that were made, and what an exception means."""
 
 import ast
 import re
-from functools import cache, partial
+from functools import cache
 
-import msgspec
-
-from grader.bank import Exercise
-from grader.judge.context import Attempt, WrongAnswers
-from grader.judge.loaded_suite import Objection, Run
-from grader.judge.recorder import Made
-from grader.judge.subjects import Subject
-from grader.languages import Source
-from grader.languages.cases import Case
-from grader.languages.comparators import Exhibits, Standard
+from grader.languages.cases import Attempt, CallRecord
+from grader.languages.comparators import Comparator
 from grader.languages.display import show
-from grader.languages.explainer import Adviser
-from grader.model.results import Failure
-from grader.runner import codec
-from grader.runner.host.process import Outcome
-from grader.runner.protocol import Watch
+from grader.languages.explainer import Explainer, advice_on_punctuation
+from grader.model.message import Text, joined, message, tr
+from grader.model.results import Exhibits, Failure
+from grader.runner import codec, limits
+from grader.runner.protocol import CallOutcome, Error, Watch
 
-KEEPS_STATE = (
-    "Your code keeps state between calls. Look for a mutable default argument, "
-    "such as `result=[]`, or a global that is never reset."
-)
-_NONE = codec.encode(None)
 _CALL_WIDTH = 72
-_CALLS_SHOWN = 3
+_CALLS_SHOWN = 6
 
 
-class Explainer:
-    def __init__(self, exercise: Exercise, source: Source) -> None:
-        self._exercise = exercise
-        self._adviser = Adviser(exercise, source)
+class PythonExplainer(Explainer):
+    """Shows a failure as the calls that a learner could type."""
 
-    def failed_file(self, outcome: Outcome) -> Failure:
-        assert outcome.reply.error
-        error = outcome.reply.error
-        reason, explanation, exhibits = self._adviser.describe(error, Watch())
-        is_plain_already = (
-            reason in ("syntax", "rule", "not_started") or "ImportError" in error.types
-        )
-        if not (self._exercise.is_sql or is_plain_already):
-            explanation += (
-                " This happened while your file was being imported. Put code that tries"
+    def failed_file(self, outcome: CallOutcome) -> Failure:
+        failure, error = self.failed_call(outcome), outcome.reply.error
+        assert error
+        if (
+            error.cause not in ("syntax", "rule", "not_started")
+            and "ImportError" not in error.types
+        ):
+            advice = message(
+                "This happened while your file was being imported. Put code that tries"
                 ' things out under `if __name__ == "__main__":`.'
             )
-        return Failure(
-            reason=reason,
-            exhibits=exhibits,
-            explanation=explanation.strip(),
-            printed=outcome.printed,
-        )
-
-    def failed_test(self, run: Run, look_closer: bool = True) -> Failure:
-        if isinstance(run.setback, Objection):
-            made = run.trial.party.made[-_CALLS_SHOWN:]
-            if not made:
-                return Failure(reason="wrong", explanation=run.setback.fault.explanation)
-            # Earlier calls matter only where they built the object that the last one used.
-            made = made if "." in made[-1].name else made[-1:]
-            case = made[-1].case or Case([], run.trial.party.lent)
-            attempt = Attempt(case, made, made[-1].outcome, None, run.setback.fault)
-            return self._attempt(attempt, Standard())
-        assert isinstance(run.setback, WrongAnswers)
-        failure = self._attempt(run.smallest, run.setback.standard)
-        if look_closer and failure.reason in ("wrong", "raised") and self._is_right_alone(run):
-            failure.reason = "state"
-            failure.explanation = "This call is right when it is made alone, but not after others."
+            failure.explanation = joined(failure.explanation, advice)
         return failure
 
-    def at_its_clearest(self, run: Run, failure: Failure, mistake: Subject | None) -> Failure:
-        """The failure that is read first is worth more work. It must still show the mistake."""
-        return failure
-
-    def _is_right_alone(self, run: Run) -> bool:
-        assert isinstance(run.setback, WrongAnswers)
-        attempt = run.smallest
-        if attempt.call is None:
-            return False
-        run.trial.party.subject.begin_test()
-        (outcome,) = run.trial.party.run([msgspec.structs.replace(attempt.call, alone=True)])
-        return run.trial.fault(run.setback.standard, attempt.case, outcome.reply) is None
-
-    def _attempt(self, attempt: Attempt, standard: Standard) -> Failure:
-        reply, (explanation, reason) = attempt.outcome.reply, attempt.fault
-        calls, exhibits = self._inputs(attempt)
-        try:
-            if not reply.error or reply.error.cause == "raised":
-                exhibit = partial(standard.exhibits, attempt.case, reply)
-                is_plain = standard.needs_reference and not reply.error
-                exhibits += (
-                    attempt.case.remember("exhibits", reply.value, exhibit)
-                    if is_plain
-                    else exhibit()
-                )
-        except Exception:  # too strange an answer to show
-            exhibits.append(("got", "<a value that cannot be shown>"))
-        if reply.error:
-            reason, advice, where = self._adviser.describe(reply.error, attempt.made[-1].watch)
-            explanation = f"{explanation} {advice}".strip()
-            exhibits += where
-        elif reply.value == _NONE and standard.judges_values and "raised" not in explanation:
-            declared = self._declared(attempt.made[-1])
+    def failed_attempt(self, attempt: Attempt, comparator: Comparator) -> Failure:
+        failure, reply = super().failed_attempt(attempt, comparator), attempt.outcome.reply
+        is_none = reply.value == codec.NONE and not reply.error
+        if is_none and comparator.judges_values and not attempt.fault.wants_exception:
+            declared = self._declared(attempt.calls[-1])
             if not (declared and declared.returns and "None" in ast.unparse(declared.returns)):
-                explanation = "It returned None. Did you forget `return`?"
-        return Failure(
-            reason=reason,
-            calls=calls,
-            exhibits=exhibits,
-            explanation=explanation,
-            printed=attempt.outcome.printed,
-        )
+                failure.explanation = message("It returned None. Did you forget `return`?")
+        return failure
+
+    def _error_text(self, error: Error) -> str:
+        return ": ".join(filter(None, [*error.types[:1], error.message[:1500]]))
+
+    def _advice(self, error: Error, watch: Watch) -> Text:
+        match error.cause:
+            case "syntax":
+                return advice_on_punctuation(error.message)
+            case "raised":
+                return self._advice_on_exception(error, watch)
+            case "budget":
+                return _advice_on_budget(error.message, watch)
+            case "timeout":
+                return message(
+                    "Timed out ({limit}). It is too slow, or a loop never ends.",
+                    limit=error.message,
+                )
+            case "too_large":
+                return message(
+                    "The answer is too large, or contains itself. "
+                    "The limit is {values:,} values or {size} MB.",
+                    values=limits.ANSWER_VALUES,
+                    size=limits.ANSWER_BYTES // limits.MB,
+                )
+        return super()._advice(error, watch)
+
+    def _advice_on_exception(self, error: Error, watch: Watch) -> Text:
+        match error.types[:1]:
+            case ["EOFError"]:
+                return message("There is no input to read: the values come in as arguments.")
+            case ["ModuleNotFoundError"] if f"{error.module}.*" in self._exercise.entry.banned:
+                return message(
+                    "That package is not installed, and the rules forbid using it anyway."
+                )
+            case ["ModuleNotFoundError"]:
+                return message(
+                    "That package is not installed where dsdrill runs. Your own files cannot "
+                    "be imported either: an answer is one file."
+                )
+            case ["RecursionError"] if watch.depth:
+                return message("Calls may nest only {depth} deep here.", depth=watch.depth)
+            case ["RecursionError"]:
+                return message(
+                    "The recursion goes too deep. Does every call get closer to a base case?"
+                )
+        return ""
 
     def _inputs(self, attempt: Attempt) -> tuple[list[str], Exhibits]:
         exhibits: Exhibits = []
-        made = attempt.made[-2 * _CALLS_SHOWN :]
+        calls = attempt.calls[-_CALLS_SHOWN:]
         # Nothing uses what the last call returned, so it needs no name.
-        made[-1:] = [last._replace(name=last.name.rpartition(" = ")[2]) for last in made[-1:]]
-        return [self._call(call, exhibits) for call in made], exhibits
+        calls[-1:] = [last._replace(name=last.name.rpartition(" = ")[2]) for last in calls[-1:]]
+        return [self._call(call, exhibits) for call in calls], exhibits
 
-    def _call(self, made: Made, exhibits: Exhibits) -> str:
+    def _call(self, call: CallRecord, exhibits: Exhibits) -> str:
         """The call as one line. Arguments that do not fit are named, and shown below it."""
-        if made.case is None:
-            return made.name
-        declared = self._declared(made)
+        if call.case is None:
+            return call.name
+        declared = self._declared(call)
         names = [a.arg for a in declared.args.args if a.arg != "self"] if declared else []
-        names = names + [f"argument {at + 1}" for at in range(len(names), len(made.case.args))]
-        given = [("", *pair) for pair in zip(names, made.case.args, strict=False)]
-        given += [(f"{name}=", name, value) for name, value in made.case.kwargs.items()]
-        room = _CALL_WIDTH - len(made.name) - 3 * len(given)  # each later one needs some
+        names += [tr("argument {n}", n=at + 1) for at in range(len(names), len(call.case.args))]
+        given = [("", *pair) for pair in zip(names, call.case.args, strict=False)]
+        given += [(f"{name}=", name, value) for name, value in call.case.kwargs.items()]
+        room = _CALL_WIDTH - len(call.name) - 3 * len(given)  # each later one needs some
         parts = []
         for keyword, name, value in given:
-            shown = made.case.remember(("shown", keyword + name), b"", partial(show, value))
+            shown = show(value)
             if not isinstance(shown, str) or len(shown) > max(room, len(name) + 4):
                 while any(label == name and other != shown for label, other in exhibits):
                     name += "'"
@@ -142,10 +117,26 @@ class Explainer:
                 shown = name
             parts.append(keyword + shown)
             room -= len(parts[-1]) + 2
-        return f"{made.name}({', '.join(parts)})"
+        return f"{call.name}({', '.join(parts)})"
 
-    def _declared(self, made: Made) -> ast.FunctionDef | None:
-        return _functions(self._exercise.stub).get(re.split(r"[. ]", made.name)[-1])
+    def _declared(self, call: CallRecord) -> ast.FunctionDef | None:
+        return _functions(self._exercise.stub).get(re.split(r"[. ]", call.name)[-1])
+
+
+def _advice_on_budget(budget: str, watch: Watch) -> Text:
+    match budget:
+        case "lines":
+            return message(
+                "Too much work: stopped after running {n:,} of your lines.", n=watch.lines or 0
+            )
+        case "work":
+            return message(
+                "Too much work: it grows too fast with the size of the input. This counts "
+                "your lines, and the items that numpy and Python copy or scan for you."
+            )
+        case "uncounted":
+            return message("The work could not be counted, because the code turned tracing off.")
+    return message("Too much work: stopped after {n:,} comparisons.", n=watch.comparisons or 0)
 
 
 @cache

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from grader.model.message import tr
 from grader.runner import system
 
 _STARTS_A_PROCESS = {
@@ -38,13 +39,13 @@ def guard_processes() -> None:
     own_pid = os.getpid()
 
     def refuse(*_: object) -> None:
-        raise PermissionError("graded code cannot start other processes; threads do work")
+        raise PermissionError(tr("graded code cannot start other processes; threads do work"))
 
     def hook(event: str, args: tuple[Any, ...]) -> None:
         if event in _STARTS_A_PROCESS:
             refuse()
         if event in ("os.kill", "os.killpg") and args[0] != own_pid:
-            raise PermissionError("graded code cannot signal other processes")
+            raise PermissionError(tr("graded code cannot signal other processes"))
         if event in ("os.kill", "os.killpg") and system.looks_like_outside_signal(args[1]):
             os._exit(128 + args[1])  # or its crash would be blamed on the machine
 

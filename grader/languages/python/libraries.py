@@ -2,8 +2,6 @@
 
 import re
 
-from grader.bank import Exercise
-
 # What to import, by what a line of imports says. Students' code never chooses anything else.
 _SLOW = {
     "numpy": r"numpy|pandas|scipy|sklearn|matplotlib|seaborn|statsmodels",
@@ -16,12 +14,10 @@ _SLOW = {
 }
 
 
-def libraries_for(exercise: Exercise, source: str, nested: bool = False) -> list[str]:
+def slow_libraries(source: str, nested: bool) -> list[str]:
     """`nested` counts indented imports too, which may never be run."""
-    if exercise.is_sql:
-        return ["duckdb"]
     line = ("^[ \t]*" if nested else "^") + r"(?:import|from) [\w., ]{1,200}"
-    imports = "\n".join(re.findall(line, f"{exercise.stub}\n{source}", re.MULTILINE))
+    imports = "\n".join(re.findall(line, source, re.MULTILINE))
     found = [name for name, words in _SLOW.items() if re.search(rf"\b(?:{words})\b", imports)]
-    draws = found == ["numpy"] and "np.random" in exercise.stub + source
+    draws = found == ["numpy"] and "np.random" in source
     return [*found, "numpy.random"] if draws else found

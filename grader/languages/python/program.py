@@ -15,21 +15,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from types import ModuleType
+from typing import NamedTuple
 
 from grader.languages.python import guards
-from grader.languages.python.executor import (
-    Executor,
-    Failure,
-    collapse,
-    describe_error,
-    printable,
-    seed_numpy,
-    seed_randomness,
-)
+from grader.languages.python.executor import Executor
 from grader.languages.python.rules import LEARNER_MODULE, Rules
 from grader.languages.python.tracing import tracing_new_threads
-from grader.runner.arguments import AskJudge
-from grader.runner.protocol import Call, Error, Prepare, Reply
+from grader.model.message import tr
+from grader.runner.errors import CallFailed, collapse, describe_error, printable
+from grader.runner.protocol import AskJudge, Call, Error, Reply
+from grader.runner.randomness import seed_numpy, seed_randomness
 
 _SKIPS_NAMED = 10
 
@@ -38,26 +33,41 @@ class _Breach(BaseException):
     pass
 
 
+class PythonFile(NamedTuple):
+    """A learner's source, with the rules that it has to keep."""
+
+    filename: str
+    source: str
+    banned: tuple[str, ...] = ()
+    allowed: tuple[str, ...] | None = None
+    private_folders: tuple[str, ...] = ()
+    is_notebook: bool = False  # then a statement that raises is skipped
+
+
 class PythonProgram:
-    def __init__(self, request: Prepare, ask: AskJudge) -> None:
-        self._filename = request.filename
+    """A learner's module, loaded under the exercise's rules."""
+
+    def __init__(self, file: PythonFile, ask: AskJudge) -> None:
+        self._filename = file.filename
         self._ask = ask
         self._breach: Error | None = None
         self._in_call = False
         self._numpy_is_seeded = False
-        self._is_notebook = request.is_notebook
+        self._is_notebook = file.is_notebook
         self._skipped: list[Error] = []
-        tree = self._compile(request.source)
+        tree = self._compile(file.source)
         guards.guard_folders(
-            request.private_folders,
-            partial(self._stop, "it opened one of the grader's solutions, suites or data files"),
+            file.private_folders,
+            partial(
+                self._stop, tr("it opened one of the grader's solutions, suites or data files")
+            ),
         )
         # Imported apart from the learner's code, so that slow libraries cost them no time.
         for name in _imported_names(tree):
             with suppress(Exception, _Breach):
                 importlib.import_module(name)
-        self._rules = Rules(request.banned, request.allowed, self._on_banned_call)
-        self._after_import(re.findall(r"\w+", request.source))
+        self._rules = Rules(file.banned, file.allowed, self._on_banned_call)
+        self._after_import(re.findall(r"\w+", file.source))
         guards.after_imports(self._after_import)
         guards.guard_processes()
         self._restore_builtins = partial(vars(builtins).update, dict(vars(builtins)))
@@ -88,7 +98,7 @@ class PythonProgram:
         except SyntaxError as error:
             frames = [(error.lineno or 1, "", 1)]
             types = [type(error).__name__]
-            raise Failure(Error("syntax", printable(error.msg), types, frames)) from None
+            raise CallFailed(Error("syntax", printable(error.msg), types, frames)) from None
         lines = [f"{line}\n" for line in source.split("\n")]
         linecache.cache[self._filename] = (len(source), None, lines, self._filename)
         return tree
@@ -108,7 +118,7 @@ class PythonProgram:
         finally:
             self._restore_builtins()
             if self._breach:
-                raise Failure(self._breach)
+                raise CallFailed(self._breach)
         return Executor(module, [self._filename], self._ask)
 
     def _after_import(self, packages: Iterable[str]) -> None:
@@ -122,7 +132,7 @@ class PythonProgram:
     def _on_banned_call(self, name: str) -> None:
         # At the top level, the learner is checking their own work against the library's.
         if self._in_call:
-            self._stop(f"it called {name}")
+            self._stop(tr("it called {name}", name=name))
 
     def _stop(self, what_it_did: str) -> None:
         frames = [

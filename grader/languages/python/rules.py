@@ -15,6 +15,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from grader.languages.python.executor import Executor
+from grader.model.message import tr
 from grader.runner.counting import meter
 
 LEARNER_MODULE = "submission"
@@ -148,7 +149,7 @@ class _Tripwire:
         comparisons_left = meter.comparisons_left
         answer = original(*args, **kwargs)
         if meter.comparisons_left < comparisons_left:  # a library ran it on the exercise's items
-            on_breach(f"{name}, by way of a library")
+            on_breach(tr("{name}, by way of a library", name=name))
         return answer
 
     def __getattr__(self, attribute: str) -> Any:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from grader.languages.python.statements import Statement, statements_of
 from grader.languages.source import Source, unreadable
+from grader.model.message import Text, message, tr
 from grader.model.results import Failure
 
 _MOST_STATEMENTS = 5000
@@ -25,12 +26,14 @@ def slice_for(
     """`asks_for` gives the names that the exercise of some name wants written."""
     statements, broken = _read(cells)
     if len(statements) > _MOST_STATEMENTS:
-        return unreadable(f"The notebook is past the limit of {_MOST_STATEMENTS:,} statements.")
+        return unreadable(
+            message("The notebook is past the limit of {n:,} statements.", n=_MOST_STATEMENTS)
+        )
     if not any(statement.writes & set(wanted) for statement in statements):
         definition = re.compile(rf"(def|class) +({'|'.join(wanted)})\b")
         for number in reversed(broken):
             if definition.search(cells[number]):
-                return unreadable(f"Cell {number}, {broken[number]}.")
+                return unreadable(message("Cell {n}, {why}.", n=number, why=broken[number]))
         # So that a misspelt name can be pointed out.
         wanted = {name for s in statements if s.defines for name in s.writes}
     _disown_overwrites(set(wanted), statements)
@@ -39,10 +42,15 @@ def slice_for(
     lines = [((s.cell, at), line) for s in statements if s in kept for at, line in s.lines.items()]
     if any("display" in statement.reads for statement in kept):  # a builtin in Jupyter
         lines.insert(0, (lines[0][0], "display = print"))
-    notes = [f"Cell {number} was skipped, for an error in {why}." for number, why in broken.items()]
-    if idle := sorted({s.cell for s in statements} - {s.cell for s in kept}):
-        which = f"Cell {idle[0]} was" if len(idle) == 1 else f"Cells {str(idle)[1:-1]} were"
-        notes.append(f"{which} skipped, as the answer needs nothing there.")
+    notes: list[Text] = [
+        message("Cell {n} was skipped, for an error in {why}.", n=number, why=why)
+        for number, why in broken.items()
+    ]
+    idle = ", ".join(map(str, sorted({s.cell for s in statements} - {s.cell for s in kept})))
+    if "," in idle:
+        notes.append(message("Cells {n} were skipped, as the answer needs nothing there.", n=idle))
+    elif idle:
+        notes.append(message("Cell {n} was skipped, as the answer needs nothing there.", n=idle))
     return Source("".join(f"{line}\n" for _, line in lines), [place for place, _ in lines], notes)
 
 
@@ -63,8 +71,9 @@ def _read(cells: Mapping[int, str]) -> tuple[list[Statement], dict[int, str]]:
         try:
             statements += statements_of(number, text, _MOST_STATEMENTS + 1 - len(statements))
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            cause = getattr(error, "msg", "") or "it cannot be compiled"
-            broken[number] = f"line {getattr(error, 'lineno', None) or 1}: {cause}"
+            cause = getattr(error, "msg", "") or tr("it cannot be compiled")
+            line = getattr(error, "lineno", None) or 1
+            broken[number] = tr("line {line}: {what}", line=line, what=cause)
     return statements, broken
 
 

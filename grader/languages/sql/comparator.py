@@ -1,46 +1,57 @@
 """Judges a query's result by its rows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
-from grader.languages.cases import Case
-from grader.languages.comparators import Exhibits, Fault, Standard
+from grader.bank.databases import Database, inserts, reversed_rows
+from grader.languages.cases import Args, Case, Fault, ReorderedCase
+from grader.languages.comparators import Comparator
 from grader.languages.compare import Tolerance, difference, unmatched
-from grader.languages.display import sql_table
 from grader.languages.sql import rows
-from grader.model.results import Table
+from grader.model.message import Message, Text, joined, message, tr, trn
+from grader.model.results import Exhibits, Table
 from grader.runner import codec
 from grader.runner.protocol import Reply
 
 
-class SameRows(Standard):
+def in_both_orders(databases: Iterable[Database], random: Callable[[], Random]) -> Iterator[Args]:
+    """Each database shuffled and then reversed, since a table's rows have no order to rely on."""
+    for database in databases:
+        stored = {name: random().sample(rows, len(rows)) for name, rows in database.items()}
+        yield Args(inserts(stored))
+        if (backwards := reversed_rows(stored)) != stored:
+            yield ReorderedCase(inserts(backwards))
+
+
+class SameRows(Comparator):
+    """The query gives the reference's rows, in the order asked for, if any."""
+
     needs_reference = True
 
-    def __init__(self, ordered_by: Sequence[str], tolerance: Tolerance) -> None:
+    def __init__(self, ordered_by: Sequence[str] = (), tolerance: Tolerance = Tolerance()) -> None:
         self.ordered_by = tuple(ordered_by)
         self._tolerance = tolerance
 
     def fault(self, case: Case, reply: Reply) -> Fault | None:
-        if reply.value == case.expected_bytes:
-            return None
         names, answer = case.expected[0], codec.decode(reply.value)
         expected, got = self._aligned(case, case.expected), self._aligned(case, answer)
         if expected is None or got is None:
-            return Fault(f"Expected the columns {', '.join(names)}, got {', '.join(answer[0])}.")
+            wanted, given = ", ".join(names), ", ".join(answer[0])
+            return Fault(message("Expected the columns {a}, got {b}.", a=wanted, b=given))
         missing, extra = unmatched(expected, got, self._tolerance)
         if missing and len(expected) == len(got) == len(names) == 1:
             return Fault()  # one value for another speaks for itself
         if missing or extra:
-            counts = ((len(missing), "missing"), (len(extra), "extra"))
-            faults = [f"{n} {'row is' if n == 1 else 'rows are'} {how}" for n, how in counts if n]
-            explanation = f"{' and '.join(faults)}."
+            explanation: Text = _counted(len(missing), len(extra))
             if missing and extra and {name.casefold() for name in answer[0]} != set(names):
-                explanation += f" Your columns were read as {', '.join(names)}."
+                read_as = message("Your columns were read as {names}.", names=", ".join(names))
+                explanation = joined(explanation, read_as)
             return Fault(explanation)
         if not self._in_the_same_order(case, expected, got):
-            return Fault("The rows are right, but not in the order asked for.", "order")
+            return Fault(message("The rows are right, but not in the order asked for."), "order")
         return None
 
     def same(self, case: Case, one: Any, other: Any) -> bool:
@@ -53,15 +64,18 @@ class SameRows(Standard):
 
     def exhibits(self, case: Case, reply: Reply) -> Exhibits:
         if reply.error:
-            return [("expected", sql_table(*case.expected))]
+            return [(tr("expected"), rows.sql_table(*case.expected))]
         answer = codec.decode(reply.value)
         expected, got = self._aligned(case, case.expected), self._aligned(case, answer)
         if expected is None or got is None:
-            return [("expected", sql_table(*case.expected)), ("got", sql_table(*answer))]
+            return [
+                (tr("expected"), rows.sql_table(*case.expected)),
+                (tr("got"), rows.sql_table(*answer)),
+            ]
         missing, extra = unmatched(expected, got, self._tolerance)
         return [
-            ("expected", _marked(case.expected, expected, missing, "missing")),
-            ("got", _marked(answer, got, extra, "extra")),
+            (tr("expected"), _marked(case.expected, expected, missing, tr("missing"))),
+            (tr("got"), _marked(answer, got, extra, tr("extra"))),
         ]
 
     def _aligned(self, case: Case, answer: Any) -> list[rows.Row] | None:
@@ -78,8 +92,16 @@ class SameRows(Standard):
         return not difference(ours, theirs, self._tolerance)
 
 
+def _counted(missing: int, extra: int) -> Message:
+    too_few = trn("{n} row is missing", "{n} rows are missing", missing)
+    too_many = trn("{n} row is extra", "{n} rows are extra", extra)
+    if missing and extra:
+        return message("{one} and {two}.", one=too_few, two=too_many)
+    return message("{what}.", what=too_few if missing else too_many)
+
+
 def _marked(result: Any, aligned: list[rows.Row], odd: list[rows.Row], word: str) -> Table:
     odd_ones = set(map(id, odd))  # of two equal rows, only one may be odd
     marks = [word if id(row) in odd_ones else "" for row in aligned]
-    table = sql_table(*result)
+    table = rows.sql_table(*result)
     return replace(table, marks=marks[: len(table.rows)])

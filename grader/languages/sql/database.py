@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import duckdb
 
+from grader.model.submission import Schema
 from grader.runner import limits
-from grader.runner.protocol import SqlTask
 
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     # No threads of its own, or the connection would not survive a fork.
@@ -34,6 +34,8 @@ _FOR_LARGE_TABLES = {
 
 
 class Constraint(NamedTuple):
+    """One rule of a schema, as DuckDB reports it."""
+
     table: str
     kind: str  # NOT NULL, PRIMARY KEY, UNIQUE, FOREIGN KEY or CHECK
     columns: list[str]
@@ -43,6 +45,8 @@ class Constraint(NamedTuple):
 
 
 class OpenSchema(NamedTuple):
+    """A schema's empty tables in DuckDB."""
+
     name: str
     cursor: duckdb.DuckDBPyConnection
     columns: dict[str, list[str]]  # of each table
@@ -50,7 +54,7 @@ class OpenSchema(NamedTuple):
 
 
 _times_opened: Counter[str] = Counter()
-stocked: dict[tuple[str, str], duckdb.DuckDBPyConnection] = {}
+preloaded: dict[tuple[str, str], duckdb.DuckDBPyConnection] = {}
 """By schema and inserts: a cursor whose open transaction holds those rows, unseen by others."""
 
 
@@ -67,8 +71,12 @@ def connection() -> duckdb.DuckDBPyConnection:
     return database
 
 
+def open_schema(schema: Schema) -> OpenSchema:
+    return _open(schema.name, schema.definition)
+
+
 @cache
-def open_schema(name: str, definition: str) -> OpenSchema:
+def _open(name: str, definition: str) -> OpenSchema:
     """The schema's tables, empty. They lose their constraints, which would slow each insert."""
     _times_opened[name] += 1
     if _times_opened[name] > 1:  # two banks define it differently
@@ -90,13 +98,13 @@ def open_schema(name: str, definition: str) -> OpenSchema:
     return OpenSchema(name, cursor, columns, [Constraint(*row) for row in constraints])
 
 
-def stock(task: SqlTask, databases: Iterable[str]) -> None:
+def preload(tables: Schema, databases: Iterable[str]) -> None:
     """Fill databases once for many queries, in place of the last lot."""
-    while stocked:
-        stocked.popitem()[1].close()
-    schema = open_schema(task.schema, task.definition)
+    while preloaded:
+        preloaded.popitem()[1].close()
+    schema = open_schema(tables)
     for inserts in set(databases):
         cursor = connection().cursor()
         with suppress(duckdb.Error):  # a faulty database, which its test reports
             cursor.execute(f"USE {schema.name}; BEGIN; {inserts}")
-            stocked[schema.name, inserts] = cursor
+            preloaded[schema.name, inserts] = cursor

@@ -3,10 +3,14 @@
 import re
 from typing import NamedTuple
 
+from grader.languages.explainer import advice_on_punctuation
 from grader.languages.sql.text import code_of
+from grader.model.message import Text, joined, message
 
 
 class Habit(NamedTuple):
+    """Something that another dialect writes in its own way."""
+
     pattern: str  # in the query's code
     foreign: str  # how to name it
     spelling: str
@@ -69,12 +73,12 @@ HABITS = [
 ]
 
 
-def advice(source: str, error: str) -> str:
+def advice(source: str, error: str) -> Text:
     code = code_of(source)
     found = [
-        f"For {habit.foreign}, DuckDB has {habit.spelling}."
+        message("For {foreign}, DuckDB has {ours}.", foreign=habit.foreign, ours=habit.spelling)
         for habit in HABITS
         if habit.in_error.casefold() in error.casefold()
         and re.search(habit.pattern, code, re.IGNORECASE)
     ]
-    return " ".join(found[:3])
+    return advice_on_punctuation(code) or joined(*found[:3])

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
+from grader.languages.display import frame_cell, table
+from grader.model.results import Table
+
 Row = Sequence[Any]
 
 
@@ -35,3 +38,11 @@ def _comparable_cell(cell: Any) -> Any:
     if isinstance(cell, dt.datetime) and cell.time() == dt.time():  # as date_trunc gives
         return cell.date()
     return cell
+
+
+def sql_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> Table:
+    return table(columns, rows, len(rows), sql_cell)
+
+
+def sql_cell(value: Any) -> str:
+    return "NULL" if value is None else frame_cell(value)

@@ -8,11 +8,12 @@ import duckdb
 from grader.bank import Bank, Exercise
 from grader.bank.databases import inserts
 from grader.bank.examples import examples, listed_tables
-from grader.languages.display import sql_cell
-from grader.languages.explainer import advice_on_sql, out_of_memory
+from grader.languages.explainer import out_of_memory
+from grader.languages.sql import dialects
 from grader.languages.sql.database import connection, open_schema
 from grader.languages.sql.program import QUERY_TYPES
-from grader.model.errors import DsdrillError
+from grader.languages.sql.rows import sql_cell
+from grader.model.message import tr
 from grader.model.results import Table
 from grader.runner import limits
 
@@ -24,16 +25,15 @@ class QueryError(Exception):
 
 
 class SampleDatabase:
+    """The tables that `dsdrill sql` offers."""
+
     def __init__(self, bank: Bank, exercise: Exercise | None) -> None:
         """An exercise's first example, or else the samples of all the bank's schemas."""
-        if exercise is not None and exercise.sql_task is None:
-            raise DsdrillError(f"{exercise.id} is a Python exercise, and has no database.")
         self.tables: dict[str, list[str]] = {}
         self._cursor = connection().cursor()
-        exercises = [exercise] if exercise else bank.exercises
-        tasks = {task.schema: task for e in exercises if (task := e.sql_task)}
-        for name, task in tasks.items():
-            schema = open_schema(name, task.definition)
+        exercises = [exercise] if exercise else [e for e in bank.exercises if e.has_schema]
+        schemas = {each.schema.name: open_schema(each.schema) for each in exercises}
+        for name, schema in schemas.items():
             if exercise:
                 self.tables = listed_tables(exercise.statement)
                 for example in examples(exercise.statement)[:1]:
@@ -42,7 +42,7 @@ class SampleDatabase:
                 self.tables |= schema.columns
                 for sample in bank.root.glob(f"sql/schemas/{name}.sample.sql"):
                     schema.cursor.execute(sample.read_text(encoding="utf-8-sig"))
-        self._cursor.execute(f"SET search_path = '{','.join(tasks)}'")
+        self._cursor.execute(f"SET search_path = '{','.join(schemas)}'")
 
     def run(self, sql: str) -> Iterator[Table]:
         """The result of each statement that has one."""
@@ -54,7 +54,9 @@ class SampleDatabase:
                 columns = [column[0] for column in result.description or ()]
                 rows = result.fetchmany(limits.RESULT_ROWS + 1)
                 if len(rows) > limits.RESULT_ROWS:
-                    raise QueryError(f"Stopped at the limit of {limits.RESULT_ROWS:,} rows.")
+                    raise QueryError(
+                        tr("Stopped at the limit of {n:,} rows.", n=limits.RESULT_ROWS)
+                    )
                 if rows or statement.type.name in QUERY_TYPES:
                     shown = [list(map(sql_cell, row)) for row in rows[:ROWS_SHOWN]]
                     yield Table(columns, shown, len(rows) - len(shown))
@@ -62,8 +64,10 @@ class SampleDatabase:
             raise QueryError(out_of_memory()) from None
         except duckdb.Error as error:
             if timer.finished.is_set() or isinstance(error, duckdb.InterruptException):
-                raise QueryError(f"Stopped at the limit of {limits.PROMPT_SECONDS:g} s.") from None
-            raise QueryError(f"{error}\n{advice_on_sql(sql, str(error))}".strip()) from None
+                raise QueryError(
+                    tr("Stopped at the limit of {n:g} s.", n=limits.PROMPT_SECONDS)
+                ) from None
+            raise QueryError(f"{error}\n{dialects.advice(sql, str(error))}".strip()) from None
         except RuntimeError as error:  # how DuckDB passes on Ctrl-C
             raise KeyboardInterrupt from error
         finally:

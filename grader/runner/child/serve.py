@@ -9,55 +9,50 @@ import traceback
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from msgspec.msgpack import encode
 
-from grader.languages.python.executor import describe_error
-from grader.languages.python.program import PythonProgram
 from grader.runner import system
 from grader.runner.child.locks import keep_locks_in_process
+from grader.runner.errors import describe_error
 from grader.runner.protocol import (
-    Answer,
     Call,
     Callback,
+    CallbackResult,
     Load,
     Prepare,
+    Program,
     Reply,
     Request,
     read_message,
     write_message,
 )
-from grader.runner.sandbox import Walls, walls_of
-
-if TYPE_CHECKING:
-    from grader.languages.sql.program import SqlProgram
+from grader.runner.sandbox import Sandbox, sandbox_of
 
 
-def warm_up(libraries: Iterable[str]) -> None:
+def import_libraries(libraries: Iterable[str]) -> None:
     keep_locks_in_process()
     for library in libraries:
         with suppress(Exception):  # whoever needs it will say so
-            importlib.import_module(library)
-            if library == "duckdb":
-                importlib.import_module("grader.languages.sql.program")
-                importlib.import_module("grader.languages.sql.database").connection()
+            name, _, function = library.partition(":")  # which is called once it is imported
+            getattr(importlib.import_module(name), function, lambda: None)()
 
 
 def main() -> NoReturn:
     """The start of a spawned runner."""
     scratch, policy_file, *libraries = sys.argv[1:]
-    warm_up(libraries)
-    serve(Path(scratch), walls_of(policy_file, Path(scratch).parent))
+    import_libraries(libraries)
+    serve(Path(scratch), sandbox_of(policy_file, Path(scratch).parent))
 
 
-def serve(scratch: Path, walls: Walls | None) -> NoReturn:
+def serve(scratch: Path, sandbox: Sandbox | None) -> NoReturn:
     try:
         server = _Server()
         scratch.mkdir(0o700)
         os.chdir(scratch)
-        if walls:
-            walls.enter(scratch)
+        if sandbox:
+            sandbox.enter(scratch)
             os.environ["HOME"] = os.environ["TMPDIR"] = str(Path.cwd())
             os.environ["USER"] = "student"
             if tempfile := sys.modules.get("tempfile"):
@@ -70,7 +65,7 @@ def serve(scratch: Path, walls: Walls | None) -> NoReturn:
 
 
 class _Server:
-    _program: "PythonProgram | SqlProgram"
+    _program: Program
 
     def __init__(self) -> None:
         # The conversation moves off the standard streams, which the learner may use freely.
@@ -106,16 +101,11 @@ class _Server:
             return self._program.call(step)
         if isinstance(step, Load):
             return self._program.load()
-        if step.sql_task:
-            from grader.languages.sql.program import SqlProgram
-
-            self._program = SqlProgram(step.source, step.sql_task)
-        else:
-            self._filename = step.filename
-            self._program = PythonProgram(step, self._ask)
+        self._filename = step.filename
+        self._program = step.make_program(self._ask)
         return Reply()
 
-    def _ask(self, callback: Callback) -> Answer:
+    def _ask(self, callback: Callback) -> CallbackResult:
         write_message(self._replies, encode(callback))
-        answer: Answer = pickle.loads(read_message(self._requests))
+        answer: CallbackResult = pickle.loads(read_message(self._requests))
         return answer

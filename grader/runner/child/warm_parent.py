@@ -12,10 +12,9 @@ import warnings
 from pathlib import Path
 from typing import NoReturn
 
-from grader.languages.python.warmup import rehearse
 from grader.runner import system
-from grader.runner.child.serve import serve, warm_up
-from grader.runner.sandbox import walls_of
+from grader.runner.child.serve import import_libraries, serve
+from grader.runner.sandbox import sandbox_of
 
 
 def main() -> NoReturn:
@@ -24,7 +23,7 @@ def main() -> NoReturn:
     warnings.filterwarnings("ignore", ".* is multi-threaded")  # with a library's idle threads
     last_words = None
     try:
-        warm_up(libraries)
+        import_libraries(libraries)
         last_words = parent.obey()
     except ConnectionError:
         last_words = []
@@ -39,10 +38,9 @@ def main() -> NoReturn:
 class _Parent:
     def __init__(self, scratch_root: Path, policy_file: str) -> None:
         self.runners: dict[str, int] = {}
-        self._forks = 0
         self._channel = socket.socket(fileno=0)
         self._scratch_root = scratch_root
-        self._walls = walls_of(policy_file, scratch_root)
+        self._sandbox = sandbox_of(policy_file, scratch_root)
 
     def obey(self) -> list[str]:
         """Gives the last message, which is empty if the judge has gone."""
@@ -55,12 +53,10 @@ class _Parent:
                     self.end(name)
                 case ["report", name]:
                     self._channel.send(b"%d" % self.end(name))
-                case ["stock"]:
-                    from grader.languages.sql.database import stock
-
+                case ["preload"]:
                     with os.fdopen(files[0], "rb") as file:
                         file.seek(0)
-                        stock(*pickle.load(file))
+                        pickle.load(file)()
                 case words:
                     return words
 
@@ -72,12 +68,9 @@ class _Parent:
         return code
 
     def _fork(self, name: str, files: list[int]) -> None:
-        self._forks += 1
-        if self._forks == 2:  # one check needs only one
-            rehearse()
         gc.freeze()  # or the child's collector would copy every page it visits
         pid = system.fork_onto(files)
         if pid == 0:
             self._channel.detach()
-            serve(self._scratch_root / name, self._walls)
+            serve(self._scratch_root / name, self._sandbox)
         self.runners[name] = pid

@@ -5,7 +5,7 @@ import pickle
 import signal
 import socket
 import subprocess
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from grader.runner import system
 from grader.runner.host.launcher import Child, Launcher, Libraries, output_file
-from grader.runner.protocol import SqlTask
 
 
 class _Parent(NamedTuple):
     process: "subprocess.Popen[bytes]"
     channel: socket.socket
+    preloaded: list[Callable[[], None]]  # the last work that it was given, if any
 
     def tell(self, message: str, *files: int) -> None:
         with suppress(OSError):  # if the parent is gone, its runner fails to say hello
@@ -42,14 +42,15 @@ class Forking(Launcher):
         super().__init__(sandbox_hiding)
         self._parents: dict[Libraries, _Parent] = {}
 
-    def stock(self, libraries: Iterable[str], task: SqlTask, databases: Sequence[str]) -> None:
-        key = tuple(libraries)
-        self.prepare(key)
-        self._discard_spare(key)
-        with output_file() as file:
-            pickle.dump((task, databases), file)
-            self._parents[key].tell("stock", file.fileno())
-        self.prepare(key)
+    def preload(self, libraries: Iterable[str], work: Callable[[], None]) -> None:
+        self.prepare(key := tuple(libraries))
+        if self._parents[key].preloaded != [work]:
+            self._parents[key].preloaded[:] = [work]
+            self._discard_spare(key)
+            with output_file() as file:
+                pickle.dump(work, file)
+                self._parents[key].tell("preload", file.fileno())
+            self.prepare(key)
 
     def adopt(self, pid: int) -> None:
         pass  # the warm parent knows its children
@@ -70,9 +71,9 @@ class Forking(Launcher):
             arguments = str(self.folder), str(self._scratch_root), self._policy_file, *libraries
             with theirs:
                 process = self._python(
-                    "warm_parent", *arguments, stdin=theirs, stdout=subprocess.DEVNULL
+                    "child.warm_parent", *arguments, stdin=theirs, stdout=subprocess.DEVNULL
                 )
-            self._parents[libraries] = _Parent(process, channel)
+            self._parents[libraries] = _Parent(process, channel, [])
         parent, name = self._parents[libraries], next(self._names)
         their_input, requests = os.pipe()
         replies, their_replies = os.pipe()
@@ -80,8 +81,8 @@ class Forking(Launcher):
         parent.tell(f"fork {name}", their_input, their_replies, output.fileno())
         os.close(their_input)
         os.close(their_replies)
-        end = partial(parent.end, name)
-        return Child(os.fdopen(requests, "wb"), os.fdopen(replies, "rb"), output, end)
+        scratch, end = self._scratch_root / name, partial(parent.end, name)
+        return Child(os.fdopen(requests, "wb"), os.fdopen(replies, "rb"), output, scratch, end)
 
     def _forget(self, libraries: Libraries) -> None:
         super()._forget(libraries)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
 from grader.runner import system
 from grader.runner.host.forking import Forking
 from grader.runner.host.launcher import Launcher
@@ -19,5 +20,11 @@ def open_launcher(
     available["spawn"] = Spawning
     method = method or os.environ.get("DSDRILL_START_METHOD") or next(iter(available))
     if method not in available:
-        raise DsdrillError(f"DSDRILL_START_METHOD must be {' or '.join(available)}, not {method}.")
+        raise DsdrillError(
+            tr(
+                "DSDRILL_START_METHOD must be {ways}, not {way}.",
+                ways=tr(" or ").join(available),
+                way=method,
+            )
+        )
     return available[method](sandbox_hiding)

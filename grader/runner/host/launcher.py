@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -16,8 +16,8 @@ from typing import IO, Any, NamedTuple, Self
 import msgspec
 
 from grader.model.errors import MachineError
+from grader.model.message import tr
 from grader.runner import system
-from grader.runner.protocol import SqlTask
 
 SINGLE_THREADED = dict.fromkeys(
     ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
@@ -32,6 +32,7 @@ RUNNER_ENVIRONMENT = SINGLE_THREADED | {
 }
 # Some installations of Python do not start without these.
 KEPT_IN_SANDBOX = {"LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME"}
+KEPT_IN_SANDBOX |= {"DSDRILL_LOCALE", "DSDRILL_LOCALE_DIR"}
 # Settings that would make the same code behave differently for different people.
 _UNSET = {"PYTHONWARNINGS", "PYTHONOPTIMIZE", "PYTHONINSPECT", "PYTHONDEVMODE"}
 _LIBRARY_SETS_KEPT = 4
@@ -46,6 +47,7 @@ class Child(NamedTuple):
     requests: IO[bytes]
     replies: IO[bytes]
     output: IO[bytes]
+    scratch: Path
     # Given its pid, if known, and whether to wait: kills it and gives its exit code.
     end: Callable[[int | None, bool], int]
 
@@ -57,7 +59,7 @@ class Child(NamedTuple):
 
 def python_command(module: str, *args: str) -> list[str]:
     """Runs the `main` of a module of this very dsdrill, whatever else is installed."""
-    home = str(Path(__file__).parents[2])
+    home = str(Path(__file__).parents[3])
     code = (
         f"import sys; sys.path.insert(0, {home!a}); import grader; del sys.path[0]; "
         f"from {module} import main; main()"
@@ -66,11 +68,15 @@ def python_command(module: str, *args: str) -> list[str]:
 
 
 class Launcher(ABC):
+    """Starts runners, and owns the temporary folder in which they work."""
+
     def __init__(self, sandbox_hiding: Collection[Path] | None) -> None:
         try:
             self.folder = Path(tempfile.mkdtemp(prefix="dsdrill-")).resolve()
         except OSError as error:
-            raise MachineError(f"no temporary folder could be made ({error}).") from None
+            raise MachineError(
+                tr("no temporary folder could be made ({why}).", why=error)
+            ) from None
         self._scratch_root = self.folder
         self._policy_file = ""
         self._names = map(str, count())
@@ -108,7 +114,8 @@ class Launcher(ABC):
                 if file.write(bytes(_PROBE_BYTES)) < _PROBE_BYTES:
                     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         except OSError as error:
-            raise MachineError(f"{self.folder.parent} cannot be written ({error}).") from None
+            why = tr("{folder} cannot be written ({why}).", folder=self.folder.parent, why=error)
+            raise MachineError(why) from None
 
     def discard_spares(self) -> None:
         for key in list(self._spares):
@@ -116,8 +123,8 @@ class Launcher(ABC):
             self._spares[key] = None
 
     @abstractmethod
-    def stock(self, libraries: Iterable[str], task: SqlTask, databases: Sequence[str]) -> None:
-        """Have these databases filled once for all later runners, if that can be done."""
+    def preload(self, libraries: Iterable[str], work: Callable[[], None]) -> None:
+        """Have this done once for all later runners with these libraries, if they share any."""
 
     @abstractmethod
     def adopt(self, pid: int) -> None:

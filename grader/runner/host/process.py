@@ -7,19 +7,20 @@ import signal
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from threading import Event
-from typing import NamedTuple
 
 import msgspec
 
-from grader.languages.python.executor import collapse
 from grader.model.errors import MachineError
+from grader.model.message import tr
+from grader.model.results import Cause
 from grader.runner import limits, system
+from grader.runner.errors import collapse
 from grader.runner.host.launcher import Launcher
 from grader.runner.host.watchdog import Watchdog
 from grader.runner.protocol import (
-    Answer,
     Callback,
-    Cause,
+    CallbackResult,
+    CallOutcome,
     Error,
     Oversized,
     Reply,
@@ -35,11 +36,6 @@ _STACK_FRAME = re.compile(r'File "(.*)", line (\d{1,9}) in (\S+)')
 _decode = msgspec.msgpack.Decoder(Reply | Callback).decode
 
 
-class Outcome(NamedTuple):
-    reply: Reply
-    printed: str = ""
-
-
 class _Stopped(Exception):
     def __init__(self, cause: Cause, message: str = "") -> None:
         self.cause = cause
@@ -47,13 +43,17 @@ class _Stopped(Exception):
 
 
 class RunnerProcess:
+    """One runner, from its start to its end."""
+
     def __init__(
         self, launcher: Launcher, libraries: Iterable[str], filename: str, cancelled: Event
     ) -> None:
         try:
             self._child = launcher.start(libraries)
         except OSError as error:
-            raise MachineError(f"no process could be started for it ({error}).") from None
+            raise MachineError(
+                tr("no process could be started for it ({why}).", why=error)
+            ) from None
         self._filename = filename
         try:
             self._pid = int.from_bytes(read_message(self._child.replies))
@@ -61,10 +61,13 @@ class RunnerProcess:
             reason = self._printed(0, _PRINTED_KEPT)
             self._child.end(None, False)
             self._child.close_files()
-            raise MachineError(f"no process could be started for it.\n{reason}".strip()) from None
+            raise MachineError(
+                tr("no process could be started for it ({why}).", why=reason.strip())
+            ) from None
         launcher.adopt(self._pid)
         self.watchdog = Watchdog(self._pid, self._child.output.fileno(), cancelled)
         self.alive = True
+        self.scratch = self._child.scratch
         self._printed_to = 0
         self._bytes_left = limits.ANSWER_BYTES_PER_TEST
         self._expected = 0
@@ -82,7 +85,7 @@ class RunnerProcess:
         self._expected = len(request) if isinstance(request, list) else 1
         self._write(request)
 
-    def receive(self, answer: Callable[[Callback], Answer]) -> list[Outcome]:
+    def receive(self, answer: Callable[[Callback], CallbackResult]) -> list[CallOutcome]:
         """One outcome per step of the request, ending early with the step that killed it."""
         replies: list[Reply] = []
         try:
@@ -102,7 +105,7 @@ class RunnerProcess:
             self._end(wait=False)
             self._child.close_files()
 
-    def _write(self, message: Request | Answer) -> None:
+    def _write(self, message: Request | CallbackResult) -> None:
         self.watchdog.judge_is_waiting = True
         with suppress(OSError):  # it has died, which the next read finds
             write_message(self._child.requests, pickle.dumps(message))
@@ -119,7 +122,7 @@ class RunnerProcess:
         except Oversized:
             raise _Stopped("too_large") from None
         except (msgspec.DecodeError, UnicodeError, RecursionError):
-            raise _Stopped("crash", "it wrote into the grader's connection") from None
+            raise _Stopped("crash", tr("it wrote into the grader's connection")) from None
         finally:
             self.watchdog.judge_is_waiting = False
         if isinstance(message, Reply):
@@ -128,7 +131,7 @@ class RunnerProcess:
                 raise _Stopped("output")
         return message
 
-    def _after_death(self, replies: list[Reply], stopped: _Stopped) -> list[Outcome]:
+    def _after_death(self, replies: list[Reply], stopped: _Stopped) -> list[CallOutcome]:
         exit_code = self._end(wait=True)
         outcomes = self._with_prints(replies)
         size = os.fstat(self._child.output.fileno()).st_size
@@ -141,23 +144,25 @@ class RunnerProcess:
         ]
         self._child.close_files()
         if self.watchdog.was_starved:
-            raise MachineError("it was too busy to run the code, or had stopped its process.")
+            raise MachineError(tr("it was too busy to run the code, or had stopped its process."))
         is_ours = self.watchdog.cause or stopped.cause != "crash" or stopped.message
         if not is_ours and -exit_code in system.OUTSIDE_SIGNALS:
-            raise MachineError("its process was killed from outside, perhaps for lack of memory.")
+            raise MachineError(
+                tr("its process was killed from outside, perhaps for lack of memory.")
+            )
         message = stopped.message or _how_it_ended(exit_code)
         if stopped.cause == "timeout":
-            message = f"the limit is {self.watchdog.seconds_allowed:g} s"
+            message = tr("the limit is {seconds:g} s", seconds=self.watchdog.seconds_allowed)
         if stopped.cause == "memory":
             message = f"{self.watchdog.megabytes_allowed} MB"
         error = Error(stopped.cause, message, frames=collapse(frames))
-        return [*outcomes, Outcome(Reply(error=error), printed)]
+        return [*outcomes, CallOutcome(Reply(error=error), printed)]
 
-    def _with_prints(self, replies: list[Reply]) -> list[Outcome]:
+    def _with_prints(self, replies: list[Reply]) -> list[CallOutcome]:
         outcomes = []
         for reply in replies:
             size = min(reply.printed_to - self._printed_to, _PRINTED_KEPT)
-            outcomes.append(Outcome(reply, self._printed(self._printed_to, size)))
+            outcomes.append(CallOutcome(reply, self._printed(self._printed_to, size)))
             self._printed_to = max(reply.printed_to, self._printed_to)
         return outcomes
 
@@ -178,5 +183,5 @@ class RunnerProcess:
 
 def _how_it_ended(exit_code: int) -> str:
     if exit_code < 0:
-        return f"Python was ended by a signal ({signal.strsignal(-exit_code)})"
-    return f"Python exited with status {exit_code} instead of returning"
+        return tr("Python was ended by a signal ({name})", name=signal.strsignal(-exit_code))
+    return tr("Python exited with status {n} instead of returning", n=exit_code)

@@ -1,23 +1,28 @@
 """Starts each runner as a new Python, where forking is missing or unsafe."""
 
 import subprocess
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from grader.runner import system
 from grader.runner.host.launcher import Child, Launcher, Libraries, output_file
-from grader.runner.protocol import SqlTask
 
 
 class Spawning(Launcher):
+    """Starts a new Python for each runner."""
+
     def __init__(self, sandbox_hiding: Collection[Path] | None) -> None:
         super().__init__(sandbox_hiding)
         self._reaper = self._python(
-            "reaper", str(self.folder), stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, bufsize=0
+            "host.reaper",
+            str(self.folder),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            bufsize=0,
         )
 
-    def stock(self, libraries: Iterable[str], task: SqlTask, databases: Sequence[str]) -> None:
+    def preload(self, libraries: Iterable[str], work: Callable[[], None]) -> None:
         pass  # spawned runners share nothing
 
     def adopt(self, pid: int) -> None:
@@ -33,7 +38,7 @@ class Spawning(Launcher):
         output, pipe = output_file(), subprocess.PIPE
         scratch = self._scratch_root / next(self._names)
         arguments = str(scratch), self._policy_file, *libraries
-        process = self._python("serve", *arguments, stdin=pipe, stdout=pipe, stderr=output)
+        process = self._python("child.serve", *arguments, stdin=pipe, stdout=pipe, stderr=output)
 
         def end(pid: int | None, wait: bool) -> int:
             system.kill(pid or process.pid)  # on Windows, process.pid may be a launcher's
@@ -44,4 +49,4 @@ class Spawning(Launcher):
             return code
 
         assert process.stdin is not None and process.stdout is not None
-        return Child(process.stdin, process.stdout, output, end)
+        return Child(process.stdin, process.stdout, output, scratch, end)

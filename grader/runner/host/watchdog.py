@@ -9,8 +9,9 @@ from math import inf
 import psutil
 
 from grader.model.errors import MachineError
+from grader.model.message import tr
+from grader.model.results import Cause
 from grader.runner import limits, system
-from grader.runner.protocol import Cause
 
 _TICK_SECONDS = 0.02
 _TICKS_TO_WRITE_A_STACK = 3
@@ -41,7 +42,9 @@ class Watchdog:
         try:
             self._process = psutil.Process(pid)
         except psutil.NoSuchProcess:
-            raise MachineError("its process was killed from outside.") from None
+            raise MachineError(
+                tr("its process was killed from outside, perhaps for lack of memory.")
+            ) from None
         self._output = output
         self._cancelled = cancelled
         self._memory_ceiling = limits.RESERVED_BYTES

@@ -30,6 +30,9 @@ def build(
         (jail / "proc/self").mkdir(parents=True)
         (jail / "proc/self/maps").touch()
         (jail / "tmp").mkdir(exist_ok=True)
+        # So that a path which the judge gives for a file in here is right inside too.
+        (link := Path(f"{jail}{jail}")).parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(os.path.relpath(jail, link.parent))
     finally:
         os.umask(umask)
     return jail

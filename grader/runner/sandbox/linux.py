@@ -29,7 +29,9 @@ def has_landlock() -> bool:
         return False
 
 
-class LinuxWalls:
+class LinuxSandbox:
+    """Landlock or a chroot for files, and a seccomp filter for the rest."""
+
     def __init__(self, policy: Policy, scratch_root: Path) -> None:
         self._jail = policy.jail
         ctypes.set_errno(0)

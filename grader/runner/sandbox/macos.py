@@ -14,12 +14,15 @@ _DENIED = [
     "process-exec*",
     "process-fork",
     "mach-lookup",
+    "file-write-create (vnode-type SYMLINK)",  # which the judge would follow in `tmp_path`
     "ipc-posix-shm*",
     'sysctl-read (sysctl-name-prefix "kern.proc")',
 ]
 
 
-class MacWalls:
+class MacSandbox:
+    """A Seatbelt profile."""
+
     def __init__(self, policy: Policy) -> None:
         self._policy = policy
 

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from grader.model.errors import SandboxError
+from grader.model.message import tr
 from grader.runner.sandbox import Policy
 
 _PACKAGE = Path(__file__).resolve().parents[2]
@@ -23,9 +24,9 @@ def import_path() -> list[str]:
 def plan(private: Iterable[Path], folder: Path) -> Policy:
     """`private` stays hidden even if it lies among the libraries. `folder` is ours to fill."""
     if sys.platform not in ("linux", "darwin"):
-        raise SandboxError("there is none for this system. On Windows, run dsdrill in WSL")
+        raise SandboxError(tr("there is none for this system. On Windows, run dsdrill in WSL"))
     if sys.platform == "darwin" and not find_spec("nono_py"):
-        raise SandboxError("on an Intel Mac it needs `pip install nono-py`, which needs Rust")
+        raise SandboxError(tr("on an Intel Mac it needs `pip install nono-py`, which needs Rust"))
     standard = Path(sysconfig.get_path("stdlib"))
     packages = [Path(entry) for entry in import_path()]
     compiled = _compiled_libraries()
@@ -81,5 +82,5 @@ def _has_landlock() -> bool:
     if has_landlock():
         return True
     if os.geteuid() != 0:
-        raise SandboxError("this kernel does not offer Landlock (Linux 5.13 and later do)")
+        raise SandboxError(tr("this kernel does not offer Landlock (Linux 5.13 and later do)"))
     return False

@@ -12,6 +12,7 @@ from contextlib import suppress
 
 import pyseccomp as seccomp
 
+# Not symlink: the judge, which is outside, would follow one in a test's `tmp_path`.
 _ALWAYS = """
     read write readv writev pread64 pwrite64 preadv pwritev lseek close dup dup2 dup3 pipe pipe2
     fstat stat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink
@@ -24,7 +25,7 @@ _ALWAYS = """
     clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times
     poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2
     getpid gettid getppid getpgrp getuid geteuid getgid getegid getgroups getrlimit getrusage
-    getrandom uname sysinfo symlink symlinkat link linkat fallocate fadvise64 getpriority
+    getrandom uname sysinfo link linkat fallocate fadvise64 getpriority
     sendto recvfrom getsockname getpeername shutdown
 """
 _ATTRIBUTES = "listxattr llistxattr flistxattr getxattr lgetxattr fgetxattr"

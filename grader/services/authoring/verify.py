@@ -1,144 +1,115 @@
 """Proves an exercise: that its suite accepts right answers and rejects wrong ones."""
 
-import importlib
 from collections.abc import Iterator
-from contextlib import suppress
 
+from grader import languages
 from grader.bank import Exercise
 from grader.judge import Judge
-from grader.judge.context import WrongAnswers
-from grader.judge.declarations import Alternative, Variant, variants
+from grader.judge.declarations import Alternative, variants
 from grader.judge.diagnosis import diagnose
-from grader.judge.judge import explainer_for
-from grader.judge.loaded_suite import Examiner, Run
-from grader.judge.scoring import score
-from grader.judge.subjects import Trusted
-from grader.languages import Source
-from grader.languages.explainer import Adviser
-from grader.languages.python.examples import run_examples
-from grader.languages.python.rules import locate
+from grader.judge.failures import describe
+from grader.judge.loaded_suite import LoadedSuite
+from grader.judge.runs import FailedCases, TestRun
+from grader.judge.subjects import InProcessSubject
+from grader.languages.source import Source
 from grader.model.errors import BankError
-from grader.model.results import Proof
-from grader.services.authoring.constants import constant_problems
+from grader.model.message import tr
+from grader.model.results import Proof, Result
+from grader.services.authoring.constants import constant_problems, echo_problems
 
 _HINTS = 3
 _FEWEST_MISTAKES = 3
+_UNKNOWN_NAME = {"NameError", "CatalogException"}
 
 
 def verify(judge: Judge, exercise: Exercise, seeds: range) -> Proof:
     proof = Proof(exercise.id)
     try:
-        proof.examples, proof.problems = _example_problems(exercise)
-        examiner = judge.examiner(exercise, seeds[0])
-        proof.mistakes = len(examiner.mistakes)
-        proof.alternatives = len(variants(examiner.module, Alternative))
+        proof.problems += _example_problems(exercise, proof)
+        suite = judge.suite(exercise, seeds[0])
+        proof.mistakes = len(suite.mistakes)
+        proof.alternatives = len(variants(suite.module, Alternative))
         proof.problems += _gaps(exercise, proof)
-        proof.problems += _stub_problems(judge, examiner)
+        if (stub := _grade(judge, suite, exercise.stub)).status != "not_started":
+            why = tr("The stub does not fail every test as unwritten; it scores {score:.0%}.")
+            proof.problems.append(why.format(score=stub.score))
+        proof.problems += echo_problems(suite)
         for seed in seeds:
-            if found := list(_suite_problems(judge, judge.examiner(exercise, seed), proof)):
-                proof.problems += [f"Seed {seed}: {text}" if seed else text for text in found]
+            found = list(_suite_problems(judge, judge.suite(exercise, seed), proof))
+            proof.problems += [tr("Seed {n}: {why}", n=seed, why=x) if seed else x for x in found]
+            if found:
                 break
     except BankError as error:
         proof.problems.append(str(error))
     except SyntaxError as error:
-        proof.problems.append(f"The stub does not load: {error}")
+        proof.problems.append(tr("The stub does not load: {why}", why=error))
     return proof
 
 
-def _example_problems(exercise: Exercise) -> tuple[int, list[str]]:
-    """How many examples there are, and what is wrong with them."""
-    adviser = Adviser(exercise, Source(exercise.solution))
-    tests = run_examples(exercise, Trusted(exercise), adviser)
-    failed = [(test.name.capitalize(), test.failure) for test in tests if test.failure]
-    return len(tests), [f"{name} does not hold: {why.in_short}" for name, why in failed]
+def _grade(judge: Judge, suite: LoadedSuite, text: str) -> Result:
+    return judge.grade(suite.exercise, suite.exercise.submission(text.encode("utf-8")), suite.seed)
+
+
+def _example_problems(exercise: Exercise, proof: Proof) -> Iterator[str]:
+    language = languages.get(exercise.language)
+    explainer = language.explainer(exercise, Source(exercise.solution))
+    for failure in language.examples(exercise, InProcessSubject(exercise), explainer):
+        proof.examples += 1
+        if failure:
+            yield tr("Example {n} does not hold: {why}", n=proof.examples, why=failure.in_short)
 
 
 def _gaps(exercise: Exercise, proof: Proof) -> Iterator[str]:
     entry = exercise.entry
     if not proof.examples:
-        yield "The statement has no worked example."
+        yield tr("The statement has no worked example.")
     if len(entry.hints) != _HINTS:
-        yield f"It has {len(entry.hints)} hints, not {_HINTS}."
+        yield tr("It has {n} hints, not {wanted}.", n=len(entry.hints), wanted=_HINTS)
     if proof.mistakes < _FEWEST_MISTAKES:
-        yield f"It has {proof.mistakes} known mistakes, and needs at least {_FEWEST_MISTAKES}."
+        why = tr("It has {n} known mistakes, and needs at least {wanted}.")
+        yield why.format(n=proof.mistakes, wanted=_FEWEST_MISTAKES)
     if not proof.alternatives:
-        yield "It has no @alternative, so nothing independent agrees with the reference."
+        yield tr("It has no @alternative, so nothing independent agrees with the reference.")
     if (entry.banned or entry.allowed is not None) and "Rules" not in exercise.statement:
-        yield "It bans some calls, but its statement has no Rules."
-    for name in entry.banned:
-        if not _exists(name):
-            yield f"It bans {name}, which does not exist."
+        yield tr("It bans some calls, but its statement has no Rules.")
 
 
-def _exists(banned: str) -> bool:
-    package, *parts = banned.removesuffix(".*").split(".")
-    if package == "*" or (banned.endswith(".*") and not parts) or locate(banned):
-        return True
-    try:
-        importlib.import_module(package)
-    except ModuleNotFoundError:
-        return bool(parts)  # an optional package cannot be checked where it is absent
-    for length in range(1, len(parts) + 1):
-        with suppress(ImportError):
-            importlib.import_module(".".join([package, *parts[:length]]))
-    return locate(banned.removesuffix(".*")) is not None
-
-
-def _stub_problems(judge: Judge, examiner: Examiner) -> Iterator[str]:
-    exercise = examiner.exercise
-    result = judge.grade(exercise, exercise.stub.encode("utf-8"), examiner.seed)
-    if result.status != "not_started":
-        yield f"The stub does not fail every test as unwritten; it scores {result.score:.0%}."
-    if not exercise.is_sql:
-        echo = Trusted(exercise, *(Variant(_first_argument, name) for name in exercise.to_write))
-        if score(examiner, [examiner.run(test, echo) for test in range(len(examiner.names))]):
-            yield "Returning the first argument as it is earns credit."
-
-
-def _first_argument(*args: object, **kwargs: object) -> object:
-    return args[0]
-
-
-def _suite_problems(judge: Judge, examiner: Examiner, proof: Proof) -> Iterator[str]:
-    exercise = examiner.exercise
-    result = judge.grade(exercise, exercise.solution.encode("utf-8"), examiner.seed)
-    for test in result.tests:
+def _suite_problems(judge: Judge, suite: LoadedSuite, proof: Proof) -> Iterator[str]:
+    exercise, language = suite.exercise, languages.get(suite.exercise.language)
+    for test in _grade(judge, suite, exercise.solution).tests:
         if test.failure:
-            yield f'The reference fails "{test.name}": {test.failure.in_short}'
+            why = test.failure.in_short
+            yield tr('The reference fails "{test}": {why}', test=test.name, why=why)
             return
-    if exercise.is_sql:
-        from grader.languages.sql.lint import sql_problems  # which imports DuckDB
-
-        yield from sql_problems(examiner)
-    yield from constant_problems(examiner)
-    earns = [not run.is_side_check for run in _runs(examiner, None)]
-    for alternative in variants(examiner.module, Alternative):
-        for run, is_about_answers in zip(_runs(examiner, alternative), earns, strict=True):
-            if run.passed or (alternative.answers_only and not is_about_answers):
+    yield from language.lint_loaded(exercise, suite.cases_made())
+    yield from constant_problems(suite)
+    for alternative in variants(suite.module, Alternative):
+        name = alternative.name
+        for run, reference in zip(suite.run_all(alternative), suite.run_all(None), strict=True):
+            if run.passed or (alternative.answers_only and reference.is_side_check):
                 continue
-            why = explainer_for(exercise, Source("")).failed_test(run, look_closer=False).in_short
-            if "ModuleNotFoundError" not in why:
-                yield f'The alternative {alternative.name} fails "{run.name}": {why}'
-            elif not any(alternative.name in note for note in proof.skipped):
-                proof.skipped.append(f"Skipped {alternative.name}, which needs another package.")
-                break
-    for mistake in examiner.mistakes:
-        runs = _runs(examiner, mistake)
+            failure = describe(run, language.explainer(exercise, Source("")))
+            if not failure.missing_package:
+                why = tr('The alternative {name} fails "{test}": {why}')
+                yield why.format(name=name, test=run.test.name, why=failure.in_short)
+                continue
+            note = tr("Skipped {name}, which needs another package.", name=name)
+            proof.skipped = list(dict.fromkeys([*proof.skipped, note]))
+            break
+    for mistake in suite.mistakes:
+        name, runs = mistake.name, suite.run_all(mistake)
         if all(run.passed for run in runs):
-            yield f"The mistake {mistake.name} passes every test."
-        elif slip := next(filter(None, map(_slip, runs)), None):
-            yield f"The mistake {mistake.name} does not run: {slip}"
-        elif (found := diagnose(examiner, runs)) is None or found.mistake is not mistake:
-            taken_for = found.mistake.name if found else "no known mistake"
-            yield f"The mistake {mistake.name} is taken for {taken_for}."
+            yield tr("The mistake {name} passes every test.", name=name)
+        elif typo := next(filter(None, map(_typo, runs)), None):
+            yield tr("The mistake {name} does not run: {why}", name=name, why=typo)
+        elif (found := diagnose(suite, runs)) is None or found.mistake is not mistake:
+            other = found.mistake.name if found else tr("no known mistake")
+            yield tr("The mistake {name} is taken for {other}.", name=name, other=other)
 
 
-def _slip(run: Run) -> str | None:
+def _typo(run: TestRun) -> str | None:
     """An error that shows a typing slip in a known mistake, and not its fault."""
-    error = run.smallest.outcome.reply.error if isinstance(run.setback, WrongAnswers) else None
-    is_slip = error and (error.types[:1] == ["NameError"] or "Catalog Error" in error.message)
-    return error.message if error and is_slip else None
-
-
-def _runs(examiner: Examiner, variant: Variant | None) -> list[Run]:
-    return [examiner.run_variant(test, variant) for test in range(len(examiner.names))]
+    failure = run.failure
+    error = failure.smallest.outcome.reply.error if isinstance(failure, FailedCases) else None
+    is_typo = error and "UnboundLocalError" not in error.types and _UNKNOWN_NAME & {*error.types}
+    return error.message if error and is_typo else None

@@ -6,9 +6,12 @@ from collections.abc import Collection, Iterator
 from hashlib import sha256
 from zlib import crc32
 
+from msgspec import msgpack
+
+from grader import languages
 from grader.bank import Exercise
-from grader.languages.python.libraries import libraries_for
 from grader.model.errors import StoreError
+from grader.model.submission import Submission
 from grader.services.classroom.batches import Batch, Terms, Work, exercise_digest
 from grader.services.classroom.intake import Answer
 
@@ -21,28 +24,28 @@ class AnswerStore:
         self._exercises = {exercise.id: exercise for exercise in exercises}
         self._keys: dict[str, dict[str, list[str]]] = {id: {} for id in self._exercises}
         self._database = sqlite3.connect("")  # a temporary file, which no kill leaves behind
-        self._execute("CREATE TABLE works (key TEXT PRIMARY KEY, data, is_notebook)")
+        self._execute("CREATE TABLE works (key TEXT PRIMARY KEY, submission)")
 
     def close(self) -> None:
         self._database.close()
 
     def add(self, exercise_id: str, answer: Answer) -> str:
         """Gives the answer's key. Equal answers share one, and are graded once."""
-        is_notebook = answer.filename.endswith(".ipynb")
-        key = sha256(self._digests[exercise_id] + bytes([is_notebook]) + answer.data).hexdigest()
-        row = key, answer.data, is_notebook
-        self._execute("INSERT OR IGNORE INTO works VALUES (?, ?, ?)", row)
         exercise = self._exercises[exercise_id]
-        self._keys[exercise_id][key] = libraries_for(exercise, answer.data.decode("latin-1"))
+        submission = exercise.submission(answer.data, answer.filename)
+        packed = msgpack.encode(submission)
+        key = sha256(self._digests[exercise_id] + packed).hexdigest()
+        self._execute("INSERT OR IGNORE INTO works VALUES (?, ?)", (key, packed))
+        self._keys[exercise_id][key] = languages.libraries(exercise, submission)
         return key
 
     def work(self, key: str) -> Work:
         (row,) = self._execute("SELECT * FROM works WHERE key = ?", (key,))
-        return Work(key, row[1], bool(row[2]))
+        return Work(key, msgpack.decode(row[1], type=Submission))
 
     def checksum(self, key: str) -> int:
         """Unlike the key, it depends on the answer alone."""
-        return crc32(self.work(key).data)
+        return crc32(self.work(key).submission.data)
 
     def queue(self, done: Collection[str]) -> "Queue":
         """Answers that import the same libraries come together, to share a warm parent."""
@@ -100,7 +103,7 @@ class Queue:
 
     def _urgency(self, exercise: Exercise) -> float:
         # The slow kinds first, so that what is left to share at the end is quick to load.
-        is_slow = exercise.is_sql or "import pandas" in exercise.stub
+        is_slow = exercise.has_schema or "import pandas" in exercise.stub
         return (
             len(self._waiting[exercise])
             * (1.5 if is_slow else 1)

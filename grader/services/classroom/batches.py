@@ -18,6 +18,7 @@ from grader import __version__
 from grader.bank import Exercise
 from grader.bank.copying import files_for_grading
 from grader.model.errors import BankError, DsdrillError, MachineError, WorkerError
+from grader.model.submission import Submission
 from grader.runner import system
 from grader.runner.limits import Limits
 from grader.runner.sandbox.planning import import_path
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 STUCK_SECONDS = 60.0
 _IDLE_CPU = 0.005  # seconds
 _DECIDING_LIBRARIES = ("duckdb", "numpy", "pandas", "scipy")
-_DECIDING_CODE = ("bank/**/*", "judge/**/*", "runner/**/*", "sources/**/*", "results", "suite")
+_DECIDING_CODE = ("bank/**/*", "judge/**/*", "runner/**/*", "languages/**/*", "model/*", "suite")
 # For each worker, the suites that it has died of. Waiting for them in every batch would take hours.
 _fatal_suites: WeakKeyDictionary[Worker, dict[Path, str]] = WeakKeyDictionary()
 _tried: "set[tuple[Path, Terms]]" = set()  # in a worker
@@ -46,8 +47,7 @@ class Terms(NamedTuple):
 
 class Work(NamedTuple):
     key: str  # changes with anything that could change the verdict
-    data: bytes
-    is_notebook: bool
+    submission: Submission
 
 
 class Batch(NamedTuple):
@@ -85,6 +85,7 @@ def exercise_digest(exercise: Exercise, terms: Terms) -> bytes:
         entry.allowed,
         entry.changes,
         terms,
+        os.environ.get("DSDRILL_LOCALE"),
     ]
     return sha256(msgspec.msgpack.encode([facts, files_for_grading(exercise)])).digest()
 
@@ -100,7 +101,7 @@ def engine_digest() -> str:
     """Differs between any two installations that might give different verdicts."""
     from importlib.metadata import version
 
-    package = Path(__file__).parents[1]
+    package = Path(__file__).parents[2]
     code = (path for pattern in _DECIDING_CODE for path in package.glob(f"{pattern}.py"))
     versions = [__version__, sys.version_info[:2], *map(version, _DECIDING_LIBRARIES)]
     digest = sha256(repr(versions).encode())
@@ -120,9 +121,9 @@ def _run_suite_alone(judge: "Judge", exercise: Exercise, seed: int) -> None:
     """Every test, on the reference and the known mistakes, with no student's code."""
     runs: list[object] = []
     with _ending_if_stuck(runs):
-        examiner = judge.examiner(exercise, seed)
-        for variant in None, *examiner.mistakes:
-            runs.append([examiner.run_variant(at, variant) for at in range(len(examiner.names))])
+        suite = judge.suite(exercise, seed)
+        for variant in None, *suite.mistakes:
+            runs.append(suite.run_all(variant))
 
 
 def _grade(judge: "Judge", batch: Batch, terms: Terms) -> list[Graded]:
@@ -134,9 +135,9 @@ def _grade(judge: "Judge", batch: Batch, terms: Terms) -> list[Graded]:
         if (exercise.suite_path, terms) not in _tried:
             _try_out(judge, exercise, terms)
             _tried.add((exercise.suite_path, terms))
-        for key, data, is_notebook in batch.works:
+        for key, submission in batch.works:
             try:
-                result = judge.grade(exercise, data, terms.seed, is_notebook)
+                result = judge.grade(exercise, submission, terms.seed)
                 graded.append(Graded(key, msgspec.json.encode(result)))
             except (BankError, MachineError) as error:
                 graded.append(Graded(key, None, str(error)))
@@ -148,7 +149,9 @@ def _try_out(judge: "Judge", exercise: Exercise, terms: Terms) -> None:
     if terms.is_sandboxed:
         judge.require_sandbox(exercise)
     try:
-        result = judge.grade(exercise, exercise.solution.encode("utf-8"), terms.seed)
+        result = judge.grade(
+            exercise, exercise.submission(exercise.solution.encode("utf-8")), terms.seed
+        )
     except BankError:  # which each answer will meet, and get no score for
         return
     if failed := next((test for test in result.tests if test.failure), None):

@@ -36,7 +36,7 @@ class Job:
     def __init__(self, run: str, exercise_id: str, works: list[Work], terms: Terms) -> None:
         self._run, self._exercise_id, self._works, self._terms = run, exercise_id, works, terms
         self._engine = engine_digest()
-        self._packages = {work.key: packages_imported([work.data]) for work in works}
+        self._packages = {work.key: packages_imported([work.submission.data]) for work in works}
 
     def __call__(self, bank: bytes) -> list[Graded]:
         import distributed
@@ -46,7 +46,7 @@ class Job:
             raise unlike(here.address)
         works, faults = [], []
         for work in self._works:
-            if lacking := self._packages[work.key] - packages_imported([work.data]):
+            if lacking := self._packages[work.key] - packages_imported([work.submission.data]):
                 fault = f"The worker {here.address} lacks {min(lacking)}, which the answer imports."
                 faults.append(Graded(work.key, None, fault))
             else:

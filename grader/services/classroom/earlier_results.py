@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
-from grader.ui.escaping import escape_controls_in_lines
+from grader.model.escaping import escape_controls_in_lines
 
 _CODE_COMPARED = 10_000  # characters: a page shows only the start of a long answer
 

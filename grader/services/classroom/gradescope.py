@@ -28,7 +28,7 @@ from grader.services.classroom.intake import read_one
 from grader.services.classroom.marking import Grade, MarkedPart
 from grader.services.classroom.packages import packages_imported
 
-_PACKAGE = Path(__file__).parents[1]
+_PACKAGE = Path(__file__).parents[2]
 _SCRIPTS = Path(__file__).with_name("gradescope_scripts")
 _USUAL_CONTAINER_MB, _LARGEST_CONTAINER_MB = 768, 6144
 _NOT_SHIPPED = {"_bundled", "__pycache__", "attempts"}
@@ -117,15 +117,13 @@ def grade_submission(root: Path) -> Outcome:
             if (answer := student.answers.get(part.exercise.id)) is None:
                 marked.append(MarkedPart(part, None, None, None, None))
                 continue
-            work = Work("", answer.data, answer.filename.endswith(".ipynb"))
+            work = Work("", part.exercise.submission(answer.data, answer.filename))
             ((_, stored, fault),) = grade_batch(worker, Batch(part.exercise, [work]), terms)
             if stored is None:
                 raise DsdrillError(str(fault))
             result = msgspec.json.decode(stored, type=Result)
             marked.append(MarkedPart(part, answer.filename, result, None, None))
-            examples.append(
-                worker.run(workers.run_examples, part.exercise, work.data, 0, work.is_notebook)
-            )
+            examples.append(worker.run(workers.run_examples, part.exercise, work.submission))
     lateness = _lateness(root / "submission_metadata.json", settings)
     entrant = StudentRecord("", "", notes=student.notes, unmatched=student.unmatched)
     return Outcome(Grade(entrant, marked, lateness, None), examples, settings.visibility)
@@ -159,7 +157,7 @@ def _rehearse(banks: Files, settings: _Settings) -> None:
         worker = stack.enter_context(workers.Worker([source] if is_sandboxed else None))
         for exercise, _, _ in parts:
             try:
-                reference = exercise.solution.encode("utf-8")
+                reference = exercise.submission(exercise.solution.encode("utf-8"))
                 result = worker.run(workers.grade, exercise, reference, settings.seed)
                 if result.status != "passed":
                     raise BankError(f"{exercise.id}: its reference does not pass.")

@@ -1,10 +1,9 @@
 """Turns one student's verdicts into a grade, and says what in it needs a human look."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from grader.model.results import Result
+from grader.model.results import ERROR, Failure, Result
 from grader.services.classroom.assignment import Assignment, Part
 from grader.services.classroom.deadline import Lateness
 from grader.services.classroom.entrant import StudentRecord
@@ -12,7 +11,6 @@ from grader.services.classroom.sheets import Override, rounded
 
 Status = Literal["graded", "missing", "unreadable", "crashed", "stopped", "grader_error"]
 _LIMITS = {"timeout": "time", "memory": "memory", "output": "output", "too_large": "size"}
-_NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)")
 _LEAST_SHOWN = 0.005  # points
 
 
@@ -43,15 +41,12 @@ class MarkedPart(NamedTuple):
         return {test.failure.reason for test in tests if test.failure}
 
     @property
-    def errors(self) -> list[str]:
-        """The exceptions that the answer raised, each with its type first."""
-        failures = (test.failure for test in self.result.tests) if self.result else ()
-        exhibits = (exhibit for failure in failures if failure for exhibit in failure.exhibits)
-        return [str(shown) for label, shown in exhibits if label == "error"]
+    def failures(self) -> list[Failure]:
+        return [test.failure for test in self.result.tests if test.failure] if self.result else []
 
     @property
     def missing_modules(self) -> list[str]:
-        return sorted({found[1] for found in map(_NO_MODULE.match, self.errors) if found})
+        return sorted({name for failure in self.failures if (name := failure.missing_package)})
 
     @property
     def comment(self) -> str:
@@ -207,8 +202,8 @@ def _concern_with(marked: MarkedPart) -> str | None:
         return f"is not allowed. {failures[0].explanation}"
     if modules := marked.missing_modules:
         return f"imports {', '.join(modules)}, which is neither installed nor handed in."
-    if denied := next((e for e in marked.errors if e.startswith("PermissionError")), None):
-        return f"tried something that it may not do: {denied[:200]}"
+    if denied := next((f for f in marked.failures if f.exception == "PermissionError"), None):
+        return f"tried something that it may not do: {str(dict(denied.exhibits)[ERROR])[:200]}"
     if "crash" in marked.reasons:
         return "crashed."
     if reached := sorted(_LIMITS[reason] for reason in marked.reasons & _LIMITS.keys()):

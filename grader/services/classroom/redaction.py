@@ -7,15 +7,13 @@ message and even a function's name can quote that input.
 import builtins
 import re
 from collections import Counter
-from functools import lru_cache
 
 from msgspec.structs import replace
 
-from grader.bank import Exercise
-from grader.model.results import Drawing, Failure, Reason, Result, Shown
+from grader.model.results import ERROR, TRACEBACK, Drawing, Failure, Reason, Result, Shown
 from grader.services.classroom.marking import Grade
 
-_WHERE_IT_FAILED = {"error", "at"}  # the labels of exhibits
+_WHERE_IT_FAILED = {ERROR, TRACEBACK}
 _WRONG = "The result is not what this test expects."
 _EXPLANATIONS: dict[Reason, str] = {
     "order": "The result is in the wrong order.",
@@ -36,14 +34,13 @@ _EXPLANATIONS: dict[Reason, str] = {
 
 def without_hidden_cases(grade: Grade) -> Grade:
     parts = [
-        marked._replace(result=marked.result and _result(marked.result, marked.part.exercise))
-        for marked in grade.parts
+        marked._replace(result=marked.result and _result(marked.result)) for marked in grade.parts
     ]
     return grade._replace(parts=parts)
 
 
-def _result(result: Result, exercise: Exercise) -> Result:
-    names = _names_without_parameters(exercise, tuple(test.name for test in result.tests))
+def _result(result: Result) -> Result:
+    names = _names_without_parameters(result)
     is_whole_file = result.lead_test is None
     tests = [
         replace(
@@ -56,18 +53,15 @@ def _result(result: Result, exercise: Exercise) -> Result:
     return replace(result, tests=tests, lead_test=result.lead_test and names[result.lead_test])
 
 
-@lru_cache(maxsize=64)
-def _names_without_parameters(exercise: Exercise, names: tuple[str, ...]) -> dict[str, str]:
-    """A parametrized test's name ends in its values, which the suite's own text does not give."""
-    suite = exercise.suite_path.read_bytes()
+def _names_without_parameters(result: Result) -> dict[str, str]:
+    """A parametrized test's name ends in its values."""
     seen: Counter[str] = Counter()
-    plain = {name: name for name in names}
-    for name in names:
-        if name.endswith(")") and name.encode("utf-8") not in suite:
-            claim = name.partition(" (")[0]
-            seen[claim] += 1
-            plain[name] = f"{claim} (case {seen[claim]})"
-    return plain
+    names = {}
+    for test in result.tests:
+        seen[test.claim] += 1
+        numbered = f"{test.claim} (case {seen[test.claim]})"
+        names[test.name] = numbered if test.claim else test.name
+    return names
 
 
 def _failure(failure: Failure, is_whole_file: bool) -> Failure:
@@ -78,9 +72,9 @@ def _failure(failure: Failure, is_whole_file: bool) -> Failure:
         return Failure(reason=failure.reason, exhibits=where, explanation=failure.explanation)
     exhibits: list[tuple[str, Shown]] = []
     for label, shown in where:
-        if label == "at" and isinstance(shown, Drawing):
+        if label == TRACEBACK and isinstance(shown, Drawing):
             exhibits.append((label, Drawing([_place(line) for line in shown.lines])))
-        elif label == "error" and (name := _builtin_exception(shown)):
+        elif label == ERROR and (name := _builtin_exception(shown)):
             exhibits.append((label, name))
     explanation = _EXPLANATIONS.get(failure.reason, _WRONG)
     if failure.reason == "missing" and failure.calls:

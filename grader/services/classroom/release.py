@@ -83,9 +83,10 @@ def save(files: Files, out: Path, as_zip: bool) -> None:
 
 def _files_of(exercise: Exercise) -> Files:
     files, bank = {exercise.filename: exercise.stub.encode("utf-8")}, files_for_solving(exercise)
-    if task := exercise.sql_task:
-        files[f"schemas/{task.schema}.sql"] = task.definition.encode("utf-8")
-        bank |= _present(exercise.root, [f"sql/schemas/{task.schema}.sample.sql"])  # for `sql`
+    if exercise.has_schema:
+        task = exercise.schema
+        files[f"schemas/{task.name}.sql"] = task.definition.encode("utf-8")
+        bank |= _present(exercise.root, [f"sql/schemas/{task.name}.sample.sql"])  # for `sql`
     return files | declared_data(exercise) | _within(_BANK, bank)
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple, Self
 from zlib import crc32
 
-from grader import languages as sources
+from grader import languages
 from grader.bank import Exercise
-from grader.languages import Source
+from grader.languages.source import Source
 from grader.model.errors import BankError, DsdrillError
 from grader.services.classroom import corrections
 from grader.services.classroom.answer_store import AnswerStore
@@ -132,8 +132,7 @@ class Run:
         """The code that was graded, if any was."""
         if exercise.id not in entrant.keys:
             return ""
-        _, data, is_notebook = self.inbox.work(entrant.keys[exercise.id])
-        source = sources.read(exercise, data, is_notebook)
+        source = languages.read(exercise, self.inbox.work(entrant.keys[exercise.id]).submission)
         return source.text if isinstance(source, Source) else ""
 
     def _graded_batches(self) -> Iterator[list[Graded]]:

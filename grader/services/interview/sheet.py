@@ -16,5 +16,5 @@ class Briefing(NamedTuple):
 def briefings(plan: Plan) -> list[Briefing]:
     with open_launcher() as launcher:
         judge = Judge(launcher)
-        known = {exercise: judge.examiner(exercise, 0).mistakes for exercise in plan.exercises}
+        known = {exercise: judge.suite(exercise, 0).mistakes for exercise in plan.exercises}
     return [Briefing(one, [mistake.diagnosis for mistake in known[one]]) for one in known]

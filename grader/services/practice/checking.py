@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from grader import languages
 from grader.bank import Bank, Exercise
-from grader.languages.python.libraries import libraries_for
 from grader.model.errors import DsdrillError, did_you_mean
 from grader.model.results import Failure, Result
+from grader.model.submission import Submission
 from grader.runner.host.launch import open_launcher
 from grader.services.practice.workspace import Workspace, is_untouched, read_answer
 
@@ -26,6 +27,10 @@ class Answer(NamedTuple):
     def is_notebook(self) -> bool:
         return self.path is not None and self.path.suffix.lower() == _NOTEBOOK
 
+    @property
+    def submission(self) -> Submission:
+        return self.exercise.submission(self.data, self.path.name if self.path else "")
+
 
 def find_answers(targets: Sequence[str], bank: Bank, folder: Path) -> list[Answer]:
     """The answers that ids, topics and paths name; with none, the whole workspace."""
@@ -39,7 +44,7 @@ def grade(answers: Sequence[Answer], seed: int, examples_only: bool = False) -> 
     with open_launcher() as launcher:
         if started:
             first = started[0]
-            launcher.prepare(libraries_for(first.exercise, first.data.decode("latin-1")))
+            launcher.prepare(languages.libraries(first.exercise, first.submission))
             from grader.judge import Judge  # pytest loads while the runner starts
 
             judge = Judge(launcher)
@@ -47,9 +52,9 @@ def grade(answers: Sequence[Answer], seed: int, examples_only: bool = False) -> 
             if answer not in started:
                 yield Result(id=answer.exercise.id, status="not_started", score=0.0, seed=seed)
             elif examples_only:
-                yield judge.run_examples(answer.exercise, answer.data, answer.is_notebook)
+                yield judge.run_examples(answer.exercise, answer.submission)
             else:
-                yield judge.grade(answer.exercise, answer.data, seed, answer.is_notebook)
+                yield judge.grade(answer.exercise, answer.submission, seed)
 
 
 def _answers_to(target: str, bank: Bank, folder: Path) -> list[Answer]:

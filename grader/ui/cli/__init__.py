@@ -32,7 +32,7 @@ class _Commands(click.Group):
             click.echo("Interrupted.", err=True)
             ctx.exit(130)
         except (DsdrillError, OSError) as error:
-            from grader.ui.escaping import escape_controls_in_lines
+            from grader.model.escaping import escape_controls_in_lines
 
             raise _CouldNot(escape_controls_in_lines(str(error))) from error
         except Exception as error:

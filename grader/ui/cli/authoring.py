@@ -22,7 +22,7 @@ def verify(targets: tuple[str, ...], seeds: int, jobs: int | None) -> None:
     """
     from grader.bank import Bank
     from grader.model.results import Proof
-    from grader.services.authoring.lint import slips
+    from grader.services.authoring.lint import lint
     from grader.services.authoring.parallel import sandbox_fault, verify_all
     from grader.services.workers import usable_cores
     from grader.ui.reports.terminal import proof_lines
@@ -34,7 +34,7 @@ def verify(targets: tuple[str, ...], seeds: int, jobs: int | None) -> None:
     bank = Bank(named_bank() or (Path() if is_in_bank else None))
     exercises = bank.select_all(targets)
     proven = 0
-    unfit = [Proof(exercise.id, found) for exercise in exercises if (found := slips(exercise))]
+    unfit = [Proof(exercise.id, found) for exercise in exercises if (found := lint(exercise))]
     fit = [exercise for exercise in exercises if all(p.id != exercise.id for p in unfit)]
     if lack := sandbox_fault(fit[0]) if fit else None:
         say(f"The references run without the sandbox that `grade` uses: {lack}.")
@@ -65,7 +65,7 @@ def new(name: str, root: Path | None, is_sql: bool, topic: str, schema: str | No
 
     NAME may be an id, such as statistics/midrange or sql/busy_days.
     """
-    from grader.services.authoring.scaffold import scaffold
+    from grader.bank.scaffold import scaffold
 
     if (root := root or named_bank()) is None:
         raise click.UsageError("Name the bank's folder with --bank DIR. It need not exist yet.")

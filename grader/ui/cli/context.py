@@ -78,7 +78,7 @@ def standings_here(exercises: "Iterable[Exercise]") -> "list[Standing]":
 
 
 def warn(text: str) -> None:
-    from grader.ui.escaping import escape_controls_in_lines
+    from grader.model.escaping import escape_controls_in_lines
 
     click.echo(f"Warning: {escape_controls_in_lines(text)}", err=True)
 

@@ -45,9 +45,9 @@ def sql(name: str | None, query: str | None, file: Path | None) -> None:
         return
     if query is None:
         data = file.read_bytes() if file else sys.stdin.buffer.read()
-        text = decode(file.name if file else "input", data, is_sql=True)
+        text = decode(file.name if file else "input", data)
         if not isinstance(text, str):
-            raise DsdrillError(text.explanation)
+            raise DsdrillError(str(text.explanation))
         query = text
     if not code_of(query).strip():
         raise DsdrillError("There is no SQL to run: the input is empty, or holds only comments.")
@@ -56,7 +56,7 @@ def sql(name: str | None, query: str | None, file: Path | None) -> None:
 
 def _run(database: "SampleDatabase", text: str) -> bool:
     from grader.languages.sql.sample_database import QueryError
-    from grader.ui.escaping import escape_controls_in_lines
+    from grader.model.escaping import escape_controls_in_lines
     from grader.ui.reports.text import table_lines
 
     try:

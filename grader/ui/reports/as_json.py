@@ -92,9 +92,10 @@ def result(graded: Result) -> dict[str, object]:
         "status": graded.status,
         "score": graded.score,
         "diagnosis": graded.diagnosis,
+        "mistake": graded.mistake,
         "seed": graded.seed,
         "cases": graded.cases,
-        "notes": graded.notes,
+        "notes": list(map(str, graded.notes)),
         "tests": list(map(_test, graded.tests)),
     }
 

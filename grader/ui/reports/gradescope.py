@@ -2,11 +2,11 @@
 
 from click import unstyle
 
+from grader.model.escaping import escape_controls
 from grader.model.results import Result
 from grader.services.classroom.gradescope import Outcome
 from grader.services.classroom.marking import MarkedPart
 from grader.services.classroom.sheets import rounded
-from grader.ui.escaping import escape_controls
 from grader.ui.reports.terminal import result_lines
 from grader.ui.reports.text import counted, failure_lines
 

@@ -7,9 +7,9 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from grader.model.escaping import escape_controls_in_lines
 from grader.model.results import Failure
 from grader.services.classroom.sheets.numbers import rounded
-from grader.ui.escaping import escape_controls_in_lines
 from grader.ui.reports.text import clock_time, counted, failure_lines
 
 _FAILURE_WIDTH = 100

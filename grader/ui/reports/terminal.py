@@ -2,6 +2,7 @@
 
 from click import style
 
+from grader import languages
 from grader.bank import Exercise
 from grader.model.results import Proof, Result, TestResult
 from grader.ui.reports.text import failure_lines, wrap
@@ -23,7 +24,7 @@ _IN_SHORT = {
 
 
 def result_lines(result: Result, width: int, verbose: bool = False) -> list[str]:
-    notes = [style(line, dim=True) for note in result.notes for line in wrap(note, width - 2)]
+    notes = [style(line, dim=True) for note in result.notes for line in wrap(str(note), width - 2)]
     return _verdict_lines(result, width, verbose) + _indent(notes, 2)
 
 
@@ -76,7 +77,7 @@ def solution_text(exercise: Exercise, width: int) -> str:
     from pygments.formatters import TerminalFormatter
     from pygments.lexers import get_lexer_by_name
 
-    language, mark = ("sql", "--") if exercise.is_sql else ("python", "#")
+    language, mark = exercise.language, languages.get(exercise.language).line_comment
     code = highlight(exercise.solution, get_lexer_by_name(language), TerminalFormatter())
     lines = ["An interviewer might go on to ask:"] if exercise.entry.follow_ups else []
     for question in exercise.entry.follow_ups:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from math import ceil
 from string import ascii_lowercase
 
+from grader.model.escaping import escape_controls
 from grader.model.results import Drawing, Failure, Shown, Table
-from grader.ui.escaping import escape_controls
 
 _PRINTED_LINES = 8
 _WIDEST_LABEL = 12
@@ -43,7 +43,7 @@ def failure_lines(failure: Failure, width: int) -> list[str]:
             lines += [(" " * margin + line).rstrip() for line in body[1:]]
         previous = shown
     if failure.explanation:
-        lines += [""] * isinstance(previous, Table) + wrap(failure.explanation, width)
+        lines += [""] * isinstance(previous, Table) + wrap(str(failure.explanation), width)
     return lines
 
 

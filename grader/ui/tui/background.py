@@ -40,7 +40,7 @@ class BackgroundJudge:
         """`then` is called from another thread, unless a later request comes first."""
         task = workers.run_examples if examples_only else workers.grade
         with self._changed:
-            self._waiting = _Request(task, (exercise, data), then)
+            self._waiting = _Request(task, (exercise, exercise.submission(data)), then)
             self._worker.cancel()
             self._changed.notify()
 

@@ -19,9 +19,9 @@ from textual.widgets import Static
 
 from grader.bank import Exercise
 from grader.model.errors import DsdrillError
+from grader.model.escaping import escape_controls_in_lines
 from grader.model.results import Result
 from grader.services.workers import Worker
-from grader.ui.escaping import escape_controls_in_lines
 from grader.ui.reports.terminal import cause_lines, result_lines
 from grader.ui.tui.background import BackgroundJudge
 

@@ -8,9 +8,10 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from grader import languages as sources
+from grader import languages
 from grader.bank import Exercise
-from grader.languages import Source, notebooks
+from grader.languages import notebooks
+from grader.languages.source import Source
 
 _DEFINITION = re.compile(r"^(?:(?:def|class)[ \t]+(\w+)|(\w+) *= *lambda\b)", re.MULTILINE)
 _SQL_PIECE = re.compile(r"""--.*|/\*(?s:.*?)\*/|('[^']*'|"[^"]*"|\w+|[^\s;])""")
@@ -33,10 +34,10 @@ class Progress(NamedTuple):
 
 
 def progress(exercise: Exercise, data: bytes, is_notebook: bool) -> Progress:
-    source = sources.read(exercise, data, is_notebook)
+    source = languages.read(exercise, exercise.submission(data, ".ipynb" if is_notebook else ""))
     if not isinstance(source, Source):
         return Progress(Worth.UNTOUCHED if source.reason == "missing" else Worth.DOUBTFUL)
-    if exercise.is_sql:
+    if exercise.has_schema:
         tokens = _sql_tokens(source.text)
         if tokens in ([], _sql_tokens(exercise.stub)):
             return Progress(Worth.UNTOUCHED)
@@ -53,13 +54,15 @@ def progress(exercise: Exercise, data: bytes, is_notebook: bool) -> Progress:
 
 def fingerprint(exercise: Exercise, data: bytes, is_notebook: bool) -> str | bytes:
     """Equal for answers that differ only in comments, layout, outputs or unrelated code."""
-    source = sources.read(exercise, data, is_notebook)
+    source = languages.read(exercise, exercise.submission(data, ".ipynb" if is_notebook else ""))
     if not isinstance(source, Source):
         return data
-    if exercise.is_sql:
+    if exercise.has_schema:
         return " ".join(_sql_tokens(source.text))
     if not is_notebook and _parse(source.text):
-        needed = sources.read(exercise, notebooks.of_cells([source.text]), is_notebook=True)
+        needed = languages.read(
+            exercise, exercise.submission(notebooks.of_cells([source.text]), ".ipynb")
+        )
         source = needed if isinstance(needed, Source) else source
     tree = _parse(source.text)
     try:

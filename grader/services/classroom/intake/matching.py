@@ -148,7 +148,7 @@ class Matcher:
 
     def _holds(self, exercise: Exercise, candidate: Candidate) -> bool:
         name = candidate.name
-        could_hold_it = candidate.is_notebook or (name.suffix == PYTHON and not exercise.is_sql)
+        could_hold_it = candidate.is_notebook or (name.suffix == PYTHON and not exercise.has_schema)
         if not could_hold_it or exercise.filename in name.exercises or _is_other_work(candidate):
             return False
         if (data := self._read(candidate)) is None:
@@ -164,8 +164,8 @@ class Matcher:
         return len(defined) > (len(exercise.to_write) / 2 if name.exercises else 0)
 
     def _only_query(self, exercise: Exercise) -> list[Candidate]:
-        others = (e for e in self._starter.assigned.values() if e.is_sql and e is not exercise)
-        if not exercise.is_sql or not all(self._named_for[other.filename] for other in others):
+        others = (e for e in self._starter.assigned.values() if e.has_schema and e is not exercise)
+        if not exercise.has_schema or not all(self._named_for[other.filename] for other in others):
             return []
         spare = (c for c in self._candidates if not (c.name.exercises or c.is_claimed))
         queries = [c for c in spare if c.name.suffix == SQL]

@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from grader.model.escaping import escape_controls
 from grader.services.classroom.sheets.numbers import rounded
-from grader.ui.escaping import escape_controls
 
 # East Asian spreadsheets take the full-width signs too.
 FORMULA_SIGNS = tuple("=+-@＝＋－＠")

@@ -4,12 +4,12 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 
+from grader.model.escaping import escape_controls
 from grader.services.classroom.sheets.columns import is_grade
 from grader.services.classroom.sheets.layout import GradeColumn, Layout
 from grader.services.classroom.sheets.numbers import read_number, rounded
 from grader.services.classroom.sheets.records import Mark
 from grader.services.classroom.sheets.rows import Row
-from grader.ui.escaping import escape_controls
 
 
 class Filling:

@@ -4,13 +4,13 @@ import html
 import re
 from datetime import datetime
 
+from grader.model.escaping import escape_controls
 from grader.services.classroom.sheets.export import FORMULA_SIGNS
 from grader.services.classroom.sheets.layout import GradeColumn, Layout
 from grader.services.classroom.sheets.records import Enrolled
 from grader.services.classroom.sheets.rows import Row
 from grader.services.classroom.sheets.table import Table
 from grader.services.classroom.sheets.times import read_time
-from grader.ui.escaping import escape_controls
 
 _TELLTALE_HEADERS = ("Maximum Grade", "Grade can be changed", "Last modified (grade)")
 # "Grade can be changed". In German the id column is ID, which would pass for a plain roster's.

@@ -30,7 +30,7 @@ class Aligner:
     """Compares answers to one exercise, leaving out what its stub gave."""
 
     def __init__(self, exercise: Exercise) -> None:
-        task = exercise.sql_task
+        task = exercise.schema if exercise.has_schema else None
         self._statements = (
             partial(sql_statements, schema=schema_names(task.definition))
             if task

@@ -27,7 +27,7 @@ class Fingerprint(NamedTuple):
 
 class Fingerprinter:
     def __init__(self, exercise: Exercise) -> None:
-        task = exercise.sql_task
+        task = exercise.schema if exercise.has_schema else None
         self._read = (
             partial(read_sql, schema=schema_names(task.definition)) if task else read_python
         )

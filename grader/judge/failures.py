@@ -1,0 +1,89 @@
+"""Has a failed test explained. This is the one place that calls a submission after a test."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from grader import languages
+from grader.judge.declarations import Mistake
+from grader.judge.loaded_suite import LoadedSuite
+from grader.judge.runs import FailedCases, TestRun
+from grader.languages.cases import Attempt, CallRecord, Case
+from grader.languages.comparators import Comparator
+from grader.languages.explainer import Explainer
+from grader.model.message import message
+from grader.model.results import Failure
+from grader.runner.protocol import Call, Subject, call_once, no_callbacks
+
+_CALLS_SHOWN = 3
+
+
+def describe(run: TestRun, explainer: Explainer) -> Failure:
+    """From the run alone."""
+    assert run.failure
+    if isinstance(run.failure, FailedCases):
+        return explainer.failed_attempt(run.failure.smallest, run.failure.comparator)
+    if not (calls := run.calls[-_CALLS_SHOWN:]):
+        return Failure(reason="wrong", explanation=run.failure.fault.explanation)
+    # Earlier calls matter only where they built the object that the last one used.
+    calls = calls if "." in calls[-1].name else calls[-1:]
+    attempt = Attempt(calls[-1].case or Case([]), calls, calls[-1].outcome, None, run.failure.fault)
+    return explainer.failed_attempt(attempt, Comparator())
+
+
+class FailureAnalyser:
+    """Makes further calls on a submission, to find out more about a test that it failed."""
+
+    def __init__(self, suite: LoadedSuite, subject: Subject, explainer: Explainer) -> None:
+        self._suite = suite
+        self._subject = subject
+        self._explainer = explainer
+
+    def explain(self, run: TestRun) -> Failure:
+        failure = describe(run, self._explainer)
+        may_keep_state = languages.get(self._suite.exercise.language).has_functions
+        if may_keep_state and failure.reason in ("wrong", "raised") and self._is_right_alone(run):
+            failure.reason = "state"
+            failure.explanation = message(
+                "This call is right when it is made alone, but not after others."
+            )
+        return failure
+
+    def shrink(self, run: TestRun, mistake: Mistake | None) -> Failure | None:
+        """The failure on a smaller case that still shows the mistake, if there is such a case."""
+        if not isinstance(run.failure, FailedCases):
+            return None
+        comparator, name = run.failure.comparator, self._suite.exercise.to_write[0]
+
+        def shows_mistake(attempt: Attempt) -> bool:
+            reply = mistake and self._suite.reply(mistake, name, attempt.case.packed)
+            return not reply or comparator.check(attempt.case, reply) is not None
+
+        return self._explainer.shrink(
+            run.failure.by_size,
+            comparator,
+            lambda given: self.retry(given, comparator),
+            shows_mistake,
+        )
+
+    def retry(self, given: Sequence[Any], comparator: Comparator) -> Attempt | None:
+        """The attempt at a case that the suite did not make, if it is wrong."""
+        case, name = Case(given), self._suite.exercise.to_write[0]
+        self._subject.begin_test()
+        self._subject.send([call := Call(name, case.packed)])
+        try:  # while the runner works
+            expected = self._suite.reply(None, name, case.packed)
+        finally:
+            (outcome,) = self._subject.receive(no_callbacks)
+        case.expected_bytes = expected.value
+        fault = None if expected.error else comparator.check(case, outcome.reply)
+        return fault and Attempt(case, [CallRecord(name, case, outcome)], outcome, call, fault)
+
+    def _is_right_alone(self, run: TestRun) -> bool:
+        if not (isinstance(run.failure, FailedCases) and (call := run.failure.smallest.call)):
+            return False
+        case = run.failure.smallest.case
+        self._subject.begin_test()
+        outcome = call_once(self._subject, replace(call, alone=True), case.callbacks.answer)
+        return run.failure.comparator.check(case, outcome.reply) is None

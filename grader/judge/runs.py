@@ -1,0 +1,69 @@
+"""A test, and how it went for one subject. A run is data: nothing in it can be called again."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pytest
+
+from grader.languages.cases import Attempt, CallRecord, Fault
+from grader.languages.comparators import Comparator
+from grader.model.results import Failure, Reason, TestResult
+
+
+@dataclass(frozen=True, eq=False)
+class SuiteTest:
+    """One test of a suite, with what the suite declares about it."""
+
+    name: str  # the claim that the learner reads
+    claim: str  # the same without its parameters
+    points: float
+    seconds: float | None
+    is_essential: bool
+    is_marked_side_check: bool
+    item: pytest.Function
+
+    def result(self, failure: Failure | None) -> TestResult:
+        claim = "" if self.claim == self.name else self.claim
+        return TestResult(self.name, failure, self.points, claim)
+
+
+class FailedCases(BaseException):
+    """Ends a test whose cases got wrong answers. It is no Exception, so no suite catches it."""
+
+    def __init__(self, comparator: Comparator, wrong: dict[int, Attempt], batch: int) -> None:
+        self.comparator = comparator
+        self.wrong = wrong  # by the case's position in the batch
+        self.batch = batch
+        self.by_size = sorted(wrong.values(), key=lambda attempt: len(attempt.case.packed))
+        self.smallest = self.by_size[0]
+        self.fault = self.smallest.fault
+
+
+class FailedAssertion(NamedTuple):
+    """A test that made its calls one by one did not accept the last of them."""
+
+    fault: Fault
+    line: int  # of the suite
+
+
+@dataclass
+class TestRun:
+    """How one test went for one subject."""
+
+    __test__ = False
+
+    test: SuiteTest
+    failure: FailedCases | FailedAssertion | None
+    calls: list[CallRecord]  # only those that the suite made one by one
+    cases: int  # those calls too
+    values_returned: dict[str, list[bytes]]  # by function, where no budget or input was watched
+    is_side_check: bool
+    is_skipped: bool
+
+    @property
+    def passed(self) -> bool:
+        return self.failure is None
+
+    @property
+    def reason(self) -> Reason | None:
+        return self.failure.fault.reason if self.failure else None

@@ -1,0 +1,112 @@
+"""What a language has to offer, so that the layers above need not know which one they have."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from grader.bank import Exercise
+from grader.languages.cases import Case
+from grader.languages.comparators import Comparator
+from grader.languages.compare import Tolerance
+from grader.languages.explainer import Explainer
+from grader.languages.notebooks import Cell, cells_of
+from grader.languages.source import Source, decode, decode_utf8, unreadable
+from grader.languages.tokens import Tokens
+from grader.model.message import message
+from grader.model.results import Failure
+from grader.model.submission import Submission
+from grader.runner import limits
+from grader.runner.protocol import AskJudge, Program, Subject
+
+
+class Language(ABC):
+    """Reads, loads, compares, explains and tokenizes the answers in one language."""
+
+    line_comment: str
+    has_functions: bool  # an answer defines functions, which show what it answers and keep state
+
+    # Reading. None of this runs the answer.
+
+    def read(self, exercise: Exercise, submission: Submission) -> Source | Failure:
+        """The code, or the failure that says why there is none."""
+        if submission.is_notebook:
+            cells = cells_of(submission.data)
+            if isinstance(cells, Failure):
+                return cells
+            if sum(len(c.text) for c in cells if c.cell_type != "markdown") > limits.SOURCE_BYTES:
+                return unreadable(message("The notebook's code is past the size limit of 1 MB."))
+            return self.read_cells(exercise, cells)
+        text = decode(exercise.filename, submission.data, self.decode)
+        return text if isinstance(text, Failure) else Source(text)
+
+    def decode(self, data: bytes) -> str:
+        return decode_utf8(data)
+
+    @abstractmethod
+    def read_cells(self, exercise: Exercise, cells: Sequence[Cell]) -> Source | Failure: ...
+
+    @abstractmethod
+    def is_answered_in(self, exercise: Exercise, cells: Sequence[Cell]) -> bool:
+        """Whether some cell of a notebook could be meant as an answer to the exercise."""
+
+    def answered_in(self, exercises: Sequence[Exercise], cells: Sequence[Cell]) -> list[Exercise]:
+        """Of a whole bank's exercises in this language, those that a notebook is meant for."""
+        return [exercise for exercise in exercises if self.is_answered_in(exercise, cells)]
+
+    def submit_cell(self, exercise: Exercise, cell: str, earlier: Sequence[str]) -> Submission:
+        """One cell of a running notebook as an answer, given the cells that ran before it."""
+        return exercise.submission(cell.encode("utf-8"))
+
+    @abstractmethod
+    def tokenizer(self, exercise: Exercise) -> Callable[[str], Tokens]: ...
+
+    # Loading
+
+    @abstractmethod
+    def libraries(self, exercise: Exercise, text: str, nested: bool = False) -> list[str]:
+        """What a runner should import first. `nested` adds what the answer may never need."""
+
+    @abstractmethod
+    def program(self, exercise: Exercise, source: Source) -> Callable[[AskJudge], Program]:
+        """Makes the answer's program. It is pickled, and called in a runner."""
+
+    @abstractmethod
+    def reference(self, exercise: Exercise, swapped: Mapping[str, Any], ask: AskJudge) -> Program:
+        """The reference, loaded here with no rules, and with these names given other code."""
+
+    @abstractmethod
+    def preload(self, exercise: Exercise, cases: Sequence[Case]) -> Callable[[], None]:
+        """Work to do once, in a warm parent, before many answers to these cases."""
+
+    # Comparing and explaining
+
+    @abstractmethod
+    def comparison(
+        self,
+        cases: Iterable[Any],
+        random: Callable[[], Random],
+        tolerance: Tolerance,
+        **options: Any,
+    ) -> tuple[Iterable[Any], Comparator]:
+        """The calls that `agree` makes for these cases, and how it compares their answers."""
+
+    @abstractmethod
+    def examples(
+        self, exercise: Exercise, subject: Subject, explainer: Explainer
+    ) -> Iterator[Failure | None]:
+        """How each of the statement's worked examples goes. Needs no suite and no reference."""
+
+    @abstractmethod
+    def explainer(self, exercise: Exercise, source: Source) -> Explainer:
+        """It also shrinks a failing case, where the language can."""
+
+    # Authoring
+
+    @abstractmethod
+    def lint(self, exercise: Exercise) -> Iterator[str]:
+        """Faults in the exercise's files. Runs none of its Python."""
+
+    @abstractmethod
+    def lint_loaded(self, exercise: Exercise, cases: Sequence[Case]) -> Iterator[str]:
+        """Faults that show once the suite has made its cases. This may import libraries."""

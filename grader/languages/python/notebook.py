@@ -1,0 +1,65 @@
+"""Finds a Python answer among a notebook's cells."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from textwrap import dedent
+
+from grader.bank import Bank, Exercise
+from grader.languages.notebooks import Cell, code_cells, of_cells
+from grader.languages.python.slicing import fault_in, helpers_in, slice_for
+from grader.languages.source import Source
+from grader.model.results import Failure
+from grader.model.submission import NOTEBOOK, Submission
+
+_MAGICS_OF_PYTHON = {"", "capture", "dsdrill", "file", "prun", "time", "timeit", "writefile"}
+_DEFINITION = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *= *lambda\b)", re.M)
+
+
+def read_cells(exercise: Exercise, cells: Sequence[Cell]) -> Source | Failure:
+    return slice_for(exercise.to_write, _python(cells), lambda name: _asks_for(exercise.root, name))
+
+
+def is_answered_in(exercise: Exercise, cells: Sequence[Cell]) -> bool:
+    return any(_defines_answer(exercise, code) for code in _python(cells).values())
+
+
+def answered_in(exercises: Sequence[Exercise], cells: Sequence[Cell]) -> list[Exercise]:
+    """A helper named `merge` does not show that a notebook answers an exercise."""
+    code = _python(cells)
+    defined = {name for text in code.values() for name in _defined(text)}
+    named = [e for e in exercises if e.name in defined and e.name in e.to_write]
+    spare = defined - helpers_in(code) - {name for e in named for name in e.to_write}
+    return [e for e in exercises if e in named or spare & set(e.to_write)]
+
+
+def submit_cell(exercise: Exercise, cell: str, earlier: Sequence[str]) -> Submission:
+    """With the earlier cells, numbered as the kernel numbers them, for imports and helpers."""
+    # An earlier answer must not stand in for one that is missing or broken.
+    if not _defines_answer(exercise, cell) or fault_in(cell):
+        earlier = [""] * len(earlier)
+    return exercise.submission(of_cells([*earlier, f"\n{cell}"]), NOTEBOOK)
+
+
+def _python(cells: Sequence[Cell]) -> dict[int, str]:
+    return {
+        number: cell.body
+        for number, cell in code_cells(cells).items()
+        if cell.magic in _MAGICS_OF_PYTHON and not cell.is_query
+    }
+
+
+def _defines_answer(exercise: Exercise, code: str) -> bool:
+    return not _defined(code).isdisjoint(exercise.to_write)
+
+
+def _defined(code: str) -> set[str]:
+    """Methods and inner functions apart."""
+    return {function or variable for function, variable in _DEFINITION.findall(dedent(code))}
+
+
+@cache
+def _asks_for(bank_root: Path, name: str) -> list[str]:
+    exercise = Bank(bank_root).lookup(name)
+    return exercise.to_write if exercise else []

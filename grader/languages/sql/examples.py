@@ -1,0 +1,58 @@
+"""Runs a query on the tables of a statement's worked examples."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from grader.bank import Exercise
+from grader.bank.databases import Database, inserts
+from grader.bank.examples import Example, examples
+from grader.languages.cases import Case
+from grader.languages.compare import AS_PRINTED, unmatched
+from grader.languages.explainer import Explainer
+from grader.languages.sql import rows
+from grader.languages.sql.constraints import with_keys
+from grader.languages.sql.database import open_schema
+from grader.model.message import tr
+from grader.model.results import Exhibits, Failure, Table
+from grader.runner import codec
+from grader.runner.protocol import Call, CallOutcome, Subject, call_once
+
+
+def run_on(query: Subject, database: Database) -> CallOutcome:
+    query.begin_test()
+    return call_once(query, Call("query", Case([inserts(database)]).packed))
+
+
+def run_examples(
+    exercise: Exercise, subject: Subject, explainer: Explainer
+) -> Iterator[Failure | None]:
+    constraints = open_schema(exercise.schema).constraints
+    for example in examples(exercise.statement):
+        outcome = run_on(subject, with_keys(example.database, constraints))
+        if outcome.reply.error:
+            yield explainer.failed_call(outcome)
+            continue
+        expected = (tr("expected"), Table(example.columns, example.rows))
+        names, got = codec.decode(outcome.reply.value)
+        if exercise.entry.changes:  # the example may leave out columns, as its input does
+            kept = [at for at, name in enumerate(names) if name in example.columns]
+            names, *got = ([row[at] for at in kept] for row in (names, *got))
+        exhibits: Exhibits = [expected, (tr("got"), rows.sql_table(names, got))]
+        yield None if _has_rows(example, names, got) else Failure(reason="wrong", exhibits=exhibits)
+
+
+def _has_rows(example: Example, names: list[str], got: list[list[Any]]) -> bool:
+    positions = rows.match_columns(example.columns, names)
+    if positions is None:
+        return False
+    aligned = (rows.comparable([row[at] for at in positions]) for row in got)
+    theirs = [[_read(rows.sql_cell(cell)) for cell in row] for row in aligned]
+    stated = [list(map(_read, row)) for row in example.rows]
+    return not any(unmatched(stated, theirs, AS_PRINTED))
+
+
+def _read(cell: str) -> object:
+    try:
+        return float(cell)
+    except ValueError:
+        return cell.removesuffix(" 00:00:00")

@@ -1,0 +1,28 @@
+"""What is handed in for one exercise, and the database that a query runs on."""
+
+from msgspec import Struct
+
+NOTEBOOK = ".ipynb"
+
+
+class Submission(Struct, frozen=True):
+    """The files of one answer, and the language that it is written in."""
+
+    language: str
+    files: dict[str, bytes]  # by name; the first is the answer itself
+
+    @property
+    def data(self) -> bytes:
+        return next(iter(self.files.values()))
+
+    @property
+    def is_notebook(self) -> bool:
+        return next(iter(self.files)).endswith(NOTEBOOK)
+
+
+class Schema(Struct, frozen=True):
+    """The tables of an exercise that is set on a database."""
+
+    name: str
+    definition: str
+    changes: str | None = None  # the table to change, where the answer is not a query

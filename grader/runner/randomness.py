@@ -1,0 +1,38 @@
+"""The generators that the `random` and `numpy.random` modules keep for the whole process."""
+
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+
+def seed_randomness(seed: int) -> None:
+    """Make code that draws random numbers behave the same under the same seed."""
+    random.seed(seed)
+    seed_numpy()
+
+
+def seed_numpy() -> None:
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(random.getrandbits(32))
+
+
+def global_random_state() -> tuple[Any, Any]:
+    numpy_random = sys.modules.get("numpy.random")
+    return random.getstate(), numpy_random and numpy_random.get_state()
+
+
+def set_global_random_state(state: tuple[Any, Any]) -> None:
+    random.setstate(state[0])
+    if state[1]:
+        sys.modules["numpy.random"].set_state(state[1])
+
+
+@contextmanager
+def global_randomness_kept() -> Iterator[None]:
+    state = global_random_state()
+    try:
+        yield
+    finally:
+        set_global_random_state(state)
