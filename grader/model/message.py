@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-_catalogue = gettext.translation(
+translations = gettext.translation(
     "dsdrill",
     os.environ.get("DSDRILL_LOCALE_DIR") or Path(__file__).parents[1] / "locale",
     [os.environ.get("DSDRILL_LOCALE") or "C"],
@@ -39,13 +39,13 @@ def message(id: str, /, **arguments: "str | int | float | Message") -> Message:
 
 def tr(id: str, /, **arguments: object) -> str:
     """Translate now, and fill in the `{name}` fields."""
-    text = _catalogue.gettext(id)
+    text = translations.gettext(id)
     return text.format_map(arguments) if arguments else text
 
 
 def trn(singular: str, plural: str, n: int, /, **arguments: object) -> str:
     """Like `tr`, for a sentence that depends on the number `{n}`."""
-    return _catalogue.ngettext(singular, plural, n).format(n=n, **arguments)
+    return translations.ngettext(singular, plural, n).format(n=n, **arguments)
 
 
 def joined(*sentences: Text) -> Text:

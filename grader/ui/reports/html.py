@@ -1,4 +1,7 @@
-"""Fills the templates. A page is one file, with no script, and fetches nothing."""
+"""Fills the templates. A page is one file, with no script, and fetches nothing.
+
+Templates mark their text with `{% trans %}` or `_("...")`, whose fields are written `%(name)s`.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -8,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from grader.model.escaping import escape_controls_in_lines
+from grader.model.message import Message, translations
 from grader.model.results import Failure
 from grader.services.classroom.sheets.numbers import rounded
 from grader.ui.reports.text import clock_time, counted, failure_lines
@@ -28,8 +32,10 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=lambda value: escape_controls_in_lines(value) if type(value) is str else value,
+        finalize=_without_controls,
+        extensions=["jinja2.ext.i18n"],
     )
+    environment.install_gettext_translations(translations, newstyle=True)  # type: ignore[attr-defined]
     environment.filters.update(
         percent="{:.0%}".format,
         points=lambda points: "?" if points is None else rounded(points),
@@ -39,6 +45,12 @@ def _environment() -> Environment:
         highlighted=_highlighted,
     )
     return environment
+
+
+def _without_controls(value: object) -> object:
+    if isinstance(value, Markup):  # such as a translated sentence, with a user's text in a field
+        return Markup(escape_controls_in_lines(str(value)))
+    return escape_controls_in_lines(str(value)) if isinstance(value, str | Message) else value
 
 
 def _explained(failure: Failure) -> str:
