@@ -18,7 +18,7 @@ from test_intake import (
     zipped,
 )
 
-from grader.services.classroom.intake.contents import Worth, progress
+from grader.services.classroom.intake.contents import WorkLevel, progress
 
 
 @pytest.fixture
@@ -80,8 +80,8 @@ class TestWhichCounts:
     def test_every_stub_of_the_bank_is_told_from_its_solution(self, bank):
         for exercise in bank.exercises:
             texts = exercise.stub, exercise.solution
-            worths = [progress(exercise, text.encode(), False).worth for text in texts]
-            assert worths == [Worth.UNTOUCHED, Worth.WORK], exercise.id
+            worths = [progress(exercise, text.encode(), False).level for text in texts]
+            assert worths == [WorkLevel.UNTOUCHED, WorkLevel.WORK], exercise.id
 
     def test_later_work_with_a_syntax_error_is_still_the_latest(self, hand_in):
         student = hand_in({"merge_sort.py": WORK, "merge_sort (1).py": WORK + b"    ]\n"})

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.model.errors import DsdrillError
-from grader.services.classroom.sheets import Enrolled, Mark, Roster, least_canvas_sheet
+from grader.services.classroom.sheets import GradeEntry, Roster, RosterEntry, least_canvas_sheet
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Notes,Quiz (11),Homework 1 (12),Final Score
@@ -44,7 +44,7 @@ End-of-Line Indicator
 CANVAS_HEADING = (
     "Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (12)\n    Points Possible,,,,,20.00\n"
 )
-MARK = Mark(0.8125, 8.125, "")
+MARK = GradeEntry(0.8125, 8.125, "")
 
 
 @pytest.fixture(scope="module")
@@ -66,13 +66,13 @@ def fill(roster, marks, wanted=None, out_of=10):
 def test_canvas_students_are_the_rows_with_people(sheet):
     roster = sheet(CANVAS)
     assert roster.kind == "canvas"
-    assert roster.students[0] == Enrolled("101", "Núñez, José", aliases=("00123", "jose"))
+    assert roster.students[0] == RosterEntry("101", "Núñez, José", aliases=("00123", "jose"))
     assert [student.id for student in roster.students] == ["101", "102", "103", "104"]
 
 
 def test_canvas_may_split_the_name(sheet):
     roster = sheet("LastName,FirstName,ID,SIS Login ID,Section\nDoe,Jo,1.0,,A\nStudent,Test,2,,A\n")
-    assert (roster.kind, roster.students) == ("canvas", [Enrolled("1", "Jo Doe")])
+    assert (roster.kind, roster.students) == ("canvas", [RosterEntry("1", "Jo Doe")])
 
 
 def test_canvas_is_filled_to_scale_and_the_notes_say_what_was_not(sheet):
@@ -88,7 +88,7 @@ def test_canvas_is_filled_to_scale_and_the_notes_say_what_was_not(sheet):
 
 
 def test_the_same_grade_again_changes_nothing(sheet):
-    text, notes = fill(sheet(CANVAS), {"103": Mark(0.625, 12.5, "")}, out_of=20)
+    text, notes = fill(sheet(CANVAS), {"103": GradeEntry(0.625, 12.5, "")}, out_of=20)
     assert (text, notes) == (CANVAS_HEADING + '"Li, Lei",103,,li,B,12.50\n', [])
 
 
@@ -198,7 +198,7 @@ def test_moodles_time_is_read_and_never_guessed(sheet, text, hour):
 
 
 def test_moodle_gets_comments_as_inert_html_and_locked_rows_stay(sheet):
-    mark = Mark(0.5, 50, "=1+1\n<script>\x1b")
+    mark = GradeEntry(0.5, 50, "=1+1\n<script>\x1b")
     text, notes = fill(sheet(MOODLE), {"101": mark, "102": mark}, out_of=100)
     comment = r"&#61;1+1<br>&lt;script&gt;\x1b"
     assert text == MOODLE.replace('ez",,', 'ez",50,').replace(",-,\n", f",-,{comment}\n")
@@ -211,7 +211,7 @@ def test_moodle_gets_comments_as_inert_html_and_locked_rows_stay(sheet):
 )
 def test_a_teachers_comment_is_not_lost_in_silence(sheet, comment, cell, notes):
     roster = sheet(MOODLE.replace(",No,", ",Yes,"))
-    text, said = fill(roster, {"102": Mark(1, 100, comment)}, out_of=100)
+    text, said = fill(roster, {"102": GradeEntry(1, 100, comment)}, out_of=100)
     assert (text.endswith(f",{cell}\n"), said) == (True, notes)
 
 
@@ -219,8 +219,8 @@ def test_blackboard_goes_by_username_and_keeps_its_quotes(sheet):
     roster = sheet(BLACKBOARD)
     assert roster.kind == "blackboard"
     assert roster.students == [
-        Enrolled("jose", "José Núñez", aliases=("00123",)),
-        Enrolled("jane", "Jane Doe"),
+        RosterEntry("jose", "José Núñez", aliases=("00123",)),
+        RosterEntry("jane", "Jane Doe"),
     ]
     text, [scaled] = fill(roster, {"jose": MARK})
     assert text.splitlines() == [
@@ -241,7 +241,7 @@ def test_a_sheet_goes_back_as_it_came(tmp_path, encoding):
 
 def test_brightspace_keeps_its_marks_on_ids_and_line_ends(sheet):
     roster = sheet(BRIGHTSPACE)
-    assert roster.students[0] == Enrolled("jose", "José Núñez", aliases=("00123",))
+    assert roster.students[0] == RosterEntry("jose", "José Núñez", aliases=("00123",))
     assert fill(roster, {"jose": MARK})[0].splitlines() == [
         "OrgDefinedId,Username,Last Name,First Name,"
         "Homework 1 Points Grade <Numeric MaxPoints:20 Weight:10>,End-of-Line Indicator",
@@ -299,7 +299,7 @@ def test_filling_changes_only_the_grade_cells(
         return bom + line_end.join(map(line, [header, [], *rows])) + line_end * last_line_ends
 
     marks = {
-        str(number): Mark(points / 10, points, "")
+        str(number): GradeEntry(points / 10, points, "")
         for number, (*_, points) in enumerate(students)
         if points
     }

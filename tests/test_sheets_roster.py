@@ -8,10 +8,10 @@ import openpyxl
 import pytest
 
 from grader.model.errors import DsdrillError
-from grader.services.classroom.sheets import Enrolled, Roster
+from grader.services.classroom.sheets import Roster, RosterEntry
 
 CLEAN = "student_id,name\n00123,José Núñez\n7,李雷\n"
-CLASS = [Enrolled("00123", "José Núñez"), Enrolled("7", "李雷")]
+CLASS = [RosterEntry("00123", "José Núñez"), RosterEntry("7", "李雷")]
 AFTERNOON = datetime(2027, 1, 4, 15, 5)
 
 
@@ -59,7 +59,7 @@ def test_plain_ascii_is_not_taken_for_a_code_page(roster):
 
 def test_the_preferred_id_is_the_id_and_the_others_are_aliases(roster):
     [student] = roster("E-mail,Username,Student ID\nann@uni.edu,ann,007\n").students
-    assert student == Enrolled("007", "", aliases=("ann", "ann@uni.edu"))
+    assert student == RosterEntry("007", "", aliases=("ann", "ann@uni.edu"))
 
 
 def test_a_student_named_like_a_header_is_a_student(roster):
@@ -124,7 +124,7 @@ def test_a_faulty_roster_is_an_error_that_says_where(roster, content, message):
 )
 def test_a_code_page_is_read_and_named(roster, name, encoding):
     read = roster(f"id,name\n1,{name}\n".encode(encoding))
-    assert read.students == [Enrolled("1", name)]
+    assert read.students == [RosterEntry("1", name)]
     assert f"read as {encoding}" in read.notes[0]
 
 
@@ -153,7 +153,7 @@ def workbook(**sheets):
 def test_a_workbook_is_read_from_the_sheet_that_has_the_list(roster):
     rows = [["Spring"], [], ["id", "name", "submitted"], ["00123", "José", AFTERNOON], [7, "李雷"]]
     read = roster(workbook(Notes=[["Name"], ["the rooms"]], Class=rows))
-    assert read.students == [Enrolled("00123", "José", AFTERNOON), Enrolled("7", "李雷")]
+    assert read.students == [RosterEntry("00123", "José", AFTERNOON), RosterEntry("7", "李雷")]
     with pytest.raises(DsdrillError, match="each of the sheets 'A', 'B'"):
         roster(workbook(A=rows, B=rows))
 

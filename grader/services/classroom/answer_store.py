@@ -13,7 +13,7 @@ from grader.bank import Exercise
 from grader.model.errors import StoreError
 from grader.model.submission import Submission
 from grader.services.classroom.batches import Batch, Terms, Work, exercise_digest
-from grader.services.classroom.intake import Answer
+from grader.services.classroom.intake import ChosenAnswer
 
 _BATCH_SIZE = 10
 
@@ -29,7 +29,7 @@ class AnswerStore:
     def close(self) -> None:
         self._database.close()
 
-    def add(self, exercise_id: str, answer: Answer) -> str:
+    def add(self, exercise_id: str, answer: ChosenAnswer) -> str:
         """Gives the answer's key. Equal answers share one, and are graded once."""
         exercise = self._exercises[exercise_id]
         submission = exercise.submission(answer.data, answer.filename)

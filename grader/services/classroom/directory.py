@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from grader.model.errors import DsdrillError
 from grader.services.classroom.entrant import StudentRecord
 from grader.services.classroom.names import name_key, names_agree, words
-from grader.services.classroom.sheets import Enrolled
+from grader.services.classroom.sheets import RosterEntry
 
 _BLIND_NAME = "participant"  # of every folder, under Moodle's blind marking
 
@@ -14,7 +14,7 @@ _BLIND_NAME = "participant"  # of every folder, under Moodle's blind marking
 class Directory:
     """The students on a roster, indexed by their ids and names."""
 
-    def __init__(self, students: Iterable[Enrolled], kind: str) -> None:
+    def __init__(self, students: Iterable[RosterEntry], kind: str) -> None:
         self.students = {student.id: student for student in students}
         self.kind = kind
         has_groups = any(student.group for student in self.students.values())
@@ -42,7 +42,7 @@ class Directory:
         # An LMS may put either name first, so only the same spelling tells Lee Kim from Kim Lee.
         return as_written if as_written and self.kind != "brightspace" else namesakes
 
-    def own_aliases(self, student: Enrolled) -> list[str]:
+    def own_aliases(self, student: RosterEntry) -> list[str]:
         return [alias for alias in student.aliases if len(self._by_alias[alias.casefold()]) == 1]
 
     def owners(self, entrant: StudentRecord, layout: str) -> set[str]:

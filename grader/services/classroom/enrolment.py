@@ -8,9 +8,9 @@ from grader.services.classroom.answer_store import AnswerStore
 from grader.services.classroom.assignment import Assignment
 from grader.services.classroom.directory import Directory
 from grader.services.classroom.entrant import Arrival, StudentRecord
-from grader.services.classroom.intake import Student
+from grader.services.classroom.intake import StudentWork
 from grader.services.classroom.names import words
-from grader.services.classroom.sheets import Enrolled, Roster, read_groups
+from grader.services.classroom.sheets import Roster, RosterEntry, read_groups
 from grader.services.classroom.teams import Teams
 from grader.services.classroom.timing import notes_on_times, set_times
 
@@ -24,7 +24,7 @@ _STATE_FLAGS = {
 }
 
 
-def take_in(students: Iterable[Student], inbox: AnswerStore) -> list[StudentRecord]:
+def take_in(students: Iterable[StudentWork], inbox: AnswerStore) -> list[StudentRecord]:
     return [
         StudentRecord(
             student.id,
@@ -57,7 +57,7 @@ def enrol_class(
 ) -> tuple[list[StudentRecord], list[str]]:
     """Everyone who gets a row, and notes for the instructor."""
     notes = list(roster.notes) if roster else []
-    students: dict[str, Enrolled] = {}
+    students: dict[str, RosterEntry] = {}
     if is_anonymous:
         if roster or assignment.groups:
             notes.append("The download is anonymous, so no list of students can be matched to it.")
@@ -78,7 +78,7 @@ def _with_roster(
     entrants: Sequence[StudentRecord],
     layout: str,
     directory: Directory,
-    members: Sequence[Enrolled],
+    members: Sequence[RosterEntry],
     notes: list[str],
 ) -> list[StudentRecord]:
     """Everyone in either, with each team's work given to its members."""

@@ -8,13 +8,13 @@ from grader.model.errors import DsdrillError
 from grader.services.classroom.directory import Directory
 from grader.services.classroom.entrant import StudentRecord
 from grader.services.classroom.names import group_key, names_agree
-from grader.services.classroom.sheets import Enrolled
+from grader.services.classroom.sheets import RosterEntry
 
 
 class Teams:
     """Who is in which team, by the roster's ids."""
 
-    def __init__(self, members: Iterable[Enrolled], directory: Directory) -> None:
+    def __init__(self, members: Iterable[RosterEntry], directory: Directory) -> None:
         self._directory = directory
         self.members: dict[str, list[str]] = defaultdict(list)
         self.notes: list[str] = []
@@ -119,7 +119,7 @@ class Teams:
             )
         return works
 
-    def _roster_ids(self, member: Enrolled) -> set[str]:
+    def _roster_ids(self, member: RosterEntry) -> set[str]:
         """Two systems may use one number for different people, so a name must not disagree."""
         directory = self._directory
         if directory.students.get(member.id) is member:

@@ -7,13 +7,13 @@ from datetime import datetime
 from grader.services.classroom.deadline import Deadline
 from grader.services.classroom.entrant import Arrival, StudentRecord
 from grader.services.classroom.result_store import ResultStore
-from grader.services.classroom.sheets import Enrolled
+from grader.services.classroom.sheets import RosterEntry
 
 _History = dict[str, dict[str, list[Arrival]]]  # by student id and exercise id
 
 
 def set_times(
-    entrants: Sequence[StudentRecord], students: Mapping[str, Enrolled], deadline: Deadline
+    entrants: Sequence[StudentRecord], students: Mapping[str, RosterEntry], deadline: Deadline
 ) -> None:
     """The assignment's own extensions beat the LMS's. A team is due when its last member is."""
     shown = {deadline.zoned(student.due) for student in students.values() if student.due}
@@ -23,7 +23,7 @@ def set_times(
         for id in *entrant.ids, entrant.team or "":
             if id in deadline.extensions:
                 return deadline.extensions[id]
-        student = students.get(entrant.roster_id or "", Enrolled("", ""))
+        student = students.get(entrant.roster_id or "", RosterEntry("", ""))
         entrant.has_unread_due = student.has_unread_due
         if student.extension:
             return max(deadline.zoned(student.extension), deadline.due)

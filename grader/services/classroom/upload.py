@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from grader.services.classroom.entrant import StudentRecord
 from grader.services.classroom.run import Run
-from grader.services.classroom.sheets import Mark, least_canvas_sheet
+from grader.services.classroom.sheets import GradeEntry, least_canvas_sheet
 from grader.services.classroom.tally import Tally
 
 
-def upload_sheet(run: Run, marks: dict[str, Mark], tally: Tally) -> tuple[bytes | None, list[str]]:
+def upload_sheet(
+    run: Run, marks: dict[str, GradeEntry], tally: Tally
+) -> tuple[bytes | None, list[str]]:
     assignment = run.assignment
     if run.is_anonymous:
         return None, [

@@ -12,7 +12,7 @@ from grader.services.classroom.marking import Grade, MarkedPart
 from grader.services.classroom.output_folder import FOR_INSTRUCTOR, FOR_STUDENTS
 from grader.services.classroom.redaction import without_hidden_cases
 from grader.services.classroom.run import Run
-from grader.services.classroom.sheets import Mark, Override, csv_bytes, rounded
+from grader.services.classroom.sheets import GradeEntry, Override, csv_bytes, rounded
 from grader.services.classroom.similarity import Match
 from grader.services.classroom.tally import Row, Tally
 from grader.services.classroom.upload import upload_sheet
@@ -52,7 +52,7 @@ def _write_all(run: Run) -> Published:
     assignment, folder = run.assignment, run.folder
     tally, pairs = Tally(assignment), _pairs(run)
     table: list[Sequence[str | float | None]] = [_header(assignment)]
-    marks: dict[str, Mark] = {}
+    marks: dict[str, GradeEntry] = {}
     pages: dict[str, str] = {}  # the one with the most detail, by student id
     with folder.writing("results.json") as results:
         _begin_results(results, run, pairs)
@@ -63,7 +63,7 @@ def _write_all(run: Run) -> Published:
             cells = [*row[:4], assignment.points, *row.points]
             table.append([*cells, *late] if assignment.deadline else cells)
             if row.score is not None and grade.is_for_upload:
-                mark = Mark(row.score / assignment.points, row.score, for_student.comment)
+                mark = GradeEntry(row.score / assignment.points, row.score, for_student.comment)
                 marks[entrant.id] = mark
             feedback, details = _write_pages(run, grade, for_student)
             if pages:

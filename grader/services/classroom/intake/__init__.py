@@ -1,6 +1,6 @@
 """Reads a class's submissions. Extracts nothing to disk and runs no code."""
 
 from grader.services.classroom.intake.download import Download, read_one
-from grader.services.classroom.intake.student import Answer, Student
+from grader.services.classroom.intake.student import ChosenAnswer, StudentWork
 
-__all__ = ["Answer", "Download", "Student", "read_one"]
+__all__ = ["ChosenAnswer", "Download", "StudentWork", "read_one"]

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from grader.services.classroom.intake import limits
-from grader.services.classroom.intake.entries import LINK, NOT_A_FILE, Entry, RefusedError
+from grader.services.classroom.intake.entries import LINK, NOT_A_FILE, DownloadEntry, RefusedError
 
 _ENCRYPTED = 0x1
 _UTF8_NAME = 0x800
@@ -43,18 +43,18 @@ def open_zip(source: Path | BytesIO) -> ZipFile:
         raise RefusedError("it is damaged or is not a zip") from None
 
 
-def zip_in_memory(data: bytes, most_entries: int) -> Entry:
+def zip_in_memory(data: bytes, most_entries: int) -> DownloadEntry:
     # Counted before zipfile builds an object for each, whatever number the zip declares.
     if data.count(_ENTRY_SIGNATURE) > most_entries:
         raise RefusedError(f"it holds more than {most_entries:,} entries")
     return top_folder(open_zip(BytesIO(data)))
 
 
-def top_folder(archive: ZipFile) -> Entry:
-    return _Folder("", archive, [(_path(info), info) for info in archive.infolist()])
+def top_folder(archive: ZipFile) -> DownloadEntry:
+    return _ZippedFolder("", archive, [(_path(info), info) for info in archive.infolist()])
 
 
-class _Folder(Entry):
+class _ZippedFolder(DownloadEntry):
     """Sorts its members only when asked, so that junk costs nothing to leave unopened."""
 
     __slots__ = ("_archive", "_members", "name")
@@ -66,20 +66,26 @@ class _Folder(Entry):
         self._archive = archive
         self._members = members
 
-    def children(self) -> list[Entry]:
-        files: list[Entry] = []
+    def children(self) -> list[DownloadEntry]:
+        files: list[DownloadEntry] = []
         folders: defaultdict[str, list[_Member]] = defaultdict(list)
         for path, info in self._members:
             first, slash, rest = path.partition("/")
             if len(path) > limits.ZIP_PATH_LENGTH:
-                files.append(_File(f"{path[:60]}…", self._archive, info, "its path is too long"))
+                files.append(
+                    _ZippedFile(f"{path[:60]}…", self._archive, info, "its path is too long")
+                )
             elif first == ".." or _ABSOLUTE.match(path):
-                files.append(_File(path, self._archive, info, "its path leads out of its folder"))
+                files.append(
+                    _ZippedFile(path, self._archive, info, "its path leads out of its folder")
+                )
             elif slash:
                 folders[first].append((rest, info))
             elif path:
-                files.append(_File(path, self._archive, info, _refusal(info)))
-        return files + [_Folder(name, self._archive, below) for name, below in folders.items()]
+                files.append(_ZippedFile(path, self._archive, info, _refusal(info)))
+        return files + [
+            _ZippedFolder(name, self._archive, below) for name, below in folders.items()
+        ]
 
     def size(self) -> int:
         return 0
@@ -91,7 +97,7 @@ class _Folder(Entry):
         raise RefusedError(NOT_A_FILE)
 
 
-class _File(Entry):
+class _ZippedFile(DownloadEntry):
     __slots__ = ("_archive", "_info", "name", "refusal")
     is_folder = False
 
@@ -101,7 +107,7 @@ class _File(Entry):
         self._archive = archive
         self._info = info
 
-    def children(self) -> list[Entry]:
+    def children(self) -> list[DownloadEntry]:
         return []
 
     def size(self) -> int:

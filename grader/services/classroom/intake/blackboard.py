@@ -11,8 +11,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from grader.runner.limits import SOURCE_BYTES
-from grader.services.classroom.intake.entries import Allowance, Entry, RefusedError
-from grader.services.classroom.intake.uploads import Sorting, StudentUploads, Upload
+from grader.services.classroom.intake.entries import DownloadEntry, ReadBudget, RefusedError
+from grader.services.classroom.intake.uploads import ClassListing, StudentUploads, Upload
 
 _NAME = re.compile(r"(.+?)_attempt_([0-9]{4}(?:-[0-9]{2}){5})(?:_(.+)|\.txt)")
 _SIGNATURE = re.compile(r"^Name: *((\S.*?)(?: \(([^()\n]+)\))?)\s*$", re.MULTILINE)
@@ -27,10 +27,10 @@ class Signature(NamedTuple):
     is_team: bool
 
 
-def sort_entries(entries: Sequence[Entry]) -> Sorting:
+def sort_entries(entries: Sequence[DownloadEntry]) -> ClassListing:
     # Both are by prefix: the assignment's title and the username, not yet told apart.
     uploads: defaultdict[str, list[Upload]] = defaultdict(list)
-    receipts: dict[str, Entry] = {}
+    receipts: dict[str, DownloadEntry] = {}
     strays = []
     for entry in entries:
         match = _NAME.fullmatch(entry.name)
@@ -41,19 +41,19 @@ def sort_entries(entries: Sequence[Entry]) -> Sorting:
         else:
             receipts[match[1]] = entry
 
-    handins: dict[str, StudentUploads] = {}
+    students: dict[str, StudentUploads] = {}
     for prefix, username in _usernames(sorted({*uploads, *receipts}), receipts).items():
-        handin = handins.setdefault(username, StudentUploads(username, username))
-        handin.uploads += uploads[prefix]
-        handin.receipt = receipts.get(prefix, handin.receipt)
-    return Sorting("blackboard", list(handins.values()), strays)
+        student = students.setdefault(username, StudentUploads(username, username))
+        student.uploads += uploads[prefix]
+        student.receipt = receipts.get(prefix, student.receipt)
+    return ClassListing("blackboard", list(students.values()), strays)
 
 
-def signature(receipt: Entry | None) -> Signature | None:
+def signature(receipt: DownloadEntry | None) -> Signature | None:
     if not receipt or receipt.refusal:
         return None
     try:
-        data = Allowance(SOURCE_BYTES).read(receipt, SOURCE_BYTES)
+        data = ReadBudget(SOURCE_BYTES).read(receipt, SOURCE_BYTES)
     except RefusedError:
         return None
     match = _SIGNATURE.search(data[:_SIGNATURE_BYTES].decode("utf-8-sig", "replace"))
@@ -67,7 +67,7 @@ def signature(receipt: Entry | None) -> Signature | None:
     return Signature(person, username, is_team=False) if username else None
 
 
-def _usernames(prefixes: list[str], receipts: dict[str, Entry]) -> dict[str, str]:
+def _usernames(prefixes: list[str], receipts: dict[str, DownloadEntry]) -> dict[str, str]:
     """Titles and usernames may both hold underscores. One receipt settles it for the class."""
     titles: list[str] = []  # each with its last underscore
     for prefix in prefixes:

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from grader.model.errors import DsdrillError
-from grader.services.classroom.intake.entries import Entry
-from grader.services.classroom.intake.uploads import Sorting, StudentUploads, Upload
+from grader.services.classroom.intake.entries import DownloadEntry
+from grader.services.classroom.intake.uploads import ClassListing, StudentUploads, Upload
 from grader.services.classroom.sheets.times import read_time
 
 _NAME = re.compile(
@@ -24,37 +24,37 @@ _NAME = re.compile(
 _INDEX = "index.html"  # Brightspace's own list of the submissions
 
 
-def sort_entries(entries: Sequence[Entry]) -> Sorting:
-    by_user: defaultdict[str, list[tuple[Entry, re.Match[str]]]] = defaultdict(list)
+def sort_entries(entries: Sequence[DownloadEntry]) -> ClassListing:
+    by_user: defaultdict[str, list[tuple[DownloadEntry, re.Match[str]]]] = defaultdict(list)
     strays = []
     for entry in entries:
         if match := _NAME.fullmatch(entry.name):
             by_user[match["user"]].append((entry, match))
         elif entry.name != _INDEX:
             strays.append(entry)
-    return Sorting("brightspace", [_handin(*each) for each in by_user.items()], strays)
+    return ClassListing("brightspace", [_student(*each) for each in by_user.items()], strays)
 
 
-def _handin(user: str, submissions: list[tuple[Entry, re.Match[str]]]) -> StudentUploads:
+def _student(user: str, submissions: list[tuple[DownloadEntry, re.Match[str]]]) -> StudentUploads:
     names = sorted({match["name"] for _, match in submissions})
-    handin = StudentUploads(user, names[0])
+    student = StudentUploads(user, names[0])
     if len(names) > 1:
         # One id with several people is a team, whose name comes before each member's.
-        handin.is_team = True
-        handin.name = names[0].partition(" - ")[0]
+        student.is_team = True
+        student.name = names[0].partition(" - ")[0]
     stamps = {match.group("date", "hour", "minute", "half") for _, match in submissions}
     for entry, match in submissions:
         time = _time(match)
         if not time and len(stamps) > 1:
             raise DsdrillError(
                 f"The date in {entry.name} cannot be read, so the latest submission of "
-                f"{handin.name} is not known. In Brightspace's account settings, choose English "
+                f"{student.name} is not known. In Brightspace's account settings, choose English "
                 "and a date format that names the month. Then download the submissions again."
             )
         filename = entry.name if match["zipped"] else match["file"] or ""
         order = int(f"{time:%Y%m%d%H%M}") if time else 0
-        handin.uploads.append(Upload(entry, filename, order, time))
-    return handin
+        student.uploads.append(Upload(entry, filename, order, time))
+    return student
 
 
 def _time(match: re.Match[str]) -> datetime | None:

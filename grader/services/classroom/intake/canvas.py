@@ -6,8 +6,8 @@ from statistics import median_low
 from typing import NamedTuple
 
 from grader.services.classroom.intake.archives import archive_stem
-from grader.services.classroom.intake.entries import Entry
-from grader.services.classroom.intake.uploads import Sorting, StudentUploads, Upload
+from grader.services.classroom.intake.entries import DownloadEntry
+from grader.services.classroom.intake.uploads import ClassListing, StudentUploads, Upload
 
 _ENDING = r"(?:([0-9]{1,20})_(.+)|(?:text|link)\.html)$"
 _ANONYMOUS = re.compile(rf"(LATE_)?anon_([A-Za-z0-9]+)_{_ENDING}")
@@ -23,10 +23,10 @@ class _Reading(NamedTuple):
     filename: str
 
 
-def sort_entries(entries: Sequence[Entry]) -> Sorting:
+def sort_entries(entries: Sequence[DownloadEntry]) -> ClassListing:
     readings = [_readings(entry.name) for entry in entries]
     oddness = _oddness([ways[0] for ways in readings if len(ways) == 1])
-    handins: dict[str, StudentUploads] = {}
+    students: dict[str, StudentUploads] = {}
     strays = []
     names_clash = False
     for entry, ways in zip(entries, readings, strict=True):
@@ -35,29 +35,29 @@ def sort_entries(entries: Sequence[Entry]) -> Sorting:
             continue
         reading = ways[0] if len(ways) == 1 else min(ways, key=oddness)
         name = reading.name or reading.user
-        handin = handins.setdefault(reading.user, StudentUploads(reading.user, name))
-        names_clash |= handin.name != name
-        handin.marked_late |= reading.late
-        handin.is_anonymous = bool(_ANONYMOUS.match(entry.name))
+        student = students.setdefault(reading.user, StudentUploads(reading.user, name))
+        names_clash |= student.name != name
+        student.marked_late |= reading.late
+        student.is_anonymous = bool(_ANONYMOUS.match(entry.name))
         if reading.attachment:
             order = int(reading.attachment)
-            handin.uploads.append(Upload(entry, reading.filename, order, marked_late=reading.late))
+            student.uploads.append(Upload(entry, reading.filename, order, marked_late=reading.late))
         else:
-            handin.has_text_entry = True
+            student.has_text_entry = True
 
     # Plain folders and zips can look like this too: `jane_2025_10_hw` and `bo_2025_10_hw`.
     matched = [entry for entry, ways in zip(entries, readings, strict=True) if ways]
     files = [entry for entry in matched if not entry.is_folder]
     if not files or (names_clash and all(archive_stem(entry.name) for entry in files)):
-        return Sorting("canvas", [], list(entries))
-    return Sorting("canvas", list(handins.values()), strays)
+        return ClassListing("canvas", [], list(entries))
+    return ClassListing("canvas", list(students.values()), strays)
 
 
-def may_be_chance(sorting: Sorting) -> bool:
+def may_be_chance(sorting: ClassListing) -> bool:
     """Whether these could as well be one student's own names, such as `hw_1_2_sorting.py`."""
-    orders = [str(upload.order) for handin in sorting.handins for upload in handin.uploads]
+    orders = [str(upload.order) for student in sorting.students for upload in student.uploads]
     return (
-        len({handin.name for handin in sorting.handins}) == 1
+        len({student.name for student in sorting.students}) == 1
         and bool(orders)
         and all(len(order) < _FEWEST_USUAL_DIGITS for order in orders)
     )

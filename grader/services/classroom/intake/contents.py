@@ -18,7 +18,7 @@ _SQL_PIECE = re.compile(r"""--.*|/\*(?s:.*?)\*/|('[^']*'|"[^"]*"|\w+|[^\s;])""")
 _SQL_VERBS = {"select", "from", "with", "insert", "update", "delete", "create", "pivot", "unpivot"}
 
 
-class Worth(IntEnum):
+class WorkLevel(IntEnum):
     """How surely a file holds an attempt at an exercise."""
 
     UNTOUCHED = 0  # the stub, perhaps with a name, comments, imports or trial calls
@@ -26,30 +26,30 @@ class Worth(IntEnum):
     WORK = 2
 
 
-class Progress(NamedTuple):
+class Completion(NamedTuple):
     """How far a file has got with an exercise."""
 
-    worth: Worth
+    level: WorkLevel
     written: int = 0  # how many of the functions and classes that are asked for
 
 
-def progress(exercise: Exercise, data: bytes, is_notebook: bool) -> Progress:
+def progress(exercise: Exercise, data: bytes, is_notebook: bool) -> Completion:
     source = languages.read(exercise, exercise.submission(data, ".ipynb" if is_notebook else ""))
     if not isinstance(source, Source):
-        return Progress(Worth.UNTOUCHED if source.reason == "missing" else Worth.DOUBTFUL)
+        return Completion(WorkLevel.UNTOUCHED if source.reason == "missing" else WorkLevel.DOUBTFUL)
     if exercise.has_schema:
         tokens = _sql_tokens(source.text)
         if tokens in ([], _sql_tokens(exercise.stub)):
-            return Progress(Worth.UNTOUCHED)
+            return Completion(WorkLevel.UNTOUCHED)
         is_query = any(token.lower() in _SQL_VERBS for token in tokens)
-        return Progress(Worth.WORK, 1) if is_query else Progress(Worth.DOUBTFUL)
+        return Completion(WorkLevel.WORK, 1) if is_query else Completion(WorkLevel.DOUBTFUL)
     if tree := _parse(source.text):
         changed = {name for name, _ in _bodies(tree) - _bodies_in_stub(exercise.stub)}
     else:
         changed = defined_in(source.text) if _has_new_body(source.text, exercise.stub) else set()
     if written := changed.intersection(exercise.to_write):
-        return Progress(Worth.WORK, len(written))
-    return Progress(Worth.DOUBTFUL if changed else Worth.UNTOUCHED)
+        return Completion(WorkLevel.WORK, len(written))
+    return Completion(WorkLevel.DOUBTFUL if changed else WorkLevel.UNTOUCHED)
 
 
 def fingerprint(exercise: Exercise, data: bytes, is_notebook: bool) -> str | bytes:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from unicodedata import normalize
 
-from grader.services.classroom.intake.entries import LINK, NOT_A_FILE, Entry, RefusedError
+from grader.services.classroom.intake.entries import LINK, NOT_A_FILE, DownloadEntry, RefusedError
 
 
 class Disk:
@@ -33,7 +33,7 @@ class Disk:
         return path in self._above_ignored and not self.entries(found.path)
 
 
-class DiskEntry(Entry):
+class DiskEntry(DownloadEntry):
     __slots__ = ("_disk", "_found", "is_folder", "name", "refusal")
 
     def __init__(self, disk: Disk, found: os.DirEntry[str]) -> None:

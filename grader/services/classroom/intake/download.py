@@ -9,18 +9,23 @@ from grader.bank import Exercise
 from grader.model.errors import DsdrillError
 from grader.services.classroom.intake import blackboard, limits
 from grader.services.classroom.intake.archives import open_zip, top_folder
-from grader.services.classroom.intake.contents import Worth
+from grader.services.classroom.intake.contents import WorkLevel
 from grader.services.classroom.intake.disk import Disk
-from grader.services.classroom.intake.entries import Entry, RefusedError, refused
+from grader.services.classroom.intake.entries import DownloadEntry, RefusedError, refused
 from grader.services.classroom.intake.filenames import Filenames
 from grader.services.classroom.intake.junk import without_junk
 from grader.services.classroom.intake.layouts import ClassFinder
-from grader.services.classroom.intake.matching import Choice, Matcher
+from grader.services.classroom.intake.matching import ChosenVersion, Matcher
 from grader.services.classroom.intake.sections import listed
-from grader.services.classroom.intake.starter import Starter
-from grader.services.classroom.intake.student import Answer, Student
-from grader.services.classroom.intake.student_files import Belongings
-from grader.services.classroom.intake.uploads import Layout, Sorting, StudentUploads, Upload
+from grader.services.classroom.intake.starter import StarterFiles
+from grader.services.classroom.intake.student import ChosenAnswer, StudentWork
+from grader.services.classroom.intake.student_files import StudentFiles
+from grader.services.classroom.intake.uploads import (
+    ClassListing,
+    DownloadLayout,
+    StudentUploads,
+    Upload,
+)
 
 
 class Download:
@@ -28,15 +33,15 @@ class Download:
         self, path: Path, exercises: Sequence[Exercise], ignore: Sequence[Path] = ()
     ) -> None:
         """Opens a folder or a zip. `ignore` has paths inside it that are nobody's work."""
-        self._starter = Starter(exercises)
+        self._starter = StarterFiles(exercises)
         self._filenames = Filenames(self._starter.stubs)
         with ExitStack() as open_files:
             finder = ClassFinder(self._starter, self._filenames, open_files)
             sorting = _find_class(path, ignore, finder, open_files)
             self._open_files = open_files.pop_all()
-        self._handins = sorted(sorting.handins, key=lambda handin: handin.id)
-        self.layout: Layout = sorting.layout
-        self.is_anonymous = any(handin.is_anonymous for handin in self._handins)  # Canvas only
+        self._students = sorted(sorting.students, key=lambda student: student.id)
+        self.layout: DownloadLayout = sorting.layout
+        self.is_anonymous = any(student.is_anonymous for student in self._students)  # Canvas only
         self.notes = _notes_on(sorting)
 
     def __enter__(self) -> Self:
@@ -46,53 +51,51 @@ class Download:
         self._open_files.close()
 
     def __len__(self) -> int:
-        return len(self._handins)
+        return len(self._students)
 
-    def __iter__(self) -> Iterator[Student]:
-        return (_read(handin, self._starter, self._filenames) for handin in self._handins)
+    def __iter__(self) -> Iterator[StudentWork]:
+        return (_read(student, self._starter, self._filenames) for student in self._students)
 
 
-def read_one(folder: Path, exercises: Sequence[Exercise]) -> Student:
+def read_one(folder: Path, exercises: Sequence[Exercise]) -> StudentWork:
     """The files in this folder, as one student's."""
-    starter = Starter(exercises)
+    starter = StarterFiles(exercises)
     entries = without_junk(Disk(()).entries(folder.resolve()))
     uploads = [Upload(entry, entry.name) for entry in entries]
     return _read(StudentUploads("", "", uploads), starter, Filenames(starter.stubs))
 
 
-def _read(handin: StudentUploads, starter: Starter, filenames: Filenames) -> Student:
-    belongings = Belongings(handin.uploads)
-    matcher = Matcher(belongings, starter, filenames)
+def _read(student: StudentUploads, starter: StarterFiles, filenames: Filenames) -> StudentWork:
+    files = StudentFiles(student.uploads)
+    matcher = Matcher(files, starter, filenames)
     chosen = matcher.choose()
-    worked = [choice for choice in chosen.values() if choice.worth > Worth.UNTOUCHED]
+    worked = [choice for choice in chosen.values() if choice.level > WorkLevel.UNTOUCHED]
     # A stub that came along with a late attempt must not make earlier work late.
     uploads = [choice.first_upload for choice in worked or chosen.values()]
 
     broken = matcher.broken_notebooks()
-    unread = belongings.refusals + [f"{path} is not a valid notebook." for path in broken]
+    unread = files.refusals + [f"{path} is not a valid notebook." for path in broken]
     unmatched = matcher.unmatched()
     notes = [note for choice in chosen.values() for note in choice.notes] + _capped(unread)
-    if handin.has_text_entry:
+    if student.has_text_entry:
         notes.append("Text or a link was entered in place of a file, and is not graded.")
     if len(unmatched) > limits.NAMES_LISTED:
         notes.append(f"Of {len(unmatched):,} unmatched files, only the first few are listed.")
 
     # A whole zip sent again takes the place of the one that could not be read.
     later = (
-        c.candidate.file
-        for c in worked
-        if c.candidate.file.upload.order > belongings.latest_refused
+        c.candidate.file for c in worked if c.candidate.file.upload.order > files.latest_refused
     )
     is_replaced = not broken and any(len(file.parts) > 1 for file in later)
 
-    signed = blackboard.signature(handin.receipt)
-    return Student(
-        id=handin.id,
-        name=(signed and signed.name) or handin.name,
+    signed = blackboard.signature(student.receipt)
+    return StudentWork(
+        id=student.id,
+        name=(signed and signed.name) or student.name,
         answers={e.id: _answer(choice) for e, choice in chosen.items()},
         submitted=max((upload.time for upload in uploads if upload.time), default=None),
-        marked_late=any(u.marked_late for u in uploads) if uploads else handin.marked_late,
-        is_team=handin.is_team or bool(signed and signed.is_team),
+        marked_late=any(u.marked_late for u in uploads) if uploads else student.marked_late,
+        is_team=student.is_team or bool(signed and signed.is_team),
         has_unread_files=bool(unread),
         unreadable=bool(unread) and len(worked) < len(starter.assigned) and not is_replaced,
         notes=notes,
@@ -100,14 +103,14 @@ def _read(handin: StudentUploads, starter: Starter, filenames: Filenames) -> Stu
     )
 
 
-def _answer(choice: Choice) -> Answer:
+def _answer(choice: ChosenVersion) -> ChosenAnswer:
     upload = choice.first_upload
-    return Answer(choice.candidate.name.text, choice.data, upload.time, upload.marked_late)
+    return ChosenAnswer(choice.candidate.name.text, choice.data, upload.time, upload.marked_late)
 
 
 def _find_class(
     path: Path, ignore: Sequence[Path], finder: ClassFinder, open_files: ExitStack
-) -> Sorting:
+) -> ClassListing:
     if sorting := finder.find(_listing(path, ignore, open_files)):
         return sorting
     cause = " ".join([f"Found no students in {path}.", *dict.fromkeys(finder.causes)])
@@ -118,7 +121,7 @@ def _find_class(
     )
 
 
-def _listing(path: Path, ignore: Sequence[Path], open_files: ExitStack) -> Sequence[Entry]:
+def _listing(path: Path, ignore: Sequence[Path], open_files: ExitStack) -> Sequence[DownloadEntry]:
     try:
         if path.is_dir():
             return Disk(ignore).entries(path.resolve())
@@ -130,13 +133,13 @@ def _listing(path: Path, ignore: Sequence[Path], open_files: ExitStack) -> Seque
     raise DsdrillError(f"There is no folder or zip at {path}. Check the path.")
 
 
-def _notes_on(sorting: Sorting) -> list[str]:
+def _notes_on(sorting: ClassListing) -> list[str]:
     notes = list(sorting.notes)
     notes += _capped([refused(e.name, e.refusal) for e in sorting.strays if e.refusal])
     if names := [entry.name for entry in sorting.strays if not entry.refusal]:
         notes.append(f"Left out as belonging to no student: {listed(names)}.")
-    if sorting.layout == "folders" and len(sorting.handins) == 1:
-        notes.append(f"This was read as a class of one student, {sorting.handins[0].id}.")
+    if sorting.layout == "folders" and len(sorting.students) == 1:
+        notes.append(f"This was read as a class of one student, {sorting.students[0].id}.")
     return notes
 
 

@@ -13,7 +13,7 @@ class RefusedError(Exception):
     """An entry is not read. The message completes "... was refused because"."""
 
 
-class Entry(ABC):
+class DownloadEntry(ABC):
     __slots__ = ()
 
     name: str
@@ -21,7 +21,7 @@ class Entry(ABC):
     refusal: str  # why it must not be opened at all, or ""
 
     @abstractmethod
-    def children(self) -> Sequence["Entry"]: ...
+    def children(self) -> Sequence["DownloadEntry"]: ...
 
     @abstractmethod
     def size(self) -> int:
@@ -34,14 +34,14 @@ class Entry(ABC):
     def read(self) -> bytes: ...
 
 
-class Allowance:
+class ReadBudget:
     """Reads entries until a total of bytes is used up."""
 
     def __init__(self, total: int) -> None:
         self._total = total
         self._left = total
 
-    def read(self, entry: Entry, limit: int) -> bytes:
+    def read(self, entry: DownloadEntry, limit: int) -> bytes:
         size = entry.size()
         if size > limit:
             raise RefusedError(f"it is larger than {limit / MB:g} MB")

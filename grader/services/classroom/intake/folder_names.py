@@ -3,7 +3,7 @@
 import re
 
 from grader.services.classroom.intake.filenames import is_backup, words
-from grader.services.classroom.intake.starter import Starter
+from grader.services.classroom.intake.starter import StarterFiles
 
 # Beside students' folders, these are the instructor's.
 _MATERIALS = {
@@ -29,7 +29,7 @@ _COPY_MARK = re.compile(r" ?\([0-9]+\)| (?:- )?copy(?: [0-9]+)?", re.IGNORECASE)
 class FolderNames:
     """Tells the names of work from those of people, for one assignment."""
 
-    def __init__(self, starter: Starter) -> None:
+    def __init__(self, starter: StarterFiles) -> None:
         exercises = (exercise.name for exercise in starter.assigned.values())
         self._of_bank = {"".join(words(name)) for name in (*starter.topics, *exercises)}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from grader.services.classroom.intake.entries import Entry
+from grader.services.classroom.intake.entries import DownloadEntry
 
 _NAMES = {
     "__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r", "$recycle.bin",
@@ -22,11 +22,11 @@ def is_junk(name: str) -> bool:
     return is_hidden or name in _NAMES or name.endswith(_ENDINGS)
 
 
-def is_environment(entries: Sequence[Entry]) -> bool:
+def is_environment(entries: Sequence[DownloadEntry]) -> bool:
     return any(entry.name in _ENVIRONMENT_MARKS for entry in entries)
 
 
-def without_junk(entries: Sequence[Entry]) -> list[Entry]:
+def without_junk(entries: Sequence[DownloadEntry]) -> list[DownloadEntry]:
     """The rest, sorted by name, since a disk lists them in any order."""
     if is_environment(entries):
         # Only its own parts go: `python -m venv .` puts them beside the answers.

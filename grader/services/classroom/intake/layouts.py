@@ -22,14 +22,25 @@ from grader.services.classroom.intake.archives import (
     zip_in_memory,
 )
 from grader.services.classroom.intake.disk import DiskEntry
-from grader.services.classroom.intake.entries import LINK, Allowance, Entry, RefusedError, refused
+from grader.services.classroom.intake.entries import (
+    LINK,
+    DownloadEntry,
+    ReadBudget,
+    RefusedError,
+    refused,
+)
 from grader.services.classroom.intake.filenames import Filenames, is_answer_file, words
 from grader.services.classroom.intake.folder_names import FolderNames, is_section, is_team
 from grader.services.classroom.intake.junk import is_environment, without_junk
 from grader.services.classroom.intake.matching import Matcher
-from grader.services.classroom.intake.starter import Starter
-from grader.services.classroom.intake.student_files import Belongings
-from grader.services.classroom.intake.uploads import ADDED_BY_HAND, Sorting, StudentUploads, Upload
+from grader.services.classroom.intake.starter import StarterFiles
+from grader.services.classroom.intake.student_files import StudentFiles
+from grader.services.classroom.intake.uploads import (
+    ADDED_BY_HAND,
+    ClassListing,
+    StudentUploads,
+    Upload,
+)
 
 _PROJECT_FILES = {".git", "pyproject.toml", "setup.py", "setup.cfg"}
 
@@ -37,16 +48,16 @@ _PROJECT_FILES = {".git", "pyproject.toml", "setup.py", "setup.cfg"}
 class ClassFinder:
     """Tells wrappers, sections and students apart."""
 
-    def __init__(self, starter: Starter, filenames: Filenames, open_files: ExitStack) -> None:
+    def __init__(self, starter: StarterFiles, filenames: Filenames, open_files: ExitStack) -> None:
         self.causes: list[str] = []  # why no class was found, in whole sentences
         self._starter = starter
         self._filenames = filenames
         self._names = FolderNames(starter)
         self._open_files = open_files
-        self._allowance = Allowance(limits.WRAPPER_BYTES)
+        self._budget = ReadBudget(limits.WRAPPER_BYTES)
         self._zips_to_search = limits.ZIPS_SEARCHED
 
-    def find(self, listing: Sequence[Entry], depth: int = 0) -> Sorting | None:
+    def find(self, listing: Sequence[DownloadEntry], depth: int = 0) -> ClassListing | None:
         """The class in or below this folder. None if it is empty, or one student's work."""
         entries = [entry for entry in without_junk(listing) if not _is_environment(entry)]
         if sorting := _by_lms(entries, depth):
@@ -65,9 +76,9 @@ class ClassFinder:
             # The folders in src/ are packages, unless they answer the same exercise.
             may_be_packages = is_project or self._names.is_material(owner or "")
             if may_be_packages and sorting.layout == "folders":
-                is_class = self._answer_alike(sorting.handins, 2)
+                is_class = self._answer_alike(sorting.students, 2)
             else:
-                is_class = not has_loose_answers or len(sorting.handins) > 1
+                is_class = not has_loose_answers or len(sorting.students) > 1
             if is_class:
                 beside = [entry for entry in entries if _owner(entry) != owner]
                 return sorting._replace(strays=beside + sorting.strays)
@@ -77,7 +88,7 @@ class ClassFinder:
             return None
 
         sorting = self._by_folder(entries)
-        people = [handin for handin in sorting.handins if not self._names.is_work(handin.id)]
+        people = [student for student in sorting.students if not self._names.is_work(student.id)]
         loose = StudentUploads(
             "", "", [Upload(e, e.name) for e in entries if is_answer_file(e.name)]
         )
@@ -94,25 +105,25 @@ class ClassFinder:
             return None
         return sorting if people else None
 
-    def _with_added_folders(self, sorting: Sorting, depth: int) -> Sorting:
+    def _with_added_folders(self, sorting: ClassListing, depth: int) -> ClassListing:
         """Work that came some other way is put beside an LMS's files, in a folder named by id."""
-        handins, strays = {handin.id: handin for handin in sorting.handins}, []
+        students, strays = {student.id: student for student in sorting.students}, []
         for entry in sorting.strays:
-            inside = None if entry.name in handins else self._class_in(entry, depth)
+            inside = None if entry.name in students else self._class_in(entry, depth)
             if inside and (
                 self._is_section(entry, inside) or self._could_be_section(entry, inside, 2)
             ):
-                raise sections.doubt(entry.name, inside, [h.name for h in sorting.handins])
+                raise sections.doubt(entry.name, inside, [h.name for h in sorting.students])
             if entry.is_folder and not self._is_named_for_work(entry) and _holds_code(entry):
-                handin = handins.setdefault(entry.name, StudentUploads(entry.name, entry.name))
-                handin.uploads.append(Upload(entry, "", ADDED_BY_HAND))
+                student = students.setdefault(entry.name, StudentUploads(entry.name, entry.name))
+                student.uploads.append(Upload(entry, "", ADDED_BY_HAND))
             else:
                 strays.append(entry)
-        return Sorting(sorting.layout, list(handins.values()), strays)
+        return ClassListing(sorting.layout, list(students.values()), strays)
 
-    def _by_section(self, entries: list[Entry], depth: int) -> Sorting | None:
+    def _by_section(self, entries: list[DownloadEntry], depth: int) -> ClassListing | None:
         """The students of the folders here, if those are sections. Raises if that is unclear."""
-        holders: dict[str, Entry] = {}  # of a zip and its unpacked copy, the copy
+        holders: dict[str, DownloadEntry] = {}  # of a zip and its unpacked copy, the copy
         for entry in entries:
             owner = _owner(entry)
             if owner and not self._names.is_material(owner) and _holds_code(entry):
@@ -141,7 +152,7 @@ class ClassFinder:
                 raise sections.doubt(name, classes[name], rest)
         return None
 
-    def _class_in(self, holder: Entry, depth: int) -> Sorting | None:
+    def _class_in(self, holder: DownloadEntry, depth: int) -> ClassListing | None:
         """What it would give if it were a section."""
         owner = _owner(holder)
         if not owner or depth >= limits.WRAPPER_DEPTH:
@@ -163,38 +174,38 @@ class ClassFinder:
             found = None  # a student may call the parts of their work sections
         except DsdrillError as error:
             raise DsdrillError(f"In {holder.name}: {error}") from None
-        if not holder.is_folder and not (found and len(found.handins) > 1):
+        if not holder.is_folder and not (found and len(found.students) > 1):
             self._zips_to_search -= 1
         return found
 
-    def _is_section(self, holder: Entry, inside: Sorting) -> bool:
+    def _is_section(self, holder: DownloadEntry, inside: ClassListing) -> bool:
         name = _owner(holder) or ""
         if inside.layout != "folders":
             # A student may have fetched their own file from the LMS, under the LMS's name for it.
-            return len(inside.handins) > 1 or is_section(name) or self._names.is_work(name)
+            return len(inside.students) > 1 or is_section(name) or self._names.is_work(name)
         return is_section(name)
 
-    def _could_be_section(self, holder: Entry, inside: Sorting, fewest: int) -> bool:
+    def _could_be_section(self, holder: DownloadEntry, inside: ClassListing, fewest: int) -> bool:
         if inside.layout != "folders":
             return fewest <= 2
-        people = set(self._names.people([h.id for h in inside.handins], _owner(holder) or ""))
-        handins = [handin for handin in inside.handins if handin.id in people]
-        return self._answer_alike(handins, fewest)
+        people = set(self._names.people([h.id for h in inside.students], _owner(holder) or ""))
+        students = [student for student in inside.students if student.id in people]
+        return self._answer_alike(students, fewest)
 
-    def _answer_alike(self, handins: list[StudentUploads], fewest: int) -> bool:
+    def _answer_alike(self, students: list[StudentUploads], fewest: int) -> bool:
         """Whether that many answer the same exercise, which the parts of a project do not."""
         counts: Counter[Exercise] = Counter()
-        for handin in handins if len(handins) >= fewest else []:
-            counts.update(self._answered(handin))
+        for student in students if len(students) >= fewest else []:
+            counts.update(self._answered(student))
             if max(counts.values(), default=0) >= fewest:
                 return True
         return False
 
-    def _answered(self, handin: StudentUploads) -> list[Exercise]:
-        return list(Matcher(Belongings(handin.uploads), self._starter, self._filenames).choose())
+    def _answered(self, student: StudentUploads) -> list[Exercise]:
+        return list(Matcher(StudentFiles(student.uploads), self._starter, self._filenames).choose())
 
-    def _by_folder(self, entries: list[Entry]) -> Sorting:
-        handins: dict[str, StudentUploads] = {}
+    def _by_folder(self, entries: list[DownloadEntry]) -> ClassListing:
+        students: dict[str, StudentUploads] = {}
         strays = []
         for entry in entries:
             owner = _owner(entry)
@@ -203,14 +214,16 @@ class ClassFinder:
                 owner = archive_stem(entry.name) or entry.name
             if owner and not self._names.is_material(owner):
                 upload = Upload(entry, "" if entry.is_folder else entry.name)
-                handins.setdefault(owner, StudentUploads(owner, owner)).uploads.append(upload)
+                students.setdefault(owner, StudentUploads(owner, owner)).uploads.append(upload)
             else:
                 strays.append(entry)
-        return Sorting("folders", list(handins.values()), strays)
+        return ClassListing("folders", list(students.values()), strays)
 
-    def _wrapped(self, wrappers: list[Entry], depth: int) -> tuple[str | None, Sorting] | None:
+    def _wrapped(
+        self, wrappers: list[DownloadEntry], depth: int
+    ) -> tuple[str | None, ClassListing] | None:
         """The class in these, if there is just one. Of a zip and its unpacked copy, the copy."""
-        found: dict[str | None, Sorting] = {}
+        found: dict[str | None, ClassListing] = {}
         for wrapper in wrappers if depth < limits.WRAPPER_DEPTH else []:
             if _owner(wrapper) in found or (depth and wrapper.name == "exercises"):
                 continue
@@ -221,25 +234,25 @@ class ClassFinder:
                 self.causes.append(refused(wrapper.name, reason))
         return found.popitem() if len(found) == 1 else None
 
-    def _open(self, wrapper: Entry) -> Sequence[Entry]:
+    def _open(self, wrapper: DownloadEntry) -> Sequence[DownloadEntry]:
         if wrapper.is_folder:
             return wrapper.children()
         if not is_zip(wrapper.name):
             raise RefusedError("only zip archives are opened")
         if isinstance(wrapper, DiskEntry):
             return top_folder(self._open_files.enter_context(open_zip(wrapper.path))).children()
-        data = self._allowance.read(wrapper, limits.WRAPPER_BYTES)
+        data = self._budget.read(wrapper, limits.WRAPPER_BYTES)
         return zip_in_memory(data, limits.WRAPPER_ENTRIES).children()
 
-    def _is_named_for_work(self, entry: Entry) -> bool:
+    def _is_named_for_work(self, entry: DownloadEntry) -> bool:
         return self._names.is_work(_owner(entry) or "")
 
 
-def _by_lms(entries: list[Entry], depth: int) -> Sorting | None:
+def _by_lms(entries: list[DownloadEntry], depth: int) -> ClassListing | None:
     # Canvas comes last, and needs a clear majority, since its names are the least distinctive.
     for system in (moodle, blackboard, brightspace, canvas):
-        sorting: Sorting = system.sort_entries(entries)
-        if not sorting.handins:
+        sorting: ClassListing = system.sort_entries(entries)
+        if not sorting.students:
             continue
         matched = len(entries) - len(sorting.strays)
         against = sum(bool(_owner(e)) or is_answer_file(e.name) for e in sorting.strays)
@@ -250,14 +263,14 @@ def _by_lms(entries: list[Entry], depth: int) -> Sorting | None:
     return None
 
 
-def _owner(entry: Entry) -> str | None:
+def _owner(entry: DownloadEntry) -> str | None:
     """The student whom a folder or an archive would stand for."""
     if entry.refusal:
         return None
     return entry.name if entry.is_folder else archive_stem(entry.name)
 
 
-def _holds_code(entry: Entry, depth: int = 0) -> bool:
+def _holds_code(entry: DownloadEntry, depth: int = 0) -> bool:
     """By names alone, so an archive is taken to."""
     if not entry.is_folder:
         return bool(archive_stem(entry.name)) or is_answer_file(entry.name)
@@ -266,12 +279,12 @@ def _holds_code(entry: Entry, depth: int = 0) -> bool:
     )
 
 
-def _is_environment(entry: Entry) -> bool:
+def _is_environment(entry: DownloadEntry) -> bool:
     # The name is tried first, so as not to list every student's folder.
     return entry.is_folder and "env" in entry.name.lower() and is_environment(_peek(entry))
 
 
-def _peek(folder: Entry) -> Sequence[Entry]:
+def _peek(folder: DownloadEntry) -> Sequence[DownloadEntry]:
     try:
         return folder.children()
     except RefusedError:

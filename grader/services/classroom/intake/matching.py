@@ -9,31 +9,31 @@ from typing import NamedTuple
 from grader.bank import Exercise
 from grader.languages import notebooks
 from grader.runner.limits import NOTEBOOK_BYTES, SOURCE_BYTES
-from grader.services.classroom.intake.contents import Worth, defined_in, fingerprint, progress
+from grader.services.classroom.intake.contents import WorkLevel, defined_in, fingerprint, progress
 from grader.services.classroom.intake.filenames import PYTHON, SQL, Filenames
-from grader.services.classroom.intake.starter import Starter
-from grader.services.classroom.intake.student_files import Belongings, File
+from grader.services.classroom.intake.starter import StarterFiles
+from grader.services.classroom.intake.student_files import StudentFile, StudentFiles
 from grader.services.classroom.intake.uploads import ADDED_BY_HAND, Upload
 from grader.services.classroom.intake.versions import Candidate, latest
 
 _COPY_MARK = re.compile(r"(?:-[0-9]+| ?\([0-9]+\))(?=\.sql$)")
 
 
-class Version(NamedTuple):
+class AnswerVersion(NamedTuple):
     """A file that has been read as an answer to one exercise."""
 
     candidate: Candidate
     data: bytes
-    worth: Worth
+    level: WorkLevel
     written: int
 
 
-class Choice(NamedTuple):
+class ChosenVersion(NamedTuple):
     """The file that counts for an exercise."""
 
     candidate: Candidate
     data: bytes
-    worth: Worth
+    level: WorkLevel
     first_upload: Upload  # the earliest that held the same code
     notes: list[str]
 
@@ -41,33 +41,33 @@ class Choice(NamedTuple):
 class Matcher:
     """Matches one student's files to the exercises."""
 
-    def __init__(self, belongings: Belongings, starter: Starter, filenames: Filenames) -> None:
-        self._belongings = belongings
+    def __init__(self, files: StudentFiles, starter: StarterFiles, filenames: Filenames) -> None:
+        self._files = files
         self._starter = starter
         self._candidates: list[Candidate] = []
-        self._other_files: list[File] = []
+        self._other_files: list[StudentFile] = []
         self._named_for: defaultdict[str, list[Candidate]] = defaultdict(list)
-        for file in belongings.files:
+        for file in files.files:
             if not starter.came_with_it(file.folder, file.parts[-1]):
                 self._add(file, filenames)
 
-    def choose(self) -> dict[Exercise, Choice]:
+    def choose(self) -> dict[Exercise, ChosenVersion]:
         found = {
             exercise: self._versions(exercise, self._named_for[exercise.filename])
             + self._versions(exercise, self._holding(exercise))
             for exercise in self._starter.assigned.values()
         }
         for exercise, versions in found.items():
-            if not any(version.worth is Worth.WORK for version in versions):
+            if not any(version.level is WorkLevel.WORK for version in versions):
                 versions += self._versions(exercise, self._only_query(exercise))
         # merge_sort_Hunt.py is no attempt at the exercise called hunt.
-        used = {v.candidate for each in found.values() for v in each if v.worth is Worth.WORK}
+        used = {v.candidate for each in found.values() for v in each if v.level is WorkLevel.WORK}
         chosen = {}
         for exercise, versions in found.items():
             if meant := [
                 v
                 for v in versions
-                if v.worth is Worth.WORK or v.candidate.name.is_exact or v.candidate not in used
+                if v.level is WorkLevel.WORK or v.candidate.name.is_exact or v.candidate not in used
             ]:
                 chosen[exercise] = self._choose_among(exercise, meant)
         return chosen
@@ -81,7 +81,7 @@ class Matcher:
         """Those that no exercise will report, as they are named for none."""
         return [c.file.path for c in self._candidates if c.is_broken_notebook and not c.is_claimed]
 
-    def _add(self, file: File, filenames: Filenames) -> None:
+    def _add(self, file: StudentFile, filenames: Filenames) -> None:
         if not (name := filenames.read(file.parts[-1])):
             self._other_files.append(file)
             return
@@ -99,23 +99,27 @@ class Matcher:
                 candidate.is_claimed = True
                 self._named_for[exercise].append(candidate)
 
-    def _versions(self, exercise: Exercise, candidates: list[Candidate]) -> list[Version]:
+    def _versions(self, exercise: Exercise, candidates: list[Candidate]) -> list[AnswerVersion]:
         versions = []
         # The latest are read first, so that a limit cuts off what matters least.
         for candidate in sorted(candidates, key=lambda each: -each.file.upload.order):
             candidate.is_claimed = True
             if (data := self._read(candidate)) is not None:
-                worth, written = progress(exercise, data, candidate.is_notebook)
-                if candidate.is_notebook and worth is Worth.WORK and not candidate.name.is_exact:
+                level, written = progress(exercise, data, candidate.is_notebook)
+                if (
+                    candidate.is_notebook
+                    and level is WorkLevel.WORK
+                    and not candidate.name.is_exact
+                ):
                     # Only in a notebook that is named for it does a query need no label.
-                    worth = worth if notebooks.answers(exercise, data) else Worth.DOUBTFUL
-                versions.append(Version(candidate, data, worth, written))
+                    level = level if notebooks.answers(exercise, data) else WorkLevel.DOUBTFUL
+                versions.append(AnswerVersion(candidate, data, level, written))
         return versions
 
-    def _choose_among(self, exercise: Exercise, versions: list[Version]) -> Choice:
+    def _choose_among(self, exercise: Exercise, versions: list[AnswerVersion]) -> ChosenVersion:
         named = self._named_for[exercise.filename]
-        worth = max(version.worth for version in versions)
-        rivals = [version for version in versions if version.worth is worth]
+        level = max(version.level for version in versions)
+        rivals = [version for version in versions if version.level is level]
         if any(version.candidate in named for version in rivals):
             # A copy in another exercise's file is only a helper there.
             rivals = [v for v in rivals if v.candidate in named or not v.candidate.name.exercises]
@@ -140,7 +144,7 @@ class Matcher:
         if first is not best.file.upload:
             since = f"the attempt of {first.time}" if first.time else "an upload that was on time"
             notes.append(f"Its code for {exercise.name} is unchanged since {since}.")
-        return Choice(best, kept[best].data, worth, first, notes)
+        return ChosenVersion(best, kept[best].data, level, first, notes)
 
     def _holding(self, exercise: Exercise) -> list[Candidate]:
         """The files that define what the exercise asks for, but are not named for it."""
@@ -176,14 +180,14 @@ class Matcher:
         return [
             query
             for query in queries
-            if (data := self._read(query)) and progress(exercise, data, False).worth
+            if (data := self._read(query)) and progress(exercise, data, False).level
         ]
 
     def _read(self, candidate: Candidate) -> bytes | None:
         if not candidate.is_read:
             candidate.is_read = True
             limit = NOTEBOOK_BYTES if candidate.is_notebook else SOURCE_BYTES
-            candidate.data = data = self._belongings.read(candidate.file, limit)
+            candidate.data = data = self._files.read(candidate.file, limit)
             if candidate.is_notebook and data is not None:
                 candidate.data = notebooks.slim(data)
                 candidate.is_broken_notebook = candidate.data is data
@@ -195,13 +199,15 @@ def _is_other_work(candidate: Candidate) -> bool:
     return candidate.name.is_exact and not candidate.is_claimed
 
 
-def _first_upload(exercise: Exercise, chosen: Version, versions: list[Version]) -> Upload:
+def _first_upload(
+    exercise: Exercise, chosen: AnswerVersion, versions: list[AnswerVersion]
+) -> Upload:
     """The earliest upload of the chosen code. A file's own date is never evidence of that."""
 
-    def code(version: Version) -> str | bytes:
+    def code(version: AnswerVersion) -> str | bytes:
         return fingerprint(exercise, version.data, version.candidate.is_notebook)
 
-    def arrival(version: Version) -> tuple[bool, int]:
+    def arrival(version: AnswerVersion) -> tuple[bool, int]:
         upload = version.candidate.file.upload
         return upload.marked_late, upload.order if upload.time else 0
 

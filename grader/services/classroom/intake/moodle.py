@@ -8,14 +8,14 @@ member a copy, as `{Group}-{Full Name}_{participant_id}`, so there the ids are p
 import re
 from collections.abc import Sequence
 
-from grader.services.classroom.intake.entries import Entry
-from grader.services.classroom.intake.uploads import Sorting, StudentUploads, Upload
+from grader.services.classroom.intake.entries import DownloadEntry
+from grader.services.classroom.intake.uploads import ClassListing, StudentUploads, Upload
 
 _NAME = re.compile(r"(?:(.*?)_([0-9]+)|([^_]+))_assignsubmission_([a-z]+)(?:_(.*)|(\.zip))?")
 
 
-def sort_entries(entries: Sequence[Entry]) -> Sorting:
-    handins: dict[str, StudentUploads] = {}
+def sort_entries(entries: Sequence[DownloadEntry]) -> ClassListing:
+    students: dict[str, StudentUploads] = {}
     strays = []
     are_teams = False
     for entry in entries:
@@ -25,11 +25,11 @@ def sort_entries(entries: Sequence[Entry]) -> Sorting:
         name, number, default_group, plugin, filename, zipped = match.groups()
         are_teams |= bool(default_group)
         id = number or default_group
-        handin = handins.setdefault(id, StudentUploads(id, name or id))
+        student = students.setdefault(id, StudentUploads(id, name or id))
         if plugin == "onlinetext":
-            handin.has_text_entry = True
+            student.has_text_entry = True
         else:
-            handin.uploads.append(Upload(entry, entry.name if zipped else filename or ""))
-    for handin in handins.values():
-        handin.is_team = are_teams
-    return Sorting("moodle", list(handins.values()), strays)
+            student.uploads.append(Upload(entry, entry.name if zipped else filename or ""))
+    for student in students.values():
+        student.is_team = are_teams
+    return ClassListing("moodle", list(students.values()), strays)

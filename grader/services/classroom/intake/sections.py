@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from grader.model.errors import DsdrillError
 from grader.services.classroom.intake import limits
-from grader.services.classroom.intake.entries import Entry
-from grader.services.classroom.intake.uploads import Sorting, StudentUploads
+from grader.services.classroom.intake.entries import DownloadEntry
+from grader.services.classroom.intake.uploads import ClassListing, StudentUploads
 
 _ONE_AT_A_TIME = "grade each by itself, with an --out of its own"
 
@@ -14,7 +14,7 @@ class EmptySectionError(DsdrillError):
     """A folder is named as a section, but has no folders of students."""
 
 
-def joined(sections: dict[str, Sorting], strays: list[Entry]) -> Sorting:
+def joined(sections: dict[str, ClassListing], strays: list[DownloadEntry]) -> ClassListing:
     """`sections` are by the names of their folders or zips."""
     layouts = {sorting.layout: name for name, sorting in sections.items()}
     if len(layouts) > 1:
@@ -24,42 +24,42 @@ def joined(sections: dict[str, Sorting], strays: list[Entry]) -> Sorting:
             f"list: {kinds}. Please {_ONE_AT_A_TIME}."
         )
     (layout,) = layouts
-    handins: dict[str, StudentUploads] = {}
+    students: dict[str, StudentUploads] = {}
     places: dict[str, str] = {}
     repeated = []
     for name, sorting in sections.items():
-        for handin in sorting.handins:
+        for student in sorting.students:
             # Only an LMS's id is sure to be the same person wherever it appears.
-            key = handin.id.casefold() if layout == "folders" else handin.id
-            earlier = handins.setdefault(key, handin)
+            key = student.id.casefold() if layout == "folders" else student.id
+            earlier = students.setdefault(key, student)
             if places.setdefault(key, name) == name:
-                handins[key if earlier is handin else f"{name}/{handin.id}"] = handin
-            elif layout == "folders" or earlier.name != handin.name:
+                students[key if earlier is student else f"{name}/{student.id}"] = student
+            elif layout == "folders" or earlier.name != student.name:
                 raise DsdrillError(
-                    f"{handin.id} is in both {places[key]} and {name}. If they are two people, "
+                    f"{student.id} is in both {places[key]} and {name}. If they are two people, "
                     "give them different ids. If they are one person, keep the files in one "
                     f"folder. Or {_ONE_AT_A_TIME}."
                 )
             else:
-                repeated.append(f"{handin.id} ({places[key]} and {name})")
-                handins[key] = replace(
+                repeated.append(f"{student.id} ({places[key]} and {name})")
+                students[key] = replace(
                     earlier,
-                    uploads=earlier.uploads + handin.uploads,
-                    marked_late=earlier.marked_late or handin.marked_late,
-                    has_text_entry=earlier.has_text_entry or handin.has_text_entry,
+                    uploads=earlier.uploads + student.uploads,
+                    marked_late=earlier.marked_late or student.marked_late,
+                    has_text_entry=earlier.has_text_entry or student.has_text_entry,
                 )
-    sizes = [f"{name} ({len(sorting.handins)})" for name, sorting in sections.items()]
+    sizes = [f"{name} ({len(sorting.students)})" for name, sorting in sections.items()]
     notes = [f"The students of these were read as one class: {listed(sizes)}."]
     if repeated:
         notes.append(f"In more than one download, so the latest work counts: {listed(repeated)}.")
     for sorting in sections.values():
         strays = strays + sorting.strays
         notes += sorting.notes
-    return Sorting(layout, list(handins.values()), strays, tuple(notes))
+    return ClassListing(layout, list(students.values()), strays, tuple(notes))
 
 
-def doubt(name: str, inside: Sorting, beside: list[str]) -> DsdrillError:
-    ids = listed([handin.id for handin in inside.handins])
+def doubt(name: str, inside: ClassListing, beside: list[str]) -> DsdrillError:
+    ids = listed([student.id for student in inside.students])
     cause = f"{name} could be one student's work, or could hold these students: {ids}."
     if beside:
         cause += f" What is beside it looks like single students: {listed(beside)}."

@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.bank import Exercise
 
 
-class Starter:
+class StarterFiles:
     def __init__(self, exercises: Sequence[Exercise]) -> None:
         roots = sorted({exercise.root for exercise in exercises})
 

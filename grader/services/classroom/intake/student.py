@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import Struct, field
 
 
-class Answer(Struct):
+class ChosenAnswer(Struct):
     """The file that counts for one exercise."""
 
     filename: str  # the student's own, ending in .py, .sql or .ipynb
@@ -14,7 +14,7 @@ class Answer(Struct):
     marked_late: bool = False  # Canvas marks every upload of this code as late
 
 
-class Student(Struct, kw_only=True):
+class StudentWork(Struct, kw_only=True):
     """One person or team in a download. What `id` is depends on the layout.
 
     - folders: the name of the folder or zip.
@@ -28,7 +28,7 @@ class Student(Struct, kw_only=True):
 
     id: str
     name: str
-    answers: dict[str, Answer] = field(default_factory=dict)  # by exercise id
+    answers: dict[str, ChosenAnswer] = field(default_factory=dict)  # by exercise id
     submitted: datetime | None = None  # naive, and only ever a time that the LMS wrote
     marked_late: bool = False
     has_unread_files: bool = False

@@ -4,14 +4,19 @@ from typing import NamedTuple
 
 from grader.services.classroom.intake import limits
 from grader.services.classroom.intake.archives import archive_stem, is_zip, zip_in_memory
-from grader.services.classroom.intake.entries import Allowance, Entry, RefusedError, refused
+from grader.services.classroom.intake.entries import (
+    DownloadEntry,
+    ReadBudget,
+    RefusedError,
+    refused,
+)
 from grader.services.classroom.intake.filenames import copy_number
 from grader.services.classroom.intake.junk import is_junk, without_junk
 from grader.services.classroom.intake.uploads import Upload
 
 
-class File(NamedTuple):
-    entry: Entry
+class StudentFile(NamedTuple):
+    entry: DownloadEntry
     upload: Upload
     parts: tuple[str, ...]  # its path, as the student named it
     zip_copy: int  # the copy number of the zip that it came in
@@ -25,29 +30,29 @@ class File(NamedTuple):
         return self.parts[-2] if len(self.parts) > 1 else ""
 
 
-class Belongings:
+class StudentFiles:
     def __init__(self, uploads: list[Upload]) -> None:
-        self.files: list[File] = []
+        self.files: list[StudentFile] = []
         self.refusals: list[str] = []
         self.latest_refused = 0  # the order of the last upload that had a refusal
-        self._allowance = Allowance(limits.STUDENT_BYTES)
+        self._budget = ReadBudget(limits.STUDENT_BYTES)
         self._gather(uploads)
 
-    def read(self, file: File, limit: int) -> bytes | None:
+    def read(self, file: StudentFile, limit: int) -> bytes | None:
         try:
-            return self._allowance.read(file.entry, limit)
+            return self._budget.read(file.entry, limit)
         except RefusedError as reason:
             self._refuse(file, reason)
             return None
 
-    def _refuse(self, file: File, reason: RefusedError) -> None:
+    def _refuse(self, file: StudentFile, reason: RefusedError) -> None:
         self.refusals.append(refused(file.path or file.entry.name, reason))
         self.latest_refused = max(self.latest_refused, file.upload.order)
 
     def _gather(self, uploads: list[Upload]) -> None:
         # Breadth first and latest first, so that a limit cuts off what matters least.
         queue = [
-            (File(upload.entry, upload, (upload.name,) if upload.name else (), 0), 0)
+            (StudentFile(upload.entry, upload, (upload.name,) if upload.name else (), 0), 0)
             for upload in sorted(uploads, key=lambda upload: -upload.order)
             if not is_junk(upload.name)
         ]
@@ -67,11 +72,11 @@ class Belongings:
                 zips_around += 1
                 copy += copy_number(archive_stem(file.parts[-1]) or "")
             queue += [
-                (File(entry, file.upload, (*file.parts, entry.name), copy), zips_around)
+                (StudentFile(entry, file.upload, (*file.parts, entry.name), copy), zips_around)
                 for entry in inside
             ]
 
-    def _open(self, file: File, zips_around: int) -> list[Entry] | None:
+    def _open(self, file: StudentFile, zips_around: int) -> list[DownloadEntry] | None:
         """What a folder or a zip holds. None for any other file."""
         entry = file.entry
         if entry.refusal:
@@ -88,5 +93,5 @@ class Belongings:
             raise RefusedError("only zip archives are opened")
         if zips_around >= limits.ZIP_DEPTH:
             raise RefusedError(f"it is more than {limits.ZIP_DEPTH} zips deep")
-        data = self._allowance.read(entry, limits.ZIP_BYTES)
+        data = self._budget.read(entry, limits.ZIP_BYTES)
         return without_junk(zip_in_memory(data, limits.ZIP_ENTRIES).children())

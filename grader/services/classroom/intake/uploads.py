@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
-from grader.services.classroom.intake.entries import Entry
+from grader.services.classroom.intake.entries import DownloadEntry
 
-Layout = Literal["folders", "canvas", "moodle", "blackboard", "brightspace"]
+DownloadLayout = Literal["folders", "canvas", "moodle", "blackboard", "brightspace"]
 ADDED_BY_HAND = sys.maxsize  # the order of a folder that was put beside an LMS's files
 
 
 class Upload(NamedTuple):
-    entry: Entry
+    entry: DownloadEntry
     name: str  # without what the LMS added; "" for the student's folder itself
     order: int = 0  # higher for what the LMS received later
     time: datetime | None = None
@@ -28,13 +28,13 @@ class StudentUploads(Struct):
     has_text_entry: bool = False
     is_team: bool = False
     is_anonymous: bool = False
-    receipt: Entry | None = None
+    receipt: DownloadEntry | None = None
 
 
-class Sorting(NamedTuple):
+class ClassListing(NamedTuple):
     """The entries of one folder, shared out among students."""
 
-    layout: Layout
-    handins: list[StudentUploads]
-    strays: list[Entry]
+    layout: DownloadLayout
+    students: list[StudentUploads]
+    strays: list[DownloadEntry]
     notes: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ from functools import cached_property
 from grader.services.classroom.intake.contents import defined_in
 from grader.services.classroom.intake.entries import RefusedError
 from grader.services.classroom.intake.filenames import NOTEBOOK, Filename, copy_number, is_backup
-from grader.services.classroom.intake.student_files import File
+from grader.services.classroom.intake.student_files import StudentFile
 
 # Files that were copied or unpacked together have dates this close, in an order that is chance.
 _SAME_SECONDS = 5
@@ -16,7 +16,7 @@ _SAME_SECONDS = 5
 class Candidate:
     """A file that could be an answer."""
 
-    def __init__(self, file: File, name: Filename) -> None:
+    def __init__(self, file: StudentFile, name: Filename) -> None:
         self.file = file
         self.name = name
         self.is_notebook = name.suffix == NOTEBOOK

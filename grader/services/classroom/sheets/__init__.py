@@ -5,14 +5,14 @@ from grader.services.classroom.sheets.export import csv_bytes
 from grader.services.classroom.sheets.groups import read_groups
 from grader.services.classroom.sheets.numbers import rounded
 from grader.services.classroom.sheets.overrides import Override, read_overrides
-from grader.services.classroom.sheets.records import Enrolled, Mark
+from grader.services.classroom.sheets.records import GradeEntry, RosterEntry
 from grader.services.classroom.sheets.roster import Roster
 
 __all__ = [
-    "Enrolled",
-    "Mark",
+    "GradeEntry",
     "Override",
     "Roster",
+    "RosterEntry",
     "csv_bytes",
     "least_canvas_sheet",
     "read_groups",

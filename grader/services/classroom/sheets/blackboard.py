@@ -3,9 +3,9 @@
 import re
 from datetime import datetime
 
-from grader.services.classroom.sheets.layout import GradeColumn, Layout
-from grader.services.classroom.sheets.rows import Row
-from grader.services.classroom.sheets.table import Table
+from grader.services.classroom.sheets.layout import GradeColumn, SheetLayout
+from grader.services.classroom.sheets.rows import SheetRow
+from grader.services.classroom.sheets.table import SheetTable
 
 _COLUMN = re.compile(
     r"(?P<title>.*?)\s*\[Total Pts:\s*(?P<calculated>up to\s*)?(?P<maximum>[\d.,]+)"
@@ -15,7 +15,7 @@ _COLUMN = re.compile(
 _THOUSANDS_COMMA = re.compile(r",(?=\d{3}\b)")
 
 
-class Blackboard(Layout):
+class Blackboard(SheetLayout):
     kind = "blackboard"
     id_headers = ("Username",)
     identity_headers = (
@@ -24,13 +24,13 @@ class Blackboard(Layout):
     )
 
     @staticmethod
-    def wrote(table: Table) -> bool:
+    def wrote(table: SheetTable) -> bool:
         return table.has("Username") and any(map(_COLUMN.fullmatch, table.header.cells))
 
-    def is_student(self, row: Row, name: str) -> bool:
+    def is_student(self, row: SheetRow, name: str) -> bool:
         return not self.student_id(row).endswith("_previewuser")
 
-    def submitted(self, row: Row) -> datetime | None:
+    def submitted(self, row: SheetRow) -> datetime | None:
         return None
 
     def grade_columns(self) -> list[GradeColumn]:
@@ -46,7 +46,7 @@ class Blackboard(Layout):
             if (found := _COLUMN.fullmatch(header)) and not found["calculated"]
         ]
 
-    def protection(self, row: Row, grade: str) -> str:
+    def protection(self, row: SheetRow, grade: str) -> str:
         return "Exempt in Blackboard" if grade.casefold() == "exempt" else ""
 
 

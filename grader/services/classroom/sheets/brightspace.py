@@ -3,9 +3,9 @@
 import re
 from datetime import datetime
 
-from grader.services.classroom.sheets.layout import GradeColumn, Layout
-from grader.services.classroom.sheets.rows import Row
-from grader.services.classroom.sheets.table import Table
+from grader.services.classroom.sheets.layout import GradeColumn, SheetLayout
+from grader.services.classroom.sheets.rows import SheetRow
+from grader.services.classroom.sheets.table import SheetTable
 
 _LAST_HEADER = "End-of-Line Indicator"
 _COLUMN = re.compile(
@@ -13,7 +13,7 @@ _COLUMN = re.compile(
 )
 
 
-class Brightspace(Layout):
+class Brightspace(SheetLayout):
     """Brightspace's sheet, in which each id starts with `#`."""
 
     kind = "brightspace"
@@ -21,15 +21,15 @@ class Brightspace(Layout):
     identity_headers = (*id_headers, "Last Name", "First Name", "Email", _LAST_HEADER)
 
     @staticmethod
-    def wrote(table: Table) -> bool:
+    def wrote(table: SheetTable) -> bool:
         return table.has(*Brightspace.id_headers) and (
             table.has(_LAST_HEADER) or any(map(_COLUMN.fullmatch, table.header.cells))
         )
 
-    def id_at(self, row: Row, index: int | None) -> str:
+    def id_at(self, row: SheetRow, index: int | None) -> str:
         return super().id_at(row, index).removeprefix("#")
 
-    def submitted(self, row: Row) -> datetime | None:
+    def submitted(self, row: SheetRow) -> datetime | None:
         return None
 
     def grade_columns(self) -> list[GradeColumn]:

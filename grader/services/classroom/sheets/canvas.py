@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from grader.services.classroom.sheets.export import csv_bytes, safe_cell
-from grader.services.classroom.sheets.layout import GradeColumn, Layout
-from grader.services.classroom.sheets.records import Mark
-from grader.services.classroom.sheets.rows import Row
-from grader.services.classroom.sheets.table import Table, header_key
+from grader.services.classroom.sheets.layout import GradeColumn, SheetLayout
+from grader.services.classroom.sheets.records import GradeEntry
+from grader.services.classroom.sheets.rows import SheetRow
+from grader.services.classroom.sheets.table import SheetTable, header_key
 
 _SIS_HEADERS = ("SIS User ID", "SIS Login ID", "Integration ID", "Root Account")
 _STUDENT_HEADERS = ("Student", "LastName", "FirstName", "ID", *_SIS_HEADERS, "Section")
@@ -18,17 +18,17 @@ _TOTAL = re.compile(r"(Current|Final|Override) (Score|Points|Grade)")
 _PROTECTED = {"ex": "Excused in Canvas", "n/a": "Not assigned this work in Canvas"}
 
 
-class Canvas(Layout):
+class Canvas(SheetLayout):
     kind = "canvas"
     id_headers = ("ID",)
     identity_headers = _STUDENT_HEADERS
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: SheetTable) -> None:
         super().__init__(table)
         self._points_row = _points_row(table)
 
     @staticmethod
-    def wrote(table: Table) -> bool:
+    def wrote(table: SheetTable) -> bool:
         listed = table.has("Student", "LastName") and table.has("ID") and table.has("Section")
         # Those three alone could be anyone's list.
         return listed and (
@@ -37,10 +37,10 @@ class Canvas(Layout):
             or any(map(_TITLE_AND_ID.fullmatch, table.header.cells))
         )
 
-    def is_student(self, row: Row, name: str) -> bool:
+    def is_student(self, row: SheetRow, name: str) -> bool:
         return row is not self._points_row and name not in ("Student, Test", "Test Student")
 
-    def submitted(self, row: Row) -> datetime | None:
+    def submitted(self, row: SheetRow) -> datetime | None:
         return None
 
     def grade_columns(self) -> list[GradeColumn]:
@@ -68,12 +68,12 @@ class Canvas(Layout):
     def heading_lines(self) -> list[int]:
         return [self._points_row.line] if self._points_row else []
 
-    def protection(self, row: Row, grade: str) -> str:
+    def protection(self, row: SheetRow, grade: str) -> str:
         return _PROTECTED.get(grade.casefold(), "")
 
 
 def least_canvas_sheet(
-    rows: Iterable[tuple[str, str, Mark]], assignment: str, out_of: float
+    rows: Iterable[tuple[str, str, GradeEntry]], assignment: str, out_of: float
 ) -> bytes:
     """From each student's id, name and mark. Importing it sets the assignment's points too."""
     return csv_bytes(
@@ -85,6 +85,6 @@ def least_canvas_sheet(
     )
 
 
-def _points_row(table: Table) -> Row | None:
+def _points_row(table: SheetTable) -> SheetRow | None:
     name = table.find("Student", "LastName")
     return next((row for row in table.rows if header_key(row.cell(name)) == "pointspossible"), None)

@@ -1,7 +1,7 @@
 """Chooses the column for the grades. A wrong guess would overwrite another assignment's."""
 
 from grader.model.errors import DsdrillError
-from grader.services.classroom.sheets.layout import GradeColumn, Layout
+from grader.services.classroom.sheets.layout import GradeColumn, SheetLayout
 from grader.services.classroom.sheets.numbers import read_number
 
 _NOT_GRADES = ("", "-", "ex", "n/a", "needs grading", "needs marking", "in progress")
@@ -11,7 +11,7 @@ def is_grade(cell: str) -> bool:
     return cell.casefold() not in _NOT_GRADES
 
 
-def choose_column(layout: Layout, wanted: str | None, assignment: str) -> GradeColumn:
+def choose_column(layout: SheetLayout, wanted: str | None, assignment: str) -> GradeColumn:
     columns = layout.grade_columns()
     offered = [column for column in columns if not column.only_by_name]
     name = assignment if wanted is None else wanted
@@ -42,7 +42,7 @@ def _folded(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
-def _usable(layout: Layout, column: GradeColumn) -> GradeColumn:
+def _usable(layout: SheetLayout, column: GradeColumn) -> GradeColumn:
     table, obstacle = layout.table, column.obstacle
     if column.maximum and read_number(column.maximum, table.decimal_mark) is None:
         obstacle = f"has a maximum of {column.maximum!r}. Write it as a plain number, such as 100"
@@ -51,7 +51,7 @@ def _usable(layout: Layout, column: GradeColumn) -> GradeColumn:
     return column
 
 
-def _doubt(layout: Layout, cause: str, choices: list[GradeColumn]) -> DsdrillError:
+def _doubt(layout: SheetLayout, cause: str, choices: list[GradeColumn]) -> DsdrillError:
     if choices:
         listed = ", ".join(repr(column.header) for column in choices)
         step = f"Pass --column with {'one of ' if choices[1:] else ''}{listed} to fill it in."

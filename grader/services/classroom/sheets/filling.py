@@ -6,14 +6,14 @@ from collections.abc import Mapping
 
 from grader.model.escaping import escape_controls
 from grader.services.classroom.sheets.columns import is_grade
-from grader.services.classroom.sheets.layout import GradeColumn, Layout
+from grader.services.classroom.sheets.layout import GradeColumn, SheetLayout
 from grader.services.classroom.sheets.numbers import read_number, rounded
-from grader.services.classroom.sheets.records import Mark
-from grader.services.classroom.sheets.rows import Row
+from grader.services.classroom.sheets.records import GradeEntry
+from grader.services.classroom.sheets.rows import SheetRow
 
 
-class Filling:
-    def __init__(self, layout: Layout, column: GradeColumn, out_of: float) -> None:
+class SheetFiller:
+    def __init__(self, layout: SheetLayout, column: GradeColumn, out_of: float) -> None:
         self._layout, self._table, self._column, self._out_of = layout, layout.table, column, out_of
         self._decimal_mark = _decimal_mark(layout, column)
         self._maximum = read_number(column.maximum, self._table.decimal_mark)
@@ -26,7 +26,7 @@ class Filling:
         self._grades_replaced = self._comments_replaced = 0
         self._marked_lines: set[int] = set()
 
-    def enter(self, marks: Mapping[str, Mark], ids: Mapping[str, str]) -> None:
+    def enter(self, marks: Mapping[str, GradeEntry], ids: Mapping[str, str]) -> None:
         if self._is_new:
             self._add_column()
         for row, student in self._layout.enrolments():
@@ -79,14 +79,14 @@ class Filling:
         for row in self._table.header, *self._table.rows:
             self._changes[row.line][self._column.position] = heading.get(row.line, "")
 
-    def _enter_grade(self, row: Row, mark: Mark) -> None:
+    def _enter_grade(self, row: SheetRow, mark: GradeEntry) -> None:
         points = mark.share * self._scale if self._scale else mark.points
         old = row.cell(self._column.position)
         if read_number(old, self._decimal_mark) != float(rounded(points)):
             self._changes[row.line][self._column.position] = self._spell(points)
             self._grades_replaced += is_grade(old)
 
-    def _enter_comment(self, row: Row, mark: Mark) -> None:
+    def _enter_comment(self, row: SheetRow, mark: GradeEntry) -> None:
         for position, text in self._layout.comment_cells(mark.comment).items():
             if row.cell(position) != text:
                 self._changes[row.line][position] = text
@@ -96,7 +96,7 @@ class Filling:
         return rounded(points).replace(".", self._decimal_mark)
 
 
-def _decimal_mark(layout: Layout, column: GradeColumn) -> str:
+def _decimal_mark(layout: SheetLayout, column: GradeColumn) -> str:
     """The one that the LMS wrote: it reads numbers in the teacher's language."""
     for text in column.maximum, *(row.cell(column.position) for row in layout.table.rows):
         marks = [character for character in text if character in ".,"]

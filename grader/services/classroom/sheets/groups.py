@@ -8,33 +8,33 @@ from grader.services.classroom.sheets.layout import (
     ID_HEADERS,
     KNOWN_HEADERS,
     NAME_HEADERS,
-    Layout,
+    SheetLayout,
 )
-from grader.services.classroom.sheets.records import Enrolled
-from grader.services.classroom.sheets.rows import Row
-from grader.services.classroom.sheets.table import Table
+from grader.services.classroom.sheets.records import RosterEntry
+from grader.services.classroom.sheets.rows import SheetRow
+from grader.services.classroom.sheets.table import SheetTable
 
 _GROUP_HEADERS = (*GROUP_HEADERS, "group title", "title", "group code", "group id", "team id")
 _MEMBER_HEADERS = ("canvas_user_id", "username", *ID_HEADERS, "member", *NAME_HEADERS)
 
 
-class _Groups(Layout):
+class _GroupList(SheetLayout):
     id_headers = _MEMBER_HEADERS
     group_headers = _GROUP_HEADERS
 
-    def submitted(self, row: Row) -> datetime | None:
+    def submitted(self, row: SheetRow) -> datetime | None:
         return None
 
-    def group(self, row: Row) -> str:
+    def group(self, row: SheetRow) -> str:
         # Blackboard makes a group's code from its name, with this in place of each space.
         return super().group(row).replace("_gc_", " ")
 
 
-def read_groups(path: Path) -> list[Enrolled]:
+def read_groups(path: Path) -> list[RosterEntry]:
     """One for each row that puts a student in a group. A student may be in several."""
-    table = Table(path, (*KNOWN_HEADERS, *_GROUP_HEADERS, *_MEMBER_HEADERS))
+    table = SheetTable(path, (*KNOWN_HEADERS, *_GROUP_HEADERS, *_MEMBER_HEADERS))
     if table.has(*_GROUP_HEADERS):
-        members = [member for _, member in _Groups(table).enrolments() if member.group]
+        members = [member for _, member in _GroupList(table).enrolments() if member.group]
     else:
         members = [] if table.has(*_MEMBER_HEADERS) else _without_header(table)
     if not members:
@@ -46,14 +46,14 @@ def read_groups(path: Path) -> list[Enrolled]:
     return members
 
 
-def _without_header(table: Table) -> list[Enrolled]:
+def _without_header(table: SheetTable) -> list[RosterEntry]:
     """Of two columns, the one with repeats holds the groups."""
     pairs = [list(filter(None, row.cells)) for row in (table.header, *table.rows)]
     if any(len(pair) != 2 for pair in pairs):
         return []
     match [len(set(column)) < len(pairs) for column in zip(*pairs, strict=True)]:
         case [False, True]:
-            return [Enrolled(id, "", group=group) for id, group in pairs]
+            return [RosterEntry(id, "", group=group) for id, group in pairs]
         case [True, False]:
-            return [Enrolled(id, "", group=group) for group, id in pairs]
+            return [RosterEntry(id, "", group=group) for group, id in pairs]
     return []

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
 from grader.services.classroom.sheets.files import SAVE_AS_CSV
-from grader.services.classroom.sheets.records import Enrolled
-from grader.services.classroom.sheets.rows import Row
-from grader.services.classroom.sheets.table import Table
+from grader.services.classroom.sheets.records import RosterEntry
+from grader.services.classroom.sheets.rows import SheetRow
+from grader.services.classroom.sheets.table import SheetTable
 from grader.services.classroom.sheets.times import DateOrder, date_orders, read_time
 
 Kind = Literal["plain", "canvas", "moodle", "blackboard", "brightspace"]
@@ -50,7 +50,7 @@ class GradeColumn(NamedTuple):
     """It may not be for grades at all, so it is never offered."""
 
 
-class Layout:
+class SheetLayout:
     kind: ClassVar[Kind] = "plain"
     id_headers: ClassVar[tuple[str, ...]] = ID_HEADERS
     group_headers: ClassVar[tuple[str, ...]] = GROUP_HEADERS
@@ -58,7 +58,7 @@ class Layout:
     identity_headers: ClassVar[tuple[str, ...]] = ()
     """Where an import takes every cell as a change: the only other columns that go back."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: SheetTable) -> None:
         self.table = table
         self._id = table.find(*self.id_headers)
         if self._id is None:
@@ -78,7 +78,7 @@ class Layout:
         else:
             self._name_parts = [whole]
 
-    def enrolments(self) -> Iterator[tuple[Row, Enrolled]]:
+    def enrolments(self) -> Iterator[tuple[SheetRow, RosterEntry]]:
         for row in self.table.rows:
             # A plain roster that starts with the id has nothing that a stray cell could displace.
             if self.table.overflows(row) and (self.kind != "plain" or self._id != 0):
@@ -96,21 +96,21 @@ class Layout:
             aliases.pop(student_id, None)
             yield row, self.enrolled(row, student_id, name, tuple(aliases))
 
-    def enrolled(self, row: Row, id: str, name: str, aliases: tuple[str, ...]) -> Enrolled:
-        return Enrolled(id, name, self.submitted(row), aliases, self.group(row))
+    def enrolled(self, row: SheetRow, id: str, name: str, aliases: tuple[str, ...]) -> RosterEntry:
+        return RosterEntry(id, name, self.submitted(row), aliases, self.group(row))
 
-    def is_student(self, row: Row, name: str) -> bool:
+    def is_student(self, row: SheetRow, name: str) -> bool:
         return True
 
-    def student_id(self, row: Row) -> str:
+    def student_id(self, row: SheetRow) -> str:
         self.table.id_in(row, self._id)  # It refuses an id that a spreadsheet has shortened.
         return self.id_at(row, self._id)
 
-    def id_at(self, row: Row, index: int | None) -> str:
+    def id_at(self, row: SheetRow, index: int | None) -> str:
         # A pass through pandas makes floats of a column that has an empty cell.
         return re.sub(r"^(\d+)\.0$", r"\1", row.cell(index))
 
-    def group(self, row: Row) -> str:
+    def group(self, row: SheetRow) -> str:
         group = row.cell(self.table.find(*self.group_headers))
         return "" if group.casefold() in _NO_GROUP else group
 
@@ -119,7 +119,7 @@ class Layout:
         columns = self.table.find_all(*self.time_headers)
         return date_orders(row.cell(at) for row in self.table.rows for at in columns)
 
-    def submitted(self, row: Row) -> datetime | None:
+    def submitted(self, row: SheetRow) -> datetime | None:
         text = row.cell(self.table.find(*self.time_headers))
         time = read_time(text, self.date_orders)
         if time is None and text not in ("", "-"):
@@ -149,7 +149,7 @@ class Layout:
         """The lines under the header that the import reads, and that are nobody's."""
         return []
 
-    def protection(self, row: Row, grade: str) -> str:
+    def protection(self, row: SheetRow, grade: str) -> str:
         """Why this student's grade must stay as it is, if it must."""
         return ""
 

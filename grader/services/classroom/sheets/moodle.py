@@ -6,10 +6,10 @@ from datetime import datetime
 
 from grader.model.escaping import escape_controls
 from grader.services.classroom.sheets.export import FORMULA_SIGNS
-from grader.services.classroom.sheets.layout import GradeColumn, Layout
-from grader.services.classroom.sheets.records import Enrolled
-from grader.services.classroom.sheets.rows import Row
-from grader.services.classroom.sheets.table import Table
+from grader.services.classroom.sheets.layout import GradeColumn, SheetLayout
+from grader.services.classroom.sheets.records import RosterEntry
+from grader.services.classroom.sheets.rows import SheetRow
+from grader.services.classroom.sheets.table import SheetTable
 from grader.services.classroom.sheets.times import read_time
 
 _TELLTALE_HEADERS = ("Maximum Grade", "Grade can be changed", "Last modified (grade)")
@@ -27,13 +27,13 @@ _EXTENSION = re.compile(r"Extension granted until:?\s*(.*?)(?: - |$)", re.IGNORE
 _NO_GROUP = re.compile(r"(Not a )?member of (any|more than one) group", re.IGNORECASE)
 
 
-class Moodle(Layout):
+class Moodle(SheetLayout):
     kind = "moodle"
     id_headers = ("Identifier",)
     group_headers = ("Group", "Submission team")
     time_headers = ("Last modified (submission)", "Due date")
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: SheetTable) -> None:
         if table.has(*_TRANSLATED_HEADERS):
             raise table.error(
                 table.header,
@@ -43,11 +43,11 @@ class Moodle(Layout):
         super().__init__(table)
 
     @staticmethod
-    def wrote(table: Table) -> bool:
+    def wrote(table: SheetTable) -> bool:
         in_english = table.has("Identifier") and table.has(*_TELLTALE_HEADERS)
         return in_english or table.has(*_TRANSLATED_HEADERS)
 
-    def student_id(self, row: Row) -> str:
+    def student_id(self, row: SheetRow) -> str:
         identifier = super().student_id(row)
         if found := _PARTICIPANT.fullmatch(identifier):
             return found[1]
@@ -57,15 +57,15 @@ class Moodle(Layout):
             " Delete the row, or download the worksheet again.",
         )
 
-    def submitted(self, row: Row) -> datetime | None:
+    def submitted(self, row: SheetRow) -> datetime | None:
         # Sites choose their own date format, and the teacher cannot be asked to mend it.
         return read_time(row.cell(self.table.find("Last modified (submission)")), self.date_orders)
 
-    def group(self, row: Row) -> str:
+    def group(self, row: SheetRow) -> str:
         group = row.cell(self.table.find(*self.group_headers))
         return "" if _NO_GROUP.search(group) else group
 
-    def enrolled(self, row: Row, id: str, name: str, aliases: tuple[str, ...]) -> Enrolled:
+    def enrolled(self, row: SheetRow, id: str, name: str, aliases: tuple[str, ...]) -> RosterEntry:
         student = super().enrolled(row, id, name, aliases)
         status, due = (row.cell(self.table.find(header)) for header in ("Status", "Due date"))
         if found := _EXTENSION.search(status) or _EXTENSION.search(due):
@@ -92,7 +92,7 @@ class Moodle(Layout):
             obstacle = "is on a scale. Set the grade type to Point in Moodle, and download it again"
         return [GradeColumn(position, header, header, maximum, obstacle)]
 
-    def protection(self, row: Row, grade: str) -> str:
+    def protection(self, row: SheetRow, grade: str) -> str:
         locked = row.cell(self.table.find("Grade can be changed")).casefold() == "no"
         return "Locked in Moodle" if locked else ""
 

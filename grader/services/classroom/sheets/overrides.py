@@ -6,8 +6,8 @@ import msgspec
 
 from grader.services.classroom.sheets.files import SAVE_AS_CSV
 from grader.services.classroom.sheets.numbers import is_ambiguous, read_number
-from grader.services.classroom.sheets.rows import Row
-from grader.services.classroom.sheets.table import Table
+from grader.services.classroom.sheets.rows import SheetRow
+from grader.services.classroom.sheets.table import SheetTable
 
 _HEADERS = ("student_id", "exercise", "points", "reason")
 
@@ -22,7 +22,7 @@ class Override(msgspec.Struct):
 
 
 def read_overrides(path: Path) -> list[Override]:
-    table = Table(path, _HEADERS)
+    table = SheetTable(path, _HEADERS)
     if not any(table.header.cells):
         return []
     if missing := [header for header in _HEADERS if not table.has(header)]:
@@ -44,7 +44,7 @@ def read_overrides(path: Path) -> list[Override]:
     return list(overrides.values())
 
 
-def _override(table: Table, row: Row) -> Override:
+def _override(table: SheetTable, row: SheetRow) -> Override:
     student_id = table.id_in(row, table.find("student_id"))
     if not student_id:
         raise table.error(row, "The student_id is empty. Fill it in, or delete the row.")
@@ -52,7 +52,7 @@ def _override(table: Table, row: Row) -> Override:
     return Override(student_id, exercise, _points(table, row), _reason(table, row), row.line)
 
 
-def _points(table: Table, row: Row) -> float:
+def _points(table: SheetTable, row: SheetRow) -> float:
     text = row.cell(table.find("points"))
     if not text:
         raise table.error(row, "The points are missing. Fill them in, or delete the row.")
@@ -76,7 +76,7 @@ def _points(table: Table, row: Row) -> float:
     return points
 
 
-def _reason(table: Table, row: Row) -> str:
+def _reason(table: SheetTable, row: SheetRow) -> str:
     index = table.find("reason")
     reason = row.cell(index)
     if table.overflows(row):

@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 
 
-class Enrolled(msgspec.Struct):
+class RosterEntry(msgspec.Struct):
     id: str
     name: str
     """Empty when the sheet gives none."""
@@ -22,7 +22,7 @@ class Enrolled(msgspec.Struct):
     state: Literal["", "draft", "no_submission"] = ""
 
 
-class Mark(msgspec.Struct):
+class GradeEntry(msgspec.Struct):
     share: float
     """Of full marks: from 0 to 1, unrounded."""
     points: float

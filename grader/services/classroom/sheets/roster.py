@@ -7,18 +7,18 @@ from grader.services.classroom.sheets.blackboard import Blackboard
 from grader.services.classroom.sheets.brightspace import Brightspace
 from grader.services.classroom.sheets.canvas import Canvas
 from grader.services.classroom.sheets.columns import choose_column
-from grader.services.classroom.sheets.filling import Filling
-from grader.services.classroom.sheets.layout import KNOWN_HEADERS, Kind, Layout
+from grader.services.classroom.sheets.filling import SheetFiller
+from grader.services.classroom.sheets.layout import KNOWN_HEADERS, Kind, SheetLayout
 from grader.services.classroom.sheets.moodle import Moodle
-from grader.services.classroom.sheets.records import Enrolled, Mark
-from grader.services.classroom.sheets.table import Table
+from grader.services.classroom.sheets.records import GradeEntry, RosterEntry
+from grader.services.classroom.sheets.table import SheetTable
 
 
 class Roster:
     def __init__(self, path: Path) -> None:
-        table = Table(path, KNOWN_HEADERS)
+        table = SheetTable(path, KNOWN_HEADERS)
         systems = (Canvas, Moodle, Blackboard, Brightspace)
-        layout = next((lms for lms in systems if lms.wrote(table)), Layout)
+        layout = next((lms for lms in systems if lms.wrote(table)), SheetLayout)
         self._layout = layout(table)
         self.kind: Kind = layout.kind
         self.students = _students(self._layout)
@@ -36,20 +36,24 @@ class Roster:
         return choose_column(self._layout, wanted, assignment).header
 
     def filled(
-        self, marks: Mapping[str, Mark], column: str, out_of: float, ids: Mapping[str, str] = {}
+        self,
+        marks: Mapping[str, GradeEntry],
+        column: str,
+        out_of: float,
+        ids: Mapping[str, str] = {},
     ) -> tuple[bytes, list[str]]:
         """The sheet with these students' marks in it, and sentences for a person to read.
 
         `ids` has the true id of each student whose id in the sheet has lost its zeros.
         """
-        filling = Filling(self._layout, choose_column(self._layout, column, column), out_of)
+        filling = SheetFiller(self._layout, choose_column(self._layout, column, column), out_of)
         filling.enter(marks, ids)
         return filling.sheet(), filling.notes()
 
 
-def _students(layout: Layout) -> list[Enrolled]:
+def _students(layout: SheetLayout) -> list[RosterEntry]:
     table = layout.table
-    seen: dict[str, tuple[int, Enrolled]] = {}
+    seen: dict[str, tuple[int, RosterEntry]] = {}
     for row, student in layout.enrolments():
         line, earlier = seen.setdefault(student.id, (row.line, student))
         if earlier != student:

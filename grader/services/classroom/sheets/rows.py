@@ -12,7 +12,7 @@ _QUOTED = re.compile(r'"[^"]*(?:""[^"]*)*"(?!")')
 _PADDING = re.compile(r"\A[\s\u200b\ufeff]+|(?<![\s\u200b\ufeff])[\s\u200b\ufeff]+\Z")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     cells: list[str]
     source: str
@@ -51,7 +51,7 @@ class Row(NamedTuple):
         return re.findall(cell, self.source.rstrip("\r\n") + self.delimiter)
 
 
-def split_rows(text: str, delimiter: str) -> Iterator[Row]:
+def split_rows(text: str, delimiter: str) -> Iterator[SheetRow]:
     lines = io.StringIO(text, newline="").readlines()
     # Moodle puts a student's whole online text in one cell.
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
@@ -59,7 +59,7 @@ def split_rows(text: str, delimiter: str) -> Iterator[Row]:
     start = 0
     for cells in reader:
         source = "".join(lines[start : reader.line_num])
-        yield Row(start + 1, [_tidy(cell) for cell in cells], source, delimiter)
+        yield SheetRow(start + 1, [_tidy(cell) for cell in cells], source, delimiter)
         start = reader.line_num
 
 

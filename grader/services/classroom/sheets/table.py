@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.model.errors import DsdrillError
 from grader.services.classroom.sheets.files import read_file
-from grader.services.classroom.sheets.rows import Row, split_rows
+from grader.services.classroom.sheets.rows import SheetRow, split_rows
 
 _DELIMITERS = ",;\t"
 _EXCEL_SEP_LINE = re.compile(r'"?sep=([,;\t|])', re.IGNORECASE)
@@ -23,7 +23,7 @@ def header_key(header: str) -> str:
     return re.sub(r"[\s_\-.:*()]", "", unicodedata.normalize("NFKC", header).casefold())
 
 
-class Table:
+class SheetTable:
     def __init__(self, path: Path, known_headers: Iterable[str]) -> None:
         """The header is the row with most of `known_headers`, and it settles the delimiter."""
         self.path = path
@@ -63,10 +63,10 @@ class Table:
         """Whether it has any of these columns."""
         return bool(self.find_all(*headers))
 
-    def overflows(self, row: Row) -> bool:
+    def overflows(self, row: SheetRow) -> bool:
         return any(row.cells[len(self.header.cells) :])
 
-    def id_in(self, row: Row, index: int | None) -> str:
+    def id_in(self, row: SheetRow, index: int | None) -> str:
         text = row.cell(index)
         if re.fullmatch(r"\d[.,]\d+E\+\d+", text, re.IGNORECASE):
             raise self.error(
@@ -76,10 +76,10 @@ class Table:
             )
         return text
 
-    def error(self, row: Row, message: str) -> DsdrillError:
+    def error(self, row: SheetRow, message: str) -> DsdrillError:
         return DsdrillError(f"{self.path}, line {row.line}: {message}")
 
-    def overflow_error(self, row: Row) -> DsdrillError:
+    def overflow_error(self, row: SheetRow) -> DsdrillError:
         return self.error(
             row,
             "The row has more cells than the header."
@@ -124,8 +124,8 @@ def _choose_sheet(path: Path, sheets: dict[str, str], known_keys: set[str]) -> s
     return sheets[names[0]] if names else ""
 
 
-def _find_header(text: str, known_keys: set[str]) -> Row:
-    def likelihood(row: Row) -> tuple[int, bool, int, int]:
+def _find_header(text: str, known_keys: set[str]) -> SheetRow:
+    def likelihood(row: SheetRow) -> tuple[int, bool, int, int]:
         known = known_keys.intersection(map(header_key, row.cells))
         return len(known), any(row.cells), -row.line, len(row.cells)
 
@@ -137,4 +137,4 @@ def _find_header(text: str, known_keys: set[str]) -> Row:
         for delimiter in delimiters
         for row in islice(split_rows(text, delimiter), bool(declared), _MOST_TITLE_ROWS + 1)
     )
-    return max(candidates, key=likelihood, default=Row(1, [], "", ","))
+    return max(candidates, key=likelihood, default=SheetRow(1, [], "", ","))

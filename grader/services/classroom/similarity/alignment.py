@@ -10,7 +10,7 @@ from grader.bank import Exercise
 from grader.languages.sql.tokens import schema_names
 from grader.services.classroom.similarity.fingerprint import MOST_CHARACTERS
 from grader.services.classroom.similarity.statements import (
-    Statement,
+    NormalStatement,
     python_statements,
     sql_statements,
 )
@@ -18,11 +18,11 @@ from grader.services.classroom.similarity.statements import (
 _MOST_STATEMENTS = 400  # are aligned, since the time can grow as their square
 
 
-class Code(NamedTuple):
+class ParsedAnswer(NamedTuple):
     """An answer's lines, and its statements if they could be read."""
 
     lines: list[str]
-    statements: list[Statement] | None
+    statements: list[NormalStatement] | None
     digest: bytes  # equal only for code that differs in nothing but names, comments and layout
 
 
@@ -38,7 +38,7 @@ class Aligner:
         )
         self._given_lines = {line.rstrip() for line in exercise.stub.split("\n")}
 
-    def read(self, source: str) -> Code:
+    def read(self, source: str) -> ParsedAnswer:
         text = re.sub(r"\r\n?", "\n", source).lstrip("\ufeff")
         statements = self._statements(text) if len(text) <= MOST_CHARACTERS else None
         numbers: dict[str, int] = {}
@@ -47,16 +47,16 @@ class Aligner:
             for one in statements or []
         ]
         digest = sha256(ascii(text if statements is None else renamed).encode()).digest()
-        return Code([line.rstrip() for line in text.split("\n")], statements, digest)
+        return ParsedAnswer([line.rstrip() for line in text.split("\n")], statements, digest)
 
-    def shared_lines(self, one: Code, other: Code) -> tuple[list[int], list[int]]:
+    def shared_lines(self, one: ParsedAnswer, other: ParsedAnswer) -> tuple[list[int], list[int]]:
         """A line is shared only if the other answer has everything that is on it."""
         if one.statements is None or other.statements is None:
             one, other = one._replace(statements=None), other._replace(statements=None)
         pairs = _equal_statements(one.statements or [], other.statements or [])
         return self._lines(one, set(pairs), other), self._lines(other, set(pairs.values()), one)
 
-    def _lines(self, code: Code, matched: set[int], other: Code) -> list[int]:
+    def _lines(self, code: ParsedAnswer, matched: set[int], other: ParsedAnswer) -> list[int]:
         statements_on = defaultdict(set)
         for place, statement in enumerate(code.statements or []):
             for number in statement.lines:
@@ -73,7 +73,7 @@ class Aligner:
         return [number for number, line in enumerate(code.lines, 1) if is_shared(number, line)]
 
 
-def _equal_statements(ones: list[Statement], others: list[Statement]) -> dict[int, int]:
+def _equal_statements(ones: list[NormalStatement], others: list[NormalStatement]) -> dict[int, int]:
     """Pairs their places, under one renaming that holds for the whole answer."""
     ones, others = ones[:_MOST_STATEMENTS], others[:_MOST_STATEMENTS]
     # A name that both use stands for itself, so that `a - b` never matches `b - a`.
@@ -92,7 +92,9 @@ def _equal_statements(ones: list[Statement], others: list[Statement]) -> dict[in
     return pairs
 
 
-def _candidates(ones: list[Statement], others: list[Statement]) -> list[tuple[int, int]]:
+def _candidates(
+    ones: list[NormalStatement], others: list[NormalStatement]
+) -> list[tuple[int, int]]:
     """Places of statements of one form. Definitions come first, and then the longest stretches."""
     places = defaultdict(list)
     for there, statement in enumerate(others):

@@ -21,7 +21,9 @@ def candidate_pairs(answers: Mapping[int, Fingerprint], rarity: Rarity) -> set[t
     pairs = [(first_of_shape.setdefault(answer.shape, key), key) for key, answer in answers.items()]
     runs = {key: answers[key].own_runs for key in first_of_shape.values()}
     pairs += _partners(runs, rarity.run_holders)
-    pairs += _partners({key: answer.marks for key, answer in answers.items()}, rarity.mark_holders)
+    pairs += _partners(
+        {key: answer.phrases for key, answer in answers.items()}, rarity.phrase_holders
+    )
     return {(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]}
 
 

@@ -7,7 +7,7 @@ from math import fsum, sqrt
 from typing import NamedTuple
 
 from grader.services.classroom.similarity.fingerprint import Fingerprint
-from grader.services.classroom.similarity.wording import Mark
+from grader.services.classroom.similarity.wording import Phrase
 
 # A point is a run of code that hardly anyone else has.
 _PAIR_POINTS = 40
@@ -35,13 +35,13 @@ class Likeness(NamedTuple):
 
 
 class Rarity:
-    """What each run and mark is worth in one class: the more who have it, the less."""
+    """What each run and phrase is worth in one class: the more who have it, the less."""
 
     def __init__(self, answers: Sequence[Fingerprint], reference: Fingerprint) -> None:
         # Equal answers count once, or a large ring would make its own code common.
         shapes = {answer.shape: answer.own_runs for answer in answers}
         self.run_holders = Counter(chain.from_iterable(shapes.values()))
-        self.mark_holders = Counter(chain.from_iterable(answer.marks for answer in answers))
+        self.phrase_holders = Counter(chain.from_iterable(answer.phrases for answer in answers))
         self._by_holders = _weights_by_holders(len(answers), len(shapes))
         # Most runs have one holder, and a weight of 1; those are left out to save memory.
         self._run_weights = {
@@ -56,15 +56,17 @@ class Rarity:
     def of_runs(self, runs: Iterable[int]) -> float:
         return fsum(map(self._run_weights.get, runs, repeat(1)))
 
-    def of_marks(self, marks: Iterable[Mark]) -> float:
-        return fsum(mark.points * self._by_holders[self.mark_holders[mark]] for mark in marks)
+    def of_phrases(self, phrases: Iterable[Phrase]) -> float:
+        return fsum(
+            phrase.points * self._by_holders[self.phrase_holders[phrase]] for phrase in phrases
+        )
 
     def could_match(self, answer: Fingerprint) -> bool:
         """False if even a verbatim copy of this answer would prove nothing."""
         if answer.shape in self._unlikely_shapes:
             return True
-        marks = (mark for mark in answer.marks if self.mark_holders[mark] > 1)
-        return self._totals[answer.shape] + self.of_marks(marks) >= _PAIR_POINTS
+        phrases = (phrase for phrase in answer.phrases if self.phrase_holders[phrase] > 1)
+        return self._totals[answer.shape] + self.of_phrases(phrases) >= _PAIR_POINTS
 
     def likeness(self, one: Fingerprint, other: Fingerprint) -> Likeness | None:
         """None unless the pair is worth a look."""
@@ -72,7 +74,7 @@ class Rarity:
         # Shares are of the smaller answer, so that padding a copy does not hide it.
         if not shared or len(shared) < _LEAST_OVERLAP * min(len(one.own_runs), len(other.own_runs)):
             return None
-        wording = self.of_marks(one.marks.keys() & other.marks.keys())
+        wording = self.of_phrases(one.phrases.keys() & other.phrases.keys())
         points = self.of_runs(shared) + wording
         if one.shape == other.shape and one.shape in self._unlikely_shapes:
             return Likeness(1.0, points)
@@ -84,14 +86,14 @@ class Rarity:
 
 def likeness_to_reference(answer: Fingerprint, reference: Fingerprint) -> Likeness | None:
     """Nothing is discounted as common here, since half a class may copy a public solution."""
-    marks = answer.marks.keys() & reference.marks.keys()
-    wording = sum(mark.points for mark in marks)
+    phrases = answer.phrases.keys() & reference.phrases.keys()
+    wording = sum(phrase.points for phrase in phrases)
     points = len(set(reference.own_runs).intersection(answer.own_runs)) + wording
     if not points:
         return None
     share = points / (len(reference.own_runs) + wording)
     copied = points >= _REFERENCE_POINTS and share >= _REFERENCE_SHARE
-    quoted = sum(mark.points for mark in marks if mark.is_prose) >= _REFERENCE_PROSE_POINTS
+    quoted = sum(phrase.points for phrase in phrases if phrase.is_prose) >= _REFERENCE_PROSE_POINTS
     return Likeness(share, points) if copied or quoted else None
 
 

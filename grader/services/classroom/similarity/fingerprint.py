@@ -11,18 +11,18 @@ from grader.bank import Exercise
 from grader.languages.python.tokens import read_python
 from grader.languages.sql.tokens import read_sql, schema_names
 from grader.languages.tokens import RUN, Tokens
-from grader.services.classroom.similarity.wording import Mark, name_mark, prose_mark, words_of
+from grader.services.classroom.similarity.wording import Phrase, name_phrase, prose_phrase, words_of
 
 MOST_CHARACTERS = 50_000
 _MOST_RUNS = 2_000
-_MOST_MARKS = 200
+_MOST_PHRASES = 200
 _LONGEST_NAME = 80
 
 
 class Fingerprint(NamedTuple):
     own_runs: "array[int]"  # the hashes of the runs that are not in the stub, each once
     shape: int  # equal for sources that have the same runs, which may still be different code
-    marks: dict[Mark, None]  # in order
+    phrases: dict[Phrase, None]  # in order
 
 
 class Fingerprinter:
@@ -45,17 +45,19 @@ class Fingerprinter:
         return Fingerprint(
             array("q", list(own_runs)),
             hash(own_runs),
-            dict.fromkeys(islice(self._marks(tokens), _MOST_MARKS)),
+            dict.fromkeys(islice(self._phrases(tokens), _MOST_PHRASES)),
         )
 
-    def _marks(self, tokens: Tokens) -> Iterator[Mark]:
+    def _phrases(self, tokens: Tokens) -> Iterator[Phrase]:
         for text in tokens.prose:
             for line in text.split("\n"):
-                if line not in self._given_prose and (mark := prose_mark(line, self._given_text)):
-                    yield mark
+                if line not in self._given_prose and (
+                    phrase := prose_phrase(line, self._given_text)
+                ):
+                    yield phrase
         for name in tokens.names:
-            if name not in self._given_names and (mark := name_mark(name[:_LONGEST_NAME])):
-                yield mark
+            if name not in self._given_names and (phrase := name_phrase(name[:_LONGEST_NAME])):
+                yield phrase
 
 
 def _runs(tokens: Tokens) -> list[int]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from grader.bank import Exercise
-from grader.services.classroom.similarity.alignment import Aligner, Code
+from grader.services.classroom.similarity.alignment import Aligner, ParsedAnswer
 from grader.services.classroom.similarity.candidates import candidate_pairs
 from grader.services.classroom.similarity.evidence import Likeness, Rarity, likeness_to_reference
 from grader.services.classroom.similarity.fingerprint import Fingerprint, Fingerprinter
@@ -53,7 +53,7 @@ def find_similar(
     answers = [by_student[student][0] for student in students]
 
     @lru_cache(maxsize=64)
-    def code(place: int | None) -> Code:
+    def code(place: int | None) -> ParsedAnswer:
         if place is None:
             return aligner.read(exercise.solution)
         return aligner.read(zlib.decompress(by_student[students[place]][1]).decode())
@@ -111,7 +111,7 @@ def _pair_links(
             continue
         if likeness := rarity.likeness(answers[one], answers[other]):
             (equal if digest(one) == digest(other) else near).append((likeness, one, other))
-    groups = _Groups(len(answers))
+    groups = _DisjointSets(len(answers))
     for copier in copiers:  # the reference already explains why these are alike
         groups.join(copiers[0], copier)
     links = list(_rings(groups.connecting(equal), len(answers)))
@@ -120,7 +120,7 @@ def _pair_links(
 
 def _rings(pairs: list[_Pair], students: int) -> Iterator[_Link]:
     """One link for each connected set of students, led by its strongest pair."""
-    rings = _Groups(students)
+    rings = _DisjointSets(students)
     by_ring = defaultdict(list)
     for pair in rings.connecting(pairs):
         by_ring[rings.leader(pair[1])].append(pair)
@@ -129,7 +129,7 @@ def _rings(pairs: list[_Pair], students: int) -> Iterator[_Link]:
         yield _Link(likeness, one, other, list(members - {one, other}))
 
 
-class _Groups:
+class _DisjointSets:
     """Disjoint sets of students."""
 
     def __init__(self, students: int) -> None:

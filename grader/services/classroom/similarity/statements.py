@@ -31,7 +31,7 @@ _SQL_TERMS = re.compile(
 )
 
 
-class Statement(NamedTuple):
+class NormalStatement(NamedTuple):
     """A Python statement without its blocks, or a SQL clause."""
 
     form: tuple[str, ...]  # all that it says, with NAME for each name that its author chose
@@ -40,7 +40,7 @@ class Statement(NamedTuple):
     defines: bool = False  # it introduces parameters or the aliases of tables
 
 
-def python_statements(source: str, given_names: Collection[str]) -> list[Statement] | None:
+def python_statements(source: str, given_names: Collection[str]) -> list[NormalStatement] | None:
     """None if it does not parse. Comments, docstrings and annotations are left out."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -74,7 +74,7 @@ class _PythonReader(NamedTuple):
     lines: list[str]
     own_names: set[str]
 
-    def block(self, nodes: list[ast.stmt], within: tuple[str, ...]) -> Iterator[Statement]:
+    def block(self, nodes: list[ast.stmt], within: tuple[str, ...]) -> Iterator[NormalStatement]:
         """`within` is part of each form, since indentation changes what a statement does."""
         for node in nodes:
             if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
@@ -83,10 +83,10 @@ class _PythonReader(NamedTuple):
             form, names = [*within], list[str]()
             self._flatten(node, form, names)
             lines = _heading_lines(node) if blocks else range(node.lineno, _last_line(node) + 1)
-            yield Statement(tuple(form), tuple(names), lines, isinstance(node, _DEFINITIONS))
+            yield NormalStatement(tuple(form), tuple(names), lines, isinstance(node, _DEFINITIONS))
             for field, inner in blocks.items():
                 if field in ("orelse", "finalbody") and (line := self._opener_of(inner[0])):
-                    yield Statement((*form, field), tuple(names), range(line, line + 1))
+                    yield NormalStatement((*form, field), tuple(names), range(line, line + 1))
                 yield from self.block(inner, (*within, type(node).__name__, field))
 
     def _flatten(self, node: object, form: list[str], names: list[str]) -> None:
@@ -126,7 +126,7 @@ def _last_line(node: ast.AST) -> int:
     return getattr(node, "end_lineno", 0)
 
 
-def sql_statements(source: str, schema: Collection[str]) -> list[Statement]:
+def sql_statements(source: str, schema: Collection[str]) -> list[NormalStatement]:
     words, line = [], 1
     for token in TOKEN.findall(source):
         if token.strip() and not token.startswith(("--", "/*")):
@@ -141,7 +141,7 @@ def sql_statements(source: str, schema: Collection[str]) -> list[Statement]:
             clauses.append([])
         clauses[-1].append(found)
     return [
-        Statement(
+        NormalStatement(
             tuple(NAME if word in aliases else word for word, *_ in clause),
             tuple(word for word, *_ in clause if word in aliases),
             range(clause[0][1], clause[-1][2] + 1),

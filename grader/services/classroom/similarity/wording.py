@@ -8,7 +8,7 @@ from zlib import crc32
 _UNUSUAL_NAME_POINTS = 5
 _COMPOUND_NAME_POINTS = 2
 _POINTS_PER_WORD = 3
-_STOCK_PHRASE_WORDS = 3  # "the base case" is anybody's
+_COMMON_PHRASE_WORDS = 3  # "the base case" is anybody's
 
 _WORD = re.compile(r"[^\W_]+")
 # A small class cannot show that these are everybody's.
@@ -27,7 +27,7 @@ _ORDINARY = frozenset(
 )
 
 
-class Mark(NamedTuple):
+class Phrase(NamedTuple):
     """A name or a line of prose, hashed."""
 
     digest: int
@@ -40,18 +40,18 @@ def words_of(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def name_mark(name: str) -> Mark | None:
+def name_phrase(name: str) -> Phrase | None:
     words = words_of(name)
     if any(len(word) > 3 and word not in _ORDINARY for word in words):
-        return Mark(crc32(name.encode()), _UNUSUAL_NAME_POINTS)
-    return Mark(crc32(name.encode()), _COMPOUND_NAME_POINTS) if len(words) > 1 else None
+        return Phrase(crc32(name.encode()), _UNUSUAL_NAME_POINTS)
+    return Phrase(crc32(name.encode()), _COMPOUND_NAME_POINTS) if len(words) > 1 else None
 
 
-def prose_mark(line: str, given: str) -> Mark | None:
-    """None for a stock phrase, or a quotation from `given`, the stub's words joined by spaces."""
+def prose_phrase(line: str, given: str) -> Phrase | None:
+    """None for a common phrase, or a quotation from `given`, the stub's words joined by spaces."""
     words = words_of(line)
-    phrase = " ".join(words)
-    if len(words) <= _STOCK_PHRASE_WORDS or phrase in given:
+    text = " ".join(words)
+    if len(words) <= _COMMON_PHRASE_WORDS or text in given:
         return None
-    points = _POINTS_PER_WORD * (len(words) - _STOCK_PHRASE_WORDS)
-    return Mark(crc32(phrase.encode()), points, is_prose=True)
+    points = _POINTS_PER_WORD * (len(words) - _COMMON_PHRASE_WORDS)
+    return Phrase(crc32(text.encode()), points, is_prose=True)
