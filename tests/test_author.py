@@ -27,8 +27,8 @@ def root(tmp_path):
 @pytest.fixture
 def files(root):
     return {
-        "spread": scaffold(root, "spread", "course", is_sql=False),
-        "city_sales": scaffold(root, "city_sales", "store", is_sql=True),
+        "spread": scaffold(root, "spread", "course", "python"),
+        "city_sales": scaffold(root, "city_sales", "store", "sql"),
     }
 
 
@@ -66,7 +66,7 @@ def test_a_sql_scaffold_passes_after_an_earlier_one_was_changed(dsdrill, root):
 def test_a_bad_name_is_refused_and_changes_nothing(root, files, name, topic, cause):
     before = contents(root.parent)
     with pytest.raises(DsdrillError, match=cause):
-        scaffold(root, name, topic, is_sql=False)
+        scaffold(root, name, topic, "python")
     assert contents(root.parent) == before
 
 
@@ -75,9 +75,9 @@ def test_nothing_is_overwritten(root, files):
     files["city_sales"]["schema"].write_bytes(b"my schema")
     before = contents(root)
     with pytest.raises(DsdrillError, match="exists already"):
-        scaffold(root, "width", "course", is_sql=False)
+        scaffold(root, "width", "course", "python")
     assert contents(root) == before
-    scaffold(root, "totals", "store", is_sql=True)
+    scaffold(root, "totals", "store", "sql")
     assert all(path.read_bytes().startswith(data) for path, data in before.items())
     assert files["city_sales"]["schema"].read_bytes() == b"my schema"
 
@@ -153,7 +153,7 @@ def test_a_copy_of_an_exercise_is_enough_to_grade_it(bank, grade, tmp_path, name
     ],
 )
 def test_a_copy_takes_along_only_what_is_used(root, files, part, line, needed):
-    scaffold(root, "width", "course", is_sql=False)
+    scaffold(root, "width", "course", "python")
     write_files(root, {"data/x.csv": b""})
     assert needed not in files_for_grading(Bank(root).find("spread"))
     edit(files["spread"][part], "\n\ndef ", f"\n{line}\ndef ")

@@ -95,8 +95,8 @@ def own(tmp_path_factory):
 class Course:
     def __init__(self, root):
         self.root, self.gate = root, root / "gate"
-        self.suite = scaffold(root / "bank", "spread", "course", is_sql=False)["suite"]
-        scaffold(root / "bank", "city_sales", "store", is_sql=True)
+        self.suite = scaffold(root / "bank", "spread", "course", "python")["suite"]
+        scaffold(root / "bank", "city_sales", "store", "sql")
         preamble = PREAMBLE.replace("__GATE__", ascii(str(self.gate)))
         self.suite.write_bytes(preamble.encode() + self.suite.read_bytes())
         self.write("bank/data/table.csv", "x")

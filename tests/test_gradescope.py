@@ -42,8 +42,8 @@ WRONG = RIGHT.replace(b"max(values)", b"max([0, *values])")
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
-    scaffold(folder / "bank", "spread", "course", is_sql=False)
-    scaffold(folder / "bank", "on_the_exam", "course", is_sql=False)
+    scaffold(folder / "bank", "spread", "course", "python")
+    scaffold(folder / "bank", "on_the_exam", "course", "python")
     (folder / "hw.toml").write_bytes(ASSIGNMENT)
     files = autograder(read_assignment(folder / "hw.toml", None), "after_published", True)
     save(files, folder / "autograder.zip", as_zip=True)
@@ -194,7 +194,7 @@ def test_a_faulty_suite_gives_no_score(root):
 
 
 def test_an_exercise_that_cannot_travel_is_refused_at_the_build(tmp_path):
-    suite = scaffold(tmp_path, "spread", "course", is_sql=False)["suite"]
+    suite = scaffold(tmp_path, "spread", "course", "python")["suite"]
     (tmp_path / "cases.txt").touch()
     reads = b"import pathlib\n(pathlib.Path(__file__).parents[3] / 'cases.txt').read_bytes()\n"
     suite.write_bytes(reads + suite.read_bytes())

@@ -32,9 +32,9 @@ RIGHT = b"def spread(values):\n    return max(values) - min(values)\n"
 
 @pytest.fixture
 def assignment(tmp_path):
-    scaffold(tmp_path / "bank", "spread", "course", is_sql=False)
-    scaffold(tmp_path / "bank", "on_the_exam", "course", is_sql=False)
-    scaffold(tmp_path / "bank", "city_sales", "store", is_sql=True)
+    scaffold(tmp_path / "bank", "spread", "course", "python")
+    scaffold(tmp_path / "bank", "on_the_exam", "course", "python")
+    scaffold(tmp_path / "bank", "city_sales", "store", "sql")
     (tmp_path / "hw.toml").write_bytes(ASSIGNMENT)
     return read_assignment(tmp_path / "hw.toml", None)
 
@@ -132,7 +132,7 @@ def test_a_bad_declaration_stops_release_and_init(assignment, tmp_path, name, fa
 
 
 def test_two_schemas_of_one_name_are_refused(tmp_path):
-    scaffold(tmp_path, "city_sales", "hr", is_sql=True)
+    scaffold(tmp_path, "city_sales", "hr", "sql")
     with pytest.raises(DsdrillError, match=r"different hr\.sql"):
         bundle(of_exercises(["city_sales,top_earners"], tmp_path))
 

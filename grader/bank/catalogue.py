@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from grader.bank.exercise import SQL_TOPIC, Entry, Exercise, stub_folder
+from grader.bank import layout
+from grader.bank.exercise import Entry, Exercise
 from grader.model.errors import BankError, DsdrillError, did_you_mean
 
 if TYPE_CHECKING:
@@ -42,11 +43,7 @@ class Bank:
         """The bank at `root`, or else the one that comes with dsdrill."""
         self.root = (root or _bundled_root()).resolve()
         self.is_bundled = root is None or self.root == _bundled_root().resolve()
-        self._catalogues = {
-            path.parent.name: [path] for path in self.root.glob("exercises/*/topic.toml")
-        }
-        if of_schemas := sorted(self.root.glob("sql/schemas/*.toml")):
-            self._catalogues[SQL_TOPIC] = of_schemas
+        self._catalogues = layout.catalogue_paths(self.root)
         self.topics = sorted(self._catalogues)
         if not self.topics:
             raise BankError(f"{self.root} is not a bank: it has no exercises/<topic>/topic.toml.")
@@ -62,11 +59,10 @@ class Bank:
     def questions(self) -> "list[Question]":
         from grader.bank.questions import Question
 
-        paths = {topic: self.root / stub_folder(topic) / "quiz.toml" for topic in self.topics}
         return [
             replace(question, topic=topic)
-            for topic, path in paths.items()
-            if path.is_file()
+            for topic in self.topics
+            if (path := self.root / layout.stub_folder(topic) / "quiz.toml").is_file()
             for question in _read(path, dict[str, list[Question]]).get("question", [])
         ]
 
@@ -77,7 +73,7 @@ class Bank:
             return None
         # The stub's place tells which catalogue to read; reading them all would be slow.
         for candidate in self.topics:
-            stub = stub_folder(candidate) / f"{name}.{'sql' if candidate == SQL_TOPIC else 'py'}"
+            stub = layout.exercise_files(candidate, name)["stub"]
             if topic in ("", candidate) and (self.root / stub).exists():
                 return next((e for e in self._topic(candidate).exercises if e.name == name), None)
         return None
@@ -85,7 +81,7 @@ class Bank:
     def find(self, text: str) -> Exercise:
         """The exercise with this id, name or file name."""
         path = Path(text)
-        if exercise := self.lookup(path.stem if path.suffix in (".py", ".sql") else text):
+        if exercise := self.lookup(path.stem if path.suffix in layout.SUFFIXES.values() else text):
             return exercise
         if text in self.topics:
             names = ", ".join(exercise.name for exercise in self._topic(text).exercises)
@@ -122,8 +118,7 @@ class Bank:
         from grader.bank.questions import question_faults
 
         names = Counter(exercise.name for exercise in self.exercises)
-        stubs = {*self.root.glob("exercises/*/*.py"), *self.root.glob("sql/*.sql")}
-        unlisted = stubs - {exercise.stub_path for exercise in self.exercises}
+        unlisted = set(layout.stub_paths(self.root)) - {e.stub_path for e in self.exercises}
         return [
             *(f"More than one exercise is named {name}." for name in names if names[name] > 1),
             *(f"No catalogue lists {path.relative_to(self.root)}." for path in sorted(unlisted)),

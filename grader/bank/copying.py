@@ -38,8 +38,22 @@ def files_for_grading(exercise: Exercise) -> Files:
 
 
 def files_for_solving(exercise: Exercise) -> Files:
-    schema = [exercise.schema_path] if exercise.has_schema else []
-    return _read(exercise, [exercise.stub_path, *schema])
+    return _read(exercise, [exercise.stub_path, *_schema_paths(exercise, ".sql")])
+
+
+def sample_files(exercise: Exercise) -> Files:
+    """The larger sample of its database, if it has one, which the `sql` prompt loads."""
+    return _read(exercise, _schema_paths(exercise, ".sample.sql"))
+
+
+def schema_to_read(exercise: Exercise) -> Files:
+    """A copy of its database's definition, if it has one, for the top folder of a bundle."""
+    paths = _schema_paths(exercise, ".sql")
+    return {f"schemas/{path.name}": exercise.schema.definition.encode("utf-8") for path in paths}
+
+
+def _schema_paths(exercise: Exercise, suffix: str) -> list[Path]:
+    return [exercise.catalogue.with_suffix(suffix)] if exercise.has_schema else []
 
 
 def declared_data(exercise: Exercise) -> Files:

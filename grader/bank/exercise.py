@@ -8,12 +8,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from grader.bank.layout import SCHEMAS, SUFFIXES, exercise_files, language_of
 from grader.model.errors import BankError, DsdrillError
 from grader.model.message import tr
 from grader.model.submission import NOTEBOOK, Schema, Submission
-
-SQL_TOPIC = "sql"
-SUFFIXES = {"python": ".py", "sql": ".sql"}  # by language
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,15 +40,16 @@ class Exercise:
         self.catalogue = catalogue
         self.name = entry.name
         self.id = f"{topic}/{entry.name}"
-        self.has_schema = catalogue.parent == root / SQL_TOPIC / "schemas"
-        # Those that can answer it. The first is that of its stub and its reference.
-        self.languages = ("sql",) if self.has_schema else ("python",)
-        self.language = self.languages[0]
-        self.filename = entry.name + SUFFIXES[self.language]
-        self.relative_path = stub_folder(topic) / self.filename  # in a bank or a workspace
-        self.stub_path = root / self.relative_path
-        self.solution_path = root / "solutions" / topic / self.filename
-        self.suite_path = root / "tests" / "hidden" / topic / f"test_{entry.name}.py"
+        self.has_schema = catalogue.parent == root / SCHEMAS
+        self.language = language_of(topic)  # of its stub and its reference
+        self.languages = (self.language,)  # those that can answer it
+        files = exercise_files(topic, entry.name)
+        self.relative_path = files["stub"]  # in a bank or a workspace
+        self.filename = self.relative_path.name
+        self.paths = {part: root / path for part, path in files.items()}  # by what they are
+        self.stub_path, self.solution_path, self.suite_path = self.paths.values()
+        if self.has_schema:
+            self.paths["schema"] = self.schema_path
 
     @cached_property
     def stub(self) -> str:
@@ -115,10 +114,6 @@ class Exercise:
             raise BankError(
                 tr("{id}: cannot read {path}: {why}", id=self.id, path=path, why=error)
             ) from None
-
-
-def stub_folder(topic: str) -> Path:
-    return Path(SQL_TOPIC) if topic == SQL_TOPIC else Path("exercises", topic)
 
 
 def _heading(node: ast.FunctionDef | ast.ClassDef) -> str:

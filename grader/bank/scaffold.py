@@ -9,7 +9,7 @@ from string import Template
 
 from grader.bank import Bank
 from grader.bank.copying import write_files
-from grader.bank.exercise import SQL_TOPIC
+from grader.bank.layout import SCHEMAS, SQL_TOPIC, exercise_files, stub_folder
 from grader.model.errors import BankError, DsdrillError
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -17,41 +17,38 @@ _TEMPLATES = Path(__file__).with_name("templates")
 _TAKEN = {*vars(builtins), *sys.stdlib_module_names, "numpy", "pandas", "scipy", "sklearn"}
 
 
-def scaffold(root: Path, name: str, group: str, is_sql: bool) -> dict[str, Path]:
+def scaffold(root: Path, name: str, group: str, language: str) -> dict[str, Path]:
     """`group` is the topic, or for SQL the schema. Gives the files to edit, by what they are."""
-    _check_names(root, name, group, is_sql)
-    kind, topic = ("sql", SQL_TOPIC) if is_sql else ("py", group)
-    paths = {
-        "stub": f"sql/{name}.sql" if is_sql else f"exercises/{topic}/{name}.py",
-        "reference": f"solutions/{topic}/{name}.{kind}",
-        "suite": f"tests/hidden/{topic}/test_{name}.py",
-        "catalogue": f"sql/schemas/{group}.toml" if is_sql else f"exercises/{topic}/topic.toml",
-        **({"schema": f"sql/schemas/{group}.sql"} if is_sql else {}),
-    }
+    _check_names(root, name, group, language)
+    if language == "sql":
+        shared = {"catalogue": SCHEMAS / f"{group}.toml", "schema": SCHEMAS / f"{group}.sql"}
+        paths = exercise_files(SQL_TOPIC, name) | shared
+    else:
+        paths = exercise_files(group, name) | {"catalogue": stub_folder(group) / "topic.toml"}
     files = {}
     for part, relative in paths.items():
-        template = Template((_TEMPLATES / f"{kind}_{part}.txt").read_text(encoding="utf-8"))
-        text = template.substitute(name=name, title=name.replace("_", " ").capitalize())
+        template = Template((_TEMPLATES / f"{language}_{part}.txt").read_text(encoding="utf-8"))
+        data = template.substitute(name=name, title=name.replace("_", " ").capitalize()).encode()
         existing = (root / relative).read_bytes() if (root / relative).exists() else None
         if part == "catalogue":
-            files[relative] = (existing or b"position = 1\n") + b"\n" + text.encode("utf-8")
+            files[relative.as_posix()] = (existing or b"position = 1\n") + b"\n" + data
         elif existing is None:
-            files[relative] = text.encode("utf-8")
+            files[relative.as_posix()] = data
         elif part != "schema":
             raise DsdrillError(f"{root / relative} exists already. Choose another name.")
     write_files(root, files)
     return {part: root / relative for part, relative in paths.items()}
 
 
-def _check_names(root: Path, name: str, group: str, is_sql: bool) -> None:
+def _check_names(root: Path, name: str, group: str, language: str) -> None:
     for word in (name, group):
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,79}", word) or keyword.iskeyword(word):
             raise DsdrillError(f"{word!r} will not do as a name. Write one like running_total.")
     if name.startswith("test_"):
         raise DsdrillError("A name cannot start with test_, which marks a suite.")
-    if name in _TAKEN and not is_sql:
+    if name in _TAKEN and language == "python":
         raise DsdrillError(f"{name} would hide Python's own {name}. Choose another name.")
-    if group == SQL_TOPIC and not is_sql:
+    if group == SQL_TOPIC and language == "python":
         raise DsdrillError("The topic sql is for SQL exercises. Add --sql, or choose another.")
     if name in (group, SQL_TOPIC):
         raise DsdrillError(f"{name} names a topic or schema too. Choose another name.")

@@ -19,13 +19,7 @@ def lint(exercise: Exercise) -> list[str]:
 
 
 def _unreadable_files(exercise: Exercise) -> Iterator[str]:
-    paths = {
-        "stub": exercise.stub_path,
-        "reference": exercise.solution_path,
-        "suite": exercise.suite_path,
-        **({"schema": exercise.schema_path} if exercise.has_schema else {}),
-    }
-    for part, path in paths.items():
+    for part, path in exercise.paths.items():
         name = path.relative_to(exercise.root).as_posix()
         if not path.is_file():
             yield f"The {part}, {name}, is missing."

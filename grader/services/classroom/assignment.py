@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from grader.bank import Bank, Exercise
+from grader.bank.layout import stub_paths
 from grader.model.errors import DsdrillError
 from grader.runner.limits import Limits
 from grader.services.classroom.deadline import Deadline, LateRule
@@ -128,7 +129,7 @@ def _select(name: str, private: Bank | None) -> list[Exercise]:
         return private.select(name)
     except DsdrillError as error:
         # Only stubs count: students' files may well lie inside the bank's folder.
-        stubs = [*private.root.glob("exercises/*/*.py"), *private.root.glob("sql/*.sql")]
+        stubs = stub_paths(private.root)
         is_own = name in private.topics or Path(name).stem in (stub.stem for stub in stubs)
         if not is_own and ((bundled := Bank()).lookup(name) or name in bundled.topics):
             return bundled.select(name)

@@ -10,6 +10,8 @@ from grader.bank.copying import (
     declared_data,
     files_for_solving,
     mentioned_data,
+    sample_files,
+    schema_to_read,
     write_files,
 )
 from grader.model.errors import DsdrillError
@@ -82,16 +84,9 @@ def save(files: Files, out: Path, as_zip: bool) -> None:
 
 
 def _files_of(exercise: Exercise) -> Files:
-    files, bank = {exercise.filename: exercise.stub.encode("utf-8")}, files_for_solving(exercise)
-    if exercise.has_schema:
-        task = exercise.schema
-        files[f"schemas/{task.name}.sql"] = task.definition.encode("utf-8")
-        bank |= _present(exercise.root, [f"sql/schemas/{task.name}.sample.sql"])  # for `sql`
-    return files | declared_data(exercise) | _within(_BANK, bank)
-
-
-def _present(root: Path, names: list[str]) -> Files:
-    return {name: (root / name).read_bytes() for name in names if (root / name).is_file()}
+    stub = {exercise.filename: exercise.stub.encode("utf-8")}
+    bank = files_for_solving(exercise) | sample_files(exercise)
+    return stub | schema_to_read(exercise) | declared_data(exercise) | _within(_BANK, bank)
 
 
 def _within(folder: str, files: Files) -> Files:

@@ -13,6 +13,7 @@ from typing import Self
 
 from grader.bank import Bank, Exercise
 from grader.bank.copying import declared_data
+from grader.bank.layout import schema_paths
 from grader.model.errors import DsdrillError
 from grader.runner import limits
 
@@ -58,10 +59,8 @@ class Workspace:
             raise DsdrillError(
                 "That folder holds the exercise bank itself. Try `dsdrill init practice`."
             )
-        files = {
-            root / path.relative_to(bank.root): path.read_bytes()
-            for path in bank.root.glob("sql/schemas/*.sql")
-        }
+        schemas = schema_paths(bank.root)
+        files = {root / path.relative_to(bank.root): path.read_bytes() for path in schemas}
         for exercise in bank.exercises:
             files |= {root / name: data for name, data in declared_data(exercise).items()}
         marker = marker_text() if bank.is_bundled else marker_text(bank=str(bank.root))

@@ -21,6 +21,7 @@ def verify(targets: tuple[str, ...], seeds: int, jobs: int | None) -> None:
     mistake is caught and told from the others.
     """
     from grader.bank import Bank
+    from grader.bank.layout import catalogue_paths
     from grader.model.results import Proof
     from grader.services.authoring.lint import lint
     from grader.services.authoring.parallel import sandbox_fault, verify_all
@@ -28,10 +29,7 @@ def verify(targets: tuple[str, ...], seeds: int, jobs: int | None) -> None:
     from grader.ui.reports.terminal import proof_lines
 
     # In a private bank's folder, a proof of the bundled bank would be false comfort.
-    is_in_bank = any(Path().glob("exercises/*/topic.toml")) or any(
-        Path().glob("sql/schemas/*.toml")
-    )
-    bank = Bank(named_bank() or (Path() if is_in_bank else None))
+    bank = Bank(named_bank() or (Path() if catalogue_paths(Path()) else None))
     exercises = bank.select_all(targets)
     proven = 0
     unfit = [Proof(exercise.id, found) for exercise in exercises if (found := lint(exercise))]
@@ -73,7 +71,8 @@ def new(name: str, root: Path | None, is_sql: bool, topic: str, schema: str | No
     is_sql = is_sql or prefix == "sql"
     if is_sql and prefix not in ("", "sql"):
         raise click.UsageError(f"A SQL exercise's topic is always sql. Write sql/{name}.")
-    paths = scaffold(root, name, schema or f"{name}_db" if is_sql else prefix or topic, is_sql)
+    group, language = (schema or f"{name}_db", "sql") if is_sql else (prefix or topic, "python")
+    paths = scaffold(root, name, group, language)
     echo_lines(f"{part:11}{path}" for part, path in paths.items())
     place = f'"{root}"' if " " in str(root) else root
     click.echo("\nChange them to your own task, and prove it with:")

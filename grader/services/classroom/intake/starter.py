@@ -2,26 +2,24 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Sequence
-from pathlib import Path
 
 from grader.bank import Exercise
+from grader.bank.layout import schema_paths, stub_paths
 
 
 class StarterFiles:
     def __init__(self, exercises: Sequence[Exercise]) -> None:
         roots = sorted({exercise.root for exercise in exercises})
-
-        def in_banks(*patterns: str) -> list[Path]:
-            return [path for root in roots for each in patterns for path in root.glob(each)]
-
-        stubs = in_banks("exercises/*/*.py", "sql/*.sql")
+        stubs = [path for root in roots for path in stub_paths(root)]
         self.assigned = {exercise.filename: exercise for exercise in exercises}
         self.stubs = {path.name: path for path in stubs}  # the whole bank's
         self.topics = {path.parent.name for path in stubs}
-        self._schema_paths = in_banks("sql/schemas/*.sql")  # two banks may use one name
+        # Two banks may use one name.
+        self._schema_paths = [path for root in roots for path in schema_paths(root)]
         self.schemas = {path.name for path in self._schema_paths}
         unassigned = [path for path in stubs if path.name not in self.assigned]
-        self._places = {(p.parent.name, p.name) for p in unassigned + in_banks("data/*.*")}
+        data = [path for root in roots for path in root.glob("data/*.*")]
+        self._places = {(path.parent.name, path.name) for path in unassigned + data}
 
     def came_with_it(self, folder: str, name: str) -> bool:
         """Whether a file by this name, in a folder by that name, is no concern of the grader."""

@@ -1,0 +1,44 @@
+"""Where a bank keeps its files."""
+
+from pathlib import Path
+
+SQL_TOPIC = "sql"
+SUFFIXES = {"python": ".py", "sql": ".sql"}  # by language
+SCHEMAS = Path(SQL_TOPIC, "schemas")
+
+
+def language_of(topic: str) -> str:
+    """The language of a topic's stubs and references."""
+    return "sql" if topic == SQL_TOPIC else "python"
+
+
+def stub_folder(topic: str) -> Path:
+    return Path(SQL_TOPIC) if topic == SQL_TOPIC else Path("exercises", topic)
+
+
+def exercise_files(topic: str, name: str) -> dict[str, Path]:
+    """By what they are, and relative to the bank."""
+    filename = name + SUFFIXES[language_of(topic)]
+    return {
+        "stub": stub_folder(topic) / filename,
+        "reference": Path("solutions", topic, filename),
+        "suite": Path("tests", "hidden", topic, f"test_{name}.py"),
+    }
+
+
+def catalogue_paths(root: Path) -> dict[str, list[Path]]:
+    """By topic. There are none if the folder is not a bank."""
+    found = {path.parent.name: [path] for path in root.glob("exercises/*/topic.toml")}
+    if of_schemas := sorted((root / SCHEMAS).glob("*.toml")):
+        found[SQL_TOPIC] = of_schemas
+    return found
+
+
+def stub_paths(root: Path) -> list[Path]:
+    """Whether or not a catalogue lists them."""
+    return [*root.glob("exercises/*/*.py"), *root.glob("sql/*.sql")]
+
+
+def schema_paths(root: Path) -> list[Path]:
+    """The definitions of the databases, and their samples."""
+    return list((root / SCHEMAS).glob("*.sql"))
