@@ -6,7 +6,7 @@ from test_grade_support import BANK, RIGHT, catalogue, write
 from grader.model.errors import DsdrillError
 from grader.runner.limits import Limits
 from grader.services.classroom.assignment import of_exercises, read_assignment
-from grader.services.classroom.entrant import StudentRecord
+from grader.services.classroom.student_record import StudentRecord
 from grader.services.classroom.timing import set_times
 
 ONE = 'exercises = ["merge_sort"]\n'
@@ -15,9 +15,9 @@ LATE = "[late]\npercent_per_day = 10\nmost_percent = 35\ngrace_minutes = 15\n"
 
 
 def lateness_of(deadline, ids, submitted):
-    entrant = StudentRecord("anyone", "", aliases=ids, submitted=submitted)
-    set_times([entrant], {}, deadline)
-    return deadline.lateness(entrant)
+    record = StudentRecord("anyone", "", aliases=ids, submitted=submitted)
+    set_times([record], {}, deadline)
+    return deadline.lateness(record)
 
 
 @pytest.fixture

@@ -156,9 +156,7 @@ def test_a_cluster_gives_the_grades_of_a_local_run_and_keeps_nothing(course, sha
     course.write("class/s0/city_sales.sql", "SELECT city, count(amount) FROM sales GROUP BY city")
     course.write("class/s1/city_sales.sql", "SELECT city, count(*) FROM sales GROUP BY city")
     for address, out in ((shared.address, "out"), (None, "local")):
-        status, output = course.grade(
-            address, address.submission(out), exercises="spread,city_sales"
-        )
+        status, output = course.grade(address, out, exercises="spread,city_sales")
         assert status == 0, output
     assert course.scores() == [20, 12.5, *SCORES[2:]]
     for name in ("grades.csv", "feedback/s1.html"):

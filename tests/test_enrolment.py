@@ -9,11 +9,11 @@ from grader.model.errors import DsdrillError
 from grader.model.results import Failure, Result, TestResult
 from grader.services.classroom.assignment import read_assignment
 from grader.services.classroom.enrolment import enrol_class
-from grader.services.classroom.entrant import Arrival, StudentRecord
 from grader.services.classroom.marking import mark, remarks
 from grader.services.classroom.result_store import ResultStore
 from grader.services.classroom.sheets import Override, Roster
-from grader.services.classroom.tally import Tally
+from grader.services.classroom.statistics import ClassStatistics
+from grader.services.classroom.student_record import Arrival, StudentRecord
 from grader.services.classroom.timing import keep_first_arrivals
 
 ASSIGNMENT = """
@@ -52,18 +52,18 @@ class Course:
         second["bank/exercises/trial/topic.toml"] = catalogue("spread", "other")
         self.folder = write(folder, BANK | second)
 
-    def enrol(self, layout, entrants, sheet=None, groups=None, more=""):
+    def enrol(self, layout, records, sheet=None, groups=None, more=""):
         more += '\ngroups = "groups.csv"' if groups else ""
         files = {"hw.toml": ASSIGNMENT + more, "sheet.csv": sheet or "", "groups.csv": groups or ""}
         write(self.folder, files)
         self.assignment = read_assignment(self.folder / "hw.toml", None)
         roster = Roster(self.folder / "sheet.csv") if sheet else None
-        entrants, notes = enrol_class(entrants, layout, roster, self.assignment)
-        with ResultStore(self.folder / "out") as ledger:
-            keep_first_arrivals(entrants, ledger, self.assignment.deadline)
-        self.rows, self.said = {entrant.id: entrant for entrant in entrants}, " ".join(notes)
-        assert len(self.rows) == len(entrants)
-        return {e.roster_id: "".join(e.keys.values()) for e in entrants if e.roster_id}
+        records, notes = enrol_class(records, layout, roster, self.assignment)
+        with ResultStore(self.folder / "out") as store:
+            keep_first_arrivals(records, store, self.assignment.deadline)
+        self.rows, self.said = {record.id: record for record in records}, " ".join(notes)
+        assert len(self.rows) == len(records)
+        return {e.roster_id: "".join(e.keys.values()) for e in records if e.roster_id}
 
     def grade(self, id, result=PASSED, overrides=None):
         return mark(self.rows[id], self.assignment, lambda _: result, {}, overrides or {})
@@ -297,10 +297,10 @@ def test_an_override_that_lowers_a_grade_is_a_concern(course, exercise, earned):
 
 def test_a_missing_package_is_named_for_the_student_and_the_class(course):
     error = ("error", "ModuleNotFoundError: No module named 'torch.nn'")
-    tests = [TestResult("any", Failure(reason="raised", exhibits=[error]))]
+    tests = [TestResult("any", Failure(reason="raised", exhibits=[error], missing_package="torch"))]
     result = Result(id="", status="failed", score=0.0, seed=0, tests=tests)
     course.enrol("folders", [work("ann")])
     assert "spread imports torch," in course.concerns("ann", result=result)
-    tally = Tally(course.assignment)
-    tally.add(course.grade("ann", "ann".submission(result)))
-    assert "torch is not installed, which fails the work of 1 " in tally.doubts()[0]
+    stats = ClassStatistics(course.assignment)
+    stats.add(course.grade("ann", result=result))
+    assert "torch is not installed, which fails the work of 1 " in stats.doubts()[0]

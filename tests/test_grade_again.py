@@ -32,7 +32,7 @@ from grader.model.errors import DsdrillError
 from grader.services.classroom import batches
 from grader.services.classroom.assignment import of_exercises
 from grader.services.classroom.result_store import ResultStore
-from grader.services.classroom.run import Order, Run
+from grader.services.classroom.run import GradeOptions, GradingRun
 
 CLASS = answers(ann=RIGHT, bo=HALF_RIGHT, cy=WRONG, **{"007": RIGHT})
 GRADES = {"007": "10", "ann": "10", "bo": "5", "cy": "0"}
@@ -54,8 +54,8 @@ def course(first, tmp_path):
 def waiting(course):
     """How many answers a run would grade now. Its scheduler is never reached, nor any worker."""
     assignment = of_exercises(["spread"], course / "bank")
-    order = Order(course / "class", assignment, course / "out", scheduler="unused")
-    with Run(order._replace(is_sandboxed=sys.platform != "win32")) as again:
+    options = GradeOptions(course / "class", assignment, course / "out", scheduler="unused")
+    with GradingRun(options._replace(is_sandboxed=sys.platform != "win32")) as again:
         return len(again.queue)
 
 
@@ -120,8 +120,8 @@ def test_the_engine_is_the_code_that_decides_verdicts(tmp_path, monkeypatch, mod
 
 def test_each_folder_draws_a_seed_of_its_own_and_keeps_it(tmp_path):
     def seed(name):
-        with ResultStore(tmp_path / name) as ledger:
-            return ledger.seed(recover=lambda: None)
+        with ResultStore(tmp_path / name) as store:
+            return store.seed(recover=lambda: None)
 
     seeds = [seed(name) for name in "abcd"]
     assert len(set(seeds)) == 4
@@ -321,9 +321,9 @@ def test_the_first_releases_store_opens_with_its_seed(tmp_path):
     (tmp_path / "out/.dsdrill").mkdir(parents=True)
     with closing(sqlite3.connect(tmp_path / "out/.dsdrill/run.sqlite3")) as store:
         store.executescript(FIRST_STORE)
-    with ResultStore(tmp_path / "out") as ledger, ledger.results() as result_of:
+    with ResultStore(tmp_path / "out") as store, store.results() as result_of:
         key = "b0ecafedb58bc542f1857cc94f6a6cbbff363fc156dc231a81e737821a4409a9"
-        assert (ledger.reusable([key]), result_of(key).score) == ({key}, 0.5)
+        assert (store.reusable([key]), result_of(key).score) == ({key}, 0.5)
     output = run(write(tmp_path, BANK | CLASS | {"out/feedback/left.html": ""}), *SPREAD)
     assert (output.results["seed"], output.column("score")) == (4503599627370497, GRADES)
     assert not (output.folder / "feedback/left.html").exists()

@@ -27,7 +27,7 @@ from test_grade_support import (
 from grader.model.errors import DsdrillError
 from grader.services.classroom.assignment import of_exercises, read_assignment
 from grader.services.classroom.batches import Graded
-from grader.services.classroom.run import Order, Run
+from grader.services.classroom.run import GradeOptions, GradingRun
 from grader.ui.reports.class_files import publish
 
 SOURCES = {"ann": RIGHT, "bo": HALF_RIGHT, "cy": WRONG}
@@ -57,9 +57,13 @@ def opened(course, file="hw.toml", submissions="class", out="out", **options):
         assignment = read_assignment(course / file, None)
     else:
         assignment = of_exercises(["spread"], course / "bank")
-    order = Order(course / submissions, assignment, course / out, scheduler="unused", **options)
+    options = GradeOptions(
+        course / submissions, assignment, course / out, scheduler="unused", **options
+    )
     is_sandboxed = sys.platform != "win32"
-    return Run(order._replace(is_sandboxed=is_sandboxed, assignment_file=file and course / file))
+    return GradingRun(
+        options._replace(is_sandboxed=is_sandboxed, assignment_file=file and course / file)
+    )
 
 
 def republish(course):
@@ -99,7 +103,7 @@ def test_another_assignment_is_refused(first, course, files, is_old):
         opened(write(course, files), seed=1)
     assert visible(course / "out") == visible(first.folder)
     with opened(write(course, answers(**SOURCES) | {"hw.toml": toml()})) as again:
-        assert (again.terms.seed, len(again.queue)) == (first.results["seed"], 0)
+        assert (again.settings.seed, len(again.queue)) == (first.results["seed"], 0)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +140,7 @@ def test_a_corrected_assignment_is_allowed(first, course, files, is_old):
     if is_old:
         as_0_2_0_left_it(course)
     with opened(write(course, files)) as again:
-        assert again.terms.seed == first.results["seed"]
+        assert again.settings.seed == first.results["seed"]
 
 
 def test_everyone_may_hand_in_again(course):
@@ -181,7 +185,7 @@ def test_with_no_way_to_the_seed_the_run_stops(course):
     with pytest.raises(DsdrillError, match=r"seed in .* is damaged"):
         opened(course)
     with opened(course, seed=5) as again:
-        assert again.terms.seed == 5
+        assert again.settings.seed == 5
     shutil.rmtree(course / "out/.dsdrill")
     with pytest.raises(DsdrillError, match="give --seed"):
         opened(course)
@@ -237,17 +241,17 @@ def test_regrade_uses_no_stored_verdict_and_keeps_the_seed(first, course):
 
 def test_a_fault_leaves_no_earlier_verdict_to_stand_in(course):
     with opened(course) as again:
-        again.ledger.keep([Graded(next(iter(again.inbox)), None, "The disk is full.")])
+        again.store.keep([Graded(next(iter(again.answers)), None, "The disk is full.")])
     with opened(course) as again:
         assert len(again.queue) == 1
 
 
 def test_a_verdict_that_may_be_the_machines_doing_counts_for_one_run(first, course):
     with opened(course) as again:
-        key = again.entrants[0].keys["trial/spread"]
-        with again.ledger.results() as result_of:
+        key = again.records[0].keys["trial/spread"]
+        with again.store.results() as result_of:
             timed_out = replace(result_of(key), score=0, is_repeatable=False)
-        again.ledger.keep([Graded(key, json.encode(timed_out))])
+        again.store.keep([Graded(key, json.encode(timed_out))])
         assert next(again.grades()).score == 0
     again = run(course, *HOMEWORK)
     assert "2 of 3 answers had been graded before" in again.said
@@ -258,18 +262,18 @@ def test_a_run_that_stops_while_grading_changes_nothing(first, course, monkeypat
     def stop(_):
         raise DsdrillError("A reference fails in the sandbox.")
 
-    monkeypatch.setattr(Run, "_graded_batches", stop)
+    monkeypatch.setattr(GradingRun, "_graded_batches", stop)
     with pytest.raises(DsdrillError), opened(course, seed=1) as again:
         list(again.grade())
     with opened(course) as again:
-        assert (again.terms.seed, len(again.queue)) == (first.results["seed"], 0)
+        assert (again.settings.seed, len(again.queue)) == (first.results["seed"], 0)
     assert visible(course / "out") == visible(first.folder)
 
 
 def test_the_report_pairs_teams_and_not_their_members(course):
     write(course, answers(ann=COPIED, bo=COPIED, cy=COPIED))
     with opened(course) as again:
-        for entrant, team in zip(again.entrants, ["Otters", "Otters", "Herons"], strict=True):
-            entrant.team = team
+        for record, team in zip(again.records, ["Otters", "Otters", "Herons"], strict=True):
+            record.team = team
         [match] = again.similar(again.assignment.exercises[0])
     assert (match.one, match.other, match.also) == ("ann", "cy", [])

@@ -107,7 +107,8 @@ def test_right_answers_get_every_point(root, bank, script):
 
 
 def test_it_runs_the_dsdrill_that_it_carries(root):
-    for name, old in (("reports/gradescope.py", b"No file was"), ("judge/explain.py", b"expected")):
+    edits = {"ui/reports/gradescope.py": b"No file was", "languages/comparators.py": b"expected"}
+    for name, old in edits.items():
         path = root / "source/lib/grader" / name
         path.write_bytes(path.read_bytes().replace(b'"' + old, b'"carried ' + old))
     results = run(root, {"spread.py": b"def spread(values): return 0"})

@@ -12,15 +12,20 @@ from grader import languages
 from grader.bank import Exercise
 from grader.model.errors import StoreError
 from grader.model.submission import Submission
-from grader.services.classroom.batches import Batch, Terms, Work, exercise_digest
+from grader.services.classroom.batches import (
+    AnswerBatch,
+    RunSettings,
+    StoredAnswer,
+    exercise_digest,
+)
 from grader.services.classroom.intake import ChosenAnswer
 
 _BATCH_SIZE = 10
 
 
 class AnswerStore:
-    def __init__(self, exercises: Collection[Exercise], terms: Terms) -> None:
-        self._digests = {exercise.id: exercise_digest(exercise, terms) for exercise in exercises}
+    def __init__(self, exercises: Collection[Exercise], settings: RunSettings) -> None:
+        self._digests = {exercise.id: exercise_digest(exercise, settings) for exercise in exercises}
         self._exercises = {exercise.id: exercise for exercise in exercises}
         self._keys: dict[str, dict[str, list[str]]] = {id: {} for id in self._exercises}
         self._database = sqlite3.connect("")  # a temporary file, which no kill leaves behind
@@ -39,15 +44,15 @@ class AnswerStore:
         self._keys[exercise_id][key] = languages.libraries(exercise, submission)
         return key
 
-    def work(self, key: str) -> Work:
+    def answer(self, key: str) -> StoredAnswer:
         (row,) = self._execute("SELECT * FROM works WHERE key = ?", (key,))
-        return Work(key, msgpack.decode(row[1], type=Submission))
+        return StoredAnswer(key, msgpack.decode(row[1], type=Submission))
 
     def checksum(self, key: str) -> int:
         """Unlike the key, it depends on the answer alone."""
-        return crc32(self.work(key).submission.data)
+        return crc32(self.answer(key).submission.data)
 
-    def queue(self, done: Collection[str]) -> "Queue":
+    def queue(self, done: Collection[str]) -> "BatchQueue":
         """Answers that import the same libraries come together, to share a warm parent."""
         waiting = {
             self._exercises[id]: deque(
@@ -55,7 +60,7 @@ class AnswerStore:
             )
             for id, keys in self._keys.items()
         }
-        return Queue(self, waiting)
+        return BatchQueue(self, waiting)
 
     def __len__(self) -> int:
         return sum(map(len, self._keys.values()))
@@ -73,23 +78,23 @@ class AnswerStore:
             ) from None
 
 
-class Queue:
+class BatchQueue:
     """Hands out the answers still to be graded, so that few workers need load each exercise."""
 
-    def __init__(self, inbox: AnswerStore, waiting: dict[Exercise, deque[str]]) -> None:
-        self._inbox = inbox
+    def __init__(self, answers: AnswerStore, waiting: dict[Exercise, deque[str]]) -> None:
+        self._answers = answers
         self._waiting = waiting
         self._workers_on = dict.fromkeys(waiting, 0)
 
     def __len__(self) -> int:
         return sum(map(len, self._waiting.values()))
 
-    def __iter__(self) -> Iterator[Batch]:
+    def __iter__(self) -> Iterator[AnswerBatch]:
         batch = None
         while batch := self.after(batch):
             yield batch
 
-    def after(self, last: Batch | None) -> Batch | None:
+    def after(self, last: AnswerBatch | None) -> AnswerBatch | None:
         """The next batch for the worker that has just done `last`."""
         if last and self._waiting[last.exercise]:
             exercise = last.exercise
@@ -98,8 +103,8 @@ class Queue:
             self._workers_on[exercise] += 1
         keys = self._waiting[exercise]
         size = min(_BATCH_SIZE, len(keys), 1 + len(self) // 4)  # small at the end, to end together
-        works = [self._inbox.work(keys.popleft()) for _ in range(size)]
-        return Batch(exercise, works) if works else None
+        answers = [self._answers.answer(keys.popleft()) for _ in range(size)]
+        return AnswerBatch(exercise, answers) if answers else None
 
     def _urgency(self, exercise: Exercise) -> float:
         # The slow kinds first, so that what is left to share at the end is quick to load.

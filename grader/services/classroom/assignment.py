@@ -22,7 +22,7 @@ _MOST_POINTS = 1e6
 _TIME_ADVICE = "Write it like 2027-01-15 23:59:00."
 
 
-class Part(NamedTuple):
+class AssignedExercise(NamedTuple):
     exercise: Exercise
     points: float
     label: str  # as the instructor wrote it: its column's heading
@@ -30,7 +30,7 @@ class Part(NamedTuple):
 
 class Assignment(NamedTuple):
     title: str
-    parts: list[Part]
+    parts: list[AssignedExercise]
     limits: Limits = Limits()
     deadline: Deadline | None = None
     groups: Path | None = None  # the file that says who is in which team
@@ -49,7 +49,7 @@ class _Limits(Struct, forbid_unknown_fields=True):
     memory_mb: Annotated[int, Meta(ge=64, le=2048)] = Limits().memory_mb
 
 
-class _File(Struct, forbid_unknown_fields=True):
+class _AssignmentFile(Struct, forbid_unknown_fields=True):
     exercises: dict[str, Any] | list[str]
     title: str = ""
     bank: str | None = None
@@ -69,7 +69,7 @@ def of_exercises(names: Iterable[str], bank_root: Path | None) -> Assignment:
 
 def read_assignment(path: Path, bank_root: Path | None) -> Assignment:
     try:
-        file = msgspec.convert(_toml(path.read_text(encoding="utf-8-sig")), _File)
+        file = msgspec.convert(_toml(path.read_text(encoding="utf-8-sig")), _AssignmentFile)
         if file.bank is not None and bank_root is None:
             bank_root = path.parent / Path(file.bank).expanduser()
         limits = Limits(file.limits.seconds, file.limits.memory_mb)
@@ -95,28 +95,30 @@ def _toml(text: str) -> dict[str, Any]:
         raise ValueError(f"{error}: {line!r}.{advice}") from None
 
 
-def _points(file: _File) -> Iterable[tuple[str, float]]:
+def _points(file: _AssignmentFile) -> Iterable[tuple[str, float]]:
     if isinstance(file.exercises, list):
         return [(name, _USUAL_POINTS) for name in file.exercises]
     for name, points in file.exercises.items():
         if type(points) not in (int, float) or not 0 < points <= _MOST_POINTS:
-            if name in _File.__struct_fields__:
+            if name in _AssignmentFile.__struct_fields__:
                 raise ValueError(f"move the `{name}` line above [exercises].")
             raise ValueError(f"the points of {name} must be a number above 0, with no quotes.")
     return [(name, float(points)) for name, points in file.exercises.items()]
 
 
-def _parts(points: Iterable[tuple[str, float]], bank_root: Path | None) -> list[Part]:
+def _parts(points: Iterable[tuple[str, float]], bank_root: Path | None) -> list[AssignedExercise]:
     """A private bank's exercises come before the bundled ones of the same name."""
     private = Bank(bank_root) if bank_root else None
-    parts: dict[str, Part] = {}
+    parts: dict[str, AssignedExercise] = {}
     for label, worth in points:
         chosen = _select(label, private)
         for exercise in chosen:
             if exercise.name in parts:
                 raise DsdrillError(f"{exercise.name} is named twice.")
             is_named = label in (exercise.name, exercise.id)
-            parts[exercise.name] = Part(exercise, worth, label if is_named else exercise.name)
+            parts[exercise.name] = AssignedExercise(
+                exercise, worth, label if is_named else exercise.name
+            )
     if not parts:
         raise DsdrillError("No exercise is named.")
     return list(parts.values())
@@ -138,7 +140,7 @@ def _select(name: str, private: Bank | None) -> list[Exercise]:
         raise error from None
 
 
-def _deadline(file: _File) -> Deadline | None:
+def _deadline(file: _AssignmentFile) -> Deadline | None:
     if file.due is None:
         if file.late or file.extensions:
             raise ValueError("a late penalty or an extension needs a `due` time.")

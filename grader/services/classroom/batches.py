@@ -34,10 +34,10 @@ _DECIDING_LIBRARIES = ("duckdb", "numpy", "pandas", "scipy")
 _DECIDING_CODE = ("bank/**/*", "judge/**/*", "runner/**/*", "languages/**/*", "model/*", "suite")
 # For each worker, the suites that it has died of. Waiting for them in every batch would take hours.
 _fatal_suites: WeakKeyDictionary[Worker, dict[Path, str]] = WeakKeyDictionary()
-_tried: "set[tuple[Path, Terms]]" = set()  # in a worker
+_tried: "set[tuple[Path, RunSettings]]" = set()  # in a worker
 
 
-class Terms(NamedTuple):
+class RunSettings(NamedTuple):
     """What is the same for every answer in a run."""
 
     seed: int
@@ -45,14 +45,14 @@ class Terms(NamedTuple):
     is_sandboxed: bool
 
 
-class Work(NamedTuple):
+class StoredAnswer(NamedTuple):
     key: str  # changes with anything that could change the verdict
     submission: Submission
 
 
-class Batch(NamedTuple):
+class AnswerBatch(NamedTuple):
     exercise: Exercise
-    works: list[Work]
+    answers: list[StoredAnswer]
 
 
 class Graded(NamedTuple):
@@ -61,21 +61,23 @@ class Graded(NamedTuple):
     fault: str | None = None  # of the grader or the suite, in place of a result
 
 
-def grade_batch(worker: Worker, batch: Batch, terms: Terms) -> list[Graded]:
+def grade_batch(worker: Worker, batch: AnswerBatch, settings: RunSettings) -> list[Graded]:
     fatal, suite = _fatal_suites.setdefault(worker, {}), batch.exercise.suite_path
     if suite not in fatal:
         with suppress(WorkerError):
-            return worker.run(_grade, batch, terms)
+            return worker.run(_grade, batch, settings)
         try:
-            worker.run(_run_suite_alone, batch.exercise, terms.seed)
+            worker.run(_run_suite_alone, batch.exercise, settings.seed)
         except (WorkerError, BankError) as error:
             fatal[suite] = f"{batch.exercise.id}: {error}"
         else:  # so it was one of the answers, or an accident
-            return [_grade_alone(worker, batch.exercise, work, terms) for work in batch.works]
-    return [Graded(work.key, None, fatal[suite]) for work in batch.works]
+            return [
+                _grade_alone(worker, batch.exercise, answer, settings) for answer in batch.answers
+            ]
+    return [Graded(answer.key, None, fatal[suite]) for answer in batch.answers]
 
 
-def exercise_digest(exercise: Exercise, terms: Terms) -> bytes:
+def exercise_digest(exercise: Exercise, settings: RunSettings) -> bytes:
     entry = exercise.entry
     facts = [
         engine_digest(),
@@ -84,7 +86,7 @@ def exercise_digest(exercise: Exercise, terms: Terms) -> bytes:
         entry.banned,
         entry.allowed,
         entry.changes,
-        terms,
+        settings,
         os.environ.get("DSDRILL_LOCALE"),
     ]
     return sha256(msgspec.msgpack.encode([facts, files_for_grading(exercise)])).digest()
@@ -110,11 +112,13 @@ def engine_digest() -> str:
     return digest.hexdigest()
 
 
-def _grade_alone(worker: Worker, exercise: Exercise, work: Work, terms: Terms) -> Graded:
+def _grade_alone(
+    worker: Worker, exercise: Exercise, answer: StoredAnswer, settings: RunSettings
+) -> Graded:
     try:
-        return worker.run(_grade, Batch(exercise, [work]), terms)[0]
+        return worker.run(_grade, AnswerBatch(exercise, [answer]), settings)[0]
     except WorkerError as error:
-        return Graded(work.key, None, str(error))
+        return Graded(answer.key, None, str(error))
 
 
 def _run_suite_alone(judge: "Judge", exercise: Exercise, seed: int) -> None:
@@ -126,37 +130,37 @@ def _run_suite_alone(judge: "Judge", exercise: Exercise, seed: int) -> None:
             runs.append(suite.run_all(variant))
 
 
-def _grade(judge: "Judge", batch: Batch, terms: Terms) -> list[Graded]:
+def _grade(judge: "Judge", batch: AnswerBatch, settings: RunSettings) -> list[Graded]:
     exercise = batch.exercise
     system.favour_throughput()
-    judge.limits = terms.limits
+    judge.limits = settings.limits
     graded: list[Graded] = []
     with _ending_if_stuck(graded):
-        if (exercise.suite_path, terms) not in _tried:
-            _try_out(judge, exercise, terms)
-            _tried.add((exercise.suite_path, terms))
-        for key, submission in batch.works:
+        if (exercise.suite_path, settings) not in _tried:
+            _try_out(judge, exercise, settings)
+            _tried.add((exercise.suite_path, settings))
+        for key, submission in batch.answers:
             try:
-                result = judge.grade(exercise, submission, terms.seed)
+                result = judge.grade(exercise, submission, settings.seed)
                 graded.append(Graded(key, msgspec.json.encode(result)))
             except (BankError, MachineError) as error:
                 graded.append(Graded(key, None, str(error)))
     return graded
 
 
-def _try_out(judge: "Judge", exercise: Exercise, terms: Terms) -> None:
+def _try_out(judge: "Judge", exercise: Exercise, settings: RunSettings) -> None:
     """Stop the run unless the sandbox holds, and the reference passes as a student's file would."""
-    if terms.is_sandboxed:
+    if settings.is_sandboxed:
         judge.require_sandbox(exercise)
     try:
         result = judge.grade(
-            exercise, exercise.submission(exercise.solution.encode("utf-8")), terms.seed
+            exercise, exercise.submission(exercise.solution.encode("utf-8")), settings.seed
         )
     except BankError:  # which each answer will meet, and get no score for
         return
     if failed := next((test for test in result.tests if test.failure), None):
         assert failed.failure
-        where = "in the sandbox" if terms.is_sandboxed else "as a student's answer"
+        where = "in the sandbox" if settings.is_sandboxed else "as a student's answer"
         raise DsdrillError(
             f"Grading stopped, because the reference of {exercise.id} fails {where}, and so "
             f'right answers would too. The test "{failed.name}": {failed.failure.in_short}\n'

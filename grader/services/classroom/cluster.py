@@ -10,9 +10,9 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from grader.model.errors import DsdrillError
-from grader.services.classroom.answer_store import Queue
-from grader.services.classroom.batches import Graded, Terms, engine_digest
-from grader.services.classroom.cluster_worker import Job, end_run, packed_bank, unlike
+from grader.services.classroom.answer_store import BatchQueue
+from grader.services.classroom.batches import Graded, RunSettings, engine_digest
+from grader.services.classroom.cluster_worker import BatchTask, end_run, packed_bank, unlike
 
 _REPLY_SECONDS = 15.0
 _WORKERLESS_SECONDS = 60.0  # time enough for a cluster to replace one
@@ -20,13 +20,15 @@ _TASKS_PER_THREAD = 3
 _LOST = "its scheduler no longer answers."
 
 
-def grade_on_cluster(address: str, queue: Queue, terms: Terms) -> Iterator[list[Graded]]:
+def grade_on_cluster(
+    address: str, queue: BatchQueue, settings: RunSettings
+) -> Iterator[list[Graded]]:
     if not queue:
         return
     run = secrets.token_hex(8)
     with _connect(address) as client:
         try:
-            yield from _grade(client, run, queue, terms)
+            yield from _grade(client, run, queue, settings)
         except DsdrillError:
             raise
         except Exception as error:  # Dask has a dozen kinds, which vary by version
@@ -41,7 +43,9 @@ def grade_on_cluster(address: str, queue: Queue, terms: Terms) -> Iterator[list[
                     client.run(end_run, run, on_error="ignore", callback_timeout=_REPLY_SECONDS)
 
 
-def _grade(client: Any, run: str, queue: Queue, terms: Terms) -> Iterator[list[Graded]]:
+def _grade(
+    client: Any, run: str, queue: BatchQueue, settings: RunSettings
+) -> Iterator[list[Graded]]:
     from distributed import KilledWorker
 
     threads = _threads(client)
@@ -51,12 +55,12 @@ def _grade(client: Any, run: str, queue: Queue, terms: Terms) -> Iterator[list[G
     done: SimpleQueue[Any] = SimpleQueue()
     batches = iter(queue)
     while True:
-        for exercise, works in islice(batches, max(_TASKS_PER_THREAD * threads - len(sent), 0)):
+        for exercise, answers in islice(batches, max(_TASKS_PER_THREAD * threads - len(sent), 0)):
             if exercise.id not in banks:  # as a task, which the cluster redoes if it is lost
                 banks[exercise.id] = client.submit(bytes, packed_bank(exercise), pure=False)
-            job = Job(run, exercise.id, works, terms)
+            job = BatchTask(run, exercise.id, answers, settings)
             future = client.submit(job, banks[exercise.id], pure=False)
-            sent[future] = [work.key for work in works]
+            sent[future] = [answer.key for answer in answers]
             future.add_done_callback(done.put)
         if not sent:
             return

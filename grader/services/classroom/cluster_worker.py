@@ -11,7 +11,14 @@ from msgspec import msgpack
 from grader.bank import Bank, Exercise
 from grader.bank.copying import bank_of, write_files
 from grader.model.errors import DsdrillError
-from grader.services.classroom.batches import Batch, Graded, Terms, Work, engine_digest, grade_batch
+from grader.services.classroom.batches import (
+    AnswerBatch,
+    Graded,
+    RunSettings,
+    StoredAnswer,
+    engine_digest,
+    grade_batch,
+)
 from grader.services.classroom.packages import packages_imported
 from grader.services.workers import Worker
 
@@ -30,13 +37,22 @@ def unlike(worker: str) -> DsdrillError:
     )
 
 
-class Job:
+class BatchTask:
     """An object, because Dask would look for tasks inside tuples and lists."""
 
-    def __init__(self, run: str, exercise_id: str, works: list[Work], terms: Terms) -> None:
-        self._run, self._exercise_id, self._works, self._terms = run, exercise_id, works, terms
+    def __init__(
+        self, run: str, exercise_id: str, answers: list[StoredAnswer], settings: RunSettings
+    ) -> None:
+        self._run, self._exercise_id, self._answers, self._settings = (
+            run,
+            exercise_id,
+            answers,
+            settings,
+        )
         self._engine = engine_digest()
-        self._packages = {work.key: packages_imported([work.submission.data]) for work in works}
+        self._packages = {
+            answer.key: packages_imported([answer.submission.data]) for answer in answers
+        }
 
     def __call__(self, bank: bytes) -> list[Graded]:
         import distributed
@@ -44,26 +60,26 @@ class Job:
         here = distributed.get_worker()
         if self._engine != engine_digest():  # it has joined since the start
             raise unlike(here.address)
-        works, faults = [], []
-        for work in self._works:
-            if lacking := self._packages[work.key] - packages_imported([work.submission.data]):
+        answers, faults = [], []
+        for answer in self._answers:
+            if lacking := self._packages[answer.key] - packages_imported([answer.submission.data]):
                 fault = f"The worker {here.address} lacks {min(lacking)}, which the answer imports."
-                faults.append(Graded(work.key, None, fault))
+                faults.append(Graded(answer.key, None, fault))
             else:
-                works.append(work)
-        with _borrowed_bench(self._run, self._terms, here.local_directory) as bench:
-            batch = Batch(bench.exercise(self._exercise_id, bank), works)
-            return faults + grade_batch(bench.judge, batch, self._terms)
+                answers.append(answer)
+        with _borrowed_slot(self._run, self._settings, here.local_directory) as slot:
+            batch = AnswerBatch(slot.exercise(self._exercise_id, bank), answers)
+            return faults + grade_batch(slot.judge, batch, self._settings)
 
 
-class _Bench:
+class _JudgeSlot:
     """A judge and the banks that it has been sent. One thread uses it at a time."""
 
-    def __init__(self, terms: Terms, parent: str) -> None:
+    def __init__(self, settings: RunSettings, parent: str) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="dsdrill-", dir=parent)
         self._root = Path(self._folder.name).resolve()
         self._exercises: dict[str, Exercise] = {}
-        self.judge = Worker([self._root] if terms.is_sandboxed else None)
+        self.judge = Worker([self._root] if settings.is_sandboxed else None)
         self.is_busy = False
         self.timer: threading.Timer | None = None
 
@@ -81,37 +97,37 @@ class _Bench:
 
 
 _lock = threading.Lock()
-_benches: dict[_Bench, str] = {}  # with the run of each
+_slots: dict[_JudgeSlot, str] = {}  # with the run of each
 
 
 def end_run(run: str) -> None:
     """Also stops what is under way, if the run was interrupted."""
     with _lock:
-        for bench in [bench for bench in _benches if _benches[bench] == run]:
-            del _benches[bench]
-            bench.close()
+        for slot in [slot for slot in _slots if _slots[slot] == run]:
+            del _slots[slot]
+            slot.close()
 
 
 @contextmanager
-def _borrowed_bench(run: str, terms: Terms, parent: str) -> Iterator[_Bench]:
+def _borrowed_slot(run: str, settings: RunSettings, parent: str) -> Iterator[_JudgeSlot]:
     with _lock:
-        free = (bench for bench in _benches if _benches[bench] == run and not bench.is_busy)
-        bench = next(free, None) or _Bench(terms, parent)
-        _benches[bench], bench.is_busy = run, True
-        if bench.timer:
-            bench.timer.cancel()
+        free = (slot for slot in _slots if _slots[slot] == run and not slot.is_busy)
+        slot = next(free, None) or _JudgeSlot(settings, parent)
+        _slots[slot], slot.is_busy = run, True
+        if slot.timer:
+            slot.timer.cancel()
     try:
-        yield bench
+        yield slot
     finally:
         with _lock:
-            bench.is_busy = False
-            bench.timer = threading.Timer(IDLE_SECONDS, _close_if_idle, [bench])
-            bench.timer.daemon = True
-            bench.timer.start()
+            slot.is_busy = False
+            slot.timer = threading.Timer(IDLE_SECONDS, _close_if_idle, [slot])
+            slot.timer.daemon = True
+            slot.timer.start()
 
 
-def _close_if_idle(bench: _Bench) -> None:
+def _close_if_idle(slot: _JudgeSlot) -> None:
     with _lock:
-        if not bench.is_busy:
-            _benches.pop(bench, None)
-            bench.close()
+        if not slot.is_busy:
+            _slots.pop(slot, None)
+            slot.close()

@@ -6,21 +6,21 @@ from pathlib import Path
 from grader.model.errors import DsdrillError, did_you_mean
 from grader.services.classroom.answer_store import AnswerStore
 from grader.services.classroom.assignment import Assignment
-from grader.services.classroom.enrolment import StudentRecord
 from grader.services.classroom.result_store import ResultStore
 from grader.services.classroom.sheets import Override, read_overrides
+from grader.services.classroom.student_record import StudentRecord
 
 _HEADER = b"student_id,exercise,points,reason\n"
 
 
 def overrides_in(
-    path: Path, assignment: Assignment, entrants: Sequence[StudentRecord]
+    path: Path, assignment: Assignment, records: Sequence[StudentRecord]
 ) -> dict[tuple[str, str], Override]:
     """By student id and exercise id. Makes an empty file if there is none."""
     if not (path.exists() and path.stat().st_size):  # a full disk leaves it empty
         path.write_bytes(_HEADER)
-    students = {id: entrant.id for entrant in entrants for id in entrant.ids}
-    students |= {entrant.id: entrant.id for entrant in entrants}
+    students = {id: record.id for record in records for id in record.ids}
+    students |= {record.id: record.id for record in records}
     exercises = {name: e.id for e in assignment.exercises for name in (e.name, e.id, e.filename)}
     exercises = {"": "", "total": ""} | exercises
     found: dict[tuple[str, str], Override] = {}
@@ -46,16 +46,16 @@ def overrides_in(
 
 def note_outdated(
     overrides: dict[tuple[str, str], Override],
-    entrants: Sequence[StudentRecord],
-    inbox: AnswerStore,
-    ledger: ResultStore,
+    records: Sequence[StudentRecord],
+    answers: AnswerStore,
+    store: ResultStore,
 ) -> None:
     """Add a note for each student whose work has changed since it was overridden."""
-    by_id = {entrant.id: entrant for entrant in entrants}
-    earlier, now = ledger.fact("overridden", dict[str, list[int]]) or {}, {}
+    by_id = {record.id: record for record in records}
+    earlier, now = store.fact("overridden", dict[str, list[int]]) or {}, {}
     for (student, exercise), override in overrides.items():
         keys = by_id[student].keys
-        work = [inbox.checksum(keys[id]) for id in sorted(keys) if exercise in ("", id)]
+        work = [answers.checksum(keys[id]) for id in sorted(keys) if exercise in ("", id)]
         name = repr((student, exercise, override.points, override.reason))
         now[name] = earlier.get(name, work)
         if now[name] != work:
@@ -63,4 +63,4 @@ def note_outdated(
                 f"The work has changed since line {override.line} of overrides.csv was written. "
                 "That override still holds."
             )
-    ledger.set_facts(overridden=now)
+    store.set_facts(overridden=now)

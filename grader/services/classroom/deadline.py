@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from grader.services.classroom.entrant import StudentRecord
+from grader.services.classroom.student_record import StudentRecord
 
 _DAY_SECONDS = 24 * 3600
 Percent = Annotated[float, Meta(ge=0, le=100)]
@@ -41,13 +41,13 @@ class Deadline(NamedTuple):
     def zoned(self, time: datetime) -> datetime:
         return time.replace(tzinfo=time.tzinfo or self.zone)
 
-    def lateness(self, entrant: StudentRecord, exercise_id: str = "") -> Lateness | None:
+    def lateness(self, record: StudentRecord, exercise_id: str = "") -> Lateness | None:
         """Of one answer, or else of the last upload. None if nobody has said when it came."""
-        arrival = entrant.arrivals.get(exercise_id)
-        submitted = entrant.stated_time or (arrival and arrival.submitted) or entrant.submitted
+        arrival = record.arrivals.get(exercise_id)
+        submitted = record.stated_time or (arrival and arrival.submitted) or record.submitted
         if submitted is None:
             return None
         submitted = self.zoned(submitted)
-        if entrant.has_unread_due or (entrant.marked_late and arrival and not arrival.marked_late):
+        if record.has_unread_due or (record.marked_late and arrival and not arrival.marked_late):
             return Lateness(submitted, 0, 0.0)
-        return self.rule.lateness(submitted, entrant.due or self.due)
+        return self.rule.lateness(submitted, record.due or self.due)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from grader.model.errors import DsdrillError
-from grader.services.classroom.entrant import StudentRecord
 from grader.services.classroom.names import name_key, names_agree, words
 from grader.services.classroom.sheets import RosterEntry
+from grader.services.classroom.student_record import StudentRecord
 
 _BLIND_NAME = "participant"  # of every folder, under Moodle's blind marking
 
@@ -45,21 +45,21 @@ class Directory:
     def own_aliases(self, student: RosterEntry) -> list[str]:
         return [alias for alias in student.aliases if len(self._by_alias[alias.casefold()]) == 1]
 
-    def owners(self, entrant: StudentRecord, layout: str) -> set[str]:
+    def owners(self, record: StudentRecord, layout: str) -> set[str]:
         """The roster's ids of all whose work this may be."""
         # A Moodle group may be named by a number too.
-        is_added_by_hand = entrant.name == entrant.id and not self._is_moodle_with_groups
+        is_added_by_hand = record.name == record.id and not self._is_moodle_with_groups
         if is_added_by_hand or layout not in ("moodle", "brightspace"):
-            return self.with_id(entrant.id) or self.with_name(entrant.id)
-        by_name = self.with_name(entrant.name)
+            return self.with_id(record.id) or self.with_name(record.id)
+        by_name = self.with_name(record.name)
         if layout == "brightspace":  # Its exports do not hold the number that its downloads use.
-            return by_name or self._with_id_and_name(*entrant.name.partition(" ")[::2])
+            return by_name or self._with_id_and_name(*record.name.partition(" ")[::2])
         if self.kind == "moodle":
-            return self._participant(entrant)
-        agreeing = self._with_id_and_name(entrant.id, entrant.name)
-        if self.with_id(entrant.id) and not agreeing:
+            return self._participant(record)
+        agreeing = self._with_id_and_name(record.id, record.name)
+        if self.with_id(record.id) and not agreeing:
             raise DsdrillError(
-                f"{entrant.name} is number {entrant.id} in the download, and the roster does not "
+                f"{record.name} is number {record.id} in the download, and the roster does not "
                 "give that id to anyone of that name. Moodle's numbers, for students and for "
                 "groups, are its own. Give Moodle's grading worksheet as --roster."
             )
@@ -68,19 +68,19 @@ class Directory:
     def _with_id_and_name(self, id: str, name: str) -> set[str]:
         return {own for own in self.with_id(id) if names_agree(name, self.students[own].name)}
 
-    def _participant(self, entrant: StudentRecord) -> set[str]:
+    def _participant(self, record: StudentRecord) -> set[str]:
         """The number in a folder's name may be a group's, so the name must bear it out."""
-        if (student := self.students.get(entrant.id)) is None:
+        if (student := self.students.get(record.id)) is None:
             # Work that came some other way may be in a folder named by an email address.
-            return set() if entrant.id.isdecimal() else self.with_id(entrant.id)
-        if names_agree(entrant.name, student.name):
+            return set() if record.id.isdecimal() else self.with_id(record.id)
+        if names_agree(record.name, student.name):
             return {student.id}
         if self._is_moodle_with_groups:
             return set()
-        if words(entrant.name)[-1:] == [_BLIND_NAME]:
+        if words(record.name)[-1:] == [_BLIND_NAME]:
             return {student.id}
         raise DsdrillError(
-            f"{entrant.name} is number {entrant.id} in the download, but in the worksheet that is "
+            f"{record.name} is number {record.id} in the download, but in the worksheet that is "
             f"{student.name or 'someone with no name'}. Download both again from the same "
             "assignment. For group work, the worksheet must keep its Group column."
         )

@@ -7,14 +7,12 @@ from hashlib import sha256
 from grader.services.classroom.answer_store import AnswerStore
 from grader.services.classroom.assignment import Assignment
 from grader.services.classroom.directory import Directory
-from grader.services.classroom.entrant import Arrival, StudentRecord
 from grader.services.classroom.intake import StudentWork
 from grader.services.classroom.names import words
 from grader.services.classroom.sheets import Roster, RosterEntry, read_groups
+from grader.services.classroom.student_record import Arrival, StudentRecord
 from grader.services.classroom.teams import Teams
 from grader.services.classroom.timing import notes_on_times, set_times
-
-__all__ = ["StudentRecord", "enrol_class", "take_in"]
 
 _SET_BY_HAND = "Give the right student the grade in overrides.csv."
 _STATE_FLAGS = {
@@ -24,12 +22,12 @@ _STATE_FLAGS = {
 }
 
 
-def take_in(students: Iterable[StudentWork], inbox: AnswerStore) -> list[StudentRecord]:
+def record_students(students: Iterable[StudentWork], answers: AnswerStore) -> list[StudentRecord]:
     return [
         StudentRecord(
             student.id,
             student.name,
-            keys={id: inbox.add(id, answer) for id, answer in student.answers.items()},
+            keys={id: answers.add(id, answer) for id, answer in student.answers.items()},
             filenames={id: answer.filename for id, answer in student.answers.items()},
             submitted=student.submitted,
             marked_late=student.marked_late,
@@ -49,7 +47,7 @@ def take_in(students: Iterable[StudentWork], inbox: AnswerStore) -> list[Student
 
 
 def enrol_class(
-    entrants: list[StudentRecord],
+    records: list[StudentRecord],
     layout: str,
     roster: Roster | None,
     assignment: Assignment,
@@ -65,17 +63,17 @@ def enrol_class(
         members = read_groups(assignment.groups) if assignment.groups else []
         directory = Directory(*((roster.students, roster.kind) if roster else (members, "plain")))
         students = directory.students
-        entrants = _with_roster(entrants, layout, directory, members, notes)
-    elif layout != "folders" and any(entrant.is_team for entrant in entrants):
+        records = _with_roster(records, layout, directory, members, notes)
+    elif layout != "folders" and any(record.is_team for record in records):
         notes.append(f"This is group work, and each row is a team. {_how_to_share(layout)}")
     if deadline := assignment.deadline:
-        set_times(entrants, students, deadline)
-        notes += notes_on_times(entrants, layout, deadline)
-    return entrants, notes
+        set_times(records, students, deadline)
+        notes += notes_on_times(records, layout, deadline)
+    return records, notes
 
 
 def _with_roster(
-    entrants: Sequence[StudentRecord],
+    records: Sequence[StudentRecord],
     layout: str,
     directory: Directory,
     members: Sequence[RosterEntry],
@@ -87,20 +85,20 @@ def _with_roster(
     if directory.kind == "moodle" and on_roster:
         members = on_roster  # These are the groups that Moodle made the download from.
     teams = Teams(members or on_roster, directory)
-    named = [(teams.named_by(entrant, layout), entrant) for entrant in entrants]
-    works = [(team, entrant) for team, entrant in named if team]
-    individuals = [entrant for team, entrant in named if not team]
+    named = [(teams.named_by(record, layout), record) for record in records]
+    works = [(team, record) for team, record in named if team]
+    individuals = [record for team, record in named if not team]
     _match(individuals, layout, directory)
-    matched = [entrant for entrant in individuals if entrant.roster_id]
-    strangers = [entrant for entrant in individuals if not entrant.roster_id]
-    absent = set(directory.students).difference(entrant.roster_id for entrant in matched)
+    matched = [record for record in individuals if record.roster_id]
+    strangers = [record for record in individuals if not record.roster_id]
+    absent = set(directory.students).difference(record.roster_id for record in matched)
 
     shared = teams.hand_out(works, absent)
     for team, work in works:
-        for entrant in matched:
-            if entrant.roster_id in teams.members[team]:
-                entrant.team = team
-                entrant.flags.append(f"Their own work is graded, in place of that of {team}.")
+        for record in matched:
+            if record.roster_id in teams.members[team]:
+                record.team = team
+                record.flags.append(f"Their own work is graded, in place of that of {team}.")
         if not any(row.team == team for row in shared):
             work.team = team
             strangers.append(work)
@@ -111,7 +109,7 @@ def _with_roster(
     if shared:
         notes.append(f"A team's work counts for each of its members: {_listed(shared)}.")
 
-    if not shared and not any(entrant.keys for entrant in matched):
+    if not shared and not any(record.keys for record in matched):
         notes.append("Nobody who handed in work is on the roster. Is it the right one?")
     if (
         absent
@@ -123,58 +121,58 @@ def _with_roster(
             f"teammates. {_how_to_share(layout)}"
         )
     others = [*shared, *(StudentRecord(id, id) for id in absent)]
-    for entrant in others:
-        entrant.roster_id = entrant.id
-    for entrant in *matched, *others:
-        _enrol(entrant, directory)
+    for record in others:
+        record.roster_id = record.id
+    for record in *matched, *others:
+        _enrol(record, directory)
     _keep_ids_apart([*matched, *strangers], layout, directory)
-    return sorted([*matched, *others, *strangers], key=lambda entrant: entrant.id)
+    return sorted([*matched, *others, *strangers], key=lambda record: record.id)
 
 
-def _match(entrants: Sequence[StudentRecord], layout: str, directory: Directory) -> None:
+def _match(records: Sequence[StudentRecord], layout: str, directory: Directory) -> None:
     """Sets `roster_id` where there is no doubt, and a flag where there is."""
-    owners = {e.id: set() if e.is_team else directory.owners(e, layout) for e in entrants}
+    owners = {e.id: set() if e.is_team else directory.owners(e, layout) for e in records}
     claims = Counter(min(ids) for ids in owners.values() if len(ids) == 1)
     taken = set()
-    for entrant in sorted(entrants, key=lambda entrant: {entrant.id} != owners[entrant.id]):
-        ids = owners[entrant.id]
-        is_by_name = layout in ("moodle", "brightspace") and ids != {entrant.id}
+    for record in sorted(records, key=lambda record: {record.id} != owners[record.id]):
+        ids = owners[record.id]
+        is_by_name = layout in ("moodle", "brightspace") and ids != {record.id}
         if len(ids) > 1:
             listed = ", ".join(sorted(ids))
-            entrant.flags.append(f"This could be any of {listed} on the roster. {_SET_BY_HAND}")
+            record.flags.append(f"This could be any of {listed} on the roster. {_SET_BY_HAND}")
         elif not ids:
-            entrant.flags.append("This id is not on the roster.")
+            record.flags.append("This id is not on the roster.")
         elif is_by_name and claims[min(ids)] > 1:
-            entrant.flags.append(
+            record.flags.append(
                 f"This may be {min(ids)}, but so may another of the same name. {_SET_BY_HAND}"
             )
         elif min(ids) in taken:
-            entrant.flags.append(f"This seems to be {min(ids)}, whose other folder counts.")
+            record.flags.append(f"This seems to be {min(ids)}, whose other folder counts.")
         else:
-            entrant.roster_id = min(ids)
+            record.roster_id = min(ids)
             taken |= ids
 
 
-def _enrol(entrant: StudentRecord, directory: Directory) -> None:
-    student = directory.students[entrant.roster_id or ""]
-    entrant.name = student.name or entrant.name
-    entrant.submitted = entrant.submitted or student.submitted
-    entrant.aliases = directory.own_aliases(student)
-    if entrant.keys and student.state:
-        entrant.flags.append(_STATE_FLAGS[student.state])
+def _enrol(record: StudentRecord, directory: Directory) -> None:
+    student = directory.students[record.roster_id or ""]
+    record.name = student.name or record.name
+    record.submitted = record.submitted or student.submitted
+    record.aliases = directory.own_aliases(student)
+    if record.keys and student.state:
+        record.flags.append(_STATE_FLAGS[student.state])
 
 
 def _like_teams(
-    entrants: Sequence[StudentRecord], layout: str, directory: Directory
+    records: Sequence[StudentRecord], layout: str, directory: Directory
 ) -> Iterator[str]:
-    for entrant in entrants:
-        if entrant.roster_id is None:
-            yield entrant.name
-        elif layout == "canvas" and entrant.name != entrant.id:
+    for record in records:
+        if record.roster_id is None:
+            yield record.name
+        elif layout == "canvas" and record.name != record.id:
             # Canvas runs the words of a name together, and puts a group's in place of a member's.
-            own = words(directory.students[entrant.roster_id].name)
-            if own and not any(word in "".join(words(entrant.name)) for word in own):
-                yield entrant.name
+            own = words(directory.students[record.roster_id].name)
+            if own and not any(word in "".join(words(record.name)) for word in own):
+                yield record.name
 
 
 def _how_to_share(layout: str) -> str:
@@ -187,15 +185,15 @@ def _how_to_share(layout: str) -> str:
 
 
 def _listed(shared: Sequence[StudentRecord]) -> str:
-    teams = sorted({entrant.team or "" for entrant in shared})
+    teams = sorted({record.team or "" for record in shared})
     return ", ".join(teams[:5]) + (f" and {len(teams) - 5} more" if teams[5:] else "")
 
 
-def _keep_ids_apart(entrants: Sequence[StudentRecord], layout: str, directory: Directory) -> None:
+def _keep_ids_apart(records: Sequence[StudentRecord], layout: str, directory: Directory) -> None:
     """A number in the download may be, by chance, another person's id on the roster."""
-    for entrant in entrants:
-        owners = directory.students.keys() & {entrant.id}
+    for record in records:
+        owners = directory.students.keys() & {record.id}
         if layout in ("moodle", "brightspace"):
-            owners = directory.with_id(entrant.id)
-        if owners and entrant.roster_id not in owners:
-            entrant.id, entrant.is_in_download = f"{layout}-{entrant.id}", False
+            owners = directory.with_id(record.id)
+        if owners and record.roster_id not in owners:
+            record.id, record.is_in_download = f"{layout}-{record.id}", False

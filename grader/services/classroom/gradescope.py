@@ -20,13 +20,13 @@ from grader.runner import cgroups
 from grader.runner.limits import MB, Limits
 from grader.services import workers
 from grader.services.authoring.parallel import sandbox_fault
-from grader.services.classroom.assignment import Assignment, Part
-from grader.services.classroom.batches import Batch, Terms, Work, grade_batch
+from grader.services.classroom.assignment import AssignedExercise, Assignment
+from grader.services.classroom.batches import AnswerBatch, RunSettings, StoredAnswer, grade_batch
 from grader.services.classroom.deadline import Lateness, LateRule
-from grader.services.classroom.enrolment import StudentRecord
 from grader.services.classroom.intake import read_one
 from grader.services.classroom.marking import Grade, MarkedPart
 from grader.services.classroom.packages import packages_imported
+from grader.services.classroom.student_record import StudentRecord
 
 _PACKAGE = Path(__file__).parents[2]
 _SCRIPTS = Path(__file__).with_name("gradescope_scripts")
@@ -38,7 +38,7 @@ _CUSTOMARY_IMPORTS = (
 )
 
 
-class _Settings(msgspec.Struct):
+class _Config(msgspec.Struct):
     title: str
     points: dict[str, float]  # by exercise id
     seed: int
@@ -65,7 +65,7 @@ class _Metadata(msgspec.Struct):
     users: list[_User] = []
 
 
-class Outcome(NamedTuple):
+class GradescopeGrade(NamedTuple):
     grade: Grade
     examples: list[Result]
     visibility: str
@@ -74,7 +74,7 @@ class Outcome(NamedTuple):
 def autograder(assignment: Assignment, visibility: str, is_sandboxed: bool) -> Files:
     """It carries this dsdrill, and of the banks only what the assignment needs."""
     deadline = assignment.deadline
-    settings = _Settings(
+    config = _Config(
         assignment.title,
         {part.exercise.id: part.points for part in assignment.parts},
         secrets.randbits(53),
@@ -89,10 +89,10 @@ def autograder(assignment: Assignment, visibility: str, is_sandboxed: bool) -> F
         for exercise in assignment.exercises
         for name, data in bank_of(exercise).items()
     }
-    _rehearse(files, settings)
+    _check_references(files, config)
     code = [data for name, data in files.items() if name.endswith(".py")]
     files["requirements.txt"] = _requirements(packages_imported([_CUSTOMARY_IMPORTS, *code]))
-    files["settings.json"] = msgspec.json.encode(settings)
+    files["settings.json"] = msgspec.json.encode(config)
     files["python-version"] = b"%d.%d\n" % sys.version_info[:2]
     for name in ("setup.sh", "run_autograder"):  # as text, in case git has changed the line ends
         files[name] = (_SCRIPTS / name).read_text(encoding="utf-8").encode("utf-8")
@@ -102,31 +102,35 @@ def autograder(assignment: Assignment, visibility: str, is_sandboxed: bool) -> F
     return files
 
 
-def grade_submission(root: Path) -> Outcome:
+def grade_submission(root: Path) -> GradescopeGrade:
     """`root` is /autograder, or a copy of it."""
-    settings = msgspec.json.decode((root / "source/settings.json").read_bytes(), type=_Settings)
-    parts = _parts(root / "source", settings)
-    terms = Terms(settings.seed, _within_the_container(settings.limits), settings.is_sandboxed)
+    config = msgspec.json.decode((root / "source/settings.json").read_bytes(), type=_Config)
+    parts = _parts(root / "source", config)
+    settings = RunSettings(config.seed, _within_the_container(config.limits), config.is_sandboxed)
     student = read_one(root / "submission", [part.exercise for part in parts])
     marked, examples = [], []
     hidden = [root / name for name in ("submission", "results", "source/banks")]
     with workers.Worker(
-        [path.resolve() for path in hidden] if terms.is_sandboxed else None
+        [path.resolve() for path in hidden] if settings.is_sandboxed else None
     ) as worker:
         for part in parts:
             if (answer := student.answers.get(part.exercise.id)) is None:
                 marked.append(MarkedPart(part, None, None, None, None))
                 continue
-            work = Work("", part.exercise.submission(answer.data, answer.filename))
-            ((_, stored, fault),) = grade_batch(worker, Batch(part.exercise, [work]), terms)
+            stored_answer = StoredAnswer("", part.exercise.submission(answer.data, answer.filename))
+            ((_, stored, fault),) = grade_batch(
+                worker, AnswerBatch(part.exercise, [stored_answer]), settings
+            )
             if stored is None:
                 raise DsdrillError(str(fault))
             result = msgspec.json.decode(stored, type=Result)
             marked.append(MarkedPart(part, answer.filename, result, None, None))
-            examples.append(worker.run(workers.run_examples, part.exercise, work.submission))
-    lateness = _lateness(root / "submission_metadata.json", settings)
-    entrant = StudentRecord("", "", notes=student.notes, unmatched=student.unmatched)
-    return Outcome(Grade(entrant, marked, lateness, None), examples, settings.visibility)
+            examples.append(
+                worker.run(workers.run_examples, part.exercise, stored_answer.submission)
+            )
+    lateness = _lateness(root / "submission_metadata.json", config)
+    record = StudentRecord("", "", notes=student.notes, unmatched=student.unmatched)
+    return GradescopeGrade(Grade(record, marked, lateness, None), examples, config.visibility)
 
 
 def _within_the_container(limits: Limits) -> Limits:
@@ -139,26 +143,26 @@ def _within_the_container(limits: Limits) -> Limits:
     return limits._replace(container_mb=_USUAL_CONTAINER_MB if is_usual else None)
 
 
-def _parts(source: Path, settings: _Settings) -> list[Part]:
+def _parts(source: Path, config: _Config) -> list[AssignedExercise]:
     parts = []
-    for id, points in settings.points.items():
+    for id, points in config.points.items():
         name = id.partition("/")[2]
-        parts.append(Part(Bank(source / "banks" / name).find(id), points, name))
+        parts.append(AssignedExercise(Bank(source / "banks" / name).find(id), points, name))
     return parts
 
 
-def _rehearse(banks: Files, settings: _Settings) -> None:
+def _check_references(banks: Files, config: _Config) -> None:
     """Grade each reference on the copies, so that no student is the first to meet a fault."""
     with ExitStack() as stack:
         source = Path(stack.enter_context(tempfile.TemporaryDirectory())).resolve()
         write_files(source, banks)
-        parts = _parts(source, settings)
-        is_sandboxed = settings.is_sandboxed and not sandbox_fault(parts[0].exercise)
+        parts = _parts(source, config)
+        is_sandboxed = config.is_sandboxed and not sandbox_fault(parts[0].exercise)
         worker = stack.enter_context(workers.Worker([source] if is_sandboxed else None))
         for exercise, _, _ in parts:
             try:
                 reference = exercise.submission(exercise.solution.encode("utf-8"))
-                result = worker.run(workers.grade, exercise, reference, settings.seed)
+                result = worker.run(workers.grade, exercise, reference, config.seed)
                 if result.status != "passed":
                     raise BankError(f"{exercise.id}: its reference does not pass.")
             except BankError as error:
@@ -169,9 +173,9 @@ def _rehearse(banks: Files, settings: _Settings) -> None:
                 ) from None
 
 
-def _lateness(path: Path, settings: _Settings) -> Lateness | None:
+def _lateness(path: Path, config: _Config) -> Lateness | None:
     """A group is due when its last member is."""
-    if settings.late is None or not path.is_file():
+    if config.late is None or not path.is_file():
         return None
     try:
         facts = msgspec.json.decode(path.read_bytes(), type=_Metadata)
@@ -179,12 +183,12 @@ def _lateness(path: Path, settings: _Settings) -> Lateness | None:
         raise DsdrillError(f"{path}: {error}") from None
 
     def due_for(user: _User) -> datetime | None:
-        dates = [settings.extensions.get(str(id).casefold()) for id in (user.sid, user.email) if id]
+        dates = [config.extensions.get(str(id).casefold()) for id in (user.sid, user.email) if id]
         dates += [given.due_date for given in (user.assignment, facts.assignment) if given]
         return next(filter(None, dates), None)
 
     due = max(filter(None, map(due_for, facts.users or [_User()])), default=None)
-    return settings.late.lateness(facts.created_at, due) if due else None
+    return config.late.lateness(facts.created_at, due) if due else None
 
 
 def _requirements(imported: set[str]) -> bytes:

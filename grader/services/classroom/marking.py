@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from grader.model.results import ERROR, Failure, Result
-from grader.services.classroom.assignment import Assignment, Part
+from grader.services.classroom.assignment import AssignedExercise, Assignment
 from grader.services.classroom.deadline import Lateness
-from grader.services.classroom.entrant import StudentRecord
 from grader.services.classroom.sheets import Override, rounded
+from grader.services.classroom.student_record import StudentRecord
 
 Status = Literal["graded", "missing", "unreadable", "crashed", "stopped", "grader_error"]
 _LIMITS = {"timeout": "time", "memory": "memory", "output": "output", "too_large": "size"}
@@ -15,7 +15,7 @@ _LEAST_SHOWN = 0.005  # points
 
 
 class MarkedPart(NamedTuple):
-    part: Part
+    part: AssignedExercise
     filename: str | None
     result: Result | None
     fault: str | None
@@ -62,7 +62,7 @@ class MarkedPart(NamedTuple):
 
 
 class Grade(NamedTuple):
-    entrant: StudentRecord
+    student: StudentRecord
     parts: list[MarkedPart]
     lateness: Lateness | None  # of the latest answer
     override: Override | None  # of the total
@@ -99,9 +99,9 @@ class Grade(NamedTuple):
         reasons = {reason for part in self.parts for reason in part.reasons}
         if self.score is None:
             return "grader_error"
-        if self.entrant.unreadable:
+        if self.student.unreadable:
             return "unreadable"
-        if not self.entrant.keys:
+        if not self.student.keys:
             return "missing"
         if "crash" in reasons:
             return "crashed"
@@ -132,7 +132,7 @@ class Grade(NamedTuple):
 
 
 def mark(
-    entrant: StudentRecord,
+    record: StudentRecord,
     assignment: Assignment,
     result_of: Callable[[str], Result],
     faults: Mapping[str, str],
@@ -142,29 +142,29 @@ def mark(
     parts, deadline = [], assignment.deadline
     for part in assignment.parts:
         id = part.exercise.id
-        key = entrant.keys.get(id, "")
+        key = record.keys.get(id, "")
         result = result_of(key) if key and key not in faults else None
-        override = overrides.get((entrant.id, id))
-        timed = deadline.lateness(entrant, id) if deadline and key else None
-        filename = entrant.filenames.get(id)
+        override = overrides.get((record.id, id))
+        timed = deadline.lateness(record, id) if deadline and key else None
+        filename = record.filenames.get(id)
         parts.append(MarkedPart(part, filename, result, faults.get(key), override, timed))
     # A stub that came along with a late upload is not late work.
     of_work = [one.lateness for one in parts if one.lateness and one.status != "not_started"]
     lateness = max(of_work, key=lambda one: (one.days, one.submitted), default=None)
     if deadline and not lateness:
-        lateness = deadline.lateness(entrant)
-    return Grade(entrant, parts, lateness, overrides.get((entrant.id, "")))
+        lateness = deadline.lateness(record)
+    return Grade(record, parts, lateness, overrides.get((record.id, "")))
 
 
 def remarks(grade: Grade, assignment: Assignment) -> tuple[list[str], list[str]]:
     """What needs a human look, and what is only for the record."""
-    entrant, concerns = grade.entrant, list(_concerns(grade, assignment))
-    on_files = list(entrant.notes)
-    if entrant.unmatched:
-        on_files.append(f"Matched to no exercise: {', '.join(entrant.unmatched)}.")
+    record, concerns = grade.student, list(_concerns(grade, assignment))
+    on_files = list(record.notes)
+    if record.unmatched:
+        on_files.append(f"Matched to no exercise: {', '.join(record.unmatched)}.")
     # A stray file, or a choice among several, matters where an answer may have been overlooked.
     lacks_one = any(marked.status in ("missing", "not_started") for marked in grade.parts)
-    if lacks_one or entrant.has_unread_files:
+    if lacks_one or record.has_unread_files:
         return concerns + on_files, []
     return concerns, on_files
 
@@ -178,9 +178,9 @@ def _concerns(grade: Grade, assignment: Assignment) -> Iterator[str]:
     unset = grade._replace(override=None).score
     if grade.override and unset and unset - grade.override.points > _LEAST_SHOWN:
         yield f"The override lowers the total: without it, the work earns {rounded(unset)}."
-    yield from grade.entrant.flags
-    arrivals = grade.entrant.arrivals.values()
-    is_late = any(a.marked_late for a in arrivals) if arrivals else grade.entrant.marked_late
+    yield from grade.student.flags
+    arrivals = grade.student.arrivals.values()
+    is_late = any(a.marked_late for a in arrivals) if arrivals else grade.student.marked_late
     if is_late and not grade.lateness:
         yield "Canvas marks this as late but gives no time, so no penalty was taken."
 

@@ -25,15 +25,15 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 class OutputFolder:
     """The files of a results folder. All are drafted first, and then moved into place."""
 
-    def __init__(self, root: Path, ledger: ResultStore, earlier: EarlierResults) -> None:
+    def __init__(self, root: Path, store: ResultStore, earlier: EarlierResults) -> None:
         self.root = root
         self.notes: list[str] = []
-        self._ledger = ledger
+        self._store = store
         self._drafts = root / STATE_FOLDER / "drafts"
         self._new: dict[str, str] = {}  # each draft's digest
         self._copies: dict[str, Path] = {}  # where each file that is not ours will be kept
         self._page_names: set[str] = set()  # as a Mac or Windows compares them
-        self._ours = ledger.fact("files", dict[str, list[str]]) or self._recover(earlier)
+        self._ours = store.fact("files", dict[str, list[str]]) or self._recover(earlier)
         if not self._ours and (taken := [name for name in _NAMES if _is_used(root / name)]):
             raise DsdrillError(
                 f"{root} already holds {', '.join(taken)}, with no record that dsdrill wrote "
@@ -87,7 +87,7 @@ class OutputFolder:
 
     def _recover(self, earlier: EarlierResults) -> dict[str, list[str]]:
         """The files of version 0.2.0, or of a run whose store is lost."""
-        pages = self._ledger.fact("pages", list[str]) or []
+        pages = self._store.fact("pages", list[str]) or []
         names = [f"{FOR_STUDENTS}/{Path(page).name}" for page in [*pages, *earlier.pages.values()]]
         if results := earlier.results:
             names.append("results.json")
@@ -95,7 +95,7 @@ class OutputFolder:
             report = self.root / "report.html"
             if report.is_file() and f"Seed {results.seed},".encode() in report.read_bytes():
                 names.append(report.name)
-        sheets = {name: found for name in _SHEETS if (found := self._ledger.fact(name, list[str]))}
+        sheets = {name: found for name in _SHEETS if (found := self._store.fact(name, list[str]))}
         return {name: [_ANY_CONTENT] for name in names} | sheets
 
     def _is_ours(self, name: str) -> bool:
@@ -113,7 +113,7 @@ class OutputFolder:
     def _move_into_place(self) -> None:
         # Until the last has moved, a file may be either version.
         either = {name: [*self._ours.get(name, []), new] for name, new in self._new.items()}
-        self._ledger.set_facts(files=self._ours | either)
+        self._store.set_facts(files=self._ours | either)
         for name, copy in self._copies.items():
             (self.root / name).rename(copy)
         for name in self._ours.keys() - self._new.keys():
@@ -123,7 +123,7 @@ class OutputFolder:
         for name in sorted(self._new, key=lambda name: name not in _SHEETS):
             (self.root / name).parent.mkdir(exist_ok=True)
             (self._drafts / name).replace(self.root / name)
-        self._ledger.set_facts(files={name: [digest] for name, digest in self._new.items()})
+        self._store.set_facts(files={name: [digest] for name, digest in self._new.items()})
 
 
 def _is_used(path: Path) -> bool:

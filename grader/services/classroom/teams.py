@@ -6,9 +6,9 @@ from copy import deepcopy
 
 from grader.model.errors import DsdrillError
 from grader.services.classroom.directory import Directory
-from grader.services.classroom.entrant import StudentRecord
 from grader.services.classroom.names import group_key, names_agree
 from grader.services.classroom.sheets import RosterEntry
+from grader.services.classroom.student_record import StudentRecord
 
 
 class Teams:
@@ -38,12 +38,12 @@ class Teams:
         for team in self.members:
             self._by_key[group_key(team)].append(team)
 
-    def named_by(self, entrant: StudentRecord, layout: str) -> str | None:
+    def named_by(self, record: StudentRecord, layout: str) -> str | None:
         """The team that this part of the download is named after, if any."""
         if layout == "canvas":  # It gives a team's files the id of one member.
             return None
         has_number = layout in ("moodle", "brightspace")
-        name = entrant.name if has_number or entrant.is_team else entrant.id
+        name = record.name if has_number or record.is_team else record.id
         if layout == "brightspace" and group_key(name) not in self._by_key:
             name = name.rpartition(" - ")[0]  # The name of the member who handed in comes last.
         teams = self._by_key.get(group_key(name)) or []
@@ -53,7 +53,7 @@ class Teams:
                 f"{name} in the download could be any of the groups {', '.join(teams)}. "
                 "Give the groups names that differ in a letter or a number."
             )
-        if teams and not (has_number or entrant.is_team) and (ids := self._directory.with_id(name)):
+        if teams and not (has_number or record.is_team) and (ids := self._directory.with_id(name)):
             if ids <= set(self.members[teams[0]]):
                 return None
             raise DsdrillError(
@@ -90,7 +90,7 @@ class Teams:
         self, matched: Sequence[StudentRecord], absent: set[str], may_be_sections: bool
     ) -> list[tuple[str, StudentRecord]]:
         """Each team's work, where a member handed it in under their own id."""
-        with_work = {entrant.roster_id: entrant for entrant in matched if entrant.keys}
+        with_work = {record.roster_id: record for record in matched if record.keys}
         uploads = {
             team: [with_work[id] for id in ids if id in with_work]
             for team, ids in self.members.items()
@@ -106,10 +106,10 @@ class Teams:
             return []
         works = []
         for team, own in uploads.items():
-            for entrant in own:
-                entrant.team = entrant.team or team
+            for record in own:
+                record.team = record.team or team
             if team not in divided:
-                works += [(team, entrant) for entrant in own[:1]]
+                works += [(team, record) for record in own[:1]]
                 continue
             left_out = [id for id in self.members[team] if id in absent]
             advice = f" Give {', '.join(left_out)} a grade in overrides.csv." if left_out else ""

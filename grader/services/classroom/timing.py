@@ -5,26 +5,26 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
 from grader.services.classroom.deadline import Deadline
-from grader.services.classroom.entrant import Arrival, StudentRecord
 from grader.services.classroom.result_store import ResultStore
 from grader.services.classroom.sheets import RosterEntry
+from grader.services.classroom.student_record import Arrival, StudentRecord
 
 _History = dict[str, dict[str, list[Arrival]]]  # by student id and exercise id
 
 
 def set_times(
-    entrants: Sequence[StudentRecord], students: Mapping[str, RosterEntry], deadline: Deadline
+    records: Sequence[StudentRecord], students: Mapping[str, RosterEntry], deadline: Deadline
 ) -> None:
     """The assignment's own extensions beat the LMS's. A team is due when its last member is."""
     shown = {deadline.zoned(student.due) for student in students.values() if student.due}
     usual = deadline.due.replace(second=0, microsecond=0)  # Moodle shows no seconds.
 
-    def due_for(entrant: StudentRecord) -> datetime:
-        for id in *entrant.ids, entrant.team or "":
+    def due_for(record: StudentRecord) -> datetime:
+        for id in *record.ids, record.team or "":
             if id in deadline.extensions:
                 return deadline.extensions[id]
-        student = students.get(entrant.roster_id or "", RosterEntry("", ""))
-        entrant.has_unread_due = student.has_unread_due
+        student = students.get(record.roster_id or "", RosterEntry("", ""))
+        record.has_unread_due = student.has_unread_due
         if student.extension:
             return max(deadline.zoned(student.extension), deadline.due)
         own = deadline.zoned(student.due) if student.due else usual
@@ -32,11 +32,11 @@ def set_times(
         return own if own > usual or (own < usual and usual in shown) else deadline.due
 
     teams = defaultdict(list)
-    for entrant in entrants:
-        entrant.due = due_for(entrant)
-        stated = (deadline.submitted.get(id or "") for id in (*entrant.ids, entrant.team))
-        entrant.stated_time = next(filter(None, stated), None)
-        teams[entrant.team, None if entrant.team else entrant.id].append(entrant)
+    for record in records:
+        record.due = due_for(record)
+        stated = (deadline.submitted.get(id or "") for id in (*record.ids, record.team))
+        record.stated_time = next(filter(None, stated), None)
+        teams[record.team, None if record.team else record.id].append(record)
     for members in teams.values():
         due = max(member.due or deadline.due for member in members)
         has_unread_due = any(member.has_unread_due for member in members)
@@ -54,26 +54,25 @@ def set_times(
 
 
 def notes_on_times(
-    entrants: Sequence[StudentRecord], layout: str, deadline: Deadline
+    records: Sequence[StudentRecord], layout: str, deadline: Deadline
 ) -> Iterator[str]:
-    ids = {id for entrant in entrants for id in (*entrant.ids, entrant.team)}
+    ids = {id for record in records for id in (*record.ids, record.team)}
     if unknown := sorted(id for id in {*deadline.extensions, *deadline.submitted} if id not in ids):
         yield (
             f"The assignment's [extensions] or [submitted] has ids that are nobody's, "
             f"and so changed nothing: {', '.join(unknown)}."
         )
-    in_doubt = (e for e in entrants if e.keys and (e.marked_late or layout != "canvas"))
-    untimed = sum(not deadline.lateness(entrant) for entrant in in_doubt)
+    in_doubt = (e for e in records if e.keys and (e.marked_late or layout != "canvas"))
+    untimed = sum(not deadline.lateness(record) for record in in_doubt)
     if untimed and deadline.rule.percent_per_day:
         yield (
             f"No time of submission is known for {untimed} of the students, "
             "so they lose nothing for lateness. Times can go under [submitted] in the "
             "assignment's file."
         )
-    by_last_upload = (e for e in entrants if e.keys and not e.stated_time)
+    by_last_upload = (e for e in records if e.keys and not e.stated_time)
     if layout in ("moodle", "folders") and any(
-        (lateness := deadline.lateness(entrant)) and lateness.share_lost
-        for entrant in by_last_upload
+        (lateness := deadline.lateness(record)) and lateness.share_lost for record in by_last_upload
     ):
         yield (
             "The roster has only the time of each student's last upload. So all of a late "
@@ -83,18 +82,18 @@ def notes_on_times(
 
 
 def keep_first_arrivals(
-    entrants: Sequence[StudentRecord], ledger: ResultStore, deadline: Deadline
+    records: Sequence[StudentRecord], store: ResultStore, deadline: Deadline
 ) -> None:
     """An answer that an earlier run saw keeps the time that it had then.
 
     Moodle, Canvas and a roster tell only of a student's last upload, whatever it changed.
     """
-    history = ledger.fact("arrivals", _History) or {}
-    for entrant in entrants:
+    history = store.fact("arrivals", _History) or {}
+    for record in records:
         may_be_stale = False
-        for id, arrival in entrant.arrivals.items():
-            seen = history.setdefault(entrant.id, {}).setdefault(id, [])
-            now = arrival._replace(submitted=arrival.submitted or entrant.submitted)
+        for id, arrival in record.arrivals.items():
+            seen = history.setdefault(record.id, {}).setdefault(id, [])
+            now = arrival._replace(submitted=arrival.submitted or record.submitted)
             same = next((old for old in seen if old.digest == now.digest), None)
             if same:
                 seen.remove(same)
@@ -107,11 +106,11 @@ def keep_first_arrivals(
                 continue
             seen.append(now)
             # A time that has been taken off the roster no longer counts.
-            is_timed = arrival.submitted or entrant.submitted
-            entrant.arrivals[id] = now if is_timed else now._replace(submitted=None)
+            is_timed = arrival.submitted or record.submitted
+            record.arrivals[id] = now if is_timed else now._replace(submitted=None)
         if may_be_stale:
-            entrant.flags.append(
+            record.flags.append(
                 "The work has changed since an earlier run, but its time on the roster has not. "
                 "If the roster is older than the download, export it again."
             )
-    ledger.set_facts(arrivals=history)
+    store.set_facts(arrivals=history)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from grader.services.classroom.entrant import StudentRecord
-from grader.services.classroom.run import Run
+from grader.services.classroom.run import GradingRun
 from grader.services.classroom.sheets import GradeEntry, least_canvas_sheet
-from grader.services.classroom.tally import Tally
+from grader.services.classroom.statistics import ClassStatistics
+from grader.services.classroom.student_record import StudentRecord
 
 
 def upload_sheet(
-    run: Run, marks: dict[str, GradeEntry], tally: Tally
+    run: GradingRun, marks: dict[str, GradeEntry], stats: ClassStatistics
 ) -> tuple[bytes | None, list[str]]:
     assignment = run.assignment
     if run.is_anonymous:
@@ -19,24 +19,24 @@ def upload_sheet(
             "page's address. Or turn off anonymous grading, download again and grade again."
         ]
     if run.roster and run.column:
-        graded = [entrant for entrant in run.entrants if entrant.id in marks]
+        graded = [record for record in run.records if record.id in marks]
         enrolled = {e.roster_id: marks[e.id] for e in graded if e.roster_id}
         padded = {e.roster_id: e.id for e in graded if e.roster_id and _lost_zeros(e)}
         sheet, notes = run.roster.filled(enrolled, run.column, assignment.points, padded)
-        if strangers := [entrant.id for entrant in graded if not entrant.roster_id]:
+        if strangers := [record.id for record in graded if not record.roster_id]:
             notes.append(f"Graded, but with no row in the sheet: {', '.join(strangers)}.")
     elif run.layout == "canvas":
-        known = _with_canvas_ids(run.entrants)
+        known = _with_canvas_ids(run.records)
         rows = ((e.id, e.name, marks[e.id]) for e in known if e.id in marks)
-        sheet = least_canvas_sheet(rows, run.order.column or assignment.title, assignment.points)
+        sheet = least_canvas_sheet(rows, run.options.column or assignment.title, assignment.points)
         notes = ["With Canvas's own gradebook as --roster, upload.csv fits its assignment exactly."]
-        if unknown := sorted(marks.keys() - {entrant.id for entrant in known}):
+        if unknown := sorted(marks.keys() - {record.id for record in known}):
             notes.append(f"Not in upload.csv, for lack of a Canvas id: {', '.join(unknown)}.")
     elif run.layout == "folders":
         return None, []
     else:
         return None, [f"For a sheet to upload, give {run.layout.title()}'s own as --roster."]
-    if left_out := len(tally.rows) - len(marks):
+    if left_out := len(stats.rows) - len(marks):
         notes.append(
             f"upload.csv sets no grade for {left_out} whose work is missing, unreadable or could "
             "not be graded. A line in overrides.csv gives one."
@@ -44,12 +44,12 @@ def upload_sheet(
     return sheet, notes
 
 
-def _lost_zeros(entrant: StudentRecord) -> bool:
-    return entrant.id.startswith("0") and entrant.id.lstrip("0") == entrant.roster_id
+def _lost_zeros(record: StudentRecord) -> bool:
+    return record.id.startswith("0") and record.id.lstrip("0") == record.roster_id
 
 
-def _with_canvas_ids(entrants: Sequence[StudentRecord]) -> list[StudentRecord]:
+def _with_canvas_ids(records: Sequence[StudentRecord]) -> list[StudentRecord]:
     """An id of any other kind could be another student's in Canvas."""
-    matched = [entrant for entrant in entrants if entrant.is_in_download and entrant.roster_id]
-    roster_has_them = bool(matched) and all(entrant.id == entrant.roster_id for entrant in matched)
-    return [entrant for entrant in entrants if entrant.is_in_download or roster_has_them]
+    matched = [record for record in records if record.is_in_download and record.roster_id]
+    roster_has_them = bool(matched) and all(record.id == record.roster_id for record in matched)
+    return [record for record in records if record.is_in_download or roster_has_them]

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from grader.services.classroom.assignment import Assignment
-    from grader.services.classroom.run import Run
+    from grader.services.classroom.run import GradingRun
     from grader.ui.reports.class_files import Published
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -103,11 +103,11 @@ def grade(
     Moodle or Blackboard. Run it again with the same --out to resume, to apply overrides.csv, or to
     grade only what has changed.
     """
-    from grader.services.classroom.run import Order, Run
+    from grader.services.classroom.run import GradeOptions, GradingRun
     from grader.services.workers import usable_cores
 
     assignment, jobs = _assignment(file, names), jobs or usable_cores()
-    order = Order(
+    options = GradeOptions(
         submissions,
         assignment,
         out,
@@ -121,15 +121,15 @@ def grade(
         shows_hidden_cases=feedback == "full",
         assignment_file=file,
     )
-    with Run(order) as run:
+    with GradingRun(options) as run:
         from grader.ui.reports.class_files import publish
 
-        reused = len(run.inbox) - len(run.queue)
+        reused = len(run.answers) - len(run.queue)
         _grade_with_progress(run)
         _sum_up(run, publish(run), reused)
 
 
-def _grade_with_progress(run: "Run") -> None:
+def _grade_with_progress(run: "GradingRun") -> None:
     waiting = len(run.queue)
     is_hidden = not (waiting and sys.stderr.isatty())
     try:
@@ -144,23 +144,23 @@ def _grade_with_progress(run: "Run") -> None:
             for number in run.grade():
                 bar.update(number)
     except KeyboardInterrupt:
-        command = "Without --regrade, the same" if run.order.regrade else "The same"
+        command = "Without --regrade, the same" if run.options.regrade else "The same"
         click.echo(f"{command} command will resume from here.", err=True)
         raise
     if not is_hidden:
         click.echo("Comparing answers and writing the reports", err=True)
 
 
-def _sum_up(run: "Run", published: "Published", reused: int) -> None:
+def _sum_up(run: "GradingRun", published: "Published", reused: int) -> None:
     from grader.services.classroom.output_folder import FOR_INSTRUCTOR
     from grader.ui.reports.text import counted
 
-    tally, out = published.tally, run.order.out
-    statuses = ", ".join(f"{number} {status}" for status, number in tally.statuses.most_common())
-    say(f"{counted(len(tally.rows), 'student')}: {statuses}.")
+    stats, out = published.stats, run.options.out
+    statuses = ", ".join(f"{number} {status}" for status, number in stats.statuses.most_common())
+    say(f"{counted(len(stats.rows), 'student')}: {statuses}.")
     if reused:
-        say(f"{reused:,} of {counted(len(run.inbox), 'answer')} had been graded before.")
-    flagged = sum(bool(row.concerns) for row in tally.rows)
+        say(f"{reused:,} of {counted(len(run.answers), 'answer')} had been graded before.")
+    flagged = sum(bool(row.concerns) for row in stats.rows)
     to_see = (
         f"{counted(flagged, 'student')} to look at, {counted(published.matches, 'similar pair')}"
     )
@@ -171,7 +171,7 @@ def _sum_up(run: "Run", published: "Published", reused: int) -> None:
     files["overrides.csv"] = "set points by hand here, and run again"
     margin = max(len(str(out / name)) for name in files)
     echo_lines(f"  {out / name!s:{margin}}   {what}".rstrip() for name, what in files.items())
-    if published.has_details and run.order.shows_hidden_cases:
+    if published.has_details and run.options.shows_hidden_cases:
         warn("The students' pages show hidden cases. Hand them back only when all work is in.")
     elif published.has_details:
         say("The students' pages show no hidden case. Once all work is in, add --feedback full.")

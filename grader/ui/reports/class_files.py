@@ -11,10 +11,10 @@ from grader.services.classroom.assignment import Assignment
 from grader.services.classroom.marking import Grade, MarkedPart
 from grader.services.classroom.output_folder import FOR_INSTRUCTOR, FOR_STUDENTS
 from grader.services.classroom.redaction import without_hidden_cases
-from grader.services.classroom.run import Run
+from grader.services.classroom.run import GradingRun
 from grader.services.classroom.sheets import GradeEntry, Override, csv_bytes, rounded
 from grader.services.classroom.similarity import Match
-from grader.services.classroom.tally import Row, Tally
+from grader.services.classroom.statistics import ClassStatistics, StudentSummary
 from grader.services.classroom.upload import upload_sheet
 from grader.ui.reports import as_json
 from grader.ui.reports.html import render
@@ -28,7 +28,7 @@ _LATE_COLUMNS = ("days_late", "late_penalty")
 
 
 class Published(NamedTuple):
-    tally: Tally
+    stats: ClassStatistics
     notes: list[str]
     matches: int
     has_upload: bool
@@ -41,54 +41,54 @@ class _Pair(NamedTuple):
     sides: list[tuple[str | None, list[tuple[str, bool]]]]  # whose, and each line with its mark
 
 
-def publish(run: Run) -> Published:
+def publish(run: GradingRun) -> Published:
     with run.folder.replacing_all():
         published = _write_all(run)
         run.remember()
     return published
 
 
-def _write_all(run: Run) -> Published:
+def _write_all(run: GradingRun) -> Published:
     assignment, folder = run.assignment, run.folder
-    tally, pairs = Tally(assignment), _pairs(run)
+    stats, pairs = ClassStatistics(assignment), _pairs(run)
     table: list[Sequence[str | float | None]] = [_header(assignment)]
     marks: dict[str, GradeEntry] = {}
     pages: dict[str, str] = {}  # the one with the most detail, by student id
     with folder.writing("results.json") as results:
         _begin_results(results, run, pairs)
         for grade in run.grades():
-            row, entrant = tally.add(grade), grade.entrant
-            for_student = grade if run.order.shows_hidden_cases else without_hidden_cases(grade)
+            row, record = stats.add(grade), grade.student
+            for_student = grade if run.options.shows_hidden_cases else without_hidden_cases(grade)
             late = [grade.lateness and grade.lateness.days, grade.penalty]
             cells = [*row[:4], assignment.points, *row.points]
             table.append([*cells, *late] if assignment.deadline else cells)
             if row.score is not None and grade.is_for_upload:
                 mark = GradeEntry(row.score / assignment.points, row.score, for_student.comment)
-                marks[entrant.id] = mark
+                marks[record.id] = mark
             feedback, details = _write_pages(run, grade, for_student)
             if pages:
                 results.write(b",\n")
-            pages[entrant.id] = details or feedback
+            pages[record.id] = details or feedback
             results.write(json.encode(_student(run, grade, row, feedback, details)))
         results.write(b"\n]}\n")
     folder.write("grades.csv", csv_bytes(table))
-    upload, remarks = upload_sheet(run, marks, tally)
+    upload, remarks = upload_sheet(run, marks, stats)
     if upload is None:
         folder.withdraw("upload.csv")
     else:
         folder.write("upload.csv", upload)
-    notes = [*run.notes, *tally.doubts(), *remarks, *folder.notes]
+    notes = [*run.notes, *stats.doubts(), *remarks, *folder.notes]
     with folder.writing("report.html") as report:
-        median = statistics.median(tally.shares) if tally.shares else None
-        names = {row.id: row.name for row in tally.rows}
-        shown = {"tally": tally, "notes": notes, "pairs": pairs, "pages": pages, "names": names}
-        shown["teams"] = {entrant.id: entrant.team for entrant in run.entrants}
+        median = statistics.median(stats.shares) if stats.shares else None
+        names = {row.id: row.name for row in stats.rows}
+        shown = {"stats": stats, "notes": notes, "pairs": pairs, "pages": pages, "names": names}
+        shown["teams"] = {record.id: record.team for record in run.records}
         report.write(
-            render("class", assignment=assignment, terms=run.terms, median=median, **shown)
+            render("class", assignment=assignment, settings=run.settings, median=median, **shown)
         )
     notes += [note for note in folder.notes if note not in notes]  # on report.html itself
     has_details = any(page.startswith(FOR_INSTRUCTOR) for page in pages.values())
-    return Published(tally, notes, len(pairs), upload is not None, has_details)
+    return Published(stats, notes, len(pairs), upload is not None, has_details)
 
 
 def _header(assignment: Assignment) -> list[str]:
@@ -101,10 +101,10 @@ def _cut_short(code: str) -> str:
     return code if len(code) <= _CODE_SHOWN else f"{code[:_CODE_SHOWN]}\n… cut short"
 
 
-def _write_pages(run: Run, grade: Grade, for_student: Grade) -> tuple[str, str | None]:
+def _write_pages(run: GradingRun, grade: Grade, for_student: Grade) -> tuple[str, str | None]:
     """Gives the path of the student's page, and of the instructor's if any test failed."""
-    name = run.folder.page_name(grade.entrant.id)
-    code = [_cut_short(run.source(grade.entrant, marked.part.exercise)) for marked in grade.parts]
+    name = run.folder.page_name(grade.student.id)
+    code = [_cut_short(run.source(grade.student, marked.part.exercise)) for marked in grade.parts]
     has_failed = any(marked.status == "failed" for marked in grade.parts)
 
     def write(folder: str, shown: Grade) -> str:
@@ -122,16 +122,16 @@ def _write_pages(run: Run, grade: Grade, for_student: Grade) -> tuple[str, str |
     return write(FOR_STUDENTS, for_student), write(FOR_INSTRUCTOR, grade) if has_failed else None
 
 
-def _pairs(run: Run) -> list[_Pair]:
+def _pairs(run: GradingRun) -> list[_Pair]:
     found = [(e, match) for e in run.assignment.exercises for match in run.similar(e)]
     found.sort(key=lambda pair: (pair[1].other is None, -pair[1].share))
-    entrants = {entrant.id: entrant for entrant in run.entrants}
+    records = {record.id: record for record in run.records}
     pairs: list[_Pair] = []
     for exercise, match in found:
         sides = []
         for id, numbers in (match.one, match.one_lines), (match.other, match.other_lines):
             if len(pairs) < _PAIRS_SHOWN:
-                text = exercise.solution if id is None else run.source(entrants[id], exercise)
+                text = exercise.solution if id is None else run.source(records[id], exercise)
                 sides.append((id, _excerpt(text, set(numbers))))
         pairs.append(_Pair(exercise.id, match, sides))
     return pairs
@@ -147,7 +147,7 @@ def _excerpt(code: str, matching: set[int]) -> list[tuple[str, bool]]:
     return [*before, *((line, number in matching) for number, line in shown), *after]
 
 
-def _begin_results(file: IO[bytes], run: Run, pairs: list[_Pair]) -> None:
+def _begin_results(file: IO[bytes], run: GradingRun, pairs: list[_Pair]) -> None:
     similar = [
         {
             "id": id,
@@ -163,8 +163,8 @@ def _begin_results(file: IO[bytes], run: Run, pairs: list[_Pair]) -> None:
         "format": RESULTS_FORMAT,
         "dsdrill": __version__,
         "title": run.assignment.title,
-        "seed": run.terms.seed,
-        "sandboxed": run.terms.is_sandboxed,
+        "seed": run.settings.seed,
+        "sandboxed": run.settings.is_sandboxed,
         "exercises": [{"id": p.exercise.id, "points": p.points} for p in run.assignment.parts],
         "similarity": similar,
     }
@@ -172,7 +172,7 @@ def _begin_results(file: IO[bytes], run: Run, pairs: list[_Pair]) -> None:
 
 
 def _student(
-    run: Run, grade: Grade, row: Row, feedback: str, details: str | None
+    run: GradingRun, grade: Grade, row: StudentSummary, feedback: str, details: str | None
 ) -> dict[str, object]:
     lateness = grade.lateness
     return {
@@ -187,7 +187,7 @@ def _student(
         "override": _override(grade.override),
         "notes": row.concerns + row.on_files,
         "needs_a_look": bool(row.concerns),
-        "unmatched": grade.entrant.unmatched,
+        "unmatched": grade.student.unmatched,
         "feedback": feedback,
         "instructor_page": details,
         "exercises": list(map(_part, grade.parts)),

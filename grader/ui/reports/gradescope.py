@@ -4,7 +4,7 @@ from click import unstyle
 
 from grader.model.escaping import escape_controls
 from grader.model.results import Result
-from grader.services.classroom.gradescope import Outcome
+from grader.services.classroom.gradescope import GradescopeGrade
 from grader.services.classroom.marking import MarkedPart
 from grader.services.classroom.sheets import rounded
 from grader.ui.reports.terminal import result_lines
@@ -13,16 +13,16 @@ from grader.ui.reports.text import counted, failure_lines
 _WIDTH = 100
 
 
-def results(outcome: Outcome) -> dict[str, object]:
+def results(outcome: GradescopeGrade) -> dict[str, object]:
     grade = outcome.grade
     remarks = [
         f"No file was found for {marked.part.exercise.filename}."
         for marked in grade.parts
         if not marked.result
     ]
-    remarks += grade.entrant.notes
-    if grade.entrant.unmatched:
-        remarks.append(f"Matched to no exercise: {', '.join(grade.entrant.unmatched)}.")
+    remarks += grade.student.notes
+    if grade.student.unmatched:
+        remarks.append(f"Matched to no exercise: {', '.join(grade.student.unmatched)}.")
     hidden = [test for marked in grade.parts for test in _tests(marked, outcome.visibility)]
     if grade.lateness and grade.lateness.share_lost:
         late = counted(grade.lateness.days, "day")

@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from grader.services.classroom.assignment import Assignment, Part
+from grader.services.classroom.assignment import AssignedExercise, Assignment
 from grader.services.classroom.marking import Grade, MarkedPart, remarks
 
 _BINS = 10
 
 
-class Row(NamedTuple):
+class StudentSummary(NamedTuple):
     id: str
     name: str
     status: str
@@ -21,8 +21,8 @@ class Row(NamedTuple):
 
 
 @dataclass
-class PartTally:
-    part: Part
+class ExerciseStatistics:
+    part: AssignedExercise
     attempted: int = 0
     passed: int = 0
     scores: float = 0.0
@@ -42,28 +42,28 @@ class PartTally:
             self.diagnoses[result.diagnosis] += 1
 
 
-class Tally:
+class ClassStatistics:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
-        self.parts = [PartTally(part) for part in assignment.parts]
-        self.rows: list[Row] = []
+        self.parts = [ExerciseStatistics(part) for part in assignment.parts]
+        self.rows: list[StudentSummary] = []
         self.statuses: Counter[str] = Counter()
         self._missing_modules: Counter[str] = Counter()  # how many students import each
         self.shares: list[float] = []  # of full points, for those who have a grade to upload
 
-    def add(self, grade: Grade) -> Row:
-        entrant, status, score = grade.entrant, grade.status, grade.score
+    def add(self, grade: Grade) -> StudentSummary:
+        record, status, score = grade.student, grade.status, grade.score
         points = [marked.points for marked in grade.parts]
-        row = Row(
-            entrant.id, entrant.name, status, score, points, *remarks(grade, self._assignment)
+        row = StudentSummary(
+            record.id, record.name, status, score, points, *remarks(grade, self._assignment)
         )
         self.rows.append(row)
         self.statuses[status] += 1
         self._missing_modules.update({name for one in grade.parts for name in one.missing_modules})
         if score is not None and grade.is_for_upload:
             self.shares.append(score / self._assignment.points)
-        for tally, marked in zip(self.parts, grade.parts, strict=True):
-            tally.add(marked)
+        for stats, marked in zip(self.parts, grade.parts, strict=True):
+            stats.add(marked)
         return row
 
     @property
@@ -75,9 +75,9 @@ class Tally:
     def mistakes(self) -> list[tuple[int, str, str]]:
         """How many students made each, in which exercise, and its diagnosis."""
         found = (
-            (times, tally.part.exercise.name, diagnosis)
-            for tally in self.parts
-            for diagnosis, times in tally.diagnoses.items()
+            (times, stats.part.exercise.name, diagnosis)
+            for stats in self.parts
+            for diagnosis, times in stats.diagnoses.items()
         )
         return sorted(found, key=lambda mistake: (-mistake[0], mistake))
 
@@ -92,8 +92,8 @@ class Tally:
             for name, count in sorted(self._missing_modules.items())
         ]
         return doubts + [
-            f'Nobody passes "{test}" in {tally.part.exercise.name}.'
-            for tally in self.parts
-            for test, passes in tally.tests_passed.items()
-            if not passes and tally.attempted >= 5
+            f'Nobody passes "{test}" in {stats.part.exercise.name}.'
+            for stats in self.parts
+            for test, passes in stats.tests_passed.items()
+            if not passes and stats.attempted >= 5
         ]
