@@ -1,47 +1,59 @@
-"""The `dsdrill` command. Each subcommand imports what it needs only when it runs."""
+"""The `dsdrill` command. A new subcommand is a function in this package, and a row in the table."""
 
 import gc
 import io
 import os
 import sys
-from typing import Any
 
 import click
 
 from grader import __version__
-from grader.model.errors import DsdrillError
-from grader.ui.cli import authoring, browsing, classroom, coaching, grading, mock, sql, workspace
-from grader.ui.cli.context import any_workspace, bank_option
+from grader.ui.cli.group import LazyCommand, LazyGroup
+from grader.ui.cli.options import bank_option
 
-
-class _CouldNot(click.ClickException):
-    exit_code = 2
-
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)  # in the order in which a newcomer needs them
-
-    def invoke(self, ctx: click.Context) -> Any:
-        """Keep status 1 for verdicts: whatever else goes wrong exits with 2."""
-        try:
-            return super().invoke(ctx)
-        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
-            raise
-        except KeyboardInterrupt:
-            click.echo("Interrupted.", err=True)
-            ctx.exit(130)
-        except (DsdrillError, OSError) as error:
-            from grader.model.escaping import escape_controls_in_lines
-
-            raise _CouldNot(escape_controls_in_lines(str(error))) from error
-        except Exception as error:
-            sys.excepthook(type(error), error, error.__traceback__)
-            raise _CouldNot("This is a fault of dsdrill, not a verdict on your code.") from error
+# In the order in which a newcomer needs them. The first line of each one's help is repeated here,
+# so that listing them imports none. One that has no such line is not listed.
+_TABLE = [
+    ("demo", "grading.demo", "Grade a few bundled attempts, right and wrong."),
+    ("init", "workspace.init", "Make a workspace of stubs to fill in."),
+    ("watch", "coaching.watch", "Open the practice screen, which grades each save."),
+    (
+        "next",
+        "coaching.next_exercise",
+        "Pick what to do: unfinished work, a review, or something new.",
+    ),
+    (
+        "list",
+        "browsing.list_exercises",
+        "List the exercises, or those whose name, title or tags hold TEXT.",
+    ),
+    ("show", "browsing.show", "Show an exercise's statement."),
+    ("check", "grading.check", "Grade your answers."),
+    ("sql", "sql.sql", "Try queries on an exercise's sample database."),
+    ("hint", "browsing.hint", "Show an exercise's next hint."),
+    ("solution", "browsing.solution", "Show the reference solution, with its explanation."),
+    ("reset", "workspace.reset", "Start an exercise again from its stub, keeping a backup."),
+    ("review", "coaching.review", "Solve again the exercise that is longest overdue."),
+    ("quiz", "coaching.quiz", "Answer concept questions, ten at a time."),
+    ("progress", "coaching.progress", "Chart your mastery by topic, and your recurring mistakes."),
+    ("mock", "mock.mock", "Take a timed mock interview."),
+    (
+        "release",
+        "classroom.release",
+        "Write an assignment's bundle for students: stubs, examples and declared data only.",
+    ),
+    ("grade", "classroom.grade", "Grade a class, in a sandbox."),
+    ("gradescope", "classroom.gradescope", "Build an autograder zip for Gradescope."),
+    ("gradescope-run", "classroom.gradescope_run"),
+    ("author", "authoring.author", "Write exercises of your own."),
+    ("verify", "authoring.verify", "Prove that a bank's suites are strong and fair."),
+]
+COMMANDS = {row[0]: LazyCommand(*row) for row in _TABLE}
 
 
 @click.group(
-    cls=_Commands,
+    cls=LazyGroup,
+    commands=COMMANDS,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -55,35 +67,11 @@ def dsdrill(context: click.Context) -> None:
     the practice screen.
     """
     if context.invoked_subcommand is None:
+        from grader.ui.cli.context import any_workspace
+
         if any_workspace() is None:
             raise click.exceptions.NoArgsIsHelpError(context)
-        context.invoke(coaching.watch)
-
-
-for _command in (
-    grading.demo,
-    workspace.init,
-    coaching.watch,
-    coaching.next_exercise,
-    browsing.list_exercises,
-    browsing.show,
-    grading.check,
-    sql.sql,
-    browsing.hint,
-    browsing.solution,
-    workspace.reset,
-    coaching.review,
-    coaching.quiz,
-    coaching.progress,
-    mock.mock,
-    classroom.release,
-    classroom.grade,
-    classroom.gradescope,
-    classroom.gradescope_run,
-    authoring.author,
-    authoring.verify,
-):
-    dsdrill.add_command(_command)
+        context.invoke(COMMANDS["watch"].load())
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from grader.ui.cli.context import bank_option, named_bank
+from grader.ui.cli.options import bank_option, named_bank
 from grader.ui.cli.output import echo_lines, say, width
 
 

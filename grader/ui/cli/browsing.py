@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.ui.cli.context import any_workspace, bank_option, json_option, open_bank, standings_here
+from grader.ui.cli.context import any_workspace, open_bank, standings_here
+from grader.ui.cli.options import bank_option, json_option
 from grader.ui.cli.output import echo_lines, say, short_path, width
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.model.errors import DsdrillError
-from grader.ui.cli.context import bank_option, named_bank, warn
-from grader.ui.cli.output import echo_lines, say
+from grader.ui.cli.options import bank_option, named_bank
+from grader.ui.cli.output import echo_lines, say, warn
 
 if TYPE_CHECKING:
     from collections.abc import Callable

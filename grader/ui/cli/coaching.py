@@ -4,14 +4,8 @@ import click
 
 from grader.model.errors import DsdrillError
 from grader.ui.cli.browsing import show_statement
-from grader.ui.cli.context import (
-    any_workspace,
-    bank_option,
-    json_option,
-    open_bank,
-    require_terminal,
-    the_workspace,
-)
+from grader.ui.cli.context import any_workspace, open_bank, require_terminal, the_workspace
+from grader.ui.cli.options import bank_option, json_option
 from grader.ui.cli.output import echo_lines, say, short_path, width
 
 

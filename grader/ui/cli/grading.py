@@ -6,16 +6,9 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.model.errors import StoreError
-from grader.ui.cli.context import (
-    any_workspace,
-    bank_option,
-    json_option,
-    look_near,
-    named_bank,
-    open_bank,
-    warn,
-)
-from grader.ui.cli.output import echo_lines, say, short_path, width
+from grader.ui.cli.context import any_workspace, look_near, open_bank
+from grader.ui.cli.options import bank_option, json_option, named_bank
+from grader.ui.cli.output import echo_lines, say, short_path, warn, width
 
 if TYPE_CHECKING:
     from grader.model.results import Result

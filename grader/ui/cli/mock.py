@@ -8,17 +8,9 @@ import click
 from grader.model.errors import DsdrillError
 from grader.services.interview.tracks import LEVELS, MOST_MINUTES, TRACKS
 from grader.ui.cli import browsing
-from grader.ui.cli.context import (
-    any_workspace,
-    bank_option,
-    json_option,
-    named_bank,
-    open_bank,
-    require_terminal,
-    the_workspace,
-    warn,
-)
-from grader.ui.cli.output import echo_lines, say, short_path, width
+from grader.ui.cli.context import any_workspace, open_bank, require_terminal, the_workspace
+from grader.ui.cli.options import bank_option, json_option, named_bank
+from grader.ui.cli.output import echo_lines, say, short_path, warn, width
 
 if TYPE_CHECKING:
     from collections.abc import Callable

@@ -7,6 +7,10 @@ from pathlib import Path
 
 import click
 
+from grader.model.escaping import escape_controls_in_lines
+from grader.model.message import tr
+from grader.ui.reports.text import wrap
+
 _NARROWEST, _WIDEST = 40, 100
 
 
@@ -19,9 +23,11 @@ def echo_lines(lines: Iterable[str]) -> None:
 
 
 def say(text: str) -> None:
-    from grader.ui.reports.text import wrap
-
     echo_lines(wrap(text, width()))
+
+
+def warn(text: str) -> None:
+    click.echo(tr("Warning: {text}", text=escape_controls_in_lines(text)), err=True)
 
 
 def short_path(path: Path) -> str:

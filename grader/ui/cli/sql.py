@@ -8,7 +8,8 @@ import click
 
 from grader.languages.sql.text import code_of
 from grader.model.errors import DsdrillError
-from grader.ui.cli.context import any_workspace, bank_option, open_bank
+from grader.ui.cli.context import any_workspace, open_bank
+from grader.ui.cli.options import bank_option
 from grader.ui.cli.output import echo_lines, say, width
 
 if TYPE_CHECKING:

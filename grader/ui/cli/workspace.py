@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from grader.model.errors import DsdrillError
-from grader.ui.cli.context import bank_option, named_bank, open_bank, the_workspace
+from grader.ui.cli.context import open_bank, the_workspace
+from grader.ui.cli.options import bank_option, named_bank
 from grader.ui.cli.output import say, short_path
 
 
