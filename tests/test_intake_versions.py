@@ -18,7 +18,8 @@ from test_intake import (
     zipped,
 )
 
-from grader.services.classroom.intake.contents import WorkLevel, progress
+from grader import languages
+from grader.languages.analysis import WorkLevel
 
 
 @pytest.fixture
@@ -80,7 +81,8 @@ class TestWhichCounts:
     def test_every_stub_of_the_bank_is_told_from_its_solution(self, bank):
         for exercise in bank.exercises:
             texts = exercise.stub, exercise.solution
-            worths = [progress(exercise, text.encode(), False).level for text in texts]
+            analyzer = languages.get(exercise.language).analyzer(exercise)
+            worths = [analyzer.completion(text).level for text in texts]
             assert worths == [WorkLevel.UNTOUCHED, WorkLevel.WORK], exercise.id
 
     def test_later_work_with_a_syntax_error_is_still_the_latest(self, hand_in):

@@ -6,13 +6,13 @@ from random import Random
 from typing import Any
 
 from grader.bank import Exercise
+from grader.languages.analysis import Analyzer
 from grader.languages.cases import Case
 from grader.languages.comparators import Comparator
 from grader.languages.compare import Tolerance
 from grader.languages.explainer import Explainer
 from grader.languages.notebooks import Cell, cells_of
 from grader.languages.source import Source, decode, decode_utf8, unreadable
-from grader.languages.tokens import Tokens
 from grader.model.message import message
 from grader.model.results import Failure
 from grader.model.submission import Submission
@@ -21,7 +21,7 @@ from grader.runner.protocol import AskJudge, Program, Subject
 
 
 class Language(ABC):
-    """Reads, loads, compares, explains and tokenizes the answers in one language."""
+    """Reads, loads, compares, explains and analyzes the answers in one language."""
 
     line_comment: str
     has_functions: bool  # an answer defines functions, which show what it answers and keep state
@@ -58,8 +58,12 @@ class Language(ABC):
         """One cell of a running notebook as an answer, given the cells that ran before it."""
         return exercise.submission(cell.encode("utf-8"))
 
+    def defined_in(self, text: str) -> set[str]:
+        """The top-level functions and classes, even of code that does not parse."""
+        return set()
+
     @abstractmethod
-    def tokenizer(self, exercise: Exercise) -> Callable[[str], Tokens]: ...
+    def analyzer(self, exercise: Exercise) -> Analyzer: ...
 
     # Loading
 

@@ -7,17 +7,17 @@ from random import Random
 from typing import Any
 
 from grader.bank import Exercise
+from grader.languages.analysis import Analyzer
 from grader.languages.cases import Case
 from grader.languages.comparators import Comparator, SameValue
 from grader.languages.compare import Tolerance
 from grader.languages.explainer import Explainer
 from grader.languages.interface import Language
-from grader.languages.python import examples, lint, notebook, program, tokens, warmup
+from grader.languages.python import definitions, examples, lint, notebook, program, warmup
 from grader.languages.python.executor import Executor, load_module
 from grader.languages.python.explainer import PythonExplainer
 from grader.languages.python.libraries import slow_libraries
 from grader.languages.source import Source
-from grader.languages.tokens import Tokens
 from grader.model.message import tr
 from grader.runner.protocol import AskJudge, Program
 
@@ -34,6 +34,7 @@ class Python(Language):
     is_answered_in = staticmethod(notebook.is_answered_in)
     answered_in = staticmethod(notebook.answered_in)
     submit_cell = staticmethod(notebook.submit_cell)
+    defined_in = staticmethod(definitions.defined_in)
     examples = staticmethod(examples.run_examples)
     lint_loaded = staticmethod(lint.lint_loaded)
     lint = staticmethod(lint.lint)
@@ -41,8 +42,10 @@ class Python(Language):
     def decode(self, data: bytes) -> str:
         return importlib.util.decode_source(data)
 
-    def tokenizer(self, exercise: Exercise) -> Callable[[str], Tokens]:
-        return tokens.read_python
+    def analyzer(self, exercise: Exercise) -> Analyzer:
+        from grader.languages.python.analyzer import PythonAnalyzer
+
+        return PythonAnalyzer(exercise)
 
     def libraries(self, exercise: Exercise, text: str, nested: bool = False) -> list[str]:
         return [*slow_libraries(f"{exercise.stub}\n{text}", nested), program.__name__]

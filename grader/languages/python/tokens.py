@@ -4,7 +4,7 @@ import builtins
 import keyword
 import re
 
-from grader.languages.tokens import MOST_TOKENS, NAME, TEXT, Tokens
+from grader.languages.analysis import MOST_TOKENS, NAME, TEXT, Tokens
 
 # Every closing quote is optional, so that an unterminated string is scanned only once.
 _TOKEN = re.compile(

@@ -6,15 +6,15 @@ from random import Random
 from typing import Any
 
 from grader.bank import Exercise
+from grader.languages.analysis import Analyzer
 from grader.languages.cases import Case
 from grader.languages.comparators import Comparator
 from grader.languages.compare import Tolerance
 from grader.languages.explainer import Explainer
 from grader.languages.interface import Language
 from grader.languages.source import Source
-from grader.languages.sql import notebook, tokens
+from grader.languages.sql import notebook
 from grader.languages.sql.comparator import SameRows, in_both_orders
-from grader.languages.tokens import Tokens
 from grader.model.results import Failure
 from grader.runner.protocol import AskJudge, Program, Subject
 
@@ -28,8 +28,10 @@ class Sql(Language):
     read_cells = staticmethod(notebook.read_cells)
     is_answered_in = staticmethod(notebook.is_answered_in)
 
-    def tokenizer(self, exercise: Exercise) -> Callable[[str], Tokens]:
-        return partial(tokens.read_sql, schema=tokens.schema_names(exercise.schema.definition))
+    def analyzer(self, exercise: Exercise) -> Analyzer:
+        from grader.languages.sql.analyzer import SqlAnalyzer
+
+        return SqlAnalyzer(exercise)
 
     def libraries(self, exercise: Exercise, text: str, nested: bool = False) -> list[str]:
         return ["grader.languages.sql.program", "grader.languages.sql.database:connection"]

@@ -9,7 +9,6 @@ from grader.bank import Exercise
 from grader.model.errors import DsdrillError
 from grader.services.classroom.intake import blackboard, limits
 from grader.services.classroom.intake.archives import open_zip, top_folder
-from grader.services.classroom.intake.contents import WorkLevel
 from grader.services.classroom.intake.disk import Disk
 from grader.services.classroom.intake.entries import DownloadEntry, RefusedError, refused
 from grader.services.classroom.intake.filenames import Filenames
@@ -69,9 +68,10 @@ def _read(student: StudentUploads, starter: StarterFiles, filenames: Filenames) 
     files = StudentFiles(student.uploads)
     matcher = Matcher(files, starter, filenames)
     chosen = matcher.choose()
-    worked = [choice for choice in chosen.values() if choice.level > WorkLevel.UNTOUCHED]
-    # A stub that came along with a late attempt must not make earlier work late.
-    uploads = [choice.first_upload for choice in worked or chosen.values()]
+    uploads = [choice.first_upload for choice in chosen.values()]
+    if len({(upload.time, upload.marked_late) for upload in uploads}) > 1:
+        # A stub that came along with a late attempt must not make earlier work late.
+        uploads = [choice.first_upload for choice in _begun(chosen)] or uploads
 
     broken = matcher.broken_notebooks()
     unread = files.refusals + [f"{path} is not a valid notebook." for path in broken]
@@ -82,11 +82,11 @@ def _read(student: StudentUploads, starter: StarterFiles, filenames: Filenames) 
     if len(unmatched) > limits.NAMES_LISTED:
         notes.append(f"Of {len(unmatched):,} unmatched files, only the first few are listed.")
 
-    # A whole zip sent again takes the place of the one that could not be read.
-    later = (
-        c.candidate.file for c in worked if c.candidate.file.upload.order > files.latest_refused
-    )
-    is_replaced = not broken and any(len(file.parts) > 1 for file in later)
+    def may_hide_work() -> bool:
+        begun = [choice.version.candidate.file for choice in _begun(chosen)]
+        # A whole zip sent again takes the place of the one that could not be read.
+        is_replaced = any(f.upload.order > files.latest_refused and f.parts[1:] for f in begun)
+        return len(begun) < len(starter.assigned) and (bool(broken) or not is_replaced)
 
     signed = blackboard.signature(student.receipt)
     return StudentWork(
@@ -97,15 +97,20 @@ def _read(student: StudentUploads, starter: StarterFiles, filenames: Filenames) 
         marked_late=any(u.marked_late for u in uploads) if uploads else student.marked_late,
         is_team=student.is_team or bool(signed and signed.is_team),
         has_unread_files=bool(unread),
-        unreadable=bool(unread) and len(worked) < len(starter.assigned) and not is_replaced,
+        unreadable=bool(unread) and may_hide_work(),
         notes=notes,
         unmatched=unmatched[: limits.NAMES_LISTED],
     )
 
 
+def _begun(chosen: dict[Exercise, ChosenVersion]) -> list[ChosenVersion]:
+    return [choice for choice in chosen.values() if choice.version.completion.level]
+
+
 def _answer(choice: ChosenVersion) -> ChosenAnswer:
-    upload = choice.first_upload
-    return ChosenAnswer(choice.candidate.name.text, choice.data, upload.time, upload.marked_late)
+    version, first, _ = choice
+    filename = version.candidate.name.text
+    return ChosenAnswer(filename, version.submission, first.time, first.marked_late)
 
 
 def _find_class(

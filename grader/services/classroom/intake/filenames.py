@@ -7,12 +7,16 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import combining, normalize
 
-PYTHON, SQL, NOTEBOOK = ".py", ".sql", ".ipynb"
+from grader import languages
+from grader.bank.layout import SUFFIXES
+from grader.model.submission import NOTEBOOK
 
+LANGUAGES = {suffix: language for language, suffix in SUFFIXES.items()}
+
+_SUFFIX = "|".join(map(re.escape, [*LANGUAGES, NOTEBOOK]))
 # Editors and browsers add .txt or .json, and a copy's number then lands between the suffixes.
 _ANSWER_FILE = re.compile(
-    r"(.+?)(?:\.(?:py|sql|ipynb))?(\.(?:py|sql|ipynb))(?:([ (_-][ ()0-9]*)?\.(?:txt|json))?",
-    re.IGNORECASE,
+    rf"(.+?)(?:{_SUFFIX})?({_SUFFIX})(?:([ (_-][ ()0-9]*)?\.(?:txt|json))?", re.IGNORECASE
 )
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W0-9A-Za-z_]+|\+")
 _COPY = re.compile(r"\(([0-9]{1,3})\)|(?:^|(?<![0-9]{2})[-_ ]v?|copy)([0-9]{1,2})$")
@@ -34,8 +38,11 @@ _NEVER_ANSWERS = {"conftest", "random", "sitecustomize"}
 
 
 class Filename(NamedTuple):
+    """What the name of a file that could be an answer says."""
+
     text: str  # ends in its real suffix
     suffix: str
+    needs_label: bool  # nothing in its code shows what it answers, as with a query
     exercises: tuple[str, ...]  # by their file names, such as merge_sort.py
     is_exact: bool  # it holds nothing but one exercise's name and a copy's mark
     copy: int
@@ -75,6 +82,8 @@ def is_backup(folder: str) -> bool:
 
 
 class Filenames:
+    """Reads files' names for the exercises that they mention."""
+
     def __init__(self, exercises: Iterable[str]) -> None:
         """Takes a whole bank's file names, lest kmeans_plus_plus.py pass for kmeans.py."""
         self._by_key: defaultdict[str, list[str]] = defaultdict(list)
@@ -88,6 +97,7 @@ class Filenames:
         if not (match := _ANSWER_FILE.fullmatch(name)):
             return None
         own_stem, suffix = match[1] + (match[3] or ""), match[2].lower()
+        needs_label = suffix != NOTEBOOK and not languages.get(LANGUAGES[suffix]).has_functions
         stem = _unaccented(own_stem)
         places = list(_WORD.finditer(stem))
         found = [_spelling(place) for place in places]
@@ -95,7 +105,7 @@ class Filenames:
         if not mentions:
             if stem.lower() in _NEVER_ANSWERS or stem.lower().startswith("test_"):
                 return None
-            return Filename(own_stem + suffix, suffix, (), False, copy_number(stem))
+            return Filename(own_stem + suffix, suffix, needs_label, (), False, copy_number(stem))
 
         taken = {index for mention in mentions for index in range(mention.start, mention.end)}
         rest = [word for index, word in enumerate(found) if index not in taken]
@@ -105,9 +115,9 @@ class Filenames:
         before = stem[: places[min(taken)].start()]
         after = stem[places[max(taken)].end() :]
         copy = copy_number(after) or min(copy_number(before), 0)
-        # A query answers one exercise at most.
-        exercises = tuple(m.exercise for m in (mentions[:1] if suffix == SQL else mentions))
-        return Filename(own_stem + suffix, suffix, exercises, is_exact, copy)
+        # Without functions, a file answers one exercise at most.
+        exercises = tuple(m.exercise for m in (mentions[:1] if needs_label else mentions))
+        return Filename(own_stem + suffix, suffix, needs_label, exercises, is_exact, copy)
 
     def _mentions(self, found: list[str], suffix: str) -> list[_Mention]:
         """The exercises named by runs of whole words. Of two that overlap, the longer counts."""

@@ -2,7 +2,7 @@
 
 import re
 
-from grader.services.classroom.intake.filenames import is_backup, words
+from grader.services.classroom.intake.filenames import LANGUAGES, is_backup, words
 from grader.services.classroom.intake.starter import StarterFiles
 
 # Beside students' folders, these are the instructor's.
@@ -15,8 +15,8 @@ _WORK = _MATERIALS | {
     "answer", "app", "archive", "assignment", "attempt", "code", "copy", "download", "draft",
     "dsdrill", "ex", "exercise", "file", "final", "first", "fixed", "homework", "hw", "lab",
     "latest", "lib", "my", "new", "old", "part", "practice", "problem", "project", "pset",
-    "python", "q", "question", "resubmission", "second", "sql", "submission", "task", "try", "v",
-    "version", "week", "work", "workspace",
+    "q", "question", "resubmission", "second", "submission", "task", "try", "v", "version", "week",
+    "work", "workspace", *LANGUAGES.values(),
 }  # fmt: skip
 _SECTIONS = {
     "section", "sec", "class", "cohort", "period", "recitation", "tutorial", "seminar", "late",

@@ -3,37 +3,28 @@
 import re
 from collections import defaultdict
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from grader import languages
 from grader.bank import Exercise
 from grader.languages import notebooks
+from grader.model.message import tr
 from grader.runner.limits import NOTEBOOK_BYTES, SOURCE_BYTES
-from grader.services.classroom.intake.contents import WorkLevel, defined_in, fingerprint, progress
-from grader.services.classroom.intake.filenames import PYTHON, SQL, Filenames
+from grader.services.classroom.intake.filenames import LANGUAGES, Filenames
 from grader.services.classroom.intake.starter import StarterFiles
 from grader.services.classroom.intake.student_files import StudentFile, StudentFiles
 from grader.services.classroom.intake.uploads import ADDED_BY_HAND, Upload
-from grader.services.classroom.intake.versions import Candidate, latest
+from grader.services.classroom.intake.versions import AnswerVersion, Candidate, latest
 
-_COPY_MARK = re.compile(r"(?:-[0-9]+| ?\([0-9]+\))(?=\.sql$)")
-
-
-class AnswerVersion(NamedTuple):
-    """A file that has been read as an answer to one exercise."""
-
-    candidate: Candidate
-    data: bytes
-    level: WorkLevel
-    written: int
+_COPY_MARK = re.compile(r"(?:-[0-9]+| ?\([0-9]+\))(?=\.\w+$)")
 
 
 class ChosenVersion(NamedTuple):
     """The file that counts for an exercise."""
 
-    candidate: Candidate
-    data: bytes
-    level: WorkLevel
+    version: AnswerVersion
     first_upload: Upload  # the earliest that held the same code
     notes: list[str]
 
@@ -53,22 +44,28 @@ class Matcher:
 
     def choose(self) -> dict[Exercise, ChosenVersion]:
         found = {
-            exercise: self._versions(exercise, self._named_for[exercise.filename])
-            + self._versions(exercise, self._holding(exercise))
+            exercise: self._claim(exercise, self._named_for[exercise.filename])
+            + self._claim(exercise, self._holding(exercise))
             for exercise in self._starter.assigned.values()
         }
         for exercise, versions in found.items():
-            if not any(version.level is WorkLevel.WORK for version in versions):
-                versions += self._versions(exercise, self._only_query(exercise))
-        # merge_sort_Hunt.py is no attempt at the exercise called hunt.
-        used = {v.candidate for each in found.values() for v in each if v.level is WorkLevel.WORK}
+            spare = self._only_unlabelled(exercise)
+            if spare and not any(version.is_work for version in versions):
+                begun = [v.candidate for v in self._versions(exercise, spare) if v.completion.level]
+                versions += self._claim(exercise, begun)
+        uses = defaultdict(list)
+        for version in chain.from_iterable(found.values()):
+            uses[version.candidate].append(version)
+
+        def is_meant(version: AnswerVersion) -> bool:
+            # merge_sort_Hunt.py is no attempt at the exercise called hunt.
+            if version.candidate.name.is_exact or len(uses[version.candidate]) == 1:
+                return True
+            return version.is_work or not any(use.is_work for use in uses[version.candidate])
+
         chosen = {}
         for exercise, versions in found.items():
-            if meant := [
-                v
-                for v in versions
-                if v.level is WorkLevel.WORK or v.candidate.name.is_exact or v.candidate not in used
-            ]:
+            if meant := list(filter(is_meant, versions)):
                 chosen[exercise] = self._choose_among(exercise, meant)
         return chosen
 
@@ -92,59 +89,52 @@ class Matcher:
                 return
         self._candidates.append(candidate)
         exercises = name.exercises
-        if not exercises and name.suffix == SQL and f"{file.folder}{SQL}" in self._starter.assigned:
-            exercises = (f"{file.folder}{SQL}",)  # top_earners/query.sql
+        if not exercises and name.needs_label:
+            exercises = (file.folder + name.suffix,)  # top_earners/query.sql
         for exercise in exercises:
             if exercise in self._starter.assigned:
                 candidate.is_claimed = True
                 self._named_for[exercise].append(candidate)
 
-    def _versions(self, exercise: Exercise, candidates: list[Candidate]) -> list[AnswerVersion]:
-        versions = []
-        # The latest are read first, so that a limit cuts off what matters least.
-        for candidate in sorted(candidates, key=lambda each: -each.file.upload.order):
+    def _claim(self, exercise: Exercise, candidates: list[Candidate]) -> list[AnswerVersion]:
+        for candidate in candidates:
             candidate.is_claimed = True
-            if (data := self._read(candidate)) is not None:
-                level, written = progress(exercise, data, candidate.is_notebook)
-                if (
-                    candidate.is_notebook
-                    and level is WorkLevel.WORK
-                    and not candidate.name.is_exact
-                ):
-                    # Only in a notebook that is named for it does a query need no label.
-                    level = level if notebooks.answers(exercise, data) else WorkLevel.DOUBTFUL
-                versions.append(AnswerVersion(candidate, data, level, written))
-        return versions
+        # The latest are read first, so that a limit cuts off what matters least.
+        return self._versions(exercise, sorted(candidates, key=lambda c: -c.file.upload.order))
+
+    def _versions(self, exercise: Exercise, candidates: list[Candidate]) -> list[AnswerVersion]:
+        read = ((candidate, self._read(candidate)) for candidate in candidates)
+        return [AnswerVersion(exercise, each, data) for each, data in read if data is not None]
 
     def _choose_among(self, exercise: Exercise, versions: list[AnswerVersion]) -> ChosenVersion:
         named = self._named_for[exercise.filename]
-        level = max(version.level for version in versions)
-        rivals = [version for version in versions if version.level is level]
-        if any(version.candidate in named for version in rivals):
-            # A copy in another exercise's file is only a helper there.
-            rivals = [v for v in rivals if v.candidate in named or not v.candidate.name.exercises]
-        # A file that is not named for the exercise must hold as much of it as any other.
-        most = max(version.written for version in rivals)
-        kept = {v.candidate: v for v in rivals if v.candidate in named or v.written == most}
-        best, reason = latest(list(kept), exercise.filename)
+        kept = {version.candidate: version for version in _most_complete(versions, named)}
+        best, why = latest(list(kept), exercise.filename)
 
         notes = []
+        path, name = best.file.path, exercise.name
         if best not in named:
-            why = "as the only query" if best.name.suffix == SQL else "because of what it holds"
-            notes.append(f"{best.file.path} counts for {exercise.name} {why}.")
+            how = (
+                tr("as the only query") if best.name.needs_label else tr("because of what it holds")
+            )
+            notes.append(tr("{path} counts for {name} {how}.", path=path, name=name, how=how))
         everything = list(dict.fromkeys([*named, *(version.candidate for version in versions)]))
         if len(everything) > 1:
             if len(kept) == 1 or latest(everything, exercise.filename)[0] not in kept:
-                other, _ = latest([c for c in everything if c not in kept], exercise.filename)
-                reason = f"because {other.file.path} is unreadable or holds less of the answer"
-            when = f", from the attempt of {time}," if (time := best.file.upload.time) else ""
-            start = f"Of {len(everything)} files for {exercise.name}"
-            notes.append(f"{start}, {best.file.path} counts{when} {reason}.")
-        first = _first_upload(exercise, kept[best], versions)
+                other = latest([c for c in everything if c not in kept], exercise.filename)[0].file
+                why = tr(
+                    "because {path} is unreadable or holds less of the answer", path=other.path
+                )
+            notes.append(_why_it_counts(best.file, name, len(everything), why))
+        first = _first_upload(kept[best], versions)
         if first is not best.file.upload:
-            since = f"the attempt of {first.time}" if first.time else "an upload that was on time"
-            notes.append(f"Its code for {exercise.name} is unchanged since {since}.")
-        return ChosenVersion(best, kept[best].data, level, first, notes)
+            since = tr("an upload that was on time")
+            if first.time:
+                since = tr("the attempt of {time}", time=first.time)
+            notes.append(
+                tr("Its code for {name} is unchanged since {when}.", name=name, when=since)
+            )
+        return ChosenVersion(kept[best], first, notes)
 
     def _holding(self, exercise: Exercise) -> list[Candidate]:
         """The files that define what the exercise asks for, but are not named for it."""
@@ -152,12 +142,13 @@ class Matcher:
 
     def _holds(self, exercise: Exercise, candidate: Candidate) -> bool:
         name = candidate.name
-        could_hold_it = candidate.is_notebook or (name.suffix == PYTHON and not exercise.has_schema)
+        is_module = not name.needs_label and LANGUAGES.get(name.suffix) in exercise.languages
+        could_hold_it = candidate.is_notebook or is_module
         if not could_hold_it or exercise.filename in name.exercises or _is_other_work(candidate):
             return False
         if (data := self._read(candidate)) is None:
             return False
-        if name.suffix == PYTHON:
+        if is_module:
             defined = candidate.defined.intersection(exercise.to_write)
         else:
             defined = set(exercise.to_write if notebooks.answers(exercise, data) else ())
@@ -167,21 +158,21 @@ class Matcher:
             defined -= _defined_in_stub(self._starter.stubs[other])
         return len(defined) > (len(exercise.to_write) / 2 if name.exercises else 0)
 
-    def _only_query(self, exercise: Exercise) -> list[Candidate]:
-        others = (e for e in self._starter.assigned.values() if e.has_schema and e is not exercise)
-        if not exercise.has_schema or not all(self._named_for[other.filename] for other in others):
-            return []
-        spare = (c for c in self._candidates if not (c.name.exercises or c.is_claimed))
-        queries = [c for c in spare if c.name.suffix == SQL]
+    def _only_unlabelled(self, exercise: Exercise) -> list[Candidate]:
+        """The one query that is left over, if no other exercise is waiting for one."""
+        spare = [
+            c
+            for c in self._candidates
+            if c.name.needs_label and not (c.name.exercises or c.is_claimed)
+            if LANGUAGES[c.name.suffix] in exercise.languages
+        ]
         # The same name in several attempts is still one file, even if Canvas adds -1 to it.
-        names = {query.name.text for query in queries}
+        names = {candidate.name.text for candidate in spare}
         if sum(_COPY_MARK.sub("", name) not in names - {name} for name in names) != 1:
             return []
-        return [
-            query
-            for query in queries
-            if (data := self._read(query)) and progress(exercise, data, False).level
-        ]
+        others = (e for e in self._starter.assigned.values() if e is not exercise)
+        rivals = (other for other in others if other.language == exercise.language)
+        return spare if all(self._named_for[rival.filename] for rival in rivals) else []
 
     def _read(self, candidate: Candidate) -> bytes | None:
         if not candidate.is_read:
@@ -199,25 +190,41 @@ def _is_other_work(candidate: Candidate) -> bool:
     return candidate.name.is_exact and not candidate.is_claimed
 
 
-def _first_upload(
-    exercise: Exercise, chosen: AnswerVersion, versions: list[AnswerVersion]
-) -> Upload:
+def _most_complete(versions: list[AnswerVersion], named: list[Candidate]) -> list[AnswerVersion]:
+    if len(versions) == 1:
+        return versions
+    level = max(version.completion.level for version in versions)
+    rivals = [version for version in versions if version.completion.level is level]
+    if any(version.candidate in named for version in rivals):
+        # A copy in another exercise's file is only a helper there.
+        rivals = [v for v in rivals if v.candidate in named or not v.candidate.name.exercises]
+    # A file that is not named for the exercise must hold as much of it as any other.
+    most = max(version.completion.written for version in rivals)
+    return [v for v in rivals if v.candidate in named or v.completion.written == most]
+
+
+def _why_it_counts(file: StudentFile, name: str, n: int, why: str) -> str:
+    fields = {"n": n, "name": name, "path": file.path, "time": file.upload.time, "why": why}
+    if file.upload.time:
+        return tr(
+            "Of {n} files for {name}, {path} counts, from the attempt of {time}, {why}.", **fields
+        )
+    return tr("Of {n} files for {name}, {path} counts {why}.", **fields)
+
+
+def _first_upload(chosen: AnswerVersion, versions: list[AnswerVersion]) -> Upload:
     """The earliest upload of the chosen code. A file's own date is never evidence of that."""
 
-    def code(version: AnswerVersion) -> str | bytes:
-        return fingerprint(exercise, version.data, version.candidate.is_notebook)
-
     def arrival(version: AnswerVersion) -> tuple[bool, int]:
-        upload = version.candidate.file.upload
+        upload = version.upload
         return upload.marked_late, upload.order if upload.time else 0
 
     earlier = sorted((v for v in versions if arrival(v) < arrival(chosen)), key=arrival)
     # Work that was added by hand has no time, and so shows nothing about when it came.
-    known = [v for v in earlier if v.candidate.file.upload.order != ADDED_BY_HAND]
-    wanted = code(chosen) if known else None
-    return next((v for v in known if code(v) == wanted), chosen).candidate.file.upload
+    known = (v for v in earlier if v.upload.order != ADDED_BY_HAND)
+    return next((v for v in known if v.code == chosen.code), chosen).upload
 
 
 @cache
 def _defined_in_stub(path: Path) -> set[str]:
-    return defined_in(path.read_text(encoding="utf-8-sig"))
+    return languages.get(LANGUAGES[path.suffix]).defined_in(path.read_text(encoding="utf-8-sig"))

@@ -4,14 +4,20 @@ from datetime import datetime
 
 from msgspec import Struct, field
 
+from grader.model.submission import Submission
+
 
 class ChosenAnswer(Struct):
     """The file that counts for one exercise."""
 
-    filename: str  # the student's own, ending in .py, .sql or .ipynb
-    data: bytes
+    filename: str  # the student's own, ending in its real suffix
+    submission: Submission
     submitted: datetime | None = None  # when this code first came, if the LMS wrote it
     marked_late: bool = False  # Canvas marks every upload of this code as late
+
+    @property
+    def data(self) -> bytes:
+        return self.submission.data
 
 
 class StudentWork(Struct, kw_only=True):

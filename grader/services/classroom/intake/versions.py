@@ -1,12 +1,18 @@
-"""Decides which of several versions of an answer is the latest."""
+"""The versions of an answer: what each holds, and which is the latest."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from grader.services.classroom.intake.contents import defined_in
+from grader import languages
+from grader.bank import Exercise
+from grader.languages import notebooks
+from grader.languages.analysis import Analyzer, Completion, WorkLevel
+from grader.languages.source import Source
+from grader.model.message import tr
+from grader.model.submission import NOTEBOOK
 from grader.services.classroom.intake.entries import RefusedError
-from grader.services.classroom.intake.filenames import NOTEBOOK, Filename, copy_number, is_backup
+from grader.services.classroom.intake.filenames import LANGUAGES, Filename, copy_number, is_backup
 from grader.services.classroom.intake.student_files import StudentFile
 
 # Files that were copied or unpacked together have dates this close, in an order that is chance.
@@ -27,8 +33,9 @@ class Candidate:
 
     @cached_property
     def defined(self) -> set[str]:
-        """The functions and classes of a Python file that has been read."""
-        return defined_in((self.data or b"").decode("utf-8-sig", "replace"))
+        """The functions and classes of a file that has been read, and is no notebook."""
+        text = (self.data or b"").decode("utf-8-sig", "replace")
+        return languages.get(LANGUAGES[self.name.suffix]).defined_in(text)
 
     @cached_property
     def backup_marks(self) -> int:
@@ -42,6 +49,46 @@ class Candidate:
         return 0
 
 
+class AnswerVersion:
+    """A file as an answer to one exercise. Parsing is slow, so it waits until it is needed."""
+
+    def __init__(self, exercise: Exercise, candidate: Candidate, data: bytes) -> None:
+        self._exercise = exercise
+        self.candidate = candidate
+        self.upload = candidate.file.upload
+        self.submission = exercise.submission(data, candidate.name.text)
+
+    @cached_property
+    def completion(self) -> Completion:
+        source = languages.read(self._exercise, self.submission)
+        if not isinstance(source, Source):
+            is_missing = source.reason == "missing"
+            return Completion(WorkLevel.UNTOUCHED if is_missing else WorkLevel.DOUBTFUL)
+        found = _analyzer(self._exercise, self.submission.language).completion(source.text)
+        # Only in a notebook that is named for it does a query need no label.
+        needs_label = self.candidate.is_notebook and not self.candidate.name.is_exact
+        if needs_label and not notebooks.answers(self._exercise, self.submission.data):
+            return found._replace(level=min(found.level, WorkLevel.DOUBTFUL))
+        return found
+
+    @property
+    def is_work(self) -> bool:
+        return self.completion.level is WorkLevel.WORK
+
+    @cached_property
+    def code(self) -> str | bytes:
+        """Equal for versions that differ only in comments, layout, outputs or unrelated code."""
+        source = languages.read(self._exercise, self.submission)
+        if not isinstance(source, Source):
+            return self.submission.data
+        return _analyzer(self._exercise, self.submission.language).normalized(source)
+
+
+@lru_cache(maxsize=512)
+def _analyzer(exercise: Exercise, language: str) -> Analyzer:
+    return languages.get(language).analyzer(exercise)
+
+
 def latest(candidates: Sequence[Candidate], exercise_file: str) -> tuple[Candidate, str]:
     """The one that counts, and the end of a sentence that says why."""
 
@@ -53,13 +100,13 @@ def latest(candidates: Sequence[Candidate], exercise_file: str) -> tuple[Candida
         copies = (other.name.copy for other in left if family(other) == family(candidate))
         return candidate.name.copy - max(copies)
 
-    is_latest = "as the latest"
+    is_latest = tr("as the latest")
     steps: list[tuple[Callable[[Candidate], float], int, str]] = [
-        (lambda c: -c.backup_marks, 0, "because the names mark the rest as older"),
+        (lambda c: -c.backup_marks, 0, tr("because the names mark the rest as older")),
         (lambda c: c.file.upload.order, 0, is_latest),
         (lambda c: c.file.zip_copy, 0, is_latest),
         (copies_behind, 0, is_latest),
-        (lambda c: c.modified, _SAME_SECONDS, "as the latest by the files' dates"),
+        (lambda c: c.modified, _SAME_SECONDS, tr("as the latest by the files' dates")),
     ]
     left = list(candidates)
     for measure, margin, reason in steps:
@@ -76,4 +123,5 @@ def latest(candidates: Sequence[Candidate], exercise_file: str) -> tuple[Candida
         is_named, copies = family(candidate)[0], sum(map(copy_number, parts[:-1]))
         return is_named, -len(parts), candidate.name.is_exact, copies, candidate.file.path
 
-    return max(left, key=plainness), "by its name and place, as nothing shows which is the latest"
+    best = max(left, key=plainness)
+    return best, tr("by its name and place, as nothing shows which is the latest")

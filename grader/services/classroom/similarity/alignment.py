@@ -1,28 +1,22 @@
 """Says which lines two answers really share, and whether they are the same code throughout."""
 
-import re
 from collections import defaultdict
-from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
+from grader import languages
 from grader.bank import Exercise
-from grader.languages.sql.tokens import schema_names
-from grader.services.classroom.similarity.fingerprint import MOST_CHARACTERS
-from grader.services.classroom.similarity.statements import (
-    NormalStatement,
-    python_statements,
-    sql_statements,
-)
+from grader.languages.analysis import Clause
+from grader.services.classroom.similarity.fingerprint import MOST_CHARACTERS, plain_text
 
-_MOST_STATEMENTS = 400  # are aligned, since the time can grow as their square
+_MOST_CLAUSES = 400  # are aligned, since the time can grow as their square
 
 
 class ParsedAnswer(NamedTuple):
-    """An answer's lines, and its statements if they could be read."""
+    """An answer's lines, and its clauses if they could be read."""
 
     lines: list[str]
-    statements: list[NormalStatement] | None
+    clauses: list[Clause] | None
     digest: bytes  # equal only for code that differs in nothing but names, comments and layout
 
 
@@ -30,52 +24,49 @@ class Aligner:
     """Compares answers to one exercise, leaving out what its stub gave."""
 
     def __init__(self, exercise: Exercise) -> None:
-        task = exercise.schema if exercise.has_schema else None
-        self._statements = (
-            partial(sql_statements, schema=schema_names(task.definition))
-            if task
-            else partial(python_statements, given_names=re.findall(r"def (\w+)", exercise.stub))
-        )
+        language = languages.get(exercise.language)
+        self._analyzer = language.analyzer(exercise)
+        self._comment = language.line_comment
         self._given_lines = {line.rstrip() for line in exercise.stub.split("\n")}
 
     def read(self, source: str) -> ParsedAnswer:
-        text = re.sub(r"\r\n?", "\n", source).lstrip("\ufeff")
-        statements = self._statements(text) if len(text) <= MOST_CHARACTERS else None
+        text = plain_text(source)
+        clauses = self._analyzer.clauses(text) if len(text) <= MOST_CHARACTERS else None
         numbers: dict[str, int] = {}
         renamed = [
             (one.form, [numbers.setdefault(name, len(numbers)) for name in one.names])
-            for one in statements or []
+            for one in clauses or []
         ]
-        digest = sha256(ascii(text if statements is None else renamed).encode()).digest()
-        return ParsedAnswer([line.rstrip() for line in text.split("\n")], statements, digest)
+        digest = sha256(ascii(text if clauses is None else renamed).encode()).digest()
+        return ParsedAnswer([line.rstrip() for line in text.split("\n")], clauses, digest)
 
     def shared_lines(self, one: ParsedAnswer, other: ParsedAnswer) -> tuple[list[int], list[int]]:
         """A line is shared only if the other answer has everything that is on it."""
-        if one.statements is None or other.statements is None:
-            one, other = one._replace(statements=None), other._replace(statements=None)
-        pairs = _equal_statements(one.statements or [], other.statements or [])
+        if one.clauses is None or other.clauses is None:
+            one, other = one._replace(clauses=None), other._replace(clauses=None)
+        pairs = _equal_clauses(one.clauses or [], other.clauses or [])
         return self._lines(one, set(pairs), other), self._lines(other, set(pairs.values()), one)
 
     def _lines(self, code: ParsedAnswer, matched: set[int], other: ParsedAnswer) -> list[int]:
-        statements_on = defaultdict(set)
-        for place, statement in enumerate(code.statements or []):
-            for number in statement.lines:
-                statements_on[number].add(place)
+        clauses_on = defaultdict(set)
+        for place, clause in enumerate(code.clauses or []):
+            for number in clause.lines:
+                clauses_on[number].add(place)
         others_text = set(other.lines)
 
         def is_shared(number: int, line: str) -> bool:
             if not line or line in self._given_lines:
                 return False
-            if number in statements_on and not line.lstrip().startswith(("#", "--")):
-                return statements_on[number] <= matched
+            if number in clauses_on and not line.lstrip().startswith(self._comment):
+                return clauses_on[number] <= matched
             return line in others_text and any(map(str.isalnum, line))
 
         return [number for number, line in enumerate(code.lines, 1) if is_shared(number, line)]
 
 
-def _equal_statements(ones: list[NormalStatement], others: list[NormalStatement]) -> dict[int, int]:
+def _equal_clauses(ones: list[Clause], others: list[Clause]) -> dict[int, int]:
     """Pairs their places, under one renaming that holds for the whole answer."""
-    ones, others = ones[:_MOST_STATEMENTS], others[:_MOST_STATEMENTS]
+    ones, others = ones[:_MOST_CLAUSES], others[:_MOST_CLAUSES]
     # A name that both use stands for itself, so that `a - b` never matches `b - a`.
     in_both = {n for one in ones for n in one.names} & {n for one in others for n in one.names}
     renaming = {name: name for name in in_both}
@@ -92,16 +83,14 @@ def _equal_statements(ones: list[NormalStatement], others: list[NormalStatement]
     return pairs
 
 
-def _candidates(
-    ones: list[NormalStatement], others: list[NormalStatement]
-) -> list[tuple[int, int]]:
-    """Places of statements of one form. Definitions come first, and then the longest stretches."""
+def _candidates(ones: list[Clause], others: list[Clause]) -> list[tuple[int, int]]:
+    """Places of clauses of one form. Definitions come first, and then the longest stretches."""
     places = defaultdict(list)
-    for there, statement in enumerate(others):
-        places[statement.form].append(there)
+    for there, clause in enumerate(others):
+        places[clause.form].append(there)
     stretch: dict[tuple[int, int], int] = {}
-    for here, statement in enumerate(ones):
-        for there in places[statement.form]:
+    for here, clause in enumerate(ones):
+        for there in places[clause.form]:
             stretch[here, there] = stretch.get((here - 1, there - 1), 0) + 1
     for here, there in reversed(stretch):
         stretch[here, there] = stretch.get((here + 1, there + 1), stretch[here, there])

@@ -30,6 +30,8 @@ _REFERENCE_RUN_WEIGHT = 0.3  # the reference shows what is natural, even if the 
 
 
 class Likeness(NamedTuple):
+    """How much two answers have in common, as a share of their code and as evidence."""
+
     share: float
     points: float
 

@@ -2,15 +2,13 @@
 
 from array import array
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
+from grader import languages
 from grader.bank import Exercise
-from grader.languages.python.tokens import read_python
-from grader.languages.sql.tokens import read_sql, schema_names
-from grader.languages.tokens import RUN, Tokens
+from grader.languages.analysis import RUN, Tokens
 from grader.services.classroom.similarity.wording import Phrase, name_phrase, prose_phrase, words_of
 
 MOST_CHARACTERS = 50_000
@@ -20,17 +18,18 @@ _LONGEST_NAME = 80
 
 
 class Fingerprint(NamedTuple):
+    """What the search keeps of one answer."""
+
     own_runs: "array[int]"  # the hashes of the runs that are not in the stub, each once
     shape: int  # equal for sources that have the same runs, which may still be different code
     phrases: dict[Phrase, None]  # in order
 
 
 class Fingerprinter:
+    """Makes the fingerprints of the answers to one exercise."""
+
     def __init__(self, exercise: Exercise) -> None:
-        task = exercise.schema if exercise.has_schema else None
-        self._read = (
-            partial(read_sql, schema=schema_names(task.definition)) if task else read_python
-        )
+        self._read = languages.get(exercise.language).analyzer(exercise).tokens
         stub = self._read(exercise.stub)
         self._given_runs = frozenset(_runs(stub))
         self._given_text = " ".join(words_of(exercise.stub))
@@ -39,8 +38,7 @@ class Fingerprinter:
 
     def __call__(self, source: str) -> Fingerprint:
         # Lone surrogates could not be hashed.
-        text = source[:MOST_CHARACTERS].encode(errors="replace").decode().lstrip("\ufeff")
-        tokens = self._read(text.replace("\r\n", "\n").replace("\r", "\n"))
+        tokens = self._read(plain_text(source[:MOST_CHARACTERS].encode(errors="replace").decode()))
         own_runs = frozenset(_runs(tokens)) - self._given_runs
         return Fingerprint(
             array("q", list(own_runs)),
@@ -58,6 +56,10 @@ class Fingerprinter:
         for name in tokens.names:
             if name not in self._given_names and (phrase := name_phrase(name[:_LONGEST_NAME])):
                 yield phrase
+
+
+def plain_text(source: str) -> str:
+    return source.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _runs(tokens: Tokens) -> list[int]:

@@ -1,17 +1,12 @@
-"""Reads an answer exactly, as statements or clauses, for claims that two pieces of code are equal.
-
-The search itself is loose on purpose: it cannot tell `a - b` from `b - a`.
-"""
+"""Reads Python exactly, as statements. Comments, docstrings and annotations are left out."""
 
 import ast
 import builtins
 import re
-import warnings
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from grader.languages.sql.tokens import KEYWORDS, TOKEN
-from grader.languages.tokens import NAME
+from grader.languages.analysis import NAME, Clause
 
 _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 _NAME_FIELDS = ("id", "arg", "name")
@@ -19,36 +14,10 @@ _NOT_COMPARED = ("annotation", "returns", "type_comment", "kind", *_BLOCKS)
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _BLOCK_OPENER = re.compile(r"\s*(else|finally)\s*:")
 
-_CLAUSES = re.compile(
-    "select|from|where|group|having|qualify|order|limit|union|except|intersect|set|"
-    "join|left|right|full|cross"
-)
-_MEANINGLESS_IN_SQL = ("as", "asc", "inner", "outer", ";", "")
-# These may stand where an alias does, and yet have a meaning of their own.
-_SQL_TERMS = re.compile(
-    "(year|quarter|month|week|day|hour|minute|second)s?|text|real|time|char|bool|"
-    "(tiny|small|huge)int|signed|unsigned|first|last"
-)
 
-
-class NormalStatement(NamedTuple):
-    """A Python statement without its blocks, or a SQL clause."""
-
-    form: tuple[str, ...]  # all that it says, with NAME for each name that its author chose
-    names: tuple[str, ...]
-    lines: range
-    defines: bool = False  # it introduces parameters or the aliases of tables
-
-
-def python_statements(source: str, given_names: Collection[str]) -> list[NormalStatement] | None:
-    """None if it does not parse. Comments, docstrings and annotations are left out."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source)
-        reader = _PythonReader(source.split("\n"), _own_names(tree).difference(given_names))
-        return list(reader.block(tree.body, ()))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
+def read_clauses(tree: ast.Module, text: str, given_names: Collection[str]) -> list[Clause]:
+    reader = _PythonReader(text.split("\n"), _own_names(tree).difference(given_names))
+    return list(reader.block(tree.body, ()))
 
 
 def _own_names(tree: ast.Module) -> set[str]:
@@ -74,7 +43,7 @@ class _PythonReader(NamedTuple):
     lines: list[str]
     own_names: set[str]
 
-    def block(self, nodes: list[ast.stmt], within: tuple[str, ...]) -> Iterator[NormalStatement]:
+    def block(self, nodes: list[ast.stmt], within: tuple[str, ...]) -> Iterator[Clause]:
         """`within` is part of each form, since indentation changes what a statement does."""
         for node in nodes:
             if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
@@ -83,10 +52,10 @@ class _PythonReader(NamedTuple):
             form, names = [*within], list[str]()
             self._flatten(node, form, names)
             lines = _heading_lines(node) if blocks else range(node.lineno, _last_line(node) + 1)
-            yield NormalStatement(tuple(form), tuple(names), lines, isinstance(node, _DEFINITIONS))
+            yield Clause(tuple(form), tuple(names), lines, isinstance(node, _DEFINITIONS))
             for field, inner in blocks.items():
                 if field in ("orelse", "finalbody") and (line := self._opener_of(inner[0])):
-                    yield NormalStatement((*form, field), tuple(names), range(line, line + 1))
+                    yield Clause((*form, field), tuple(names), range(line, line + 1))
                 yield from self.block(inner, (*within, type(node).__name__, field))
 
     def _flatten(self, node: object, form: list[str], names: list[str]) -> None:
@@ -124,40 +93,3 @@ def _heading_lines(node: ast.AST) -> range:
 
 def _last_line(node: ast.AST) -> int:
     return getattr(node, "end_lineno", 0)
-
-
-def sql_statements(source: str, schema: Collection[str]) -> list[NormalStatement]:
-    words, line = [], 1
-    for token in TOKEN.findall(source):
-        if token.strip() and not token.startswith(("--", "/*")):
-            word = token if token.startswith("'") else token.lower().strip('"')
-            words.append(("!=" if word == "<>" else word, line, line + token.count("\n")))
-        line += token.count("\n")
-    aliases = _aliases([word for word, *_ in words], schema)
-    clauses: list[list[tuple[str, int, int]]] = []
-    for found in (found for found in words if found[0] not in _MEANINGLESS_IN_SQL):
-        # In LEFT JOIN, the first word has begun the clause.
-        if not clauses or (_CLAUSES.fullmatch(found[0]) and len(clauses[-1]) > 1):
-            clauses.append([])
-        clauses[-1].append(found)
-    return [
-        NormalStatement(
-            tuple(NAME if word in aliases else word for word, *_ in clause),
-            tuple(word for word, *_ in clause if word in aliases),
-            range(clause[0][1], clause[-1][2] + 1),
-            any(word in ("from", "join") for word, *_ in clause[:2]),
-        )
-        for clause in clauses
-    ]
-
-
-def _aliases(words: list[str], schema: Collection[str]) -> set[str]:
-    neighbours = list(zip(["", *words], words, [*words[1:], ""], strict=False))
-    functions = {word for _, word, after in neighbours if after == "("}
-    declared = {
-        word
-        for before, word, after in neighbours
-        if before in ("as", "with", ")") or after == "." or (before, after) == (",", "as")
-    } | {word for before, word, _ in neighbours if before in schema and before not in KEYWORDS}
-    reserved = {*functions, *KEYWORDS, *schema, *_MEANINGLESS_IN_SQL}
-    return {w for w in declared - reserved if w.isidentifier() and not _SQL_TERMS.fullmatch(w)}
