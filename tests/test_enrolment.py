@@ -304,3 +304,13 @@ def test_a_missing_package_is_named_for_the_student_and_the_class(course):
     stats = ClassStatistics(course.assignment)
     stats.add(course.grade("ann", result=result))
     assert "torch is not installed, which fails the work of 1 " in stats.doubts()[0]
+
+
+def test_mistakes_are_counted_by_their_ids_whatever_their_wording(course):
+    course.enrol("folders", [work("ann")])
+    stats = ClassStatistics(course.assignment)
+    for id, sentence in ("base", "Old."), ("base", "Use base 2."), ("other_base", "Use base 2."):
+        result = Result(id="", status="failed", score=0.0, seed=0, mistake=id, diagnosis=sentence)
+        stats.add(course.grade("ann", result))
+    counted = [(times, told) for times, name, told in stats.mistakes if name == "spread"]
+    assert counted == [(2, "Use base 2."), (1, "Use base 2.")]

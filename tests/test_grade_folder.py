@@ -27,8 +27,9 @@ from test_grade_support import (
 from grader.model.errors import DsdrillError
 from grader.services.classroom.assignment import of_exercises, read_assignment
 from grader.services.classroom.batches import Graded
+from grader.services.classroom.publishing import publish
 from grader.services.classroom.run import GradeOptions, GradingRun
-from grader.ui.reports.class_files import publish
+from grader.ui.reports import class_files
 
 SOURCES = {"ann": RIGHT, "bo": HALF_RIGHT, "cy": WRONG}
 NEW_WORK = answers(**{student: f"{code}# week 2" for student, code in SOURCES.items()})
@@ -68,7 +69,7 @@ def opened(course, file="hw.toml", submissions="class", out="out", **options):
 
 def republish(course):
     with opened(course) as again:
-        return " ".join(publish(again).notes)
+        return " ".join(publish(again, class_files).notes)
 
 
 def visible(folder):

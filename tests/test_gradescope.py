@@ -107,7 +107,10 @@ def test_right_answers_get_every_point(root, bank, script):
 
 
 def test_it_runs_the_dsdrill_that_it_carries(root):
-    edits = {"ui/reports/gradescope.py": b"No file was", "languages/comparators.py": b"expected"}
+    edits = {
+        "services/classroom/gradescope_scores.py": b"No file was",
+        "languages/comparators.py": b"expected",
+    }
     for name, old in edits.items():
         path = root / "source/lib/grader" / name
         path.write_bytes(path.read_bytes().replace(b'"' + old, b'"carried ' + old))

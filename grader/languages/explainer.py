@@ -46,6 +46,7 @@ class Explainer(ABC):
             exhibits=exhibits,
             explanation=self._advice(error, watch),
             printed=outcome.printed,
+            bare_traceback=self._traceback(error, is_bare=True).lines,
             exception=error.types[0][:80] if error.types else None,
             missing_package=error.module[:80] if "ModuleNotFoundError" in error.types else None,
         )
@@ -103,14 +104,16 @@ class Explainer(ABC):
                 )
         return error.message[:1500]
 
-    def _traceback(self, error: Error) -> Drawing:
+    def _traceback(self, error: Error, is_bare: bool = False) -> Drawing:
         source = self._source.text.split("\n")
         lines = []
         for number, function, times in error.frames[-8:]:
             place = self._source.place(self._exercise.filename, number)
-            if function not in ("", "<module>"):
+            if not is_bare and function not in ("", "<module>"):
                 place = tr("{place}, in {function}", place=place, function=function[:40])
-            lines.append(tr("{place} ({n} times)", place=place, n=times) if times > 1 else place)
+            if not is_bare and times > 1:
+                place = tr("{place} ({n} times)", place=place, n=times)
+            lines.append(place)
             if 0 < number <= len(source):
                 lines.append("  " + source[number - 1].expandtabs(4).strip()[:200])
         return Drawing(lines)

@@ -57,6 +57,7 @@ class Failure(Struct, kw_only=True):
     printed: str = ""
     exception: str | None = None  # the name of its class, if one was raised
     missing_package: str | None = None
+    bare_traceback: list[str] = []  # with no function's name or depth, which can quote an input
 
     @property
     def in_short(self) -> str:

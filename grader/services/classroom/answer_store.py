@@ -11,25 +11,23 @@ from msgspec import msgpack
 from grader import languages
 from grader.bank import Exercise
 from grader.model.errors import StoreError
+from grader.model.message import tr
 from grader.model.submission import Submission
-from grader.services.classroom.batches import (
-    AnswerBatch,
-    RunSettings,
-    StoredAnswer,
-    exercise_digest,
-)
+from grader.services.classroom.batches import AnswerBatch, RunSettings, exercise_digest
 from grader.services.classroom.intake import ChosenAnswer
 
 _BATCH_SIZE = 10
 
 
 class AnswerStore:
+    """The distinct answers of a class, each under a key."""
+
     def __init__(self, exercises: Collection[Exercise], settings: RunSettings) -> None:
         self._digests = {exercise.id: exercise_digest(exercise, settings) for exercise in exercises}
         self._exercises = {exercise.id: exercise for exercise in exercises}
         self._keys: dict[str, dict[str, list[str]]] = {id: {} for id in self._exercises}
         self._database = sqlite3.connect("")  # a temporary file, which no kill leaves behind
-        self._execute("CREATE TABLE works (key TEXT PRIMARY KEY, submission)")
+        self._execute("CREATE TABLE answers (key TEXT PRIMARY KEY, submission)")
 
     def close(self) -> None:
         self._database.close()
@@ -40,17 +38,17 @@ class AnswerStore:
         submission = exercise.submission(answer.data, answer.filename)
         packed = msgpack.encode(submission)
         key = sha256(self._digests[exercise_id] + packed).hexdigest()
-        self._execute("INSERT OR IGNORE INTO works VALUES (?, ?)", (key, packed))
+        self._execute("INSERT OR IGNORE INTO answers VALUES (?, ?)", (key, packed))
         self._keys[exercise_id][key] = languages.libraries(exercise, submission)
         return key
 
-    def answer(self, key: str) -> StoredAnswer:
-        (row,) = self._execute("SELECT * FROM works WHERE key = ?", (key,))
-        return StoredAnswer(key, msgpack.decode(row[1], type=Submission))
+    def submission(self, key: str) -> Submission:
+        (row,) = self._execute("SELECT submission FROM answers WHERE key = ?", (key,))
+        return msgpack.decode(row[0], type=Submission)
 
     def checksum(self, key: str) -> int:
         """Unlike the key, it depends on the answer alone."""
-        return crc32(self.answer(key).submission.data)
+        return crc32(self.submission(key).data)
 
     def queue(self, done: Collection[str]) -> "BatchQueue":
         """Answers that import the same libraries come together, to share a warm parent."""
@@ -73,8 +71,11 @@ class AnswerStore:
             return self._database.execute(statement, values)
         except sqlite3.OperationalError as error:
             raise StoreError(
-                f"Cannot keep the answers in the folder for temporary files: {error}. "
-                "Make room there, and run again."
+                tr(
+                    "Cannot keep the answers in the folder for temporary files: {error}. Make "
+                    "room there, and run again.",
+                    error=error,
+                )
             ) from None
 
 
@@ -84,6 +85,8 @@ class BatchQueue:
     def __init__(self, answers: AnswerStore, waiting: dict[Exercise, deque[str]]) -> None:
         self._answers = answers
         self._waiting = waiting
+        # The slow kinds first, so that what is left to share at the end is quick to load.
+        self._weights = {exercise: 1.5 if _is_slow_to_load(exercise) else 1 for exercise in waiting}
         self._workers_on = dict.fromkeys(waiting, 0)
 
     def __len__(self) -> int:
@@ -103,14 +106,15 @@ class BatchQueue:
             self._workers_on[exercise] += 1
         keys = self._waiting[exercise]
         size = min(_BATCH_SIZE, len(keys), 1 + len(self) // 4)  # small at the end, to end together
-        answers = [self._answers.answer(keys.popleft()) for _ in range(size)]
+        taken = (keys.popleft() for _ in range(size))
+        answers = {key: self._answers.submission(key) for key in taken}
         return AnswerBatch(exercise, answers) if answers else None
 
     def _urgency(self, exercise: Exercise) -> float:
-        # The slow kinds first, so that what is left to share at the end is quick to load.
-        is_slow = exercise.has_schema or "import pandas" in exercise.stub
-        return (
-            len(self._waiting[exercise])
-            * (1.5 if is_slow else 1)
-            / (1 + self._workers_on[exercise])
-        )
+        load = len(self._waiting[exercise]) * self._weights[exercise]
+        return load / (1 + self._workers_on[exercise])
+
+
+def _is_slow_to_load(exercise: Exercise) -> bool:
+    """Whether even its stub needs more than the one module that runs an answer."""
+    return len(languages.get(exercise.language).libraries(exercise, "")) > 1

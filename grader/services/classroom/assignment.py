@@ -13,22 +13,27 @@ from msgspec import Meta, Struct
 
 from grader.bank import Bank, Exercise
 from grader.bank.layout import stub_paths
-from grader.model.errors import DsdrillError
+from grader.model.errors import DsdrillError, close_matches
+from grader.model.message import tr
 from grader.runner.limits import Limits
 from grader.services.classroom.deadline import Deadline, LateRule
 
 _USUAL_POINTS = 10.0
 _MOST_POINTS = 1e6
-_TIME_ADVICE = "Write it like 2027-01-15 23:59:00."
+_TIME_ADVICE = tr("Write it like 2027-01-15 23:59:00.")
 
 
 class AssignedExercise(NamedTuple):
+    """An exercise, and what it is worth in an assignment."""
+
     exercise: Exercise
     points: float
     label: str  # as the instructor wrote it: its column's heading
 
 
 class Assignment(NamedTuple):
+    """What a class is asked to do, by when, and within which limits."""
+
     title: str
     parts: list[AssignedExercise]
     limits: Limits = Limits()
@@ -64,7 +69,8 @@ class _AssignmentFile(Struct, forbid_unknown_fields=True):
 
 def of_exercises(names: Iterable[str], bank_root: Path | None) -> Assignment:
     wanted = [name for text in names for name in re.split(r"[,\s]+", text) if name]
-    return Assignment("Assignment", _parts([(name, _USUAL_POINTS) for name in wanted], bank_root))
+    parts = _parts([(name, _USUAL_POINTS) for name in wanted], bank_root)
+    return Assignment(tr("Assignment"), parts)
 
 
 def read_assignment(path: Path, bank_root: Path | None) -> Assignment:
@@ -77,7 +83,7 @@ def read_assignment(path: Path, bank_root: Path | None) -> Assignment:
         groups = path.parent / Path(file.groups).expanduser() if file.groups else None
         return Assignment(title, _parts(_points(file), bank_root), limits, _deadline(file), groups)
     except UnicodeError:
-        raise DsdrillError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+        raise DsdrillError(tr("{path} is not UTF-8 text. Save it as UTF-8.", path=path)) from None
     except (ValueError, msgspec.ValidationError, DsdrillError) as error:
         raise DsdrillError(f"{path}: {str(error).replace('`$.', '`')}") from None
 
@@ -91,7 +97,7 @@ def _toml(text: str) -> dict[str, Any]:
         line = text.split("\n")[int(place[1]) - 1 if place else -1].strip()
         advice = f" {_TIME_ADVICE}" if re.search(r"= *\d+[-/]\d+[-/]\d", line) else ""
         if re.match(r"[\w.-]*[^\w\s.=\"'\[-]", line, re.ASCII):
-            advice = " Put the id in double quotes."
+            advice = " " + tr("Put the id in double quotes.")
         raise ValueError(f"{error}: {line!r}.{advice}") from None
 
 
@@ -101,8 +107,10 @@ def _points(file: _AssignmentFile) -> Iterable[tuple[str, float]]:
     for name, points in file.exercises.items():
         if type(points) not in (int, float) or not 0 < points <= _MOST_POINTS:
             if name in _AssignmentFile.__struct_fields__:
-                raise ValueError(f"move the `{name}` line above [exercises].")
-            raise ValueError(f"the points of {name} must be a number above 0, with no quotes.")
+                raise ValueError(tr("move the `{name}` line above [exercises].", name=name))
+            raise ValueError(
+                tr("the points of {name} must be a number above 0, with no quotes.", name=name)
+            )
     return [(name, float(points)) for name, points in file.exercises.items()]
 
 
@@ -114,13 +122,11 @@ def _parts(points: Iterable[tuple[str, float]], bank_root: Path | None) -> list[
         chosen = _select(label, private)
         for exercise in chosen:
             if exercise.name in parts:
-                raise DsdrillError(f"{exercise.name} is named twice.")
-            is_named = label in (exercise.name, exercise.id)
-            parts[exercise.name] = AssignedExercise(
-                exercise, worth, label if is_named else exercise.name
-            )
+                raise DsdrillError(tr("{name} is named twice.", name=exercise.name))
+            heading = label if label in (exercise.name, exercise.id) else exercise.name
+            parts[exercise.name] = AssignedExercise(exercise, worth, heading)
     if not parts:
-        raise DsdrillError("No exercise is named.")
+        raise DsdrillError(tr("No exercise is named."))
     return list(parts.values())
 
 
@@ -129,30 +135,33 @@ def _select(name: str, private: Bank | None) -> list[Exercise]:
         return Bank().select(name)
     try:
         return private.select(name)
-    except DsdrillError as error:
+    except DsdrillError:
         # Only stubs count: students' files may well lie inside the bank's folder.
-        stubs = stub_paths(private.root)
-        is_own = name in private.topics or Path(name).stem in (stub.stem for stub in stubs)
-        if not is_own and ((bundled := Bank()).lookup(name) or name in bundled.topics):
+        stem, stubs = Path(name).stem, [path.stem for path in stub_paths(private.root)]
+        if name in private.topics or stem in stubs:
+            raise
+        if (bundled := Bank()).lookup(name) or name in bundled.topics:
             return bundled.select(name)
-        if not is_own and "Did you mean" not in str(error):
+        if not close_matches(stem, [*stubs, *private.topics]):
             bundled.select(name)  # which may have a suggestion
-        raise error from None
+        raise
 
 
 def _deadline(file: _AssignmentFile) -> Deadline | None:
     if file.due is None:
         if file.late or file.extensions:
-            raise ValueError("a late penalty or an extension needs a `due` time.")
+            raise ValueError(tr("a late penalty or an extension needs a `due` time."))
         return None
     zone = _zone(file.timezone) if file.timezone else _moment("due", file.due, None).tzinfo or UTC
-    return Deadline(
-        _moment("due", file.due, zone),
-        zone,
-        file.late or LateRule(0),
-        {id: _moment(f"the extension of {id}", at, zone) for id, at in _by_id(file.extensions)},
-        {id: _moment(f"the time of {id}", at, zone) for id, at in _by_id(file.submitted)},
-    )
+    due = _moment("due", file.due, zone)
+    extensions = {
+        id: _moment(tr("the extension of {id}", id=id), at, zone)
+        for id, at in _by_id(file.extensions)
+    }
+    submitted = {
+        id: _moment(tr("the time of {id}", id=id), at, zone) for id, at in _by_id(file.submitted)
+    }
+    return Deadline(due, zone, file.late or LateRule(0), extensions, submitted)
 
 
 def _by_id(table: dict[str, Any]) -> Iterator[tuple[str, object]]:
@@ -168,7 +177,9 @@ def _zone(name: str) -> tzinfo:
     try:
         return ZoneInfo(name)
     except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise ValueError(f'{name} is no time zone. Write one like "America/New_York".') from None
+        raise ValueError(
+            tr('{name} is no time zone. Write one like "America/New_York".', name=name)
+        ) from None
 
 
 def _moment(what: str, value: object, zone: tzinfo | None) -> datetime:
@@ -176,9 +187,13 @@ def _moment(what: str, value: object, zone: tzinfo | None) -> datetime:
         try:
             value = datetime.fromisoformat(value) if ":" in value else date.fromisoformat(value)
         except ValueError:
-            raise ValueError(f"{what}, {value}, cannot be read as a time. {_TIME_ADVICE}") from None
+            problem = tr("{what}, {value}, cannot be read as a time.", what=what, value=value)
+            raise ValueError(f"{problem} {_TIME_ADVICE}") from None
     if not isinstance(value, datetime):
-        raise ValueError(f"{what} needs a date and a time of day. {_TIME_ADVICE}")
+        problem = tr("{what} needs a date and a time of day.", what=what)
+        raise ValueError(f"{problem} {_TIME_ADVICE}")
     if not (value.tzinfo or zone):
-        raise ValueError(f'{what} needs a time zone. Add a line like timezone = "Europe/Paris".')
+        raise ValueError(
+            tr('{what} needs a time zone. Add a line like timezone = "Europe/Paris".', what=what)
+        )
     return value if value.tzinfo else value.replace(tzinfo=zone)

@@ -1,6 +1,7 @@
 """The unit of a class's work: a few answers to one exercise, graded by a sandboxed judge."""
 
 import os
+import secrets
 import sys
 import threading
 import time
@@ -18,6 +19,7 @@ from grader import __version__
 from grader.bank import Exercise
 from grader.bank.copying import files_for_grading
 from grader.model.errors import BankError, DsdrillError, MachineError, WorkerError
+from grader.model.message import tr
 from grader.model.submission import Submission
 from grader.runner import system
 from grader.runner.limits import Limits
@@ -45,20 +47,23 @@ class RunSettings(NamedTuple):
     is_sandboxed: bool
 
 
-class StoredAnswer(NamedTuple):
-    key: str  # changes with anything that could change the verdict
-    submission: Submission
-
-
 class AnswerBatch(NamedTuple):
+    """A few answers to one exercise, by keys that change with anything that affects a verdict."""
+
     exercise: Exercise
-    answers: list[StoredAnswer]
+    answers: dict[str, Submission]
 
 
 class Graded(NamedTuple):
+    """What came of grading one answer."""
+
     key: str
     result: bytes | None  # as JSON
     fault: str | None = None  # of the grader or the suite, in place of a result
+
+
+def new_seed() -> int:
+    return secrets.randbits(53)  # as many bits as any reader of JSON keeps
 
 
 def grade_batch(worker: Worker, batch: AnswerBatch, settings: RunSettings) -> list[Graded]:
@@ -71,24 +76,14 @@ def grade_batch(worker: Worker, batch: AnswerBatch, settings: RunSettings) -> li
         except (WorkerError, BankError) as error:
             fatal[suite] = f"{batch.exercise.id}: {error}"
         else:  # so it was one of the answers, or an accident
-            return [
-                _grade_alone(worker, batch.exercise, answer, settings) for answer in batch.answers
-            ]
-    return [Graded(answer.key, None, fatal[suite]) for answer in batch.answers]
+            return [_grade_alone(worker, batch, key, settings) for key in batch.answers]
+    return [Graded(key, None, fatal[suite]) for key in batch.answers]
 
 
 def exercise_digest(exercise: Exercise, settings: RunSettings) -> bytes:
-    entry = exercise.entry
-    facts = [
-        engine_digest(),
-        _installed(),
-        exercise.id,
-        entry.banned,
-        entry.allowed,
-        entry.changes,
-        settings,
-        os.environ.get("DSDRILL_LOCALE"),
-    ]
+    entry, locale = exercise.entry, os.environ.get("DSDRILL_LOCALE")
+    rules = entry.banned, entry.allowed, entry.changes
+    facts = [engine_digest(), _installed(), exercise.id, *rules, settings, locale]
     return sha256(msgspec.msgpack.encode([facts, files_for_grading(exercise)])).digest()
 
 
@@ -112,13 +107,11 @@ def engine_digest() -> str:
     return digest.hexdigest()
 
 
-def _grade_alone(
-    worker: Worker, exercise: Exercise, answer: StoredAnswer, settings: RunSettings
-) -> Graded:
+def _grade_alone(worker: Worker, batch: AnswerBatch, key: str, settings: RunSettings) -> Graded:
     try:
-        return worker.run(_grade, AnswerBatch(exercise, [answer]), settings)[0]
+        return worker.run(_grade, batch._replace(answers={key: batch.answers[key]}), settings)[0]
     except WorkerError as error:
-        return Graded(answer.key, None, str(error))
+        return Graded(key, None, str(error))
 
 
 def _run_suite_alone(judge: "Judge", exercise: Exercise, seed: int) -> None:
@@ -139,7 +132,7 @@ def _grade(judge: "Judge", batch: AnswerBatch, settings: RunSettings) -> list[Gr
         if (exercise.suite_path, settings) not in _tried:
             _try_out(judge, exercise, settings)
             _tried.add((exercise.suite_path, settings))
-        for key, submission in batch.answers:
+        for key, submission in batch.answers.items():
             try:
                 result = judge.grade(exercise, submission, settings.seed)
                 graded.append(Graded(key, msgspec.json.encode(result)))
@@ -153,18 +146,24 @@ def _try_out(judge: "Judge", exercise: Exercise, settings: RunSettings) -> None:
     if settings.is_sandboxed:
         judge.require_sandbox(exercise)
     try:
-        result = judge.grade(
-            exercise, exercise.submission(exercise.solution.encode("utf-8")), settings.seed
-        )
+        reference = exercise.submission(exercise.solution.encode("utf-8"))
+        result = judge.grade(exercise, reference, settings.seed)
     except BankError:  # which each answer will meet, and get no score for
         return
     if failed := next((test for test in result.tests if test.failure), None):
         assert failed.failure
-        where = "in the sandbox" if settings.is_sandboxed else "as a student's answer"
+        test, why = failed.name, failed.failure.in_short
+        where = tr("in the sandbox") if settings.is_sandboxed else tr("as a student's answer")
         raise DsdrillError(
-            f"Grading stopped, because the reference of {exercise.id} fails {where}, and so "
-            f'right answers would too. The test "{failed.name}": {failed.failure.in_short}\n'
-            "Mend the exercise, the limits or the installed packages, and run again."
+            tr(
+                "Grading stopped, because the reference of {id} fails {where}, and so right "
+                'answers would too. The test "{test}": {why}\n'
+                "Mend the exercise, the limits or the installed packages, and run again.",
+                id=exercise.id,
+                where=where,
+                test=test,
+                why=why,
+            )
         )
 
 

@@ -10,6 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
 from grader.services.classroom.answer_store import BatchQueue
 from grader.services.classroom.batches import Graded, RunSettings, engine_digest
 from grader.services.classroom.cluster_worker import BatchTask, end_run, packed_bank, unlike
@@ -17,7 +18,7 @@ from grader.services.classroom.cluster_worker import BatchTask, end_run, packed_
 _REPLY_SECONDS = 15.0
 _WORKERLESS_SECONDS = 60.0  # time enough for a cluster to replace one
 _TASKS_PER_THREAD = 3
-_LOST = "its scheduler no longer answers."
+_LOST = tr("its scheduler no longer answers.")
 
 
 def grade_on_cluster(
@@ -34,8 +35,13 @@ def grade_on_cluster(
         except Exception as error:  # Dask has a dozen kinds, which vary by version
             why = (str(error) or repr(error)) if client.status == "running" else _LOST
             raise DsdrillError(
-                f"The cluster at {address} failed: {why}\n"
-                "What has been graded is kept. Run again to resume, with or without --scheduler."
+                tr(
+                    "The cluster at {address} failed: {why}\n"
+                    "What has been graded is kept. Run again to resume, with or without "
+                    "--scheduler.",
+                    address=address,
+                    why=why,
+                )
             ) from None
         finally:
             with suppress(Exception):  # the workers also clear up by themselves, later
@@ -58,9 +64,9 @@ def _grade(
         for exercise, answers in islice(batches, max(_TASKS_PER_THREAD * threads - len(sent), 0)):
             if exercise.id not in banks:  # as a task, which the cluster redoes if it is lost
                 banks[exercise.id] = client.submit(bytes, packed_bank(exercise), pure=False)
-            job = BatchTask(run, exercise.id, answers, settings)
-            future = client.submit(job, banks[exercise.id], pure=False)
-            sent[future] = [answer.key for answer in answers]
+            task = BatchTask(run, exercise.id, answers, settings)
+            future = client.submit(task, banks[exercise.id], pure=False)
+            sent[future] = list(answers)
             future.add_done_callback(done.put)
         if not sent:
             return
@@ -72,7 +78,7 @@ def _grade(
         except TimeoutError:  # its worker died holding the result, which is being made again
             done.put(future)
         except KilledWorker:
-            fault = "Each worker that took this answer died."
+            fault = tr("Each worker that took this answer died.")
             yield [Graded(key, None, fault) for key in sent.pop(future)]
         else:
             del sent[future]
@@ -85,7 +91,10 @@ def _connect(address: str) -> Any:
         import distributed
     except ImportError:
         raise DsdrillError(
-            "--scheduler needs Dask. Install dsdrill's dask extra, or `pip install distributed`."
+            tr(
+                "--scheduler needs Dask. Install dsdrill's dask extra, or `pip install "
+                "distributed`."
+            )
         ) from None
     for name in ("distributed", "distributed.client"):  # they log a traceback for any hiccup
         logging.getLogger(name).setLevel(logging.CRITICAL)
@@ -93,7 +102,9 @@ def _connect(address: str) -> Any:
     try:
         return dask.Client(address, timeout=_REPLY_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
-        raise DsdrillError(f"Cannot reach a Dask scheduler at {address}: {error}") from None
+        raise DsdrillError(
+            tr("Cannot reach a Dask scheduler at {address}: {error}", address=address, error=error)
+        ) from None
 
 
 def _threads(client: Any) -> int:
@@ -105,7 +116,7 @@ def _threads(client: Any) -> int:
         if threads := sum(client.nthreads().values()):
             return int(threads)
         if time.monotonic() > deadline:
-            raise ConnectionError("it has no workers.")
+            raise ConnectionError(tr("it has no workers."))
         time.sleep(0.2)
 
 

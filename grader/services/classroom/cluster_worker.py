@@ -11,11 +11,12 @@ from msgspec import msgpack
 from grader.bank import Bank, Exercise
 from grader.bank.copying import bank_of, write_files
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
+from grader.model.submission import Submission
 from grader.services.classroom.batches import (
     AnswerBatch,
     Graded,
     RunSettings,
-    StoredAnswer,
     engine_digest,
     grade_batch,
 )
@@ -32,16 +33,19 @@ def packed_bank(exercise: Exercise) -> bytes:
 
 def unlike(worker: str) -> DsdrillError:
     return DsdrillError(
-        f"The worker {worker} lacks this machine's version of dsdrill, Python, numpy, pandas, "
-        "scipy or DuckDB, so it might grade differently. Install the same ones everywhere."
+        tr(
+            "The worker {worker} lacks this machine's version of dsdrill, Python, numpy, pandas, "
+            "scipy or DuckDB, so it might grade differently. Install the same ones everywhere.",
+            worker=worker,
+        )
     )
 
 
 class BatchTask:
-    """An object, because Dask would look for tasks inside tuples and lists."""
+    """Grades a batch. It is an object, because Dask would look for tasks inside a tuple."""
 
     def __init__(
-        self, run: str, exercise_id: str, answers: list[StoredAnswer], settings: RunSettings
+        self, run: str, exercise_id: str, answers: dict[str, Submission], settings: RunSettings
     ) -> None:
         self._run, self._exercise_id, self._answers, self._settings = (
             run,
@@ -50,9 +54,7 @@ class BatchTask:
             settings,
         )
         self._engine = engine_digest()
-        self._packages = {
-            answer.key: packages_imported([answer.submission.data]) for answer in answers
-        }
+        self._packages = {key: packages_imported([one.data]) for key, one in answers.items()}
 
     def __call__(self, bank: bytes) -> list[Graded]:
         import distributed
@@ -60,13 +62,18 @@ class BatchTask:
         here = distributed.get_worker()
         if self._engine != engine_digest():  # it has joined since the start
             raise unlike(here.address)
-        answers, faults = [], []
-        for answer in self._answers:
-            if lacking := self._packages[answer.key] - packages_imported([answer.submission.data]):
-                fault = f"The worker {here.address} lacks {min(lacking)}, which the answer imports."
-                faults.append(Graded(answer.key, None, fault))
+        answers, faults = {}, []
+        for key, answer in self._answers.items():
+            if lacking := self._packages[key] - packages_imported([answer.data]):
+                worker, package = here.address, min(lacking)
+                fault = tr(
+                    "The worker {worker} lacks {package}, which the answer imports.",
+                    worker=worker,
+                    package=package,
+                )
+                faults.append(Graded(key, None, fault))
             else:
-                answers.append(answer)
+                answers[key] = answer
         with _borrowed_slot(self._run, self._settings, here.local_directory) as slot:
             batch = AnswerBatch(slot.exercise(self._exercise_id, bank), answers)
             return faults + grade_batch(slot.judge, batch, self._settings)

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
 from grader.services.classroom.earlier_results import EarlierResults
 
 
@@ -41,20 +42,32 @@ def check_continuity(
     gone = sorted(last.work.keys() - now.work.keys())
     if sign := _sign_of_another_assignment(last, now, dropped, unchanged):
         raise DsdrillError(
-            f'{out} holds the results of "{last.title}", and this seems to be another assignment: '
-            f"{sign}. Nothing was changed. Name another --out. If it is the same assignment, you "
-            "can copy overrides.csv there, and give --seed the seed in results.json."
+            tr(
+                '{out} holds the results of "{title}", and this seems to be another assignment: '
+                "{sign}. Nothing was changed. Name another --out. If it is the same assignment, "
+                "you can copy overrides.csv there, and give --seed the seed in results.json.",
+                out=out,
+                title=last.title,
+                sign=sign,
+            )
         )
     # A run replaces all the results, so one on the late work alone would wipe out the rest.
     if len(gone) > max(1, len(last.work) / 2):
         raise DsdrillError(
-            f"{len(gone)} of the {len(last.work)} students graded in {out} have no work among "
-            "these submissions, and would lose their results. Put the new work with the earlier "
-            "submissions, or name another --out."
+            tr(
+                "{n} of the {total} students graded in {out} have no work among these "
+                "submissions, and would lose their results. Put the new work with the earlier "
+                "submissions, or name another --out.",
+                n=len(gone),
+                total=len(last.work),
+                out=out,
+            )
         )
-    notes = [f"Graded last time, but with no work now: {', '.join(gone)}."] if gone else []
+    notes = []
+    if gone:
+        notes.append(tr("Graded last time, but with no work now: {ids}.", ids=", ".join(gone)))
     if dropped:
-        notes.append(f"Graded last time, but no longer in the assignment: {dropped}.")
+        notes.append(tr("Graded last time, but no longer in the assignment: {ids}.", ids=dropped))
     return notes
 
 
@@ -66,25 +79,37 @@ def _sign_of_another_assignment(
     is_retitled = last.title != now.title
     is_other_file = bool(last.file and now.file and last.file != now.file)
     if dropped and added:
-        return f"it has {added} in place of {dropped}"
+        return tr("it has {added} in place of {dropped}", added=added, dropped=dropped)
     if dropped and (is_retitled or is_other_file or not now.file):
-        return f"it lacks {dropped}"
+        return tr("it lacks {dropped}", dropped=dropped)
     if is_retitled and is_other_file and last.has_own_title and now.has_own_title:
-        return f'it is "{now.title}" from {now.file}, and that one came from {last.file}'
+        return tr(
+            'it is "{title}" from {file}, and that one came from {other}',
+            title=now.title,
+            file=now.file,
+            other=last.file,
+        )
     restated = [
         id for id, stub in now.statements.items() if last.statements.get(id) not in (None, stub)
     ]
     changes = {
-        "the title": is_retitled,
-        "the assignment's file": is_other_file,
-        "the list of exercises": bool(added or dropped),
-        "the due date": last.due not in (None, now.due),
-        f"the statement of {', '.join(restated)}": bool(restated),
+        tr("the title"): is_retitled,
+        tr("the assignment's file"): is_other_file,
+        tr("the list of exercises"): bool(added or dropped),
+        tr("the due date"): last.due not in (None, now.due),
+        tr("the statement of {restated}", restated=", ".join(restated)): bool(restated),
     }
     change = next((what for what, has_changed in changes.items() if has_changed), None)
     new = unchanged.count(False)
     if change and new > len(unchanged) / 2:
-        return f"{change} has changed, and so have {new} of the {len(unchanged)} answers"
+        return tr(
+            "{change} has changed, and so have {new} of the {total} answers",
+            change=change,
+            new=new,
+            total=len(unchanged),
+        )
     if last.submissions != now.submissions and new == len(unchanged) > 1:
-        return f"none of the {new} answers in these submissions is one that was graded there"
+        return tr(
+            "none of the {new} answers in these submissions is one that was graded there", new=new
+        )
     return None

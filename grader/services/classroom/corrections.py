@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.model.errors import DsdrillError, did_you_mean
+from grader.model.message import tr
 from grader.services.classroom.answer_store import AnswerStore
 from grader.services.classroom.assignment import Assignment
 from grader.services.classroom.result_store import ResultStore
@@ -26,21 +27,22 @@ def overrides_in(
     found: dict[tuple[str, str], Override] = {}
     for override in read_overrides(path):
         student, name = override.student_id, override.exercise
-        place = f"{path}, line {override.line}"
+        place = tr("{path}, line {n}", path=path, n=override.line)
         if student not in students:
             # A spreadsheet drops the zeros from 00123.
-            padded = [id for id in students if id.lstrip("0") == student]
-            advice = f" Did you mean {padded[0]}?" if padded else did_you_mean(student, students)
-            raise DsdrillError(f"{place}: no student has the id {student}.{advice}")
+            padded = next((id for id in students if id.lstrip("0") == student), "")
+            advice = padded and tr(" Did you mean {names}?", names=padded)
+            problem = tr("no student has the id {id}.", id=student)
+            raise DsdrillError(f"{place}: {problem}{advice or did_you_mean(student, students)}")
         if name.casefold() not in exercises:
-            advice = (
-                did_you_mean(name, (e.name for e in assignment.exercises))
-                or " Leave it empty to set the total."
-            )
-            raise DsdrillError(f"{place}: {name} is not in this assignment.{advice}")
+            advice = did_you_mean(name, (e.name for e in assignment.exercises))
+            advice = advice or tr(" Leave it empty to set the total.")
+            problem = tr("{name} is not in this assignment.", name=name)
+            raise DsdrillError(f"{place}: {problem}{advice}")
         first = found.setdefault((students[student], exercises[name.casefold()]), override)
         if first is not override:
-            raise DsdrillError(f"{place}: line {first.line} sets the same points. Keep one.")
+            problem = tr("line {n} sets the same points. Keep one.", n=first.line)
+            raise DsdrillError(f"{place}: {problem}")
     return found
 
 
@@ -60,7 +62,10 @@ def note_outdated(
         now[name] = earlier.get(name, work)
         if now[name] != work:
             by_id[student].flags.append(
-                f"The work has changed since line {override.line} of overrides.csv was written. "
-                "That override still holds."
+                tr(
+                    "The work has changed since line {line} of overrides.csv was written. That "
+                    "override still holds.",
+                    line=override.line,
+                )
             )
     store.set_facts(overridden=now)

@@ -14,6 +14,8 @@ Percent = Annotated[float, Meta(ge=0, le=100)]
 
 
 class LateRule(Struct, frozen=True, forbid_unknown_fields=True):
+    """How much of the points is lost for each day late."""
+
     percent_per_day: Percent
     most_percent: Percent = 100
     grace_minutes: Annotated[float, Meta(ge=0)] = 0
@@ -26,12 +28,16 @@ class LateRule(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Lateness(NamedTuple):
+    """When some work came, and what that costs."""
+
     submitted: datetime
     days: int
     share_lost: float  # of the points earned
 
 
 class Deadline(NamedTuple):
+    """When an assignment is due, and who has another date."""
+
     due: datetime
     zone: tzinfo  # of any time that comes without one
     rule: LateRule

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
 from grader.services.classroom.names import name_key, names_agree, words
 from grader.services.classroom.sheets import RosterEntry
 from grader.services.classroom.student_record import StudentRecord
 
 _BLIND_NAME = "participant"  # of every folder, under Moodle's blind marking
+_NAMELESS = tr("someone with no name")
 
 
 class Directory:
@@ -59,9 +61,13 @@ class Directory:
         agreeing = self._with_id_and_name(record.id, record.name)
         if self.with_id(record.id) and not agreeing:
             raise DsdrillError(
-                f"{record.name} is number {record.id} in the download, and the roster does not "
-                "give that id to anyone of that name. Moodle's numbers, for students and for "
-                "groups, are its own. Give Moodle's grading worksheet as --roster."
+                tr(
+                    "{name} is number {id} in the download, and the roster does not give that id "
+                    "to anyone of that name. Moodle's numbers, for students and for groups, are "
+                    "its own. Give Moodle's grading worksheet as --roster.",
+                    name=record.name,
+                    id=record.id,
+                )
             )
         return agreeing or by_name
 
@@ -80,7 +86,12 @@ class Directory:
         if words(record.name)[-1:] == [_BLIND_NAME]:
             return {student.id}
         raise DsdrillError(
-            f"{record.name} is number {record.id} in the download, but in the worksheet that is "
-            f"{student.name or 'someone with no name'}. Download both again from the same "
-            "assignment. For group work, the worksheet must keep its Group column."
+            tr(
+                "{name} is number {id} in the download, but in the worksheet that is {owner}. "
+                "Download both again from the same assignment. For group work, the worksheet must "
+                "keep its Group column.",
+                name=record.name,
+                id=record.id,
+                owner=student.name or _NAMELESS,
+            )
         )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 
+from grader.model.message import tr
 from grader.services.classroom.answer_store import AnswerStore
 from grader.services.classroom.assignment import Assignment
 from grader.services.classroom.directory import Directory
@@ -14,11 +15,13 @@ from grader.services.classroom.student_record import Arrival, StudentRecord
 from grader.services.classroom.teams import Teams
 from grader.services.classroom.timing import notes_on_times, set_times
 
-_SET_BY_HAND = "Give the right student the grade in overrides.csv."
+_SET_BY_HAND = tr("Give the right student the grade in overrides.csv.")
 _STATE_FLAGS = {
-    "draft": "Moodle has this as a draft that was never submitted. It was graded as it stands.",
-    "no_submission": "The worksheet says that nothing was submitted, but the download has work. "
-    "Download both again, and check that no two groups have the same name.",
+    "draft": tr("Moodle has this as a draft that was never submitted. It was graded as it stands."),
+    "no_submission": tr(
+        "The worksheet says that nothing was submitted, but the download has work. Download both "
+        "again, and check that no two groups have the same name."
+    ),
 }
 
 
@@ -58,14 +61,18 @@ def enrol_class(
     students: dict[str, RosterEntry] = {}
     if is_anonymous:
         if roster or assignment.groups:
-            notes.append("The download is anonymous, so no list of students can be matched to it.")
+            notes.append(
+                tr("The download is anonymous, so no list of students can be matched to it.")
+            )
     elif roster or assignment.groups:
         members = read_groups(assignment.groups) if assignment.groups else []
         directory = Directory(*((roster.students, roster.kind) if roster else (members, "plain")))
         students = directory.students
         records = _with_roster(records, layout, directory, members, notes)
     elif layout != "folders" and any(record.is_team for record in records):
-        notes.append(f"This is group work, and each row is a team. {_how_to_share(layout)}")
+        notes.append(
+            tr("This is group work, and each row is a team. {advice}", advice=_how_to_share(layout))
+        )
     if deadline := assignment.deadline:
         set_times(records, students, deadline)
         notes += notes_on_times(records, layout, deadline)
@@ -98,7 +105,9 @@ def _with_roster(
         for record in matched:
             if record.roster_id in teams.members[team]:
                 record.team = team
-                record.flags.append(f"Their own work is graded, in place of that of {team}.")
+                record.flags.append(
+                    tr("Their own work is graded, in place of that of {team}.", team=team)
+                )
         if not any(row.team == team for row in shared):
             work.team = team
             strangers.append(work)
@@ -107,18 +116,21 @@ def _with_roster(
     shared += teams.hand_out(by_members, absent)
     notes += teams.notes
     if shared:
-        notes.append(f"A team's work counts for each of its members: {_listed(shared)}.")
+        notes.append(
+            tr("A team's work counts for each of its members: {teams}.", teams=_listed(shared))
+        )
 
     if not shared and not any(record.keys for record in matched):
-        notes.append("Nobody who handed in work is on the roster. Is it the right one?")
-    if (
-        absent
-        and not teams.members
-        and (names := list(_like_teams(individuals, layout, directory)))
-    ):
+        notes.append(tr("Nobody who handed in work is on the roster. Is it the right one?"))
+    may_have_teams = absent and not teams.members
+    if may_have_teams and (names := list(_like_teams(individuals, layout, directory))):
         notes.append(
-            f"{names[0]} may be a group, and then those who seem to have handed in nothing may be "
-            f"teammates. {_how_to_share(layout)}"
+            tr(
+                "{name} may be a group, and then those who seem to have handed in nothing may be "
+                "teammates. {advice}",
+                name=names[0],
+                advice=_how_to_share(layout),
+            )
         )
     others = [*shared, *(StudentRecord(id, id) for id in absent)]
     for record in others:
@@ -138,18 +150,17 @@ def _match(records: Sequence[StudentRecord], layout: str, directory: Directory) 
         ids = owners[record.id]
         is_by_name = layout in ("moodle", "brightspace") and ids != {record.id}
         if len(ids) > 1:
-            listed = ", ".join(sorted(ids))
-            record.flags.append(f"This could be any of {listed} on the roster. {_SET_BY_HAND}")
+            doubt = tr("This could be any of {ids} on the roster.", ids=", ".join(sorted(ids)))
+            record.flags.append(f"{doubt} {_SET_BY_HAND}")
         elif not ids:
-            record.flags.append("This id is not on the roster.")
+            record.flags.append(tr("This id is not on the roster."))
         elif is_by_name and claims[min(ids)] > 1:
-            record.flags.append(
-                f"This may be {min(ids)}, but so may another of the same name. {_SET_BY_HAND}"
-            )
-        elif min(ids) in taken:
-            record.flags.append(f"This seems to be {min(ids)}, whose other folder counts.")
+            doubt = tr("This may be {id}, but so may another of the same name.", id=min(ids))
+            record.flags.append(f"{doubt} {_SET_BY_HAND}")
+        elif (id := min(ids)) in taken:
+            record.flags.append(tr("This seems to be {id}, whose other folder counts.", id=id))
         else:
-            record.roster_id = min(ids)
+            record.roster_id = id
             taken |= ids
 
 
@@ -177,8 +188,8 @@ def _like_teams(
 
 def _how_to_share(layout: str) -> str:
     if layout == "moodle":
-        return "To give each member the grade, pass Moodle's grading worksheet as --roster."
-    return (
+        return tr("To give each member the grade, pass Moodle's grading worksheet as --roster.")
+    return tr(
         'To give each member the grade, add groups = "groups.csv" to the assignment. That file is '
         "the LMS's export of group members, or a list with the columns student_id and group."
     )
@@ -186,7 +197,8 @@ def _how_to_share(layout: str) -> str:
 
 def _listed(shared: Sequence[StudentRecord]) -> str:
     teams = sorted({record.team or "" for record in shared})
-    return ", ".join(teams[:5]) + (f" and {len(teams) - 5} more" if teams[5:] else "")
+    first = ", ".join(teams[:5])
+    return tr("{first} and {n} more", first=first, n=len(teams) - 5) if teams[5:] else first
 
 
 def _keep_ids_apart(records: Sequence[StudentRecord], layout: str, directory: Directory) -> None:

@@ -1,28 +1,28 @@
 """A Gradescope autograder: building its zip, and grading one submission inside it."""
 
 import re
-import secrets
 import sys
 import tempfile
 from contextlib import ExitStack
 from datetime import datetime
 from importlib import metadata
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 
 from grader.bank import Bank
 from grader.bank.copying import Files, bank_of, write_files
 from grader.model.errors import BankError, DsdrillError
+from grader.model.message import tr
 from grader.model.results import Result
 from grader.runner import cgroups
 from grader.runner.limits import MB, Limits
 from grader.services import workers
 from grader.services.authoring.parallel import sandbox_fault
 from grader.services.classroom.assignment import AssignedExercise, Assignment
-from grader.services.classroom.batches import AnswerBatch, RunSettings, StoredAnswer, grade_batch
+from grader.services.classroom.batches import AnswerBatch, RunSettings, grade_batch, new_seed
 from grader.services.classroom.deadline import Lateness, LateRule
+from grader.services.classroom.gradescope_scores import GradescopeReport, report_of
 from grader.services.classroom.intake import read_one
 from grader.services.classroom.marking import Grade, MarkedPart
 from grader.services.classroom.packages import packages_imported
@@ -65,19 +65,13 @@ class _Metadata(msgspec.Struct):
     users: list[_User] = []
 
 
-class GradescopeGrade(NamedTuple):
-    grade: Grade
-    examples: list[Result]
-    visibility: str
-
-
 def autograder(assignment: Assignment, visibility: str, is_sandboxed: bool) -> Files:
     """It carries this dsdrill, and of the banks only what the assignment needs."""
     deadline = assignment.deadline
     config = _Config(
         assignment.title,
         {part.exercise.id: part.points for part in assignment.parts},
-        secrets.randbits(53),
+        new_seed(),
         assignment.limits,
         deadline.rule if deadline else None,
         {id.casefold(): due for id, due in deadline.extensions.items()} if deadline else {},
@@ -102,35 +96,29 @@ def autograder(assignment: Assignment, visibility: str, is_sandboxed: bool) -> F
     return files
 
 
-def grade_submission(root: Path) -> GradescopeGrade:
+def grade_submission(root: Path) -> GradescopeReport:
     """`root` is /autograder, or a copy of it."""
     config = msgspec.json.decode((root / "source/settings.json").read_bytes(), type=_Config)
     parts = _parts(root / "source", config)
     settings = RunSettings(config.seed, _within_the_container(config.limits), config.is_sandboxed)
     student = read_one(root / "submission", [part.exercise for part in parts])
     marked, examples = [], []
-    hidden = [root / name for name in ("submission", "results", "source/banks")]
-    with workers.Worker(
-        [path.resolve() for path in hidden] if settings.is_sandboxed else None
-    ) as worker:
+    hidden = [(root / name).resolve() for name in ("submission", "results", "source/banks")]
+    with workers.Worker(hidden if settings.is_sandboxed else None) as worker:
         for part in parts:
             if (answer := student.answers.get(part.exercise.id)) is None:
-                marked.append(MarkedPart(part, None, None, None, None))
+                marked.append(MarkedPart(part))
                 continue
-            stored_answer = StoredAnswer("", part.exercise.submission(answer.data, answer.filename))
-            ((_, stored, fault),) = grade_batch(
-                worker, AnswerBatch(part.exercise, [stored_answer]), settings
-            )
-            if stored is None:
-                raise DsdrillError(str(fault))
-            result = msgspec.json.decode(stored, type=Result)
-            marked.append(MarkedPart(part, answer.filename, result, None, None))
-            examples.append(
-                worker.run(workers.run_examples, part.exercise, stored_answer.submission)
-            )
+            submission = part.exercise.submission(answer.data, answer.filename)
+            (graded,) = grade_batch(worker, AnswerBatch(part.exercise, {"": submission}), settings)
+            if graded.result is None:
+                raise DsdrillError(graded.fault)
+            result = msgspec.json.decode(graded.result, type=Result)
+            marked.append(MarkedPart(part, answer.filename, result))
+            examples.append(worker.run(workers.run_examples, part.exercise, submission))
     lateness = _lateness(root / "submission_metadata.json", config)
     record = StudentRecord("", "", notes=student.notes, unmatched=student.unmatched)
-    return GradescopeGrade(Grade(record, marked, lateness, None), examples, config.visibility)
+    return report_of(Grade(record, marked, lateness, None), examples, config.visibility)
 
 
 def _within_the_container(limits: Limits) -> Limits:
@@ -164,12 +152,16 @@ def _check_references(banks: Files, config: _Config) -> None:
                 reference = exercise.submission(exercise.solution.encode("utf-8"))
                 result = worker.run(workers.grade, exercise, reference, config.seed)
                 if result.status != "passed":
-                    raise BankError(f"{exercise.id}: its reference does not pass.")
+                    raise BankError(tr("{id}: its reference does not pass.", id=exercise.id))
             except BankError as error:
                 fault = str(error).replace(str(exercise.root), "BANK")
                 raise BankError(
-                    f"{fault}\nRun `dsdrill verify`. If that passes, move any file that the suite "
-                    "reads into the suite's folder, or into data/."
+                    tr(
+                        "{fault}\n"
+                        "Run `dsdrill verify`. If that passes, move any file that the suite reads "
+                        "into the suite's folder, or into data/.",
+                        fault=fault,
+                    )
                 ) from None
 
 

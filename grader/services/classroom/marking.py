@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
+from grader.model.message import tr
 from grader.model.results import ERROR, Failure, Result
 from grader.services.classroom.assignment import AssignedExercise, Assignment
 from grader.services.classroom.deadline import Lateness
@@ -10,16 +11,24 @@ from grader.services.classroom.sheets import Override, rounded
 from grader.services.classroom.student_record import StudentRecord
 
 Status = Literal["graded", "missing", "unreadable", "crashed", "stopped", "grader_error"]
-_LIMITS = {"timeout": "time", "memory": "memory", "output": "output", "too_large": "size"}
+NO_FILE = tr("No file was found.")
+_LIMITS = {
+    "timeout": tr("time"),
+    "memory": tr("memory"),
+    "output": tr("output"),
+    "too_large": tr("size"),
+}
 _LEAST_SHOWN = 0.005  # points
 
 
 class MarkedPart(NamedTuple):
+    """One student's verdict and points for one exercise."""
+
     part: AssignedExercise
-    filename: str | None
-    result: Result | None
-    fault: str | None
-    override: Override | None
+    filename: str | None = None
+    result: Result | None = None
+    fault: str | None = None
+    override: Override | None = None
     lateness: Lateness | None = None  # of this answer; if None, that of the whole grade holds
 
     @property
@@ -37,8 +46,7 @@ class MarkedPart(NamedTuple):
 
     @property
     def reasons(self) -> set[str]:
-        tests = self.result.tests if self.result and not self.override else []
-        return {test.failure.reason for test in tests if test.failure}
+        return set() if self.override else {failure.reason for failure in self.failures}
 
     @property
     def failures(self) -> list[Failure]:
@@ -52,16 +60,18 @@ class MarkedPart(NamedTuple):
     def comment(self) -> str:
         name = self.part.exercise.name
         if self.points is None:
-            return f"{name}: the grader could not grade this."
+            return tr("{name}: the grader could not grade this.", name=name)
         if self.override:
             why = self.override.reason
         else:
             result = self.result
-            why = "No file was found." if result is None else result.diagnosis or result.summary
+            why = NO_FILE if result is None else result.diagnosis or result.summary
         return f"{name}: {rounded(self.points)}/{rounded(self.part.points)}. {why}".strip()
 
 
 class Grade(NamedTuple):
+    """One student's points for a whole assignment."""
+
     student: StudentRecord
     parts: list[MarkedPart]
     lateness: Lateness | None  # of the latest answer
@@ -122,12 +132,13 @@ class Grade(NamedTuple):
             shares = {m.part.exercise.name: f"{at.share_lost:.0%}" for m, at, _ in self.late_parts}
             earning = sum(bool(marked.points) for marked in self.parts)
             if len(shares) == earning and len(set(shares.values())) == 1:
-                remarks.append(f"Late penalty: {min(shares.values())}.")
+                cost = min(shares.values())
             else:
-                listed = ", ".join(f"{share} of {name}" for name, share in shares.items())
-                remarks.append(f"Late penalty: {listed}.")
+                cost = ", ".join(tr("{share} of {name}", share=shares[n], name=n) for n in shares)
+            remarks.append(tr("Late penalty: {cost}.", cost=cost))
         if self.override:
-            remarks.append(f"Total set to {rounded(self.override.points)}: {self.override.reason}")
+            points, why = rounded(self.override.points), self.override.reason
+            remarks.append(tr("Total set to {points}: {why}", points=points, why=why))
         return " ".join(remarks)
 
 
@@ -159,55 +170,66 @@ def mark(
 def remarks(grade: Grade, assignment: Assignment) -> tuple[list[str], list[str]]:
     """What needs a human look, and what is only for the record."""
     record, concerns = grade.student, list(_concerns(grade, assignment))
-    on_files = list(record.notes)
-    if record.unmatched:
-        on_files.append(f"Matched to no exercise: {', '.join(record.unmatched)}.")
     # A stray file, or a choice among several, matters where an answer may have been overlooked.
     lacks_one = any(marked.status in ("missing", "not_started") for marked in grade.parts)
     if lacks_one or record.has_unread_files:
-        return concerns + on_files, []
-    return concerns, on_files
+        return concerns + record.notes_on_files, []
+    return concerns, record.notes_on_files
 
 
 def _concerns(grade: Grade, assignment: Assignment) -> Iterator[str]:
-    for marked in grade.parts:
-        if not grade.override and (concern := _concern_with(marked)):
-            yield f"{marked.part.exercise.name} {concern}"
+    if not grade.override:
+        yield from filter(None, map(_concern_with, grade.parts))
     if grade.override and grade.override.points > assignment.points:
-        yield "The override gives more than full points."
+        yield tr("The override gives more than full points.")
     unset = grade._replace(override=None).score
     if grade.override and unset and unset - grade.override.points > _LEAST_SHOWN:
-        yield f"The override lowers the total: without it, the work earns {rounded(unset)}."
+        yield tr(
+            "The override lowers the total: without it, the work earns {points}.",
+            points=rounded(unset),
+        )
     yield from grade.student.flags
     arrivals = grade.student.arrivals.values()
     is_late = any(a.marked_late for a in arrivals) if arrivals else grade.student.marked_late
     if is_late and not grade.lateness:
-        yield "Canvas marks this as late but gives no time, so no penalty was taken."
+        yield tr("Canvas marks this as late but gives no time, so no penalty was taken.")
 
 
 def _concern_with(marked: MarkedPart) -> str | None:
+    name = marked.part.exercise.name
     if marked.override:
         if marked.override.points > marked.part.points:
-            return "is given more than its full points by an override."
+            return tr("{name} is given more than its full points by an override.", name=name)
         earned = marked._replace(override=None).points or 0.0
         if earned - marked.override.points > _LEAST_SHOWN:
-            return f"is lowered by an override: without it, the work earns {rounded(earned)}."
+            return tr(
+                "{name} is lowered by an override: without it, the work earns {points}.",
+                name=name,
+                points=rounded(earned),
+            )
         return None
     if marked.fault:
-        return f"has no score, through no fault of the student's. {marked.fault}"
-    failures = (
-        [test.failure for test in marked.result.tests if test.failure] if marked.result else []
-    )
+        return tr(
+            "{name} has no score, through no fault of the student's. {fault}",
+            name=name,
+            fault=marked.fault,
+        )
     if "rule" in marked.reasons:
-        return f"is not allowed. {failures[0].explanation}"
+        return tr("{name} is not allowed. {why}", name=name, why=marked.failures[0].explanation)
     if modules := marked.missing_modules:
-        return f"imports {', '.join(modules)}, which is neither installed nor handed in."
+        return tr(
+            "{name} imports {modules}, which is neither installed nor handed in.",
+            name=name,
+            modules=", ".join(modules),
+        )
     if denied := next((f for f in marked.failures if f.exception == "PermissionError"), None):
-        return f"tried something that it may not do: {str(dict(denied.exhibits)[ERROR])[:200]}"
+        error = str(dict(denied.exhibits)[ERROR])[:200]
+        return tr("{name} tried something that it may not do: {error}", name=name, error=error)
     if "crash" in marked.reasons:
-        return "crashed."
+        return tr("{name} crashed.", name=name)
     if reached := sorted(_LIMITS[reason] for reason in marked.reasons & _LIMITS.keys()):
-        return f"was stopped at the limit on {' and '.join(reached)}."
+        limits = tr(" and ").join(reached)
+        return tr("{name} was stopped at the limit on {limits}.", name=name, limits=limits)
     if marked.result and marked.status == "failed" and not marked.result.lead_test:
-        return "did not load, so a small slip may have cost every point."
+        return tr("{name} did not load, so a small slip may have cost every point.", name=name)
     return None

@@ -2,14 +2,14 @@
 
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import file_digest, sha256
 from itertools import count
 from pathlib import Path
-from typing import IO
 
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
 from grader.services.classroom.earlier_results import EarlierResults
 from grader.services.classroom.result_store import STATE_FOLDER, ResultStore
 
@@ -19,6 +19,7 @@ FOR_INSTRUCTOR = "instructor-only"
 _SHEETS = ("grades.csv", "upload.csv")
 _NAMES = (*_SHEETS, "results.json", "report.html", FOR_STUDENTS, FOR_INSTRUCTOR)
 _ANY_CONTENT = "any"  # in place of a digest that was never recorded, or was lost
+_TOTALS = rb'id="totals">[^<]*\D%d\D*</p>'  # in report.html; its last number is the seed
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
@@ -36,9 +37,13 @@ class OutputFolder:
         self._ours = store.fact("files", dict[str, list[str]]) or self._recover(earlier)
         if not self._ours and (taken := [name for name in _NAMES if _is_used(root / name)]):
             raise DsdrillError(
-                f"{root} already holds {', '.join(taken)}, with no record that dsdrill wrote "
-                "there. Nothing was changed. Name another --out. To repeat an earlier run there, "
-                "give --seed the seed at the top of its report.html."
+                tr(
+                    "{root} already holds {taken}, with no record that dsdrill wrote there. "
+                    "Nothing was changed. Name another --out. To repeat an earlier run there, "
+                    "give --seed the seed at the top of its report.html.",
+                    root=root,
+                    taken=", ".join(taken),
+                )
             )
 
     @contextmanager
@@ -50,26 +55,29 @@ class OutputFolder:
             self._move_into_place()
         except OSError as error:
             raise DsdrillError(
-                f"Cannot write the results in {self.root}: {error}. No file was left half written. "
-                "See that the disk has room and that no program has these files open. "
-                "Then run again: the verdicts are kept."
+                tr(
+                    "Cannot write the results in {root}: {error}. No file was left half written. "
+                    "See that the disk has room and that no program has these files open. Then "
+                    "run again: the verdicts are kept.",
+                    root=self.root,
+                    error=error,
+                )
             ) from None
         finally:
             shutil.rmtree(self._drafts, ignore_errors=True)
 
-    @contextmanager
-    def writing(self, name: str) -> Iterator[IO[bytes]]:
+    def write(self, name: str, data: bytes | Iterable[bytes]) -> None:
         draft, path = self._drafts / name, self.root / name
         draft.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
-            yield file
+            file.writelines([data] if isinstance(data, bytes) else data)
         self._new[name] = _digest(draft)
         if path.exists() and not self._is_ours(name) and _digest(path) != self._new[name]:
             self._plan_copy(name)
 
-    def write(self, name: str, data: bytes) -> None:
-        with self.writing(name) as file:
-            file.write(data)
+    def has_written(self, name: str) -> bool:
+        """Whether this run has written this file, or anything in this folder."""
+        return any(written.partition("/")[0] == name for written in self._new)
 
     def withdraw(self, name: str) -> None:
         """An edited sheet of an earlier run must not stay under a name that says it is current."""
@@ -93,7 +101,7 @@ class OutputFolder:
             names.append("results.json")
             names += [f"{FOR_INSTRUCTOR}/{Path(page).name}" for page in earlier.pages.values()]
             report = self.root / "report.html"
-            if report.is_file() and f"Seed {results.seed},".encode() in report.read_bytes():
+            if report.is_file() and re.search(_TOTALS % results.seed, report.read_bytes()):
                 names.append(report.name)
         sheets = {name: found for name in _SHEETS if (found := self._store.fact(name, list[str]))}
         return {name: [_ANY_CONTENT] for name in names} | sheets
@@ -106,9 +114,14 @@ class OutputFolder:
         path = self.root / name
         copies = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
         self._copies[name] = copy = next(copy for copy in copies if not copy.exists())
-        why = "had been changed by hand" if name in self._ours else "may be your own"
-        advice = " To set points for good, use overrides.csv." if name in _SHEETS else ""
-        self.notes.append(f"{name} {why}, and is kept as {copy.name}.{advice}")
+        if name in self._ours:
+            note = tr(
+                "{name} had been changed by hand, and is kept as {copy}.", name=name, copy=copy.name
+            )
+        else:
+            note = tr("{name} may be your own, and is kept as {copy}.", name=name, copy=copy.name)
+        advice = tr("To set points for good, use overrides.csv.")
+        self.notes.append(f"{note} {advice}" if name in _SHEETS else note)
 
     def _move_into_place(self) -> None:
         # Until the last has moved, a file may be either version.

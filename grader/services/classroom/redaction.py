@@ -5,30 +5,30 @@ message and even a function's name can quote that input.
 """
 
 import builtins
-import re
 from collections import Counter
 
 from msgspec.structs import replace
 
-from grader.model.results import ERROR, TRACEBACK, Drawing, Failure, Reason, Result, Shown
+from grader.model.message import tr
+from grader.model.results import ERROR, TRACEBACK, Drawing, Exhibits, Failure, Reason, Result
 from grader.services.classroom.marking import Grade
 
 _WHERE_IT_FAILED = {ERROR, TRACEBACK}
-_WRONG = "The result is not what this test expects."
+_WRONG = tr("The result is not what this test expects.")
 _EXPLANATIONS: dict[Reason, str] = {
-    "order": "The result is in the wrong order.",
-    "changed_input": "Your code modified its input.",
-    "state": "A call is right when it is made alone, but not after others.",
-    "raised": "Your code raised an error.",
-    "not_started": "This part is not written yet.",
-    "missing": "Your file does not define a name that this test uses.",
-    "refused": "Your SQL does something that this exercise does not allow.",
-    "budget": "Your code did more work than the statement allows.",
-    "crash": "Your code crashed, or exited instead of returning.",
-    "timeout": "Your code was stopped at the time limit.",
-    "memory": "Your code was stopped at the memory limit.",
-    "output": "Your code was stopped at the output limit.",
-    "too_large": "The result is past the size limit.",
+    "order": tr("The result is in the wrong order."),
+    "changed_input": tr("Your code modified its input."),
+    "state": tr("A call is right when it is made alone, but not after others."),
+    "raised": tr("Your code raised an error."),
+    "not_started": tr("This part is not written yet."),
+    "missing": tr("Your file does not define a name that this test uses."),
+    "refused": tr("Your SQL does something that this exercise does not allow."),
+    "budget": tr("Your code did more work than the statement allows."),
+    "crash": tr("Your code crashed, or exited instead of returning."),
+    "timeout": tr("Your code was stopped at the time limit."),
+    "memory": tr("Your code was stopped at the memory limit."),
+    "output": tr("Your code was stopped at the output limit."),
+    "too_large": tr("The result is past the size limit."),
 }
 
 
@@ -59,7 +59,7 @@ def _names_without_parameters(result: Result) -> dict[str, str]:
     names = {}
     for test in result.tests:
         seen[test.claim] += 1
-        numbered = f"{test.claim} (case {seen[test.claim]})"
+        numbered = tr("{claim} (case {n})", claim=test.claim, n=seen[test.claim])
         names[test.name] = numbered if test.claim else test.name
     return names
 
@@ -70,25 +70,14 @@ def _failure(failure: Failure, is_whole_file: bool) -> Failure:
     needed_no_case = bool(where) and where == failure.exhibits and not failure.calls
     if is_whole_file or needed_no_case:
         return Failure(reason=failure.reason, exhibits=where, explanation=failure.explanation)
-    exhibits: list[tuple[str, Shown]] = []
-    for label, shown in where:
-        if label == TRACEBACK and isinstance(shown, Drawing):
-            exhibits.append((label, Drawing([_place(line) for line in shown.lines])))
-        elif label == ERROR and (name := _builtin_exception(shown)):
-            exhibits.append((label, name))
+    exhibits: Exhibits = []
+    kind = getattr(builtins, failure.exception or "", None)
+    if ERROR in dict(where) and isinstance(kind, type) and issubclass(kind, BaseException):
+        exhibits.append((ERROR, str(failure.exception)))
+    if failure.bare_traceback:
+        exhibits.append((TRACEBACK, Drawing(failure.bare_traceback)))
     explanation = _EXPLANATIONS.get(failure.reason, _WRONG)
     if failure.reason == "missing" and failure.calls:
-        explanation = f"Your file does not define {failure.calls[-1].partition('(')[0]}."
+        name = failure.calls[-1].partition("(")[0]
+        explanation = tr("Your file does not define {name}.", name=name)
     return Failure(reason=failure.reason, exhibits=exhibits, explanation=explanation)
-
-
-def _place(line: str) -> str:
-    """A traceback's line, less the function's name and the depth of recursion."""
-    is_source = line.startswith(" ")
-    return line if is_source else re.sub(r"(line \d+).*", r"\1", line, flags=re.DOTALL)
-
-
-def _builtin_exception(error: Shown) -> str | None:
-    name = str(error).partition(":")[0]
-    kind = getattr(builtins, name, None)
-    return name if isinstance(kind, type) and issubclass(kind, BaseException) else None

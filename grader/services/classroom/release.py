@@ -15,25 +15,14 @@ from grader.bank.copying import (
     write_files,
 )
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
+from grader.runner.limits import Limits
 from grader.services.classroom.assignment import Assignment
 from grader.services.classroom.sheets import rounded
 from grader.services.practice.workspace import MARKER, marker_text
 
 _BANK = ".dsdrill/bank"
 _UNIX = 3
-_INSTRUCTIONS = """
-Each file states its task at the top. Write your answer in it, and hand the files in under the
-same names. An answer is one file, and cannot import the others.
-
-To check your work, install dsdrill as your instructor says. Keep this folder whole, with its hidden
-.dsdrill folder, and run these inside it:
-
-    dsdrill check            # runs each file's worked examples on your answer
-    dsdrill                  # a screen that does so on every save
-
-The examples are only a start. The hidden tests that give your grade try many more cases. Each
-allows {seconds:g} s of CPU time, unless the task says otherwise, and {memory_mb} MB of memory.
-"""
 
 
 def bundle(assignment: Assignment) -> Files:
@@ -44,8 +33,11 @@ def bundle(assignment: Assignment) -> Files:
         for name, data in _files_of(exercise).items():
             if files.setdefault(name, data) != data:
                 raise DsdrillError(
-                    f"Your bank and dsdrill's own each have a different {Path(name).name}, "
-                    "and a bundle can hold only one. Rename yours."
+                    tr(
+                        "Your bank and dsdrill's own each have a different {name}, and a bundle "
+                        "can hold only one. Rename yours.",
+                        name=Path(name).name,
+                    )
                 )
     return files
 
@@ -70,7 +62,9 @@ def undeclared_data(assignment: Assignment, shipped: list[str]) -> list[tuple[Ex
 def save(files: Files, out: Path, as_zip: bool) -> None:
     """Into a new zip, or a new or empty folder."""
     if out.is_file() or (out.is_dir() and (as_zip or any(out.iterdir()))):
-        raise DsdrillError(f"{out} exists already. Remove it, or name another with --out.")
+        raise DsdrillError(
+            tr("{out} exists already. Remove it, or name another with --out.", out=out)
+        )
     if not as_zip:
         write_files(out, files)
         return
@@ -96,13 +90,43 @@ def _within(folder: str, files: Files) -> Files:
 def _readme(assignment: Assignment) -> str:
     lines = [f"# {assignment.title}", ""]
     if deadline := assignment.deadline:
-        lines.append(f"Due {deadline.due:%A %Y-%m-%d at %H:%M} ({deadline.due.tzinfo}).")
-        if (rule := deadline.rule).percent_per_day:
-            most = f", up to {rule.most_percent:g}%" * (rule.most_percent < 100)
-            cost = f"{rule.percent_per_day:g}% of the points you earn{most}"
-            lines.append(f"Each day begun after that costs {cost}.")
+        due, rule = deadline.due, deadline.rule
+        lines.append(tr("Due {due:%A %Y-%m-%d at %H:%M} ({zone}).", due=due, zone=due.tzinfo))
+        cost, most = rule.percent_per_day, rule.most_percent
+        if cost and most < 100:
+            lines.append(
+                tr(
+                    "Each day begun after that costs {cost:g}% of the points you earn, up to "
+                    "{most:g}%.",
+                    cost=cost,
+                    most=most,
+                )
+            )
+        elif cost:
+            lines.append(
+                tr("Each day begun after that costs {cost:g}% of the points you earn.", cost=cost)
+            )
         lines.append("")
-    lines += ["| File | Task | Points |", "|---|---|--:|"]
+    lines += [tr("| File | Task | Points |"), "|---|---|--:|"]
     for exercise, points, _ in assignment.parts:
         lines.append(f"| `{exercise.filename}` | {exercise.entry.title} | {rounded(points)} |")
-    return "\n".join([*lines, _INSTRUCTIONS.format_map(assignment.limits._asdict())])
+    return "\n".join([*lines, _instructions(assignment.limits)])
+
+
+def _instructions(limits: Limits) -> str:
+    return tr(
+        """
+Each file states its task at the top. Write your answer in it, and hand the files in under the
+same names. An answer is one file, and cannot import the others.
+
+To check your work, install dsdrill as your instructor says. Keep this folder whole, with its hidden
+.dsdrill folder, and run these inside it:
+
+    dsdrill check            # runs each file's worked examples on your answer
+    dsdrill                  # a screen that does so on every save
+
+The examples are only a start. The hidden tests that give your grade try many more cases. Each
+allows {seconds:g} s of CPU time, unless the task says otherwise, and {memory_mb} MB of memory.
+""",
+        **limits._asdict(),
+    )

@@ -1,6 +1,5 @@
 """What an output folder remembers: its seed, every verdict, and the files that were written."""
 
-import secrets
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -10,8 +9,9 @@ from typing import Self, TypeVar
 from msgspec import DecodeError, json
 
 from grader.model.errors import DsdrillError, StoreError
+from grader.model.message import tr
 from grader.model.results import Result
-from grader.services.classroom.batches import Graded
+from grader.services.classroom.batches import Graded, new_seed
 from grader.services.store import Store, try_lock
 
 STATE_FOLDER = ".dsdrill"
@@ -21,11 +21,10 @@ _MIGRATIONS = [
     """CREATE TABLE facts (name TEXT PRIMARY KEY, value BLOB NOT NULL);
        CREATE TABLE results (key TEXT PRIMARY KEY, result BLOB NOT NULL)"""
 ]
-_IF_DAMAGED = (
-    "If it is damaged, move it away and run again. The seed is then read from results.json, "
-    "so the grades are the same, and overrides.csv is kept."
+_IF_DAMAGED = tr(
+    "If it is damaged, move it away and run again. The seed is then read from results.json, so "
+    "the grades are the same, and overrides.csv is kept."
 )
-_SEED_BITS = 53  # as many as any reader of JSON keeps
 _SELECT_FACT = "SELECT CAST(value AS BLOB) FROM facts WHERE name = ?"
 _SELECT_RESULT = "SELECT CAST(result AS BLOB) FROM results WHERE key = ?"
 
@@ -38,7 +37,9 @@ class ResultStore:
         state.mkdir(parents=True, exist_ok=True)
         self._store = Store(state / "run.sqlite3", _MIGRATIONS, _IF_DAMAGED)
         if (lock := try_lock(state / "run.lock")) is None:
-            raise DsdrillError(f"Another `dsdrill grade` is writing to {out}. Wait for it to end.")
+            raise DsdrillError(
+                tr("Another `dsdrill grade` is writing to {out}. Wait for it to end.", out=out)
+            )
         self._lock = lock
 
     def __enter__(self) -> Self:
@@ -55,11 +56,14 @@ class ResultStore:
             was_used = store.execute("SELECT 1 FROM facts UNION SELECT 1 FROM results").fetchone()
         if (known := recover()) is None and was_used:
             raise StoreError(
-                f"The seed in {self._store.path} is damaged, and no results.json gives it. "
-                "Run again with --seed and the seed at the top of report.html, or with any "
-                "number to grade on new cases."
+                tr(
+                    "The seed in {path} is damaged, and no results.json gives it. Run again with "
+                    "--seed and the seed at the top of report.html, or with any number to grade "
+                    "on new cases.",
+                    path=self._store.path,
+                )
             )
-        seed = secrets.randbits(_SEED_BITS) if known is None else known
+        seed = new_seed() if known is None else known
         self.set_facts(seed=seed)
         return seed
 
@@ -97,7 +101,9 @@ class ResultStore:
         def result_of(key: str) -> Result:
             if result := _decoded(store.execute(_SELECT_RESULT, (key,)), Result):
                 return result
-            raise StoreError(f"{self._store.path} was damaged during this run. Run again.")
+            raise StoreError(
+                tr("{path} was damaged during this run. Run again.", path=self._store.path)
+            )
 
         with self._store.reading() as store:
             yield result_of

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -12,6 +13,7 @@ from grader import languages
 from grader.bank import Exercise
 from grader.languages.source import Source
 from grader.model.errors import BankError, DsdrillError
+from grader.model.message import tr
 from grader.services.classroom import corrections
 from grader.services.classroom.answer_store import AnswerStore
 from grader.services.classroom.assignment import Assignment
@@ -56,16 +58,17 @@ class GradingRun:
         self.assignment = assignment = options.assignment
         if options.out.resolve() == options.submissions.resolve() or options.out.is_file():
             raise DsdrillError(
-                f"The results need a folder of their own, which {options.out} is not."
+                tr("The results need a folder of their own, which {out} is not.", out=options.out)
             )
         self.roster = Roster(options.roster) if options.roster else None
         self.column = self.roster.column(options.column, assignment.title) if self.roster else None
         self.faults: dict[str, str] = {}
+        banks = {exercise.root for exercise in assignment.exercises}
+        self._instructor_paths = [options.out, *filter(None, [options.roster]), *banks]
         with ExitStack() as stack:
             self._workers = [] if options.scheduler else [stack.enter_context(self._new_worker())]
-            beside = [options.out, *filter(None, [options.roster]), *self._bank_roots()]
             download = stack.enter_context(
-                Download(options.submissions, assignment.exercises, beside)
+                Download(options.submissions, assignment.exercises, self._instructor_paths)
             )
             self.layout, self.notes = download.layout, list(download.notes)
             if not options.scheduler:  # they load while the files are read
@@ -123,7 +126,7 @@ class GradingRun:
         self.store.set_facts(run=self._run_record, seed=self.settings.seed)
 
     def similar(self, exercise: Exercise) -> list[Match]:
-        """One member stands for the answer that a team shares."""
+        """An answer that a team shares is compared once, under one member's id."""
         representatives: dict[object, StudentRecord] = {}
         for record in self.records:
             shared = record.team and (record.team, record.keys.get(exercise.id))
@@ -139,32 +142,20 @@ class GradingRun:
         """The code that was graded, if any was."""
         if exercise.id not in record.keys:
             return ""
-        source = languages.read(exercise, self.answers.answer(record.keys[exercise.id]).submission)
+        source = languages.read(exercise, self.answers.submission(record.keys[exercise.id]))
         return source.text if isinstance(source, Source) else ""
 
     def _graded_batches(self) -> Iterator[list[Graded]]:
         if not self.options.scheduler:
-            return share_out(
-                self._workers,
-                self.queue.after,
-                lambda on, batch: grade_batch(on, batch, self.settings),
-            )
+            grade = partial(grade_batch, settings=self.settings)
+            return share_out(self._workers, self.queue.after, grade)
         from grader.services.classroom.cluster import grade_on_cluster
 
         return grade_on_cluster(self.options.scheduler, self.queue, self.settings)
 
-    def _bank_roots(self) -> list[Path]:
-        return list({exercise.root for exercise in self.assignment.exercises})
-
     def _new_worker(self) -> Worker:
-        options = self.options
-        private = [
-            options.submissions,
-            options.out,
-            *filter(None, [options.roster]),
-            *self._bank_roots(),
-        ]
-        return Worker([path.resolve() for path in private] if options.is_sandboxed else None)
+        private = [path.resolve() for path in (self.options.submissions, *self._instructor_paths)]
+        return Worker(private if self.options.is_sandboxed else None)
 
     def _seed(self, earlier: EarlierResults) -> int:
         """One that is given replaces the folder's own only when the run has finished."""

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from grader.model.message import tr
+
 
 class Arrival(NamedTuple):
     """Which bytes were handed in for one exercise, and what is known of when."""
@@ -41,3 +43,9 @@ class StudentRecord:
     @property
     def ids(self) -> list[str]:
         return [self.id, *filter(None, [self.roster_id]), *self.aliases]
+
+    @property
+    def notes_on_files(self) -> list[str]:
+        if not (files := ", ".join(self.unmatched)):
+            return self.notes
+        return [*self.notes, tr("Matched to no exercise: {files}.", files=files)]

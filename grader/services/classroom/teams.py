@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from copy import deepcopy
 
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
 from grader.services.classroom.directory import Directory
 from grader.services.classroom.names import group_key, names_agree
 from grader.services.classroom.sheets import RosterEntry
@@ -31,8 +32,11 @@ class Teams:
                 self.members[team].append(min(ids))
         if unknown:
             self.notes.append(
-                "In the file of groups, these match no one student on the roster, and so get no "
-                f"grade from their team: {', '.join(dict.fromkeys(unknown))}."
+                tr(
+                    "In the file of groups, these match no one student on the roster, and so get "
+                    "no grade from their team: {unknown}.",
+                    unknown=", ".join(dict.fromkeys(unknown)),
+                )
             )
         self._by_key: dict[str, list[str]] = defaultdict(list)
         for team in self.members:
@@ -50,15 +54,22 @@ class Teams:
         teams = [team for team in teams if team == name] or teams
         if len(teams) > 1:
             raise DsdrillError(
-                f"{name} in the download could be any of the groups {', '.join(teams)}. "
-                "Give the groups names that differ in a letter or a number."
+                tr(
+                    "{name} in the download could be any of the groups {teams}. Give the groups "
+                    "names that differ in a letter or a number.",
+                    name=name,
+                    teams=", ".join(teams),
+                )
             )
         if teams and not (has_number or record.is_team) and (ids := self._directory.with_id(name)):
             if ids <= set(self.members[teams[0]]):
                 return None
             raise DsdrillError(
-                f"{name} in the download could be the group or the student with that id. "
-                "Give the groups names that are nobody's id."
+                tr(
+                    "{name} in the download could be the group or the student with that id. Give "
+                    "the groups names that are nobody's id.",
+                    name=name,
+                )
             )
         return teams[0] if teams else None
 
@@ -71,17 +82,23 @@ class Teams:
         for team, work in works:
             for id in self.members[team]:
                 if id in team_of:
+                    student = self._directory.students[id].name or id
                     raise DsdrillError(
-                        f"{self._directory.students[id].name or id} would get the work of both "
-                        f"{team_of[id]} and {work.name}. Each student must be in one group, and "
-                        "each group must have its own name and one submission."
+                        tr(
+                            "{student} would get the work of both {one} and {other}. Each student "
+                            "must be in one group, and each group must have its own name and one "
+                            "submission.",
+                            student=student,
+                            one=team_of[id],
+                            other=work.name,
+                        )
                     )
                 if id in absent:
                     team_of[id] = work.name
                     row = deepcopy(work)
                     row.id = row.name = id
                     row.team, row.is_team, row.is_in_download = team, False, False
-                    row.notes.append(f"This is the work of the team {team}.")
+                    row.notes.append(tr("This is the work of the team {team}.", team=team))
                     rows.append(row)
         absent.difference_update(team_of)
         return rows
@@ -100,8 +117,11 @@ class Teams:
         ]
         if divided and may_be_sections:
             self.notes.append(
-                f"Members of {divided[0]} handed in different work, so the roster's groups were "
-                'not taken for teams. If they are teams, add groups = "FILE" to the assignment.'
+                tr(
+                    "Members of {team} handed in different work, so the roster's groups were not "
+                    'taken for teams. If they are teams, add groups = "FILE" to the assignment.',
+                    team=divided[0],
+                )
             )
             return []
         works = []
@@ -111,12 +131,13 @@ class Teams:
             if team not in divided:
                 works += [(team, record) for record in own[:1]]
                 continue
-            left_out = [id for id in self.members[team] if id in absent]
-            advice = f" Give {', '.join(left_out)} a grade in overrides.csv." if left_out else ""
-            self.notes.append(
-                f"Members of {team} handed in different work, and each is graded on their own."
-                + advice
+            note = tr(
+                "Members of {team} handed in different work, and each is graded on their own.",
+                team=team,
             )
+            if ids_left := ", ".join(id for id in self.members[team] if id in absent):
+                note += " " + tr("Give {ids} a grade in overrides.csv.", ids=ids_left)
+            self.notes.append(note)
         return works
 
     def _roster_ids(self, member: RosterEntry) -> set[str]:

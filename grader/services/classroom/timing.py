@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
+from grader.model.message import tr
 from grader.services.classroom.deadline import Deadline
 from grader.services.classroom.result_store import ResultStore
 from grader.services.classroom.sheets import RosterEntry
@@ -48,8 +49,11 @@ def set_times(
                     member.stated_time = member.stated_time or other.stated_time
             if has_unread_due and member.keys:
                 member.flags.append(
-                    "Moodle gives an extension or a due date that could not be read, so no "
-                    "penalty was taken. Put the date under [extensions] in the assignment's file."
+                    tr(
+                        "Moodle gives an extension or a due date that could not be read, so no "
+                        "penalty was taken. Put the date under [extensions] in the assignment's "
+                        "file."
+                    )
                 )
 
 
@@ -58,23 +62,24 @@ def notes_on_times(
 ) -> Iterator[str]:
     ids = {id for record in records for id in (*record.ids, record.team)}
     if unknown := sorted(id for id in {*deadline.extensions, *deadline.submitted} if id not in ids):
-        yield (
-            f"The assignment's [extensions] or [submitted] has ids that are nobody's, "
-            f"and so changed nothing: {', '.join(unknown)}."
+        yield tr(
+            "The assignment's [extensions] or [submitted] has ids that are nobody's, and so "
+            "changed nothing: {unknown}.",
+            unknown=", ".join(unknown),
         )
     in_doubt = (e for e in records if e.keys and (e.marked_late or layout != "canvas"))
     untimed = sum(not deadline.lateness(record) for record in in_doubt)
     if untimed and deadline.rule.percent_per_day:
-        yield (
-            f"No time of submission is known for {untimed} of the students, "
-            "so they lose nothing for lateness. Times can go under [submitted] in the "
-            "assignment's file."
+        yield tr(
+            "No time of submission is known for {untimed} of the students, so they lose "
+            "nothing for lateness. Times can go under [submitted] in the assignment's file.",
+            untimed=untimed,
         )
     by_last_upload = (e for e in records if e.keys and not e.stated_time)
     if layout in ("moodle", "folders") and any(
         (lateness := deadline.lateness(record)) and lateness.share_lost for record in by_last_upload
     ):
-        yield (
+        yield tr(
             "The roster has only the time of each student's last upload. So all of a late "
             "student's files count as late, except those that an earlier run into this folder "
             "saw on time. An earlier time can go under [submitted] in the assignment's file."
@@ -110,7 +115,9 @@ def keep_first_arrivals(
             record.arrivals[id] = now if is_timed else now._replace(submitted=None)
         if may_be_stale:
             record.flags.append(
-                "The work has changed since an earlier run, but its time on the roster has not. "
-                "If the roster is older than the download, export it again."
+                tr(
+                    "The work has changed since an earlier run, but its time on the roster has "
+                    "not. If the roster is older than the download, export it again."
+                )
             )
     store.set_facts(arrivals=history)

@@ -2,44 +2,52 @@
 
 from collections.abc import Sequence
 
+from grader.model.message import tr
 from grader.services.classroom.run import GradingRun
 from grader.services.classroom.sheets import GradeEntry, least_canvas_sheet
-from grader.services.classroom.statistics import ClassStatistics
 from grader.services.classroom.student_record import StudentRecord
 
 
-def upload_sheet(
-    run: GradingRun, marks: dict[str, GradeEntry], stats: ClassStatistics
-) -> tuple[bytes | None, list[str]]:
+def upload_sheet(run: GradingRun, marks: dict[str, GradeEntry]) -> tuple[bytes | None, list[str]]:
     assignment = run.assignment
     if run.is_anonymous:
         return None, [
-            "There is no upload.csv, because Canvas cannot import grades for anonymous work. Enter "
-            "those of grades.csv in SpeedGrader, where each student_id is the anonymous_id in the "
-            "page's address. Or turn off anonymous grading, download again and grade again."
+            tr(
+                "There is no upload.csv, because Canvas cannot import grades for anonymous work. "
+                "Enter those of grades.csv in SpeedGrader, where each student_id is the "
+                "anonymous_id in the page's address. Or turn off anonymous grading, download "
+                "again and grade again."
+            )
         ]
     if run.roster and run.column:
         graded = [record for record in run.records if record.id in marks]
         enrolled = {e.roster_id: marks[e.id] for e in graded if e.roster_id}
         padded = {e.roster_id: e.id for e in graded if e.roster_id and _lost_zeros(e)}
         sheet, notes = run.roster.filled(enrolled, run.column, assignment.points, padded)
-        if strangers := [record.id for record in graded if not record.roster_id]:
-            notes.append(f"Graded, but with no row in the sheet: {', '.join(strangers)}.")
+        if ids := ", ".join(record.id for record in graded if not record.roster_id):
+            notes.append(tr("Graded, but with no row in the sheet: {ids}.", ids=ids))
     elif run.layout == "canvas":
         known = _with_canvas_ids(run.records)
         rows = ((e.id, e.name, marks[e.id]) for e in known if e.id in marks)
         sheet = least_canvas_sheet(rows, run.options.column or assignment.title, assignment.points)
-        notes = ["With Canvas's own gradebook as --roster, upload.csv fits its assignment exactly."]
-        if unknown := sorted(marks.keys() - {record.id for record in known}):
-            notes.append(f"Not in upload.csv, for lack of a Canvas id: {', '.join(unknown)}.")
+        notes = [
+            tr("With Canvas's own gradebook as --roster, upload.csv fits its assignment exactly.")
+        ]
+        if ids := ", ".join(sorted(marks.keys() - {record.id for record in known})):
+            notes.append(tr("Not in upload.csv, for lack of a Canvas id: {ids}.", ids=ids))
     elif run.layout == "folders":
         return None, []
     else:
-        return None, [f"For a sheet to upload, give {run.layout.title()}'s own as --roster."]
-    if left_out := len(stats.rows) - len(marks):
+        return None, [
+            tr("For a sheet to upload, give {lms}'s own as --roster.", lms=run.layout.title())
+        ]
+    if left_out := len(run.records) - len(marks):
         notes.append(
-            f"upload.csv sets no grade for {left_out} whose work is missing, unreadable or could "
-            "not be graded. A line in overrides.csv gives one."
+            tr(
+                "upload.csv sets no grade for {left_out} whose work is missing, unreadable or "
+                "could not be graded. A line in overrides.csv gives one.",
+                left_out=left_out,
+            )
         )
     return sheet, notes
 

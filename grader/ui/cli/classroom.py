@@ -2,11 +2,12 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from grader.model.errors import DsdrillError
+from grader.model.message import tr, trn
 from grader.ui.cli.options import bank_option, named_bank
 from grader.ui.cli.output import echo_lines, say, warn
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
     from grader.services.classroom.assignment import Assignment
     from grader.services.classroom.run import GradingRun
-    from grader.ui.reports.class_files import Published
+    from grader.services.classroom.views import ClassReport
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _no_sandbox = click.option(
@@ -41,7 +42,7 @@ def _assignment(file: Path | None, names: tuple[str, ...]) -> "Assignment":
     from grader.services.classroom.assignment import of_exercises, read_assignment
 
     if bool(file) == bool(names):
-        raise click.UsageError("Give either --assignment FILE or --exercises ID,ID.")
+        raise click.UsageError(tr("Give either --assignment FILE or --exercises ID,ID."))
     return read_assignment(file, named_bank()) if file else of_exercises(names, named_bank())
 
 
@@ -54,13 +55,18 @@ def release(file: Path | None, names: tuple[str, ...], out: Path) -> None:
 
     assignment = _assignment(file, names)
     shipped = save_bundle(assignment, out)
-    click.echo("\n  ".join([f"Wrote {out}, with these files:", *shipped]))
+    click.echo("\n  ".join([tr("Wrote {out}, with these files:", out=out), *shipped]))
     for exercise, name in undeclared_data(assignment, shipped):
         say(
-            f"Not included: {name}, which {exercise.filename} mentions. If students should have "
-            f"it, add it to that exercise's `data` list in {exercise.catalogue.name}."
+            tr(
+                "Not included: {name}, which {filename} mentions. If students should have it, add "
+                "it to that exercise's `data` list in {catalogue}.",
+                name=name,
+                filename=exercise.filename,
+                catalogue=exercise.catalogue.name,
+            )
         )
-    say("It holds no suite, solution or hint. In it, `dsdrill check` runs the examples.")
+    say(tr("It holds no suite, solution or hint. In it, `dsdrill check` runs the examples."))
 
 
 @click.command()
@@ -84,18 +90,12 @@ def release(file: Path | None, names: tuple[str, ...], out: Path) -> None:
 )
 @_no_sandbox
 def grade(
-    submissions: Path,
     file: Path | None,
     names: tuple[str, ...],
-    out: Path,
-    roster: Path | None,
-    column: str | None,
     jobs: int | None,
-    scheduler: str | None,
-    seed: int | None,
-    regrade: bool,
     feedback: str,
     no_sandbox: bool,
+    **given: Any,
 ) -> None:
     """Grade a class, in a sandbox.
 
@@ -106,27 +106,21 @@ def grade(
     from grader.services.classroom.run import GradeOptions, GradingRun
     from grader.services.workers import usable_cores
 
-    assignment, jobs = _assignment(file, names), jobs or usable_cores()
     options = GradeOptions(
-        submissions,
-        assignment,
-        out,
-        roster,
-        column,
-        seed,
-        jobs,
-        scheduler,
+        assignment=_assignment(file, names),
+        jobs=jobs or usable_cores(),
         is_sandboxed=not no_sandbox,
-        regrade=regrade,
         shows_hidden_cases=feedback == "full",
         assignment_file=file,
+        **given,
     )
     with GradingRun(options) as run:
-        from grader.ui.reports.class_files import publish
+        from grader.services.classroom.publishing import publish
+        from grader.ui.reports import class_files
 
         reused = len(run.answers) - len(run.queue)
         _grade_with_progress(run)
-        _sum_up(run, publish(run), reused)
+        _sum_up(run, publish(run, class_files), reused)
 
 
 def _grade_with_progress(run: "GradingRun") -> None:
@@ -135,7 +129,7 @@ def _grade_with_progress(run: "GradingRun") -> None:
     try:
         with click.progressbar(
             length=waiting,
-            label="Grading answers",
+            label=tr("Grading answers"),
             width=0,
             show_pos=True,
             file=sys.stderr,
@@ -144,44 +138,63 @@ def _grade_with_progress(run: "GradingRun") -> None:
             for number in run.grade():
                 bar.update(number)
     except KeyboardInterrupt:
-        command = "Without --regrade, the same" if run.options.regrade else "The same"
-        click.echo(f"{command} command will resume from here.", err=True)
+        if run.options.regrade:
+            click.echo(tr("Without --regrade, the same command will resume from here."), err=True)
+        else:
+            click.echo(tr("The same command will resume from here."), err=True)
         raise
     if not is_hidden:
-        click.echo("Comparing answers and writing the reports", err=True)
+        click.echo(tr("Comparing answers and writing the reports"), err=True)
 
 
-def _sum_up(run: "GradingRun", published: "Published", reused: int) -> None:
-    from grader.services.classroom.output_folder import FOR_INSTRUCTOR
-    from grader.ui.reports.text import counted
+def _sum_up(run: "GradingRun", report: "ClassReport", reused: int) -> None:
+    from grader.services.classroom.output_folder import FOR_INSTRUCTOR, FOR_STUDENTS
 
-    stats, out = published.stats, run.options.out
-    statuses = ", ".join(f"{number} {status}" for status, number in stats.statuses.most_common())
-    say(f"{counted(len(stats.rows), 'student')}: {statuses}.")
-    if reused:
-        say(f"{reused:,} of {counted(len(run.answers), 'answer')} had been graded before.")
-    flagged = sum(bool(row.concerns) for row in stats.rows)
-    to_see = (
-        f"{counted(flagged, 'student')} to look at, {counted(published.matches, 'similar pair')}"
+    stats, out, pairs = report.stats, run.options.out, len(report.pairs)
+    counts = ", ".join(f"{number} {status}" for status, number in stats.statuses.most_common())
+    say(
+        trn("{n:,} student: {counts}.", "{n:,} students: {counts}.", len(stats.rows), counts=counts)
     )
-    files = {"report.html": to_see, "grades.csv": "", "feedback": "a page for each student"}
-    if published.has_details:
-        files[FOR_INSTRUCTOR] = "the failed cases in full, not for students"
-    files |= {"upload.csv": "for your LMS"} if published.has_upload else {}
-    files["overrides.csv"] = "set points by hand here, and run again"
+    if reused:
+        say(
+            trn(
+                "{k:,} of {n:,} answer had been graded before.",
+                "{k:,} of {n:,} answers had been graded before.",
+                len(run.answers),
+                k=reused,
+            )
+        )
+    flagged = sum(bool(row.concerns) for row in stats.rows)
+    students = trn("{n:,} student to look at", "{n:,} students to look at", flagged)
+    similar = trn("{n:,} similar pair", "{n:,} similar pairs", pairs)
+    files = {
+        "report.html": f"{students}, {similar}",
+        "grades.csv": "",
+        FOR_STUDENTS: tr("a page for each student"),
+    }
+    if has_details := run.folder.has_written(FOR_INSTRUCTOR):
+        files[FOR_INSTRUCTOR] = tr("the failed cases in full, not for students")
+    if run.folder.has_written("upload.csv"):
+        files["upload.csv"] = tr("for your LMS")
+    files["overrides.csv"] = tr("set points by hand here, and run again")
     margin = max(len(str(out / name)) for name in files)
     echo_lines(f"  {out / name!s:{margin}}   {what}".rstrip() for name, what in files.items())
-    if published.has_details and run.options.shows_hidden_cases:
-        warn("The students' pages show hidden cases. Hand them back only when all work is in.")
-    elif published.has_details:
-        say("The students' pages show no hidden case. Once all work is in, add --feedback full.")
-    for note in published.notes:
+    if has_details and run.options.shows_hidden_cases:
+        warn(tr("The students' pages show hidden cases. Hand them back only when all work is in."))
+    elif has_details:
+        say(
+            tr("The students' pages show no hidden case. Once all work is in, add --feedback full.")
+        )
+    for note in report.notes:
         say(note)
     if run.faults:
-        warn(
-            f"{counted(len(run.faults), 'answer')} could not be graded, and so got no score. "
-            f"Mend the cause and run again. The first: {next(iter(run.faults.values()))}"
+        ungraded = trn(
+            "{n:,} answer could not be graded, and so got no score.",
+            "{n:,} answers could not be graded, and so got no score.",
+            len(run.faults),
         )
+        first = next(iter(run.faults.values()))
+        warn(f"{ungraded} " + tr("Mend the cause and run again. The first: {first}", first=first))
 
 
 @click.command()
@@ -203,8 +216,13 @@ def gradescope(
     from grader.services.classroom.release import save
 
     save(autograder(_assignment(file, names), visibility, not no_sandbox), out, as_zip=True)
-    click.echo(f"Wrote {out}")
-    say('Upload it under "Configure Autograder". It holds the solutions, so keep it from students.')
+    click.echo(tr("Wrote {out}", out=out))
+    say(
+        tr(
+            'Upload it under "Configure Autograder". It holds the solutions, so keep it from '
+            "students."
+        )
+    )
 
 
 @click.command("gradescope-run", hidden=True)
@@ -221,6 +239,8 @@ def gradescope_run(root: Path) -> None:
         path.write_text(dumps(results(grade_submission(root))), encoding="utf-8")
     except DsdrillError:
         # With no score in it, Gradescope reports a failed autograder and not a 0.
-        notice = "The autograder failed, which is no verdict on your work. Tell your instructor."
+        notice = tr(
+            "The autograder failed, which is no verdict on your work. Tell your instructor."
+        )
         path.write_text(dumps({"output": notice}), encoding="utf-8")
         raise

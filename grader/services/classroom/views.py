@@ -1,0 +1,62 @@
+"""What the reports of a class are drawn from. Every decision has been made by now."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
+
+from grader.services.classroom.assignment import Assignment
+from grader.services.classroom.batches import RunSettings
+from grader.services.classroom.marking import Grade
+from grader.services.classroom.similarity import Match
+from grader.services.classroom.statistics import ClassStatistics, StudentSummary
+
+
+class SimilarPair(NamedTuple):
+    """Two similar answers, with the lines to show of each."""
+
+    exercise: str
+    match: Match
+    sides: list[tuple[str | None, list[tuple[str, bool]]]]  # whose, and whether each line matches
+
+
+class ClassReport(NamedTuple):
+    """A whole run. It fills up as the students' results are drawn."""
+
+    assignment: Assignment
+    settings: RunSettings
+    pairs: list[SimilarPair]
+    stats: ClassStatistics
+    notes: list[str]
+    pages: dict[str, str]  # the one with the most detail, by student id
+
+
+class StudentResult(NamedTuple):
+    """One student's full grade, and the paths of their pages."""
+
+    grade: Grade
+    summary: StudentSummary
+    feedback: str
+    details: str | None  # the instructor's page, if any test failed
+
+
+class FeedbackPage(NamedTuple):
+    """One student's grade, with only what the reader of this page may see."""
+
+    assignment: Assignment
+    grade: Grade
+    code: list[str]  # for each of the grade's parts
+    is_for_instructor: bool = False
+    hides_cases: bool = False
+
+
+class ClassRenderer(Protocol):
+    """Turns these views into the bytes of the files."""
+
+    def results_json(
+        self, report: ClassReport, students: Iterable[StudentResult]
+    ) -> Iterable[bytes]: ...
+
+    def grades_csv(self, report: ClassReport) -> bytes: ...
+
+    def class_page(self, report: ClassReport) -> bytes: ...
+
+    def feedback_page(self, page: FeedbackPage) -> bytes: ...
