@@ -103,16 +103,16 @@ def test_another_engine_regrades_everything(course, monkeypatch):
 @pytest.mark.parametrize(
     ("module", "decides"),
     [
-        ("judge/compare.py", True),
+        ("languages/compare.py", True),
         ("suite.py", True),
         ("bank/databases.py", True),
-        ("store.py", False),
+        ("services/store.py", False),
     ],
 )
 def test_the_engine_is_the_code_that_decides_verdicts(tmp_path, monkeypatch, module, decides):
     ignore = shutil.ignore_patterns("__pycache__", "_bundled")
-    copy = shutil.copytree(Path(batches.__file__).parents[1], tmp_path / "grader", ignore=ignore)
-    monkeypatch.setattr(batches, "__file__", str(copy / "classroom/batches.py"))
+    copy = shutil.copytree(Path(batches.__file__).parents[2], tmp_path / "grader", ignore=ignore)
+    monkeypatch.setattr(batches, "__file__", str(copy / "services/classroom/batches.py"))
     before = batches.engine_digest.__wrapped__()
     write(copy, {module: "# changed"})
     assert (batches.engine_digest.__wrapped__() != before) == decides
