@@ -36,7 +36,6 @@ def passed(id):
     return Result(id=id, status="passed", score=1.0, seed=0)
 
 
-def failed(id, diagnosis=None, lead_test="a test"):
-    return Result(
-        id=id, status="failed", score=0.5, seed=0, diagnosis=diagnosis, lead_test=lead_test
-    )
+def failed(id, diagnosis=None, lead_test="a test", mistake=None):
+    found = {"diagnosis": diagnosis, "mistake": mistake, "lead_test": lead_test}
+    return Result(id=id, status="failed", score=0.5, seed=0, **found)

@@ -74,7 +74,7 @@ def test_a_review_that_cannot_keep_the_answer_does_not_begin(overdue):
     (overdue / ".dsdrill/backups").touch()
     said(overdue, "review", status=2)
     assert (overdue / ANSWER).read_bytes() == VARIANCE.encode()
-    assert "review" not in log_of(overdue).tallies()[ID]
+    assert "review" not in log_of(overdue).event_counts()[ID]
 
 
 def test_the_longest_overdue_comes_first(overdue):

@@ -91,4 +91,4 @@ def test_passing_the_examples_is_not_solving(workspace):
     (workspace / "exercises/statistics/sample_variance.py").write_text(VARIANCE, encoding="utf-8")
     assert "only the examples" in said(workspace, "check", "sample_variance", "--examples")
     assert "only the examples" in said(workspace, "check", "--examples", status=1)
-    assert log_of(workspace).tallies() == {}
+    assert log_of(workspace).event_counts() == {}

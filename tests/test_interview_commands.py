@@ -61,7 +61,7 @@ def test_an_interview_by_the_fixed_commands(run, bank, workspace):
     assert run("mock", "finish", "--json") == run("mock", "scorecard", 1, "--json") == card
     assert (workspace / card["scorecard"]).is_file()
     assert "scorecard of the last one" in run("mock", "finish")
-    assert Progress(Workspace(workspace)).tallies()[exercise.id]["interview"].times == 1
+    assert Progress(Workspace(workspace)).event_counts()[exercise.id]["interview"].times == 1
     assert "finished 1 interview." in run("mock", "scorecard", 2, status=2)
     run("mock", "start", "--minutes", "14.5", "--seed", 1, "--no-screen")
     assert exercise.id not in asked(run)
@@ -94,7 +94,7 @@ def test_examples_submit_and_check_run_the_interviews_file(run, interview):
     ]
     assert interview.last_submissions() == {FIRST: 1}
     assert "✓" in run("check", FIRST)
-    assert FIRST not in Progress(interview.workspace).tallies()
+    assert FIRST not in Progress(interview.workspace).event_counts()
     for name in ("0", "3", "merge_sort"):
         assert "They are: 1 sample_variance, 2 entropy." in run("mock", "submit", name, status=2)
 

@@ -113,7 +113,7 @@ def test_the_trend_holds_each_interview_once(workspace, bank):
     assert [score for _, score in card.trend] == [0, 0.2, 0.1]
     assert len(scorecards(Workspace(workspace))) == 3
     assert "0%, 20%, 10%" in "".join(scorecard_lines(card, 80))
-    assert Progress(Workspace(workspace)).tallies()[FIRST]["interview"].times == 3
+    assert Progress(Workspace(workspace)).event_counts()[FIRST]["interview"].times == 3
 
 
 def test_without_concepts_coding_is_everything_even_if_progress_is_damaged(workspace, bank):

@@ -65,7 +65,7 @@ def test_each_save_is_graded_and_recorded(drive, workspace):
         await until(lambda: "1 of" in app.query_one(OptionList).border_title)
 
     drive(script)
-    kinds = Progress(Workspace(workspace)).tallies()["statistics/sample_variance"]
+    kinds = Progress(Workspace(workspace)).event_counts()["statistics/sample_variance"]
     assert {kind: tally.times for kind, tally in kinds.items()} == {"failed": 1, "passed": 1}
 
 
@@ -98,7 +98,9 @@ def test_a_new_save_cancels_the_running_check(drive, workspace, tmp_path):
 
     drive(script)
     assert ticks.stat().st_size < 10 * TEST_SECONDS  # not even one test was waited for
-    assert "failed" not in Progress(Workspace(workspace)).tallies()["statistics/sample_variance"]
+    assert (
+        "failed" not in Progress(Workspace(workspace)).event_counts()["statistics/sample_variance"]
+    )
 
 
 @pytest.mark.parametrize("size", [(130, 40), (80, 24)])

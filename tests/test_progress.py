@@ -14,8 +14,9 @@ from msgspec.structs import replace
 from practising import DAY, command, failed, log_of, passed, said
 from support import VARIANCE
 
+from grader.services.practice.mistake_ids import mistake_ids
 from grader.services.practice.progress import Progress
-from grader.services.practice.workspace import Workspace
+from grader.services.practice.workspace import Workspace, marker_text
 
 ID = "statistics/sample_variance"
 ANSWER = f"exercises/{ID}.py"
@@ -93,6 +94,62 @@ def test_a_format_2_store_opens_whole(tmp_path):
     assert log.cards()[ID].due > log.clock() + 7 * DAY
 
 
+def history(folder):
+    return [(one["diagnosis"], one["times"]) for one in figures(folder)["mistakes"]]
+
+
+def with_old_mistakes(folder, id, *sentences):
+    with closing(sqlite3.connect(frozen(folder, FORMAT_2, 2) / STORE)) as store, store:
+        store.execute("DELETE FROM events")
+        query = "INSERT INTO events VALUES (NULL, 1700000000.0, ?, 'failed', 0.5, ?, 1)"
+        store.executemany(query, [(id, sentence) for sentence in sentences])
+    return folder
+
+
+def test_a_reworded_mistake_is_one_history_under_its_latest_sentence(workspace):
+    made = [("Old.", "one"), ("Other.", "two"), ("Old.", "one"), ("New.", "one")]
+    for number, (sentence, mistake) in enumerate(made):
+        log_of(workspace).record_attempt(failed(ID, sentence, mistake=mistake), bytes(number))
+    log_of(workspace).record_attempt(failed("sorting/merge_sort", "Elsewhere.", mistake="one"), b"")
+    assert history(workspace) == [("New.", 3), ("Elsewhere.", 1), ("Other.", 1)]
+
+
+def test_an_old_sentence_that_no_suite_has_keeps_its_own_history(tmp_path):
+    with_old_mistakes(tmp_path, ID, "Lost.", "Gone.", "Lost.")
+    log_of(tmp_path).record_attempt(failed(ID, "New.", mistake="one"), b"")
+    assert history(tmp_path) == [("Lost.", 2), ("New.", 1), ("Gone.", 1)]
+
+
+def test_an_old_mistake_of_a_private_bank_gets_its_id(tmp_path, write_exercise):
+    suite = """
+        raise SystemExit("A suite is not run for this.")
+        ADVICE = "Try again."
+        @suite.mistake(f"Too big. {ADVICE}", match="failures")
+        class TooBig: ...
+    """
+    root = write_exercise("size", "", "", suite).root
+    with_old_mistakes(tmp_path, "trial/size", "Too big. Try again.")
+    (tmp_path / ".dsdrill/workspace.toml").write_bytes(marker_text(bank=str(root)))
+    log_of(tmp_path).record_attempt(failed("trial/size", "Too large.", mistake="TooBig"), b"")
+    assert history(tmp_path) == [("Too large.", 2)]
+
+
+def test_an_old_mistake_whose_bank_is_away_gets_its_id_when_it_is_made_again(tmp_path):
+    with_old_mistakes(tmp_path, "trial/size", "Too big.")
+    (tmp_path / ".dsdrill/workspace.toml").write_bytes(marker_text(bank="away"))
+    for sentence in ("Too big.", "Too large."):
+        attempt = failed("trial/size", sentence, mistake="too_big")
+        log_of(tmp_path).record_attempt(attempt, sentence.encode())
+    assert [(m.diagnosis, m.times) for m in log_of(tmp_path).mistakes()] == [("Too large.", 3)]
+
+
+@pytest.mark.parametrize("name", ["sample_variance", "give_raises", "knn_classify", "wine_prices"])
+def test_the_ids_read_from_a_suite_are_those_that_the_judge_gives(name, bank, judges):
+    exercise = bank.find(name)
+    known = judges["spawn"].suite(exercise, 0).mistakes
+    assert {(one.diagnosis, one.name) for one in known} <= mistake_ids(exercise).items()
+
+
 def test_many_may_migrate_at_once(tmp_path):
     before, start = rows(frozen(tmp_path, FORMAT_1, 1)), Barrier(8)
 
@@ -115,9 +172,9 @@ def test_commands_at_once_lose_nothing(tmp_path, dsdrill):
 
 WRITE_AND_WAIT = """
 import pathlib, sys
-from grader.services.practice.progress import _MIGRATIONS
-from grader.services.store import Store
-with Store(pathlib.Path(sys.argv[1]), _MIGRATIONS, "").writing() as store:
+from grader.services.practice.progress import Progress
+from grader.services.practice.workspace import Workspace
+with Progress(Workspace(pathlib.Path(sys.argv[1])))._store.writing() as store:
     store.execute("PRAGMA cache_size = 1")  # so that half-done work reaches the file
     store.execute("DELETE FROM events")
     store.executemany("INSERT INTO cards VALUES (?, zeroblob(999), 0, '')", zip(range(999)))
@@ -128,7 +185,7 @@ with Store(pathlib.Path(sys.argv[1]), _MIGRATIONS, "").writing() as store:
 
 def test_a_kill_in_mid_write_loses_nothing(tmp_path):
     before = figures(frozen(tmp_path, FORMAT_2, 2))
-    words = [sys.executable, "-c", WRITE_AND_WAIT, tmp_path / STORE]
+    words = [sys.executable, "-c", WRITE_AND_WAIT, tmp_path]
     with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as writer:
         writer.stdout.readline()
         writer.kill()
@@ -258,4 +315,6 @@ def test_repeats_examples_and_stubs_are_no_attempts(learner):
     for result in (failed(ID), failed(ID), replace(passed(ID), of_examples=True)):
         learner.log.record_attempt(result, b"the same")
     learner.log.record_attempt(replace(failed(ID), status="not_started"), b"a stub")
-    assert {kind: tally.times for kind, tally in learner.log.tallies()[ID].items()} == {"failed": 1}
+    assert {kind: tally.times for kind, tally in learner.log.event_counts()[ID].items()} == {
+        "failed": 1
+    }

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from grader.bank import layout
 from grader.bank.exercise import Entry, Exercise
 from grader.model.errors import BankError, DsdrillError, did_you_mean
+from grader.model.message import tr
 
 if TYPE_CHECKING:
     from grader.bank.questions import Question
@@ -39,6 +40,8 @@ class _Topic(NamedTuple):
 
 
 class Bank:
+    """A folder of exercises and concept questions."""
+
     def __init__(self, root: Path | None = None) -> None:
         """The bank at `root`, or else the one that comes with dsdrill."""
         self.root = (root or _bundled_root()).resolve()
@@ -46,7 +49,9 @@ class Bank:
         self._catalogues = layout.catalogue_paths(self.root)
         self.topics = sorted(self._catalogues)
         if not self.topics:
-            raise BankError(f"{self.root} is not a bank: it has no exercises/<topic>/topic.toml.")
+            raise BankError(
+                tr("{root} is not a bank: it has no exercises/<topic>/topic.toml.", root=self.root)
+            )
         self._read_topics: dict[str, _Topic] = {}
 
     @cached_property
@@ -85,22 +90,31 @@ class Bank:
             return exercise
         if text in self.topics:
             names = ", ".join(exercise.name for exercise in self._topic(text).exercises)
-            raise DsdrillError(f"{text} is a topic. Its exercises are {names}.")
+            raise DsdrillError(
+                tr("{text} is a topic. Its exercises are {names}.", text=text, names=names)
+            )
         names_known = [*(exercise.name for exercise in self.exercises), *self.topics]
-        advice = did_you_mean(path.stem, names_known) or " `dsdrill list` shows them all."
+        advice = did_you_mean(path.stem, names_known) or tr(" `dsdrill list` shows them all.")
         nearby = Path().glob(f"*/tests/hidden/*/test_{glob.escape(path.stem)}.py")
         if self.is_bundled and (suite := next(nearby, None)):
-            advice = f' Name its bank: --bank {suite.parts[0]}, or `bank = "…"` in an assignment.'
-        raise DsdrillError(f"There is no exercise named {text}.{advice}")
+            advice = tr(
+                ' Name its bank: --bank {bank}, or `bank = "…"` in an assignment.',
+                bank=suite.parts[0],
+            )
+        raise DsdrillError(
+            tr("There is no exercise named {text}.{advice}", text=text, advice=advice)
+        )
 
     def find_topic(self, text: str) -> str:
         topic = text.casefold().replace("-", "_").replace(" ", "_")
         if topic in self.topics:
             return topic
         tagged = Counter(e.topic for e in self.exercises if topic in e.entry.tags).most_common(1)
-        advice = f" Did you mean {tagged[0][0]}?" if tagged else did_you_mean(topic, self.topics)
-        advice = advice or f" The topics are {', '.join(self.topics)}."
-        raise DsdrillError(f"There is no topic named {text}.{advice}")
+        if tagged:
+            advice = tr(" Did you mean {names}?", names=tagged[0][0])
+        elif not (advice := did_you_mean(topic, self.topics)):
+            advice = tr(" The topics are {names}.", names=", ".join(self.topics))
+        raise DsdrillError(tr("There is no topic named {text}.{advice}", text=text, advice=advice))
 
     def select(self, text: str) -> list[Exercise]:
         """The exercise, or all those of the topic, that `text` names."""
@@ -118,10 +132,12 @@ class Bank:
         from grader.bank.questions import question_faults
 
         names = Counter(exercise.name for exercise in self.exercises)
-        unlisted = set(layout.stub_paths(self.root)) - {e.stub_path for e in self.exercises}
+        repeated = [name for name in names if names[name] > 1]
+        stubs = {path.relative_to(self.root) for path in layout.stub_paths(self.root)}
+        unlisted = stubs - {exercise.relative_path for exercise in self.exercises}
         return [
-            *(f"More than one exercise is named {name}." for name in names if names[name] > 1),
-            *(f"No catalogue lists {path.relative_to(self.root)}." for path in sorted(unlisted)),
+            *(tr("More than one exercise is named {name}.", name=name) for name in repeated),
+            *(tr("No catalogue lists {path}.", path=path) for path in sorted(unlisted)),
             *question_faults(self.questions),
         ]
 

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from grader.bank.exercise import Entry, Exercise
 from grader.model.errors import BankError
+from grader.model.message import tr
 
 Files = dict[str, bytes]
 """By their paths within a bank."""
@@ -62,17 +63,18 @@ def declared_data(exercise: Exercise) -> Files:
     for name in exercise.entry.data:
         relative, path = PurePosixPath(name), exercise.root / name
         if relative.parts[:1] != ("data",) or ".." in relative.parts or "\\" in name:
-            fault = 'is not inside data/. Write a path such as "data/train.csv"'
+            fault = tr('is not inside data/. Write a path such as "data/train.csv"')
         elif path.is_symlink() or path.resolve() != path:
-            fault = "is a link, or is in a linked folder. Put a copy of the file there"
+            fault = tr("is a link, or is in a linked folder. Put a copy of the file there")
         elif path.is_dir():
-            fault = "is a folder. List each file in it that learners may have"
+            fault = tr("is a folder. List each file in it that learners may have")
         elif not path.is_file():
-            fault = f"is missing from {exercise.root}"
+            fault = tr("is missing from {root}", root=exercise.root)
         else:
             files[relative.as_posix()] = path.read_bytes()
             continue
-        raise BankError(f"{exercise.catalogue}: {exercise.name} declares {name}, which {fault}.")
+        where = {"path": exercise.catalogue, "name": exercise.name, "file": name}
+        raise BankError(tr("{path}: {name} declares {file}, which {fault}.", **where, fault=fault))
     return files
 
 

@@ -23,7 +23,7 @@ def inserts(database: Database) -> Inserts:
     statements = []
     for table, rows in database.items():
         if rows:
-            columns = _columns_of(rows)
+            columns = list(dict.fromkeys(column for row in rows for column in row))
             values = (", ".join(_literal(row.get(column)) for column in columns) for row in rows)
             names = ", ".join(f'"{column}"' for column in columns)
             statements.append(f'INSERT INTO "{table}" ({names}) VALUES ({"), (".join(values)});')
@@ -34,10 +34,6 @@ def inserts(database: Database) -> Inserts:
 
 def reversed_rows(database: Database) -> Database:
     return {table: rows[::-1] for table, rows in database.items()}
-
-
-def _columns_of(rows: Sequence[Mapping[str, Any]]) -> list[str]:
-    return list(dict.fromkeys(column for row in rows for column in row))
 
 
 def _literal(value: object) -> str:

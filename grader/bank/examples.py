@@ -10,6 +10,8 @@ _DASHES = re.compile(r"\s*-+(\s+-+)*\s*")
 
 
 class Example(NamedTuple):
+    """A small database, and the result that a right query gives on it."""
+
     database: Database
     columns: list[str]
     rows: list[list[str]]

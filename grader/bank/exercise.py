@@ -1,6 +1,7 @@
 """One exercise: its catalogue entry, and where its files lie."""
 
 import ast
+import re
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
@@ -12,6 +13,8 @@ from grader.bank.layout import SCHEMAS, SUFFIXES, exercise_files, language_of
 from grader.model.errors import BankError, DsdrillError
 from grader.model.message import tr
 from grader.model.submission import NOTEBOOK, Schema, Submission
+
+_STATEMENT = re.compile(r'r?""".*?"""\r?\n|(--[^\n]*\n)*', re.DOTALL)
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -84,6 +87,16 @@ class Exercise:
             return ast.get_docstring(ast.parse(self.stub)) or ""
         comments = takewhile(lambda line: line.startswith("--"), self.stub.splitlines())
         return "\n".join(line[3:] for line in comments)
+
+    def without_statement(self, answer: str) -> str:
+        """The answer's text, less the stub's statement if it still begins with it."""
+        statement = self.stub.removesuffix(_STATEMENT.sub("", self.stub, count=1))
+        return answer.removeprefix(statement).lstrip("\n")
+
+    def differs_only_in_statement(self, text: str) -> bool:
+        """Whether this is the stub, but for blank space and the statement at its head."""
+        theirs, ours = (_STATEMENT.sub("", one, count=1).split() for one in (text, self.stub))
+        return theirs == ours
 
     @cached_property
     def to_write(self) -> list[str]:

@@ -3,6 +3,7 @@
 import math
 import random
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from string import ascii_lowercase
@@ -11,6 +12,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from grader.model.errors import BankError, DsdrillError
+from grader.model.message import tr
 
 # Three significant digits are always this close.
 _TOLERANCE = 0.005
@@ -38,10 +40,10 @@ class Posed(Struct, frozen=True):
     @property
     def wanted(self) -> str:
         if self.choices:
-            return f"a letter from a to {self.letters[-1]}"
+            return tr("a letter from a to {last}", last=self.letters[-1])
         if isinstance(self.answer, int):
-            return "a whole number"
-        return "a number to 3 significant digits, or a fraction"
+            return tr("a whole number")
+        return tr("a number to 3 significant digits, or a fraction")
 
     @property
     def right_answer(self) -> str:
@@ -70,20 +72,20 @@ class Posed(Struct, frozen=True):
     def _choice(self, reply: str) -> int:
         letter = reply.strip(" ().").casefold()
         if len(letter) != 1 or letter not in self.letters:
-            raise DsdrillError(f"Answer with {self.wanted}.")
+            raise DsdrillError(tr("Answer with {wanted}.", wanted=self.wanted))
         return self.letters.index(letter)
 
     def _number(self, reply: str) -> float:
         if re.search(r"\d\s+(?!\d{3}\b(?!\s*/))\d", reply):  # 1 1/2 is not 11/2
-            raise DsdrillError("Write one number or one fraction, as in 1.5 or 3/2.")
+            raise DsdrillError(tr("Write one number or one fraction, as in 1.5 or 3/2."))
         text = "".join(reply.split()).replace("−", "-")
         if "," in text:  # 1,250 is either of two numbers
-            raise DsdrillError("Write the number with no comma, as in 1250 or 1.25.")
+            raise DsdrillError(tr("Write the number with no comma, as in 1250 or 1.25."))
         try:
             top, *bottom = map(float, text.removesuffix("%").split("/", 1))
             number = float(Fraction(top) / Fraction(bottom[0] if bottom else 1))
         except (ValueError, ArithmeticError):
-            raise DsdrillError(f"Answer with {self.wanted}.") from None
+            raise DsdrillError(tr("Answer with {wanted}.", wanted=self.wanted)) from None
         return number / 100 if text.endswith("%") else number
 
 
@@ -104,60 +106,70 @@ class Question(Struct, frozen=True, forbid_unknown_fields=True):
         is_choice = self.right and len(self.wrong) >= 2 and not self.let
         is_number = "answer" in self.let and not self.right and not self.wrong
         if not (is_choice or is_number):
-            raise ValueError("give either `right` and two or more `wrong`, or `let.answer`")
+            raise ValueError(tr("give either `right` and two or more `wrong`, or `let.answer`"))
 
     @property
     def id(self) -> str:
         return f"{self.topic}/{self.name}"
 
-    def pose(self, chance: random.Random) -> Posed:
+    def pose(self, rng: random.Random) -> Posed:
         if not self.let:
-            choices = chance.sample([self.right, *self.wrong], 1 + len(self.wrong))
+            choices = rng.sample([self.right, *self.wrong], 1 + len(self.wrong))
             return Posed(self.id, self.ask.strip(), choices, choices.index(self.right), self.why)
         try:
-            values = self.draw(chance)
+            values = self.draw(rng)
             text, why = (text.strip().format_map(values) for text in (self.ask, self.why))
         except Exception as error:
-            raise BankError(f"The question {self.id} cannot be drawn: {error!r}") from error
+            raise BankError(
+                tr("The question {id} cannot be drawn: {error!r}", id=self.id, error=error)
+            ) from error
         return Posed(self.id, text, [], values["answer"], why)
 
-    def draw(self, chance: random.Random) -> dict[str, Any]:
+    def draw(self, rng: random.Random) -> dict[str, Any]:
         """The values of `let`, drawn again until they meet `require`."""
         import statistics
 
-        values: dict[str, Any] = {"math": math, "statistics": statistics, "random": chance}
+        values: dict[str, Any] = {"math": math, "statistics": statistics, "random": rng}
         for _ in range(_MOST_DRAWS):
             for name, expression in self.let.items():
                 values[name] = eval(expression, values)
             if eval(self.require, values):
                 return values
-        raise ValueError("`require` is never met")
+        raise ValueError(tr("`require` is never met"))
 
 
 def question_faults(questions: Sequence[Question]) -> Iterator[str]:
     """What would let a learner pass without knowing, or fail while knowing."""
-    ids = [question.id for question in questions]
-    yield from (f"More than one question is named {id}." for id in set(ids) if ids.count(id) > 1)
+    for id, times in Counter(question.id for question in questions).items():
+        if times > 1:
+            yield tr("More than one question is named {id}.", id=id)
     for question in questions:
+        id = question.id
         try:
             posed = [question.pose(random.Random(seed)) for seed in range(_DRAWS_VERIFIED)]
         except BankError as error:
             yield str(error)
             continue
         if question.let and len({one.answer for one in posed}) < 5:
-            yield f"The question {question.id} has too few different answers."
+            yield tr("The question {id} has too few different answers.", id=id)
         if question.let and len({type(one.answer) for one in posed}) > 1:
-            yield f"The answer to {question.id} must be always an int or always a float."
+            yield tr("The answer to {id} must be always an int or always a float.", id=id)
         if len(set(posed[0].choices)) < len(posed[0].choices):
-            yield f"The question {question.id} repeats a choice."
+            yield tr("The question {id} repeats a choice.", id=id)
         if any(re.search(r"\b(all|none) of the(se| above)", c, re.I) for c in posed[0].choices):
-            yield f"A choice of {question.id} refers to the others, which are shuffled."
+            yield tr("A choice of {id} refers to the others, which are shuffled.", id=id)
     yield from _length_faults([question for question in questions if question.right])
 
 
 def _length_faults(questions: Sequence[Question]) -> Iterator[str]:
-    chance = sum(1 / (1 + len(question.wrong)) for question in questions)
-    for word, pick in (("longest", max), ("shortest", min)):
-        hits = sum(pick(*q.wrong, q.right, key=len) == q.right for q in questions)
-        if hits > chance + math.sqrt(chance) + 1:
-            yield f"The right choice is the {word} in {hits} of {len(questions)} questions."
+    expected = sum(1 / (1 + len(question.wrong)) for question in questions)
+    longest, shortest = (
+        sum(pick(*q.wrong, q.right, key=len) == q.right for q in questions) for pick in (max, min)
+    )
+    most, total = expected + math.sqrt(expected) + 1, len(questions)
+    if longest > most:
+        yield tr("The right choice is the longest in {n} of {all} questions.", n=longest, all=total)
+    if shortest > most:
+        yield tr(
+            "The right choice is the shortest in {n} of {all} questions.", n=shortest, all=total
+        )

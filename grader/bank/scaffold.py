@@ -11,6 +11,7 @@ from grader.bank import Bank
 from grader.bank.copying import write_files
 from grader.bank.layout import SCHEMAS, SQL_TOPIC, exercise_files, stub_folder
 from grader.model.errors import BankError, DsdrillError
+from grader.model.message import tr
 
 _TEMPLATES = Path(__file__).with_name("templates")
 # A function or a file of such a name would hide the real thing from the student's own code.
@@ -35,7 +36,9 @@ def scaffold(root: Path, name: str, group: str, language: str) -> dict[str, Path
         elif existing is None:
             files[relative.as_posix()] = data
         elif part != "schema":
-            raise DsdrillError(f"{root / relative} exists already. Choose another name.")
+            raise DsdrillError(
+                tr("{path} exists already. Choose another name.", path=root / relative)
+            )
     write_files(root, files)
     return {part: root / relative for part, relative in paths.items()}
 
@@ -43,18 +46,26 @@ def scaffold(root: Path, name: str, group: str, language: str) -> dict[str, Path
 def _check_names(root: Path, name: str, group: str, language: str) -> None:
     for word in (name, group):
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,79}", word) or keyword.iskeyword(word):
-            raise DsdrillError(f"{word!r} will not do as a name. Write one like running_total.")
+            raise DsdrillError(
+                tr("{word!r} will not do as a name. Write one like running_total.", word=word)
+            )
     if name.startswith("test_"):
-        raise DsdrillError("A name cannot start with test_, which marks a suite.")
+        raise DsdrillError(tr("A name cannot start with test_, which marks a suite."))
     if name in _TAKEN and language == "python":
-        raise DsdrillError(f"{name} would hide Python's own {name}. Choose another name.")
+        raise DsdrillError(
+            tr("{name} would hide Python's own {name}. Choose another name.", name=name)
+        )
     if group == SQL_TOPIC and language == "python":
-        raise DsdrillError("The topic sql is for SQL exercises. Add --sql, or choose another.")
+        raise DsdrillError(tr("The topic sql is for SQL exercises. Add --sql, or choose another."))
     if name in (group, SQL_TOPIC):
-        raise DsdrillError(f"{name} names a topic or schema too. Choose another name.")
+        raise DsdrillError(
+            tr("{name} names a topic or schema too. Choose another name.", name=name)
+        )
     try:
         bank = Bank(root)
     except BankError:  # this is its first
         return
     if name in (*bank.topics, *(exercise.name for exercise in bank.exercises)):
-        raise DsdrillError(f"{root} already has an exercise or topic named {name}.")
+        raise DsdrillError(
+            tr("{root} already has an exercise or topic named {name}.", root=root, name=name)
+        )

@@ -1,22 +1,28 @@
 """SQLite files with a format version. Two commands at once, or a kill, lose nothing."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from grader.model.errors import StoreError
+from grader.model.message import tr
+
+Migration = str | Callable[[sqlite3.Connection], None]
 
 _PATIENCE_SECONDS = 30
-_IF_UNAVAILABLE = (
+_IF_UNAVAILABLE = tr(
     "Nothing in it was changed. See that you may write there, that the disk has room "
     "and that no other program holds the file."
 )
 
 
 class Store:
-    def __init__(self, path: Path, migrations: Sequence[str], if_damaged: str) -> None:
-        """Migration n holds the statements that bring format n to n + 1."""
+    """One SQLite file, which is brought to the newest format when it is used."""
+
+    def __init__(self, path: Path, migrations: Sequence[Migration], if_damaged: str) -> None:
+        """Migration n brings format n to n + 1, by SQL statements or by a function."""
         self.path = path
         self._migrations = migrations
         self._if_damaged = if_damaged
@@ -32,6 +38,17 @@ class Store:
         with self._transaction(self.path if self.path.exists() else ":memory:", "BEGIN") as found:
             yield found
 
+    def rows(self, query: str, *values: object) -> list[Any]:
+        with self.reading() as database:
+            return database.execute(query, values).fetchall()
+
+    def error(self, cause: Exception) -> StoreError:
+        lacks_a_table = getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+        is_damaged = lacks_a_table or not isinstance(cause, sqlite3.OperationalError)
+        advice = self._if_damaged if is_damaged else _IF_UNAVAILABLE
+        text = tr("Cannot use {path}: {why}. {advice}", path=self.path, why=cause, advice=advice)
+        return StoreError(text)
+
     @contextmanager
     def _transaction(self, path: Path | str, begin: str) -> Iterator[sqlite3.Connection]:
         try:
@@ -42,22 +59,25 @@ class Store:
                     database.execute(begin)
                     yield database
         except sqlite3.Error as error:
-            is_damaged = not isinstance(error, sqlite3.OperationalError) or "no such" in str(error)
-            advice = self._if_damaged if is_damaged else _IF_UNAVAILABLE
-            raise StoreError(f"Cannot use {self.path}: {error}. {advice}") from None
+            raise self.error(error) from None
 
     def _version(self, database: sqlite3.Connection) -> int:
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if version > len(self._migrations):
-            raise StoreError(f"{self.path} was made by a newer dsdrill. Upgrade dsdrill.")
+            raise StoreError(
+                tr("{path} was made by a newer dsdrill. Upgrade dsdrill.", path=self.path)
+            )
         return int(version)
 
     def _migrate(self, database: sqlite3.Connection) -> None:
         with database:
             database.execute("BEGIN IMMEDIATE")
             for migration in self._migrations[self._version(database) :]:
-                for statement in migration.split(";"):
-                    database.execute(statement)
+                if callable(migration):
+                    migration(database)
+                else:
+                    for statement in migration.split(";"):
+                        database.execute(statement)
             database.execute(f"PRAGMA user_version = {len(self._migrations)}")
 
 

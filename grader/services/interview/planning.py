@@ -22,6 +22,8 @@ _RANK = {"easy": 0, "medium": 1, "hard": 2}
 
 
 class Plan(NamedTuple):
+    """The questions of an interview that has not started."""
+
     track: str
     level: str
     seconds: float
@@ -33,7 +35,7 @@ class Plan(NamedTuple):
 def make_plan(
     bank: Bank, track: str, level: str, minutes: float, seed: int, seen: Collection[str] = ()
 ) -> Plan:
-    chance, asked, budget = random.Random(seed), LEVELS[level], minutes * _CODING_TIME
+    rng, asked, budget = random.Random(seed), LEVELS[level], minutes * _CODING_TIME
     groups = [[e for e in bank.exercises if e.topic in topics] for topics in TRACKS[track]]
     groups = [group for group in groups if group] or [bank.exercises]  # a private bank's topics
 
@@ -47,10 +49,8 @@ def make_plan(
         return repeats, max(too_easy, 0), max(idle, 0)
 
     # The first draw that is good enough wins: the best fit would be the same one every time.
-    draws = (_draw(groups, asked, budget, seen, chance) for _ in range(_DRAWS))
-    chosen = min(filter(None, draws), key=faults, default=[]) or [
-        _a_short_one(groups, seen, chance)
-    ]
+    draws = (_draw(groups, asked, budget, seen, rng) for _ in range(_DRAWS))
+    chosen = min(filter(None, draws), key=faults, default=[]) or [_a_short_one(groups, seen, rng)]
     chosen.sort(key=lambda exercise: _RANK[exercise.entry.difficulty])  # a warm-up comes first
     return with_concepts(bank, Plan(track, level, minutes * 60, seed % SEEDS, chosen, []))
 
@@ -60,16 +60,16 @@ def _draw(
     level: Level,
     left: float,
     seen: Collection[str],
-    chance: random.Random,
+    rng: random.Random,
 ) -> list[Exercise]:
     """Take from the groups in turn, until the time is full."""
     count = max(1, round(left / level.usual_minutes))
     wanted = list(islice(cycle(level.difficulties), count))
-    chance.shuffle(wanted)
+    rng.shuffle(wanted)
     difficulties = cycle(wanted)
     chosen: list[Exercise] = []
-    barren = 0
-    for group in cycle([groups[0], *chance.sample(groups[1:], len(groups) - 1)]):
+    misses = 0
+    for group in cycle([groups[0], *rng.sample(groups[1:], len(groups) - 1)]):
         # One long question must not crowd out those still to come.
         room = left - max(count - len(chosen) - 1, 0) * level.usual_minutes * 0.6
         fitting = [
@@ -80,10 +80,10 @@ def _draw(
             and exercise not in chosen
         ]
         if fitting:
-            chosen.append(_best(fitting, next(difficulties), chosen, seen, chance))
+            chosen.append(_best(fitting, next(difficulties), chosen, seen, rng))
             left -= chosen[-1].entry.minutes
-        barren = 0 if fitting else barren + 1
-        if barren == len(groups) or (len(chosen) >= count and left < level.usual_minutes):
+        misses = 0 if fitting else misses + 1
+        if misses == len(groups) or (len(chosen) >= count and left < level.usual_minutes):
             break
     return chosen
 
@@ -93,45 +93,45 @@ def _best(
     difficulty: str,
     chosen: list[Exercise],
     seen: Collection[str],
-    chance: random.Random,
+    rng: random.Random,
 ) -> Exercise:
     asked = Counter(exercise.topic for exercise in chosen)
     # Topics get equal chances, however many exercises each has.
-    luck = {topic: chance.random() for topic in sorted({exercise.topic for exercise in fitting})}
+    topic_order = {
+        topic: rng.random() for topic in sorted({exercise.topic for exercise in fitting})
+    }
     return min(
         fitting,
         key=lambda exercise: (
             exercise.id in seen,
             abs(_RANK[exercise.entry.difficulty] - _RANK[difficulty]),
             asked[exercise.topic],
-            luck[exercise.topic],
-            chance.random(),
+            topic_order[exercise.topic],
+            rng.random(),
         ),
     )
 
 
 def _a_short_one(
-    groups: Sequence[list[Exercise]], seen: Collection[str], chance: random.Random
+    groups: Sequence[list[Exercise]], seen: Collection[str], rng: random.Random
 ) -> Exercise:
     """However little time there is, there is always one coding question."""
     pool = [exercise for group in groups for exercise in group]
     pool = [exercise for exercise in pool if exercise.id not in seen] or pool
-    pool.sort(key=lambda exercise: (exercise.entry.minutes, chance.random()))
-    return chance.choice(pool[:_SHORTEST_FEW])
+    pool.sort(key=lambda exercise: (exercise.entry.minutes, rng.random()))
+    return rng.choice(pool[:_SHORTEST_FEW])
 
 
 def with_concepts(bank: Bank, plan: Plan) -> Plan:
     """Add follow-ups on the exercises' topics. They depend on nobody's history."""
-    chance = random.Random(plan.seed)
+    rng = random.Random(plan.seed)
     wanted = LEVELS[plan.level].difficulties
     queues = []
     for topic in dict.fromkeys(exercise.topic for exercise in plan.exercises):
         questions = [question for question in bank.questions if question.topic == topic]
-        queues.append(
-            sorted(questions, key=lambda q: (q.difficulty not in wanted, chance.random()))
-        )
+        queues.append(sorted(questions, key=lambda q: (q.difficulty not in wanted, rng.random())))
     minutes = round(plan.seconds) / 60  # a share code holds whole seconds
     count = round(minutes * (1 - _CODING_TIME) / _MINUTES_PER_CONCEPT)
     count = max(2, len(queues), min(count, _MOST_CONCEPTS))
     in_turn = (queue[at] for at in range(count) for queue in queues if at < len(queue))
-    return plan._replace(concepts=[question.pose(chance) for question in islice(in_turn, count)])
+    return plan._replace(concepts=[question.pose(rng) for question in islice(in_turn, count)])

@@ -1,6 +1,6 @@
-"""A small process that keeps each save until the bell, whether or not a terminal is open.
+"""A small process that keeps each save until the deadline, whether or not a terminal is open.
 
-Without it, one more save after the bell would wipe out the only copy of the work done in time.
+Without it, one more save after the deadline would wipe out the only copy of the work done in time.
 """
 
 import os
@@ -20,7 +20,7 @@ from grader.services.practice.workspace import Workspace
 from grader.services.store import try_lock
 
 _LOOK_SECONDS = 0.1
-_PATIENCE_SECONDS = 86400  # after the bell, for a store that cannot be written
+_PATIENCE_SECONDS = 86400  # after the deadline, for a store that cannot be written
 _HEARTBEAT_SECONDS = 2  # about all that putting the system's clock back can gain
 
 
@@ -70,7 +70,7 @@ def record(interview: Interview) -> None:
         except StoreError:
             latest = {save.question: save.data for save in waiting}
             waiting += (s for s in interview.read_saves() if s.data != latest.get(s.question))
-            if interview.clock() > interview.terms.bell + _PATIENCE_SECONDS:
+            if interview.clock() > interview.terms.deadline + _PATIENCE_SECONDS:
                 return
             time.sleep(_LOOK_SECONDS)
 

@@ -2,36 +2,49 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from grader.bank.layout import language_of
 from grader.bank.questions import Posed
+from grader.model.message import tr
 from grader.model.results import Result
 
 Kind = Literal["save", "examples", "submit", "hint", "answer"]
 
 CODING_SHARE = 0.8
 HINT_COST = 0.1
-RUBRIC = (
-    f"Coding is worth {CODING_SHARE:.0%}, shared among its questions by their suggested minutes. "
-    f"Each earns its hidden tests' score, less {HINT_COST:.0%} of the question for each hint. "
-    f"The concept questions share the other {1 - CODING_SHARE:.0%} equally. Attempts and time "
-    "cost nothing. This is a practice score: it has not been compared with any hiring outcome."
+RUBRIC = tr(
+    "Coding is worth {coding:.0%}, shared among its questions by their suggested minutes. "
+    "Each earns its hidden tests' score, less {hint:.0%} of the question for each hint. "
+    "The concept questions share the other {concepts:.0%} equally. Attempts and time "
+    "cost nothing. This is a practice score: it has not been compared with any hiring outcome.",
+    coding=CODING_SHARE,
+    hint=HINT_COST,
+    concepts=1 - CODING_SHARE,
 )
 
 
 class Terms(Struct, kw_only=True):
+    """What an interview asks, and when it begins and ends."""
+
     track: str
     level: str
     code: str
     folder: str  # within the workspace
     started: float
-    bell: float
+    deadline: float = field(name="bell")
     files: dict[str, str]  # each coding question's id, and its file's name
     concepts: list[Posed]
     bank: str | None = None  # if it is not the workspace's own
 
+    @property
+    def seconds(self) -> float:
+        return self.deadline - self.started
+
 
 class Moment(Struct):
+    """One thing that the candidate did."""
+
     seconds: float  # since the start
     question: str  # an exercise's id, or a concept question's number
     kind: Kind
@@ -39,6 +52,8 @@ class Moment(Struct):
 
 
 class CodingOutcome(Struct, kw_only=True):
+    """How one coding question went."""
+
     id: str
     title: str
     weight: float  # its share of the whole score
@@ -56,26 +71,39 @@ class CodingOutcome(Struct, kw_only=True):
     last_save_score: float | None = None  # None in 0.2.0, where the last save always counted
 
     @property
+    def language(self) -> str:
+        return language_of(self.id.partition("/")[0])
+
+    @property
     def remarks(self) -> list[str]:
         remarks = []
         if self.counted == "submission":
             remarks.append(
-                f"Your best submission counted. It scored {self.result.score:.0%}, "
-                f"and your last save scored {self.last_save_score:.0%}."
+                tr(
+                    "Your best submission counted. It scored {best:.0%}, "
+                    "and your last save scored {last:.0%}.",
+                    best=self.result.score,
+                    last=self.last_save_score,
+                )
             )
         elif self.last_save_score is None and (self.submitted or 0) > self.result.score:
             remarks.append(
-                f"You submitted a version that scored {self.submitted:.0%}, "
-                "but saved again, and the last save counted."
+                tr(
+                    "You submitted a version that scored {score:.0%}, "
+                    "but saved again, and the last save counted.",
+                    score=self.submitted,
+                )
             )
         elif self.result.status != "not_started":
-            remarks.append("Your last save counted.")
+            remarks.append(tr("Your last save counted."))
         if self.edited_late:
-            remarks.append("Your edits after the end are kept in the file, but did not count.")
+            remarks.append(tr("Your edits after the end are kept in the file, but did not count."))
         return remarks
 
 
 class ConceptOutcome(Struct, kw_only=True):
+    """How one concept question went."""
+
     question: Posed
     weight: float
     reply: str | None
@@ -84,6 +112,8 @@ class ConceptOutcome(Struct, kw_only=True):
 
 
 class Scorecard(Struct, kw_only=True):
+    """The whole record of a finished interview."""
+
     terms: Terms
     score: float
     seconds_used: float

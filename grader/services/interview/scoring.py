@@ -1,12 +1,12 @@
 """Ends an interview and marks it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from grader.bank import Bank, Exercise
 from grader.model.errors import StoreError
+from grader.model.message import tr
 from grader.model.results import Result
 from grader.services.interview.records import (
     CODING_SHARE,
@@ -23,13 +23,11 @@ from grader.services.practice.coach import standings
 from grader.services.practice.progress import Progress
 from grader.services.practice.workspace import Workspace, read_answer
 
-_STATEMENT = re.compile(r'r?""".*?"""\n|(--[^\n]*\n)*', re.DOTALL)
-
 
 def seen_exercises(bank: Bank, workspace: Workspace) -> set[str]:
     tried: Iterable[str] = ()
     with suppress(StoreError):  # then the files must tell
-        tried = Progress(workspace).tallies()
+        tried = Progress(workspace).event_counts()
     touched = (s for s in standings(bank.exercises, workspace, None) if s.status != "new")
     asked = (id for card in scorecards(workspace) for id in card.terms.files)
     return {*tried, *(standing.exercise.id for standing in touched), *asked}
@@ -48,6 +46,7 @@ def finish(interview: Interview, bank: Bank) -> Scorecard:
     for (exercise, last_save, *_), last_result in zip(answers, results, strict=True):
         submission = _better_submission(interview, exercise, last_result.score)
         answer, result = submission or (last_save, last_result)
+        text = answer.decode("utf-8-sig", "replace").replace("\r\n", "\n")
         kinds = [moment.kind for moment in timeline if moment.question == exercise.id]
         path = interview.paths[exercise.id]
         coding.append(
@@ -61,7 +60,7 @@ def finish(interview: Interview, bank: Bank) -> Scorecard:
                 attempts=kinds.count("submit"),
                 seconds=spent[exercise.id],
                 statement=exercise.statement,
-                answer=_without_statement(answer, exercise),
+                answer=exercise.without_statement(text),
                 reference=exercise.solution,
                 edited_late=path.is_file() and read_answer(path) not in (last_save, b""),
                 submitted=interview.last_submissions().get(exercise.id),
@@ -112,12 +111,6 @@ def _better_submission(
     return (answer, result) if result.score > score_to_beat else None
 
 
-def _without_statement(answer: bytes, exercise: Exercise) -> str:
-    text = answer.decode("utf-8-sig", "replace").replace("\r\n", "\n")
-    statement = _STATEMENT.match(exercise.stub)
-    return text.removeprefix(statement[0] if statement else "").lstrip("\n")
-
-
 def _seconds_by_question(timeline: list[Moment]) -> Counter[str]:
     """The time before each save, run or answer goes to the question that it was for."""
     spent: Counter[str] = Counter()
@@ -134,17 +127,17 @@ def _to_practise(
     for outcome in sorted(coding, key=lambda outcome: outcome.score):
         topic, _, name = outcome.id.partition("/")
         if outcome.result.status != "passed":
-            yield f"dsdrill show {name}", "Solve it without the clock."
+            yield f"dsdrill show {name}", tr("Solve it without the clock.")
         elif outcome.hints:
-            yield f"dsdrill next {topic}", f"You needed a hint for {name}."
+            yield f"dsdrill next {topic}", tr("You needed a hint for {name}.", name=name)
     for topic in dict.fromkeys(one.question.topic for one in concepts if not one.is_right):
-        yield f"dsdrill quiz {topic}", "You missed a concept question here."
+        yield f"dsdrill quiz {topic}", tr("You missed a concept question here.")
 
 
 def _add_to_progress(scorecard: Scorecard, progress: Progress) -> None:
     with suppress(StoreError):  # the scorecard is safe, and `progress` will report the damage
         for outcome in scorecard.coding:
-            progress.record(outcome.id, "interview", outcome.score, outcome.result.diagnosis)
+            progress.record(outcome.id, "interview", outcome.score, outcome.result)
         for concept in scorecard.concepts:
             if concept.reply is not None:
                 progress.record(concept.question.id, "quiz", concept.is_right)

@@ -1,12 +1,12 @@
 """An interview under way: its clock, and every version of its answers that was seen in time.
 
-The bell is a time of day, kept on disk, so no process has to be alive for the clock to run.
+The deadline is a time of day, kept on disk, so no process has to be alive for the clock to run.
 """
 
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -17,6 +17,7 @@ from msgspec import json
 from grader.bank import Bank, Exercise
 from grader.bank.questions import Posed
 from grader.model.errors import DsdrillError, StoreError
+from grader.model.message import tr
 from grader.model.results import Result
 from grader.services.interview.records import Moment, Scorecard, Terms
 from grader.services.interview.storage import decoded, store_of
@@ -26,9 +27,11 @@ from grader.services.practice.workspace import Workspace, add_file, read_answer
 if TYPE_CHECKING:
     from grader.services.interview.planning import Plan
 
-TIME_IS_UP = "Time is up. `dsdrill mock finish` grades what you had saved by then."
+TIME_IS_UP = tr("Time is up. `dsdrill mock finish` grades what you had saved by then.")
 _MARK_SECONDS = 1  # the screen looks more often than it is worth writing the time down
 _SAVES_DURING_A_RUN = 5
+_OF_QUESTION = "moments WHERE interview = ? AND question = ?"
+_VERSIONS = f"{_OF_QUESTION} AND kind IN ('stub', 'save')"
 
 
 class InterviewGone(StoreError):
@@ -53,15 +56,14 @@ class Interview:
         self.paths = {id: workspace.root / terms.folder / name for id, name in terms.files.items()}
         self._id = id
         self._store = store_of(workspace)
-        self._setback = 0.0  # as last read from the store
+        self._clock_offset = 0.0  # how far the system's clock was put back, as last read
 
     @classmethod
     def unfinished(cls, workspace: Workspace, clock: Clock = time.time) -> Self | None:
-        with store_of(workspace).reading() as store:
-            row = store.execute(
-                "SELECT id, terms FROM interviews WHERE scorecard ISNULL"
-            ).fetchone()
-        return cls(workspace, row[0], decoded(row[1], Terms, workspace), clock) if row else None
+        rows = store_of(workspace).rows("SELECT id, terms FROM interviews WHERE scorecard ISNULL")
+        for id, terms in rows:
+            return cls(workspace, id, decoded(terms, Terms, workspace), clock)
+        return None
 
     @classmethod
     def start(
@@ -75,16 +77,19 @@ class Interview:
         with store_of(workspace).writing() as store:
             if store.execute("SELECT 1 FROM interviews WHERE scorecard ISNULL").fetchone():
                 raise DsdrillError(
-                    "An interview is already under way. `dsdrill mock resume` goes back to it, "
-                    "`dsdrill mock finish` grades it, and `dsdrill mock cancel` drops it."
+                    tr(
+                        "An interview is already under way. `dsdrill mock resume` goes back to it, "
+                        "`dsdrill mock finish` grades it, and `dsdrill mock cancel` drops it."
+                    )
                 )
             # Numbered on from the last, so that none takes the name of a folder since deleted.
             (last,) = store.execute("SELECT total(seq) FROM sqlite_sequence").fetchone()
             day = f"interviews/{datetime.fromtimestamp(clock()):%Y-%m-%d}"
             names = (f"{day}-{number}" for number in count(int(last) + 1))
             folder = next(name for name in names if not (workspace.root / name).exists())
-            for exercise in plan.exercises:
-                add_file(workspace.root / folder / exercise.filename, exercise.stub.encode("utf-8"))
+            stubs = {exercise: exercise.stub.encode("utf-8") for exercise in plan.exercises}
+            for exercise, stub in stubs.items():
+                add_file(workspace.root / folder / exercise.filename, stub)
             now = clock()
             terms = Terms(
                 track=plan.track,
@@ -92,7 +97,7 @@ class Interview:
                 code=code,
                 folder=folder,
                 started=now,
-                bell=now + plan.seconds,
+                deadline=now + plan.seconds,
                 files={exercise.id: exercise.filename for exercise in plan.exercises},
                 concepts=plan.concepts,
                 bank=str(bank) if bank else None,
@@ -101,15 +106,18 @@ class Interview:
                 "INSERT INTO interviews (terms, latest) VALUES (?, ?)", (json.encode(terms), now)
             )
             interview = cls(workspace, added.lastrowid or 0, terms, clock)
-            for exercise in plan.exercises:
-                interview._add(store, now, exercise.id, "stub", data=exercise.stub.encode("utf-8"))
+            for exercise, stub in stubs.items():
+                interview._add(store, now, exercise.id, "stub", data=stub)
         return interview
 
     def exercises(self, bank: Bank) -> list[Exercise]:
         if gone := [id for id in self.paths if not bank.lookup(id)]:
             raise DsdrillError(
-                f"{gone[0]} is no longer in the bank. Name one that has it with --bank, "
-                "or drop the interview with `dsdrill mock cancel`."
+                tr(
+                    "{id} is no longer in the bank. Name one that has it with --bank, "
+                    "or drop the interview with `dsdrill mock cancel`.",
+                    id=gone[0],
+                )
             )
         return [bank.find(id) for id in self.paths]
 
@@ -123,25 +131,20 @@ class Interview:
         for id, path in self.paths.items():
             with suppress(OSError):
                 data = read_answer(path)
-                if data and (now := self.clock() + self._setback) < self.terms.bell:
+                if data and (now := self.clock() + self._clock_offset) < self.terms.deadline:
                     yield Save(now, id, data)
 
     def add_saves(self, saves: Iterable[Save]) -> None:
         """Keep those from `read_saves` that are newer than what the store has."""
         with self._store.writing() as store:
-            end = self._closed_at(store) or self.terms.bell
+            end = self._closed_at(store) or self.terms.deadline
             for at, id, data in saves:
-                (newest,) = self._one(
-                    store,
-                    """SELECT max(at) FROM moments WHERE interview = ? AND question = ?
-                       AND kind IN ('stub', 'save')""",
-                    id,
-                )
+                (newest,) = self._one(store, f"SELECT max(at) FROM {_VERSIONS}", id)
                 if newest <= at <= end and data != self._version(store, id):
                     self._add(store, at, id, "save", data=data)
 
     def close(self) -> float:
-        """Stop the clock for good, unless the bell has. Gives the seconds that were used."""
+        """Stop the clock for good, unless time is up. Gives the seconds that were used."""
         with self._store.writing() as store:
             if self._observe(store):
                 self._close(store, self._now(store))
@@ -176,11 +179,11 @@ class Interview:
         return [path for id, path in gone.items() if add_file(path, self.version(id))]
 
     def log(self, result: Result, answer: bytes | None = None) -> None:
-        """Note a run of `answer` that was asked for in time, even if it ended after the bell."""
+        """Note a run of `answer` that was asked for in time, even if it ended too late."""
         kind = "examples" if result.of_examples else "submit"
         if result.status != "not_started":
             with self._store.writing() as store:
-                at = min(self._now(store), self._closed_at(store) or self.terms.bell)
+                at = min(self._now(store), self._closed_at(store) or self.terms.deadline)
                 self._add(store, at, result.id, kind, result.score, answer)
 
     def best_submission(self, id: str) -> tuple[float, list[bytes]]:
@@ -189,23 +192,18 @@ class Interview:
         Version 0.2.0 did not store which that was, and a file can be saved during a run. For such
         a submission, this gives the last few saves before its verdict, the latest first.
         """
-        with self._store.reading() as store:
-            best = store.execute(
-                "SELECT id, score, data FROM moments WHERE interview = ? AND question = ? "
-                "AND kind = 'submit' ORDER BY score DESC, id DESC",
-                (self._id, id),
-            ).fetchone()
-            if best is None:
-                return 0.0, []
-            moment, score, answer = best
-            if answer is not None:
-                return score, [answer]
-            saves = store.execute(
-                "SELECT data FROM moments WHERE interview = ? AND question = ? "
-                "AND kind = 'save' AND id < ? ORDER BY id DESC LIMIT ?",
-                (self._id, id, moment, _SAVES_DURING_A_RUN),
-            )
-            return score, [data for (data,) in saves]
+        submissions = self._rows(
+            f"SELECT score, id, data FROM {_OF_QUESTION} AND kind = 'submit'", id
+        )
+        if not submissions:
+            return 0.0, []
+        score, moment, answer = max(submissions)  # of equal scores, the latest
+        if answer is not None:
+            return score, [answer]
+        query = (
+            f"SELECT data FROM {_OF_QUESTION} AND kind = 'save' AND id < ? ORDER BY id DESC LIMIT ?"
+        )
+        return score, [data for (data,) in self._rows(query, id, moment, _SAVES_DURING_A_RUN)]
 
     def last_submissions(self) -> dict[str, float]:
         return {m.question: m.score or 0.0 for m in self.timeline() if m.kind == "submit"}
@@ -216,14 +214,11 @@ class Interview:
 
     def take_hint(self, exercise: Exercise) -> int:
         """Gives the number taken. Asking again after the last costs nothing."""
-        with self._store.writing() as store:
-            is_in_time = self._observe(store)
+        with self._in_time() as store:
             taken = self._hints(store, exercise.id)
-            if is_in_time and taken < len(exercise.entry.hints):
+            if taken < len(exercise.entry.hints):
                 self._add(store, self._now(store), exercise.id, "hint")
                 taken += 1
-        if not is_in_time:
-            raise DsdrillError(TIME_IS_UP)
         return taken
 
     def hints_taken(self, id: str) -> int:
@@ -231,38 +226,28 @@ class Interview:
             return self._hints(store, id)
 
     def concept(self, number: int) -> Posed:
-        if not 0 < number <= len(self.terms.concepts):
-            raise DsdrillError(f"The concept questions run from 1 to {len(self.terms.concepts)}.")
+        if not 0 < number <= (last := len(self.terms.concepts)):
+            raise DsdrillError(tr("The concept questions run from 1 to {last}.", last=last))
         return self.terms.concepts[number - 1]
 
     def answer(self, number: int, reply: str) -> None:
         """Answer a concept question, counted from 1. The last answer counts."""
         self.concept(number).is_right(reply)  # only to refuse what is no answer
-        with self._store.writing() as store:
-            if is_in_time := self._observe(store):
-                self._add(
-                    store, self._now(store), str(number), "answer", data=reply.encode("utf-8")
-                )
-        if not is_in_time:
-            raise DsdrillError(TIME_IS_UP)
+        with self._in_time() as store:
+            self._add(store, self._now(store), str(number), "answer", data=reply.encode("utf-8"))
 
     def replies(self) -> dict[int, str]:
-        with self._store.reading() as store:
-            rows = store.execute(
-                "SELECT question, data FROM moments WHERE interview = ? AND kind = 'answer' "
-                "ORDER BY id",
-                (self._id,),
-            )
-            return {int(number): reply.decode("utf-8") for number, reply in rows}
+        rows = self._rows(
+            "SELECT question, data FROM moments WHERE interview = ? AND kind = 'answer' ORDER BY id"
+        )
+        return {int(number): reply.decode("utf-8") for number, reply in rows}
 
     def timeline(self) -> list[Moment]:
-        with self._store.reading() as store:
-            rows = store.execute(
-                "SELECT at, question, kind, score FROM moments "
-                "WHERE interview = ? AND kind != 'stub' ORDER BY at, id",
-                (self._id,),
-            )
-            return [Moment(max(at - self.terms.started, 0), *rest) for at, *rest in rows]
+        rows = self._rows(
+            "SELECT at, question, kind, score FROM moments "
+            "WHERE interview = ? AND kind != 'stub' ORDER BY at, id"
+        )
+        return [Moment(max(at - self.terms.started, 0), *rest) for at, *rest in rows]
 
     def keep(self, scorecard: Scorecard) -> bool:
         """False if another command finished the interview first."""
@@ -273,30 +258,38 @@ class Interview:
             )
             return bool(changed.rowcount)
 
+    @contextmanager
+    def _in_time(self) -> Iterator[sqlite3.Connection]:
+        with self._store.writing() as store:
+            if self._observe(store):
+                yield store
+                return
+        raise DsdrillError(TIME_IS_UP)  # only now, so that what was observed is kept
+
     def _observe(self, store: sqlite3.Connection) -> float:
         if self._closed_at(store) is not None:
             return 0.0
-        bell = self.terms.bell
+        deadline = self.terms.deadline
         for id, path in self.paths.items():
             with suppress(OSError):  # deleted, or in the middle of a save
                 data = read_answer(path)
-                # Read before the bell, or else dated before it.
-                saved = now if (now := self._now(store)) < bell else self._date(store, path)
-                if data and saved <= bell and data != self._version(store, id):
+                # Read in time, or else dated in time.
+                saved = now if (now := self._now(store)) < deadline else self._date(store, path)
+                if data and saved <= deadline and data != self._version(store, id):
                     self._add(store, saved, id, "save", data=data)
-        left = bell - self._now(store)
+        left = deadline - self._now(store)
         if left <= 0:
-            self._close(store, bell)
+            self._close(store, deadline)
         return max(0.0, left)
 
     def _now(self, store: sqlite3.Connection) -> float:
         """The time of day, except that it never runs backwards."""
-        _, latest, setback = self._times(store)
-        now = self.clock() + setback
+        _, latest, offset = self._times(store)
+        now = self.clock() + offset
         if not 0 <= now - latest < _MARK_SECONDS:
             store.execute(
                 "UPDATE interviews SET latest = ?, setback = ? WHERE id = ?",
-                (max(now, latest), setback + max(latest - now, 0), self._id),
+                (max(now, latest), offset + max(latest - now, 0), self._id),
             )
         return max(now, latest)
 
@@ -312,33 +305,31 @@ class Interview:
         return self._times(store)[0]
 
     def _times(self, store: sqlite3.Connection) -> tuple[float | None, float, float]:
-        closed, latest, self._setback = self._one(
+        closed, latest, self._clock_offset = self._one(
             store, "SELECT closed, latest, setback FROM interviews WHERE id = ?"
         )
-        return closed, latest, self._setback
+        return closed, latest, self._clock_offset
 
     def _version(self, store: sqlite3.Connection, id: str) -> bytes:
-        (data,) = self._one(
-            store,
-            """SELECT data FROM moments WHERE interview = ? AND question = ?
-               AND kind IN ('stub', 'save') ORDER BY id DESC LIMIT 1""",
-            id,
-        )
+        (data,) = self._one(store, f"SELECT data FROM {_VERSIONS} ORDER BY id DESC LIMIT 1", id)
         return bytes(data)
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        return self._store.rows(query, self._id, *values)
 
     def _one(self, store: sqlite3.Connection, query: str, *values: str) -> Any:
         if row := store.execute(query, (self._id, *values)).fetchone():
             return row
         raise InterviewGone(
-            "This interview was cancelled, or its record was moved away. "
-            f"Your answers stay in {self.terms.folder}."
+            tr(
+                "This interview was cancelled, or its record was moved away. "
+                "Your answers stay in {folder}.",
+                folder=self.terms.folder,
+            )
         )
 
     def _hints(self, store: sqlite3.Connection, id: str) -> int:
-        (taken,) = store.execute(
-            "SELECT count(*) FROM moments WHERE interview = ? AND question = ? AND kind = 'hint'",
-            (self._id, id),
-        ).fetchone()
+        (taken,) = self._one(store, f"SELECT count(*) FROM {_OF_QUESTION} AND kind = 'hint'", id)
         return int(taken)
 
     def _add(

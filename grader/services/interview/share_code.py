@@ -7,6 +7,7 @@ from hashlib import sha256
 
 from grader.bank import Bank
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
 from grader.services.interview.planning import Plan, with_concepts
 from grader.services.interview.tracks import LEVELS, TRACKS
 
@@ -31,7 +32,9 @@ def decode(code: str, bank: Bank) -> Plan:
         data = b""
     body = data[:-2]
     if len(body) < _HEAD.size + _NAME_BYTES + 1 or _sealed(body) != text:
-        raise DsdrillError(f"{code} is not a share code. Check it for a slip in copying.")
+        raise DsdrillError(
+            tr("{code} is not a share code. Check it for a slip in copying.", code=code)
+        )
     kind, seconds, seed = _HEAD.unpack_from(body)
     known = {_digest(exercise.id.encode(), _NAME_BYTES): exercise for exercise in bank.exercises}
     starts = range(_HEAD.size, len(body) - 1, _NAME_BYTES)
@@ -44,8 +47,10 @@ def decode(code: str, bank: Bank) -> Plan:
     except LookupError:
         pass
     raise DsdrillError(
-        "That code was made with other questions than yours. "
-        "Use the same version of dsdrill, and the same bank, as whoever shared it."
+        tr(
+            "That code was made with other questions than yours. "
+            "Use the same version of dsdrill, and the same bank, as whoever shared it."
+        )
     )
 
 

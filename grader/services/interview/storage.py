@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec import DecodeError, json
 
-from grader.model.errors import StoreError
+from grader.model.message import tr
 from grader.services.interview.records import Scorecard
 from grader.services.practice.workspace import Workspace
 from grader.services.store import Store
@@ -21,7 +21,9 @@ _MIGRATIONS = [
        question TEXT NOT NULL, kind TEXT NOT NULL, score REAL, data BLOB);
        CREATE INDEX moments_by_question ON moments (interview, question, kind)"""
 ]
-_IF_DAMAGED = "If it is damaged, move it away to start a new one. Your answers stay in interviews/."
+_IF_DAMAGED = tr(
+    "If it is damaged, move it away to start a new one. Your answers stay in interviews/."
+)
 
 
 def store_of(workspace: Workspace) -> Store:
@@ -32,13 +34,10 @@ def decoded(data: bytes, kind: type[T], workspace: Workspace) -> T:
     try:
         return json.decode(data, type=kind)
     except (DecodeError, UnicodeError) as error:
-        raise StoreError(f"Cannot use {store_of(workspace).path}: {error}. {_IF_DAMAGED}") from None
+        raise store_of(workspace).error(error) from None
 
 
 def scorecards(workspace: Workspace) -> list[Scorecard]:
     """Of the finished interviews, the oldest first."""
-    with store_of(workspace).reading() as store:
-        rows = store.execute(
-            "SELECT scorecard FROM interviews WHERE scorecard NOT NULL ORDER BY id"
-        )
-        return [decoded(card, Scorecard, workspace) for (card,) in rows]
+    query = "SELECT scorecard FROM interviews WHERE scorecard NOT NULL ORDER BY id"
+    return [decoded(card, Scorecard, workspace) for (card,) in store_of(workspace).rows(query)]

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Level(NamedTuple):
+    """How hard and how long an interview's questions are."""
+
     difficulties: tuple[str, ...]  # a short interview has only the first few
     usual_minutes: int  # of a coding question
 

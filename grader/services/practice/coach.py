@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from grader.bank import Exercise
+from grader.model.message import tr
 from grader.services.practice.progress import Progress
 from grader.services.practice.workspace import Workspace
 
@@ -13,6 +14,8 @@ MARKS: dict[Status, str] = {"new": " ", "started": "•", "solved": "✓", "due"
 
 
 class Standing(NamedTuple):
+    """How far a learner has come with one exercise."""
+
     exercise: Exercise
     status: Status = "new"
     due: float | None = None
@@ -22,6 +25,8 @@ class Standing(NamedTuple):
 
 
 class Advice(NamedTuple):
+    """The exercise to do next, and why."""
+
     exercise: Exercise
     reason: str
     is_review: bool = False  # which has yet to be started
@@ -30,10 +35,10 @@ class Advice(NamedTuple):
 def standings(
     exercises: Iterable[Exercise], workspace: Workspace | None, progress: Progress | None
 ) -> list[Standing]:
-    tallies, cards = (progress.tallies(), progress.cards()) if progress else ({}, {})
+    counts, cards = (progress.event_counts(), progress.cards()) if progress else ({}, {})
     found = []
     for exercise in exercises:
-        last = {kind: tally.last_event for kind, tally in tallies.get(exercise.id, {}).items()}
+        last = {kind: count.last_event for kind, count in counts.get(exercise.id, {}).items()}
         worked = max(last.get(kind, 0) for kind in ("passed", "failed", "review"))
         if progress and (card := cards.get(exercise.id)):
             in_review = last.get("review", 0) > last.get("passed", 0)
@@ -62,10 +67,11 @@ def matching(
     def fits(standing: Standing) -> bool:
         exercise, entry = standing.exercise, standing.exercise.entry
         about = [exercise.id, entry.title, *entry.tags, entry.difficulty, standing.status]
-        facts = (exercise.topic, topics), (entry.difficulty, difficulties)
-        facts_wanted = (*facts, (standing.status, statuses))
-        return all(fact in wanted for fact, wanted in facts_wanted if wanted) and all(
-            word in " ".join(about).casefold() for word in words
+        return (
+            (not topics or exercise.topic in topics)
+            and (not difficulties or entry.difficulty in difficulties)
+            and (not statuses or standing.status in statuses)
+            and all(word in " ".join(about).casefold() for word in words)
         )
 
     return list(filter(fits, all_standings))
@@ -81,18 +87,20 @@ def what_next(choices: Sequence[Standing], leaving: Exercise | None = None) -> A
     finish = None
     if unfinished:
         latest = max(unfinished, key=lambda standing: standing.last_worked)
-        finish = Advice(latest.exercise, "You have started it, and no check has passed yet.")
+        finish = Advice(latest.exercise, tr("You have started it, and no check has passed yet."))
         if not leaving:
             return finish
     if due := next((standing for standing in due_first(others) if not standing.in_review), None):
-        return Advice(due.exercise, "It is due for review.", is_review=True)
+        return Advice(due.exercise, tr("It is due for review."), is_review=True)
     if not choices:
         return None
     here = max(choices, key=lambda standing: (standing.exercise is leaving, standing.last_worked))
     at = choices.index(here)
     ahead = (s for s in (*choices[at:], *choices[:at]) if s.exercise is not leaving)
     if new := next((standing for standing in ahead if standing.status == "new"), None):
-        return Advice(new.exercise, f"It is the next new exercise in {new.exercise.topic}.")
+        return Advice(
+            new.exercise, tr("It is the next new exercise in {topic}.", topic=new.exercise.topic)
+        )
     return finish
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from grader.bank import Bank
 from grader.services.practice.coach import standings
-from grader.services.practice.progress import Progress
+from grader.services.practice.progress import Progress, RecurringMistake
 from grader.services.practice.workspace import Workspace
 
 _DAYS = 28
@@ -15,6 +15,8 @@ _MISTAKES = 5
 
 
 class TopicProgress(Struct):
+    """How far a learner has come in one topic."""
+
     topic: str
     exercises: int
     mastered: int
@@ -24,13 +26,9 @@ class TopicProgress(Struct):
     quiz_right: int
 
 
-class RecurringMistake(Struct):
-    id: str
-    diagnosis: str
-    times: int
-
-
 class Overview(Struct):
+    """A learner's progress in the whole bank."""
+
     topics: list[TopicProgress]
     mistakes: list[RecurringMistake]
     attempts: int
@@ -60,17 +58,17 @@ def overview(bank: Bank, workspace: Workspace, progress: Progress) -> Overview:
                 quiz_right=sum(quiz),
             )
         )
-    tallies = progress.tallies().values()
+    counts = progress.event_counts().values()
 
     def total(kind: str) -> int:
-        return sum(kinds[kind].times for kinds in tallies if kind in kinds)
+        return sum(kinds[kind].times for kinds in counts if kind in kinds)
 
     now = progress.clock()
     by_day = progress.attempts_by_day(since=now - (_DAYS + 1) * 24 * 3600)
     days = (str(date.fromtimestamp(now) - timedelta(ago)) for ago in reversed(range(_DAYS)))
     return Overview(
         topics,
-        [RecurringMistake(*mistake) for mistake in progress.mistakes()[:_MISTAKES]],
+        progress.mistakes()[:_MISTAKES],
         attempts=total("passed") + total("failed"),
         passes=total("passed"),
         hints=total("hint"),

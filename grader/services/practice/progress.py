@@ -4,15 +4,21 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec import Struct
+
+from grader.bank import Bank
+from grader.model.errors import DsdrillError
+from grader.model.message import tr
 from grader.model.results import Result
 from grader.services.practice.workspace import Workspace, state_folder
-from grader.services.store import Store
+from grader.services.store import Migration, Store
 
 Clock = Callable[[], float]
 
-_MIGRATIONS = [
+_FIRST_FORMATS = [
     """CREATE TABLE events (
        id INTEGER PRIMARY KEY, at REAL NOT NULL, exercise TEXT NOT NULL, kind TEXT NOT NULL)""",
     """ALTER TABLE events ADD COLUMN score REAL;
@@ -22,28 +28,36 @@ _MIGRATIONS = [
        CREATE TABLE cards (
        exercise TEXT PRIMARY KEY, card TEXT NOT NULL, due REAL NOT NULL, grade TEXT NOT NULL)""",
 ]
-_IF_DAMAGED = (
+_IF_DAMAGED = tr(
     "If it is damaged, move it away to start a new one. Your answers are not kept in it, "
     "and `dsdrill check` then records again those that pass."
 )
 # A round of an exercise starts with a fresh stub. Hints and effort are counted by the round.
 _THIS_ROUND = """exercise = :id AND id > (SELECT coalesce(max(id), 0) FROM events
                                           WHERE exercise = :id AND kind IN ('reset', 'review'))"""
+_SET_MISSING_ID = """UPDATE events SET mistake = ?
+                     WHERE exercise = ? AND diagnosis = ? AND mistake ISNULL"""
 
 
-class Tally(NamedTuple):
+class EventCount(NamedTuple):
+    """How many events of one kind an exercise has had, and the number of the last."""
+
     times: int
     last_event: int
 
 
 class Card(NamedTuple):
+    """An exercise's place in the schedule of reviews."""
+
     due: float
     grade: str  # FSRS's word for the last pass: Again, Hard, Good or Easy
 
 
-class Mistake(NamedTuple):
-    exercise: str
-    diagnosis: str
+class RecurringMistake(Struct):
+    """A known mistake, and how often a learner has made it in one exercise."""
+
+    id: str  # the exercise's
+    diagnosis: str  # as it was last worded
     times: int
 
 
@@ -53,14 +67,16 @@ class Progress:
     def __init__(self, workspace: Workspace | None, clock: Clock = time.time) -> None:
         """A workspace's own log, or the user's when there is no workspace."""
         self.clock = clock
-        self._store = Store(state_folder(workspace) / "progress.sqlite3", _MIGRATIONS, _IF_DAMAGED)
+        self._workspace = workspace
+        migrations: list[Migration] = [*_FIRST_FORMATS, self._add_mistake_ids]
+        self._store = Store(state_folder(workspace) / "progress.sqlite3", migrations, _IF_DAMAGED)
 
     def record(
-        self, id: str, kind: str, score: float | None = None, diagnosis: str | None = None
+        self, id: str, kind: str, score: float | None = None, result: Result | None = None
     ) -> int:
         """Log an event. Gives the number of its kind in this round of the exercise."""
         with self._store.writing() as store:
-            self._add(store, id, kind, score, diagnosis)
+            self._add(store, id, kind, score, result)
             return self._round(store, id).get(kind, 0)
 
     def record_attempt(self, result: Result, data: bytes) -> None:
@@ -81,54 +97,47 @@ class Progress:
             # A file that does not even load was most likely saved in mid-thought.
             loaded = result.status == "passed" or result.lead_test is not None
             score = result.score if loaded else None
-            self._add(store, result.id, result.status, score, result.diagnosis, checksum)
+            self._add(store, result.id, result.status, score, result, checksum)
 
     def in_this_round(self, id: str, kind: str) -> int:
         with self._store.reading() as store:
             return self._round(store, id).get(kind, 0)
 
-    def tallies(self) -> dict[str, dict[str, Tally]]:
+    def event_counts(self) -> dict[str, dict[str, EventCount]]:
         """By exercise, and then by kind of event."""
-        found: dict[str, dict[str, Tally]] = {}
-        with self._store.reading() as store:
-            for id, kind, *tally in store.execute(
-                """SELECT exercise, kind, count(*), max(id) FROM events
-                   WHERE kind != 'quiz' GROUP BY exercise, kind"""
-            ):
-                found.setdefault(id, {})[kind] = Tally(*tally)
+        found: dict[str, dict[str, EventCount]] = {}
+        for id, kind, *count in self._store.rows(
+            """SELECT exercise, kind, count(*), max(id) FROM events
+               WHERE kind != 'quiz' GROUP BY exercise, kind"""
+        ):
+            found.setdefault(id, {})[kind] = EventCount(*count)
         return found
 
     def cards(self) -> dict[str, Card]:
-        with self._store.reading() as store:
-            rows = store.execute("SELECT exercise, due, grade FROM cards")
-            return {id: Card(due, grade) for id, due, grade in rows}
+        rows = self._store.rows("SELECT exercise, due, grade FROM cards")
+        return {id: Card(due, grade) for id, due, grade in rows}
 
-    def mistakes(self) -> list[Mistake]:
-        """The most frequent first."""
-        with self._store.reading() as store:
-            rows = store.execute(
-                """SELECT exercise, diagnosis, count(*) FROM events WHERE diagnosis IS NOT NULL
-                   GROUP BY exercise, diagnosis ORDER BY count(*) DESC, max(id) DESC"""
-            )
-            return [Mistake(*row) for row in rows]
+    def mistakes(self) -> list[RecurringMistake]:
+        """The most frequent first. One that has no id is known by its sentence."""
+        rows = self._store.rows(
+            """SELECT exercise, diagnosis, count(*) AS times, max(id) AS last FROM events
+               WHERE diagnosis NOT NULL GROUP BY exercise, coalesce(mistake, diagnosis)
+               ORDER BY times DESC, last DESC"""
+        )
+        return [RecurringMistake(id, diagnosis, times) for id, diagnosis, times, _ in rows]
 
     def quiz_answers(self) -> dict[str, bool]:
         """Whether each question was last answered rightly, the longest ago first."""
-        with self._store.reading() as store:
-            rows = store.execute(
-                """SELECT exercise, score, max(id) AS last FROM events WHERE kind = 'quiz'
-                   GROUP BY exercise ORDER BY last"""
-            )
-            return {id: bool(score) for id, score, _ in rows}
+        rows = self._store.rows(
+            """SELECT exercise, score, max(id) AS last FROM events WHERE kind = 'quiz'
+               GROUP BY exercise ORDER BY last"""
+        )
+        return {id: bool(score) for id, score, _ in rows}
 
     def attempts_by_day(self, since: float) -> dict[str, int]:
-        with self._store.reading() as store:
-            rows = store.execute(
-                """SELECT date(at, 'unixepoch', 'localtime') AS day, count(*) FROM events
-                   WHERE at >= ? AND kind IN ('passed', 'failed') GROUP BY day""",
-                (since,),
-            )
-            return dict(rows)
+        query = """SELECT date(at, 'unixepoch', 'localtime') AS day, count(*) FROM events
+                   WHERE at >= ? AND kind IN ('passed', 'failed') GROUP BY day"""
+        return dict(self._store.rows(query, since))
 
     def _add(
         self,
@@ -136,14 +145,29 @@ class Progress:
         id: str,
         kind: str,
         score: float | None,
-        diagnosis: str | None,
+        result: Result | None,
         checksum: int | None = None,
     ) -> None:
+        mistake, diagnosis = (result.mistake, result.diagnosis) if result else (None, None)
         store.execute(
-            """INSERT INTO events (at, exercise, kind, score, diagnosis, checksum)
-               VALUES (?, ?, ?, ?, ?, ?)""",
-            (self.clock(), id, kind, score, diagnosis, checksum),
+            """INSERT INTO events (at, exercise, kind, score, mistake, diagnosis, checksum)
+               VALUES (?, ?, ?, ?, ?, ?, ?)""",
+            (self.clock(), id, kind, score, mistake, diagnosis, checksum),
         )
+        if mistake:  # its suite may have been out of reach when the store was migrated
+            store.execute(_SET_MISSING_ID, (mistake, id, diagnosis))
+
+    def _add_mistake_ids(self, store: sqlite3.Connection) -> None:
+        """Format 3 knows a mistake by its id, so that rewording it splits no history."""
+        from grader.services.practice.mistake_ids import mistake_ids
+
+        store.execute("ALTER TABLE events ADD COLUMN mistake TEXT")
+        diagnosed = store.execute("SELECT DISTINCT exercise FROM events WHERE diagnosis NOT NULL")
+        for (id,) in diagnosed.fetchall():
+            with suppress(DsdrillError):  # the bank is gone or damaged
+                bank = self._workspace.open_bank() if self._workspace else Bank()
+                ids = mistake_ids(bank.lookup(id) or Bank().lookup(id)).items()
+                store.executemany(_SET_MISSING_ID, [(mistake, id, text) for text, mistake in ids])
 
     def _round(self, store: sqlite3.Connection, id: str) -> dict[str, int]:
         rows = store.execute(

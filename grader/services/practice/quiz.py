@@ -7,16 +7,16 @@ from grader.bank.questions import Posed, Question
 
 
 def draw_round(
-    questions: Sequence[Question], answers: Mapping[str, bool], count: int, chance: random.Random
+    questions: Sequence[Question], answers: Mapping[str, bool], count: int, rng: random.Random
 ) -> list[Posed]:
     """Up to half are those last answered wrongly. New ones follow, and then the longest unasked."""
     by_id = {question.id: question for question in questions}
     asked = [by_id[id] for id in answers if id in by_id]
     missed = [question for question in asked if not answers[question.id]]
     new = [question for question in questions if question.id not in answers]
-    chance.shuffle(new)
+    rng.shuffle(new)
     known = [question for question in asked if answers[question.id]]
     half = (count + 1) // 2
     chosen = [*missed[:half], *new, *missed[half:], *known][:count]
-    chance.shuffle(chosen)
-    return [question.pose(chance) for question in chosen]
+    rng.shuffle(chosen)
+    return [question.pose(rng) for question in chosen]

@@ -26,6 +26,8 @@ def signature(path: Path) -> Signature:
 
 
 class Watcher:
+    """Calls a function whenever one of these files is saved."""
+
     def __init__(self, paths: Iterable[Path], on_change: Callable[[Path], object]) -> None:
         """`on_change` is called from another thread."""
         self.focus: Path | None = None  # looked at far more often than the rest

@@ -15,6 +15,8 @@ from grader.bank import Bank, Exercise
 from grader.bank.copying import declared_data
 from grader.bank.layout import schema_paths
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
+from grader.model.submission import NOTEBOOK
 from grader.runner import limits
 
 FORMAT = 2  # which added `bank` and `is_bundle`
@@ -36,11 +38,16 @@ class Workspace:
             version = settings["format"]
         except (ValueError, KeyError):
             raise DsdrillError(
-                f"{marker} is damaged. Delete it and run `dsdrill init` on the workspace again; "
-                "your answers are not touched."
+                tr(
+                    "{marker} is damaged. Delete it and run `dsdrill init` on the workspace again; "
+                    "your answers are not touched.",
+                    marker=marker,
+                )
             ) from None
         if version not in range(1, FORMAT + 1):
-            raise DsdrillError(f"{root} was made by a newer dsdrill. Upgrade dsdrill to open it.")
+            raise DsdrillError(
+                tr("{root} was made by a newer dsdrill. Upgrade dsdrill to open it.", root=root)
+            )
         self.bank_root = root / str(settings["bank"]) if "bank" in settings else None
         # An instructor's release: one folder of stubs, whose bank has no suites or solutions.
         self.is_bundle = bool(settings.get("is_bundle"))
@@ -54,10 +61,10 @@ class Workspace:
     def create(cls, root: Path, bank: Bank) -> tuple[Self, int]:
         """Make or top up a workspace. Also gives the number of stubs added or repaired."""
         if root.exists() and not root.is_dir():
-            raise DsdrillError(f"{root} is a file. Name a folder for the workspace.")
+            raise DsdrillError(tr("{root} is a file. Name a folder for the workspace.", root=root))
         if root.resolve() == bank.root:
             raise DsdrillError(
-                "That folder holds the exercise bank itself. Try `dsdrill init practice`."
+                tr("That folder holds the exercise bank itself. Try `dsdrill init practice`.")
             )
         schemas = schema_paths(bank.root)
         files = {root / path.relative_to(bank.root): path.read_bytes() for path in schemas}
@@ -81,8 +88,11 @@ class Workspace:
         """The one that it was made from."""
         if self.bank_root and not self.bank_root.is_dir():
             raise DsdrillError(
-                f"This workspace's bank, {self.bank_root}, is gone. If it has moved, "
-                "run `dsdrill init . --bank DIR` in the workspace's top folder."
+                tr(
+                    "This workspace's bank, {bank}, is gone. If it has moved, "
+                    "run `dsdrill init . --bank DIR` in the workspace's top folder.",
+                    bank=self.bank_root,
+                )
             )
         return Bank(self.bank_root)
 
@@ -94,8 +104,11 @@ class Workspace:
             return read_answer(self.path(exercise))
         except FileNotFoundError:
             raise DsdrillError(
-                f"{self.path(exercise)} is missing. "
-                f"`dsdrill reset {exercise.name}` puts a fresh stub there."
+                tr(
+                    "{path} is missing. `dsdrill reset {name}` puts a fresh stub there.",
+                    path=self.path(exercise),
+                    name=exercise.name,
+                )
             ) from None
 
     def holds_work(self, exercise: Exercise) -> bool:
@@ -107,7 +120,7 @@ class Workspace:
     def reset(self, exercise: Exercise) -> Path | None:
         """Put a fresh stub in place. Gives the backup, if there was work to keep."""
         path, backup = self.path(exercise), None
-        if path.exists() and not is_untouched(exercise, work := path.read_bytes()):
+        if path.exists() and not _is_blank_or(exercise.stub, work := path.read_bytes()):
             folder = self.state / "backups" / exercise.topic
             stem = f"{exercise.name}.{datetime.now():%Y-%m-%d-%H%M%S}"
             names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{path.suffix}" for n in count(1))
@@ -139,16 +152,22 @@ def state_folder(workspace: Workspace | None) -> Path:
 
 
 def read_answer(path: Path) -> bytes:
-    limit = limits.NOTEBOOK_BYTES if path.suffix.lower() == ".ipynb" else limits.SOURCE_BYTES
+    limit = limits.NOTEBOOK_BYTES if path.suffix.lower() == NOTEBOOK else limits.SOURCE_BYTES
     with path.open("rb") as file:
         # One byte more is enough for the judge to refuse it.
         return file.read(min(os.fstat(file.fileno()).st_size or limit, limit) + 1)
 
 
 def is_untouched(exercise: Exercise, data: bytes) -> bool:
-    """Whether it is blank or the stub. An editor may change the blank space of either."""
-    words = data.removeprefix(codecs.BOM_UTF8).split()
-    return words in ([], exercise.stub.encode("utf-8").split())
+    """Whether it is blank or the stub, whose statement an earlier version may word otherwise."""
+    if _is_blank_or(exercise.stub, data):
+        return True
+    return exercise.differs_only_in_statement(data.decode("utf-8-sig", "replace"))
+
+
+def _is_blank_or(stub: str, data: bytes) -> bool:
+    """An editor may change the blank space of either."""
+    return data.removeprefix(codecs.BOM_UTF8).split() in ([], stub.encode("utf-8").split())
 
 
 def add_file(path: Path, data: bytes, durably: bool = False) -> bool:

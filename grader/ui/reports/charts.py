@@ -4,10 +4,15 @@ from math import ceil
 
 from click import style
 
+from grader.model.message import tr, trn
 from grader.services.practice.overview import Overview, TopicProgress
-from grader.ui.reports.text import counted, wrap
+from grader.ui.reports.text import indented, wrap
 
-_SHADES = [("█", "green", "mastered"), ("▓", "cyan", "solved"), ("▒", "yellow", "started")]
+_SHADES = [
+    ("█", "green", tr("mastered")),
+    ("▓", "cyan", tr("solved")),
+    ("▒", "yellow", tr("started")),
+]
 _NARROW = 54
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 
@@ -15,22 +20,23 @@ _HEIGHTS = "▁▂▃▄▅▆▇█"
 def progress_lines(overview: Overview, width: int) -> list[str]:
     lines = _mastery_lines(overview.topics, width)
     if overview.mistakes:
-        lines += ["", style("Recurring mistakes", bold=True)]
+        lines += ["", style(tr("Recurring mistakes"), bold=True)]
     for mistake in overview.mistakes:
         size = ceil(10 * mistake.times / overview.mistakes[0].times)
         first, *rest = wrap(f"{mistake.times:,}× {mistake.id}", width - 3 - size)
-        lines += [f"  {style('█' * size, fg='red')} {first}", *(f"    {line}" for line in rest)]
-        lines += [f"    {line}" for line in wrap(mistake.diagnosis, width - 4)]
+        lines += [f"  {style('█' * size, fg='red')} {first}", *indented(rest, 4)]
+        lines += indented(wrap(mistake.diagnosis, width - 4), 4)
     days = list(overview.attempts_by_day.values())
-    lines += ["", style(f"Attempts in the last {len(days)} days", bold=True)]
+    lines += ["", style(tr("Attempts in the last {n} days", n=len(days)), bold=True)]
     lines += [f"  {sparkline(days, max(days))}  {sum(days):,}", ""]
-    totals = [
-        counted(overview.attempts, "attempt"),
-        counted(overview.passes, "pass", "passes"),
-        counted(overview.hints, "hint"),
-        counted(overview.solutions_viewed, "solution") + " viewed",
-    ]
-    return lines + wrap(f"In all: {', '.join(totals)}.", width)
+    totals = tr(
+        "In all: {attempts}, {passes}, {hints}, {solutions}.",
+        attempts=trn("{n:,} attempt", "{n:,} attempts", overview.attempts),
+        passes=trn("{n:,} pass", "{n:,} passes", overview.passes),
+        hints=trn("{n:,} hint", "{n:,} hints", overview.hints),
+        solutions=trn("{n:,} solution viewed", "{n:,} solutions viewed", overview.solutions_viewed),
+    )
+    return lines + wrap(totals, width)
 
 
 def sparkline(values: list[int] | list[float], top: float) -> str:
@@ -38,7 +44,7 @@ def sparkline(values: list[int] | list[float], top: float) -> str:
 
 
 def _mastery_lines(topics: list[TopicProgress], width: int) -> list[str]:
-    title = style("Mastery by topic", bold=True)
+    title = style(tr("Mastery by topic"), bold=True)
     legend = "  ".join(f"{style(mark, fg=colour)} {word}" for mark, colour, word in _SHADES)
     is_narrow = width < _NARROW
     lines = [title, f"  {legend}"] if is_narrow else [f"{title}   {legend}"]
@@ -46,9 +52,12 @@ def _mastery_lines(topics: list[TopicProgress], width: int) -> list[str]:
     room = max(5, min(width - margin - (11 if is_narrow else 23), 40))
     for topic in topics:
         bar, solved = _topic_bar(topic, room), f"{topic.solved:2}/{topic.exercises:<2}"
-        row = f"  {topic.topic:{margin}}  {bar}  {solved}"
-        quiz = f"  quiz {topic.quiz_right}/{topic.quiz_answered}" * bool(topic.quiz_answered)
-        lines += [row, " " * (margin + 2) + quiz] if quiz and is_narrow else [row + quiz]
+        lines.append(f"  {topic.topic:{margin}}  {bar}  {solved}")
+        if topic.quiz_answered:
+            if is_narrow:
+                lines.append(" " * (margin + 2))
+            quiz = tr("quiz {right}/{n}", right=topic.quiz_right, n=topic.quiz_answered)
+            lines[-1] += f"  {quiz}"
     return [line.rstrip() for line in lines]
 
 

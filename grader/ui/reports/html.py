@@ -57,10 +57,10 @@ def _explained(failure: Failure) -> str:
     return "\n".join(failure_lines(failure, _FAILURE_WIDTH))
 
 
-def _highlighted(source: str, exercise_id: str) -> Markup:
+def _highlighted(source: str, language: str) -> Markup:
     from pygments import highlight
     from pygments.formatters import HtmlFormatter
     from pygments.lexers import get_lexer_by_name
 
-    lexer = get_lexer_by_name("sql" if exercise_id.startswith("sql/") else "python")
+    lexer = get_lexer_by_name(language)
     return Markup(highlight(escape_controls_in_lines(source), lexer, HtmlFormatter(nowrap=True)))

@@ -7,8 +7,8 @@ from grader.services.interview.records import HINT_COST, RUBRIC, Scorecard
 from grader.ui.reports.html import render
 
 if TYPE_CHECKING:
+    from grader.bank import Exercise
     from grader.services.interview.planning import Plan
-    from grader.services.interview.sheet import Briefing
 
 _INTERVIEWS_IN_TREND = 12
 
@@ -19,14 +19,13 @@ def scorecard_page(card: Scorecard) -> bytes:
         "scorecard",
         card=card,
         began=trend[-1][0],
-        length=card.terms.bell - card.terms.started,
         span=max(card.seconds_used, 1),
         trend=trend[-_INTERVIEWS_IN_TREND:],
         rubric=RUBRIC,
     )
 
 
-def interviewers_sheet(plan: "Plan", code: str, briefings: "list[Briefing]") -> bytes:
+def interviewers_sheet(plan: "Plan", code: str, mistakes: "dict[Exercise, list[str]]") -> bytes:
     return render(
-        "interviewer", plan=plan, code=code, briefings=briefings, rubric=RUBRIC, cost=HINT_COST
+        "interviewer", plan=plan, code=code, mistakes=mistakes, rubric=RUBRIC, cost=HINT_COST
     )

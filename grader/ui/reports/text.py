@@ -1,11 +1,14 @@
 """Lays a failure out as plain lines, for the terminal and for JSON."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil
 from string import ascii_lowercase
 
+from click import unstyle
+
 from grader.model.escaping import escape_controls
+from grader.model.message import tr
 from grader.model.results import Drawing, Failure, Shown, Table
 
 _PRINTED_LINES = 8
@@ -22,11 +25,22 @@ def wrap(text: str, width: int) -> list[str]:
     return [part for line in lines for part in _chop(line, width)]
 
 
+def hanging(marker: str, text: str, width: int) -> list[str]:
+    """An item of a list: the marker, which may be styled, with the text wrapped beside it."""
+    margin = len(unstyle(marker))
+    first, *rest = wrap(text, width - margin)
+    return [marker + first, *indented(rest, margin)]
+
+
+def indented(lines: Iterable[str], columns: int) -> list[str]:
+    return [" " * columns + line if line else "" for line in lines]
+
+
 def failure_lines(failure: Failure, width: int) -> list[str]:
     lines = [line for call in failure.calls for line in wrap(call, width)]
     exhibits = list(failure.exhibits)
     if failure.printed.strip():
-        exhibits.append(("printed", _printed(failure.printed)))
+        exhibits.append((tr("printed"), _printed(failure.printed)))
     margin = (
         max((len(label) for label, _ in exhibits if len(label) <= _WIDEST_LABEL), default=0) + 2
     )
@@ -43,13 +57,15 @@ def failure_lines(failure: Failure, width: int) -> list[str]:
             lines += [(" " * margin + line).rstrip() for line in body[1:]]
         previous = shown
     if failure.explanation:
-        lines += [""] * isinstance(previous, Table) + wrap(str(failure.explanation), width)
+        if isinstance(previous, Table):
+            lines.append("")
+        lines += wrap(str(failure.explanation), width)
     return lines
 
 
 def _printed(text: str) -> Drawing:
     lines = text.replace("\r\n", "\n").expandtabs(4).strip("\n").split("\n")
-    cut = ["… cut short"] if len(lines) > _PRINTED_LINES else []
+    cut = [tr("… cut short")] if len(lines) > _PRINTED_LINES else []
     return Drawing(lines[:_PRINTED_LINES] + cut)
 
 
@@ -77,9 +93,9 @@ def table_lines(table: Table, width: int) -> list[str]:
             lines[at : at + 1] = [beside] if _cells(beside) <= width else [lines[at], f"↑ {mark}"]
     lines.insert(1, "  ".join("─" * size for size in sizes))
     if not table.rows:
-        lines.append("(no rows)")
+        lines.append(tr("(no rows)"))
     if table.rows_left_out:
-        lines.append(f"… {table.rows_left_out:,} more")
+        lines.append(tr("… {n:,} more", n=table.rows_left_out))
     return [_clip(line.rstrip(), width) for line in lines]
 
 
@@ -119,8 +135,8 @@ def question_lines(text: str, choices: Sequence[str], width: int) -> list[str]:
     lines = []
     for line in text.split("\n"):  # an indented line is code, or part of a table
         lines += [escape_controls(line)] if not line or line.startswith(" ") else wrap(line, width)
-    lines += [""] * bool(choices)
+    if choices:
+        lines.append("")
     for letter, choice in zip(ascii_lowercase, choices, strict=False):
-        first, *rest = wrap(choice, width - 5)
-        lines += [f"  {letter}) {first}", *(f"     {line}" for line in rest)]
+        lines += hanging(f"  {letter}) ", choice, width)
     return lines

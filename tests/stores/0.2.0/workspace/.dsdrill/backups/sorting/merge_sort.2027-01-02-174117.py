@@ -1,0 +1,1 @@
+# a first draft
