@@ -109,7 +109,7 @@ def test_right_answers_get_every_point(root, bank, script):
 def test_it_runs_the_dsdrill_that_it_carries(root):
     edits = {
         "services/classroom/gradescope_scores.py": b"No file was",
-        "languages/comparators.py": b"expected",
+        "languages/python/examples.py": b"expected",
     }
     for name, old in edits.items():
         path = root / "source/lib/grader" / name
