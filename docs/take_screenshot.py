@@ -21,9 +21,9 @@ SOLVED = ["event_probability", "bayes_posterior", "discrete_moments", "binomial"
 async def capture(folder: Path) -> str:
     bank = Bank()
     workspace, _ = Workspace.create(folder, bank)
-    answers = [Answer(one, one.solution.encode()) for one in map(bank.find, SOLVED)]
+    answers = [Answer.of(one, one.solution.encode()) for one in map(bank.find, SOLVED)]
     for answer, result in zip(answers, grade(answers, seed=0), strict=True):
-        Progress(workspace).record_attempt(result, answer.data)
+        Progress(workspace).record_attempt(result, answer.submission.data)
     exercise = bank.find("sample_variance")
     wrong = re.sub(r"\((n|len\(values\)) - 1\)", r"\1", exercise.solution)
     workspace.path(exercise).write_text(wrong, encoding="utf-8")

@@ -6,7 +6,7 @@ from grader.bank import Bank
 from grader.bank.copying import bank_of, files_for_grading, write_files
 from grader.bank.scaffold import scaffold
 from grader.model.errors import DsdrillError
-from grader.services.authoring.lint import lint
+from grader.services.authoring.parallel import lint
 
 
 def contents(folder):

@@ -1,5 +1,6 @@
 import asyncio
 import sys
+import threading
 import time
 
 import pytest
@@ -29,11 +30,12 @@ def drive(bank, workspace, worker):
 
     def run(script, size=(130, 40), clock=time.time, first="sample_variance"):
         async def main():
+            before = set(threading.enumerate())
             app = PracticeApp(bank, Workspace(workspace), worker, first and bank.find(first), clock)
+            (judging,) = set(threading.enumerate()) - before
             async with app.run_test(size=size, notifications=True) as pilot:
                 await script(app, pilot)
-                await until(lambda: app.judge.is_idle)  # and has recorded its last verdict
-            await until(lambda: app.judge.is_idle)
+            await until(lambda: not judging.is_alive())  # and has recorded its last verdict
 
         asyncio.run(main())
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from grader.bank import Bank
-from grader.services.authoring.lint import lint
+from grader.services.authoring.parallel import lint
 from grader.services.authoring.verify import verify
 from grader.services.workers import Worker
 

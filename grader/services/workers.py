@@ -14,10 +14,11 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, Concatenate, NoReturn, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, NoReturn, ParamSpec, Self, TypeVar
 
 from grader.bank import Exercise
 from grader.model.errors import Cancelled, DsdrillError, WorkerError
+from grader.model.message import tr
 from grader.model.results import Result
 from grader.model.submission import Submission
 from grader.runner import system
@@ -35,6 +36,8 @@ _CANCEL = b""
 
 
 class Worker:
+    """A judge in another process, which takes one task at a time."""
+
     def __init__(self, sandbox_hiding: Collection[Path] | None = None) -> None:
         """Starts it, without waiting. If it dies, the next task gets a new one."""
         self._sandbox_hiding = sandbox_hiding
@@ -63,10 +66,9 @@ class Worker:
             if self._is_closed:
                 raise Cancelled from None
             if (status := self._process.wait()) == WorkerError.STUCK:
-                raise WorkerError(
-                    "the suite, its reference or a known mistake never ends."
-                ) from None
-            raise WorkerError(f"it ended with status {status}.") from None
+                why = tr("the suite, its reference or a known mistake never ends.")
+                raise WorkerError(why) from None
+            raise WorkerError(tr("it ended with status {status}.", status=status)) from None
         except BaseException:  # such as Ctrl-C: its reply would be taken for the next one's
             self._stop()
             raise
@@ -137,17 +139,17 @@ def share_out(
 
     busy: dict[Future[T], tuple[Worker, Job]] = {}
 
-    def employ(worker: Worker, last: Job | None) -> None:
+    def assign(worker: Worker, last: Job | None) -> None:
         if (job := next_job(last)) is not None:
             busy[threads.submit(do, worker, job)] = worker, job
 
     with ThreadPoolExecutor(len(workers)) as threads, ExitStack() as closing:
         for worker in workers:
             closing.enter_context(worker)
-            employ(worker, None)
+            assign(worker, None)
         while busy:
             for done in wait(busy, return_when=FIRST_COMPLETED).done:
-                employ(*busy.pop(done))
+                assign(*busy.pop(done))
                 yield done.result()
 
 
@@ -168,7 +170,13 @@ def main() -> NoReturn:
     opening, folders = threading.Lock(), list[Path]()
 
     def listen() -> None:
-        _take_requests(requests, tasks)
+        latest = threading.Event()
+        with suppress(EOFError):
+            while True:
+                if (request := read_message(requests)) == _CANCEL:
+                    latest.set()
+                else:
+                    tasks.put((request, latest := threading.Event()))
         opening.acquire()  # or a folder that is just being made would stay behind
         for folder in folders:
             system.remove_folder(folder)
@@ -199,16 +207,3 @@ def main() -> NoReturn:
         except Exception:
             outcome = False, WorkerError(traceback.format_exc(limit=-3).strip())
         write_message(replies, pickle.dumps(outcome))
-
-
-def _take_requests(
-    requests: IO[bytes],
-    tasks: "queue.SimpleQueue[tuple[bytes, threading.Event]]",
-) -> None:
-    latest = threading.Event()
-    with suppress(EOFError):
-        while True:
-            if (request := read_message(requests)) == _CANCEL:
-                latest.set()
-            else:
-                tasks.put((request, latest := threading.Event()))

@@ -1,15 +1,49 @@
-"""Spreads `verify` over processes, each with a judge of its own."""
+"""Verifies exercises: lints them here, and proves the rest in processes of their own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader.bank import Exercise
-from grader.model.errors import SandboxError
+from grader import languages
+from grader.bank import Bank, Exercise
+from grader.bank.copying import declared_data
+from grader.bank.layout import catalogue_paths
+from grader.bank.lint import unreadable_files
+from grader.model.errors import BankError, SandboxError
+from grader.model.message import tr
 from grader.model.results import Proof
-from grader.services.workers import Worker, share_out
+from grader.services.workers import Worker, share_out, usable_cores
 
 if TYPE_CHECKING:
     from grader.judge import Judge
+
+
+def bank_to_verify(named: Path | None, folder: Path) -> Bank:
+    """In a private bank's folder, a proof of the bundled bank would be false comfort."""
+    return Bank(named or (folder if catalogue_paths(folder) else None))
+
+
+def verify_all(
+    exercises: Sequence[Exercise], seeds: range, jobs: int | None, notify: Callable[[str], object]
+) -> Iterator[Proof]:
+    """First those whose files are at fault, and then the rest, in the order given."""
+    faults = {exercise: lint(exercise) for exercise in exercises}
+    fit = [exercise for exercise in exercises if not faults[exercise]]
+    if why := sandbox_fault(fit[0]) if fit else None:
+        notify(tr("The references run without the sandbox that `grade` uses: {why}.", why=why))
+    yield from (Proof(exercise.id, found) for exercise, found in faults.items() if found)
+    if fit:
+        yield from _in_parallel(fit, seeds, jobs or usable_cores(), not why)
+
+
+def lint(exercise: Exercise) -> list[str]:
+    """Runs none of the exercise's Python."""
+    try:
+        declared_data(exercise)
+        unreadable = list(unreadable_files(exercise))
+        return unreadable or list(languages.get(exercise.language).lint(exercise))
+    except BankError as error:
+        return [str(error)]
 
 
 def sandbox_fault(exercise: Exercise) -> str | None:
@@ -22,10 +56,9 @@ def sandbox_fault(exercise: Exercise) -> str | None:
     return None
 
 
-def verify_all(
+def _in_parallel(
     exercises: Sequence[Exercise], seeds: range, jobs: int, is_sandboxed: bool
 ) -> Iterator[Proof]:
-    """In the order of the exercises."""
     waiting = iter(exercises)
     workers = [Worker([exercises[0].root] if is_sandboxed else None) for _ in exercises[:jobs]]
     proofs = share_out(
@@ -44,6 +77,6 @@ def _require_sandbox(judge: "Judge", exercise: Exercise) -> None:
 
 
 def _verify(judge: "Judge", exercise: Exercise, seeds: range) -> Proof:
-    from grader.services.authoring.verify import verify
+    from grader.services.authoring.verify import verify  # only a worker needs pytest
 
     return verify(judge, exercise, seeds)

@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 from grader.bank import Exercise
 from grader.model.errors import DsdrillError, StoreError
+from grader.model.message import tr
 from grader.services.interview.session import Interview
 from grader.services.practice.progress import Progress
 from grader.services.practice.workspace import Workspace
 
 
 class Hints(NamedTuple):
+    """The hints that a learner has had, and whether an interview charges for them."""
+
     taken: tuple[str, ...]
     are_charged: bool
 
@@ -26,7 +29,7 @@ def asking_about(exercise: Exercise, workspace: Workspace | None) -> Interview |
 
 def next_hint(exercise: Exercise, workspace: Workspace | None) -> Hints:
     if not exercise.entry.hints:
-        raise DsdrillError(f"{exercise.id} comes with no hints.")
+        raise DsdrillError(tr("{id} comes with no hints.", id=exercise.id))
     if interview := asking_about(exercise, workspace):
         return Hints(exercise.entry.hints[: interview.take_hint(exercise)], True)
     return Hints(exercise.entry.hints[: Progress(workspace).record(exercise.id, "hint")], False)
@@ -34,15 +37,17 @@ def next_hint(exercise: Exercise, workspace: Workspace | None) -> Hints:
 
 def require_unlocked(exercise: Exercise, workspace: Workspace | None) -> None:
     if workspace and workspace.is_bundle:
-        raise DsdrillError("An assignment comes with no solutions.")
+        raise DsdrillError(tr("An assignment comes with no solutions."))
     if asking_about(exercise, workspace):
         raise DsdrillError(
-            f"The solution to {exercise.name} is locked while your interview runs. "
-            "`dsdrill mock finish` ends it, and the scorecard shows the reference."
+            tr(
+                "The solution to {name} is locked while your interview runs. "
+                "`dsdrill mock finish` ends it, and the scorecard shows the reference.",
+                name=exercise.name,
+            )
         )
 
 
-def open_solution(exercise: Exercise, workspace: Workspace | None) -> str:
+def open_solution(exercise: Exercise, workspace: Workspace | None) -> None:
     require_unlocked(exercise, workspace)
     Progress(workspace).record(exercise.id, "solution")
-    return exercise.solution

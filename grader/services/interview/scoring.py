@@ -41,9 +41,10 @@ def finish(interview: Interview, bank: Bank) -> Scorecard:
     minutes = sum(exercise.entry.minutes for exercise in exercises)
     spent = _seconds_by_question(timeline)
     coding = []
-    answers = [Answer(exercise, interview.version(exercise.id), False) for exercise in exercises]
+    answers = [Answer.of(exercise, interview.version(exercise.id), False) for exercise in exercises]
     results = list(grade(answers, seed=0))
-    for (exercise, last_save, *_), last_result in zip(answers, results, strict=True):
+    for (exercise, saved, *_), last_result in zip(answers, results, strict=True):
+        last_save = saved.data
         submission = _better_submission(interview, exercise, last_result.score)
         answer, result = submission or (last_save, last_result)
         text = answer.decode("utf-8-sig", "replace").replace("\r\n", "\n")
@@ -105,7 +106,7 @@ def _better_submission(
     score, versions = interview.best_submission(exercise.id)
     if score <= score_to_beat or not versions:
         return None
-    results = grade([Answer(exercise, version, False) for version in versions], seed=0)
+    results = grade([Answer.of(exercise, version, False) for version in versions], seed=0)
     graded = list(zip(versions, results, strict=True))
     answer, result = next((pair for pair in graded if pair[1].score == score), graded[0])
     return (answer, result) if result.score > score_to_beat else None

@@ -3,33 +3,41 @@
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from grader import languages
 from grader.bank import Bank, Exercise
+from grader.bank.layout import SUFFIXES
 from grader.model.errors import DsdrillError, did_you_mean
+from grader.model.message import tr
 from grader.model.results import Failure, Result
-from grader.model.submission import Submission
+from grader.model.submission import NOTEBOOK, Submission
 from grader.runner.host.launch import open_launcher
 from grader.services.practice.workspace import Workspace, is_untouched, read_answer
 
-_SUFFIXES = (".py", ".sql")
-_NOTEBOOK = ".ipynb"
+if TYPE_CHECKING:
+    from grader.judge import Judge
 
 
 class Answer(NamedTuple):
+    """A learner's submission to an exercise, and how they named it."""
+
     exercise: Exercise
-    data: bytes
+    submission: Submission
     named_alone: bool = True
     path: Path | None = None  # where the learner named a file or folder
 
-    @property
-    def is_notebook(self) -> bool:
-        return self.path is not None and self.path.suffix.lower() == _NOTEBOOK
+    @classmethod
+    def of(
+        cls, exercise: Exercise, data: bytes, named_alone: bool = True, path: Path | None = None
+    ) -> Self:
+        submission = exercise.submission(data, path.name if path else "")
+        return cls(exercise, submission, named_alone, path)
 
-    @property
-    def submission(self) -> Submission:
-        return self.exercise.submission(self.data, self.path.name if self.path else "")
+    def judged(self, judge: "Judge", seed: int = 0, examples_only: bool = False) -> Result:
+        if examples_only:
+            return judge.run_examples(self.exercise, self.submission)
+        return judge.grade(self.exercise, self.submission, seed)
 
 
 def find_answers(targets: Sequence[str], bank: Bank, folder: Path) -> list[Answer]:
@@ -40,7 +48,9 @@ def find_answers(targets: Sequence[str], bank: Bank, folder: Path) -> list[Answe
 
 
 def grade(answers: Sequence[Answer], seed: int, examples_only: bool = False) -> Iterator[Result]:
-    started = [a for a in answers if a.named_alone or not is_untouched(a.exercise, a.data)]
+    started = [
+        a for a in answers if a.named_alone or not is_untouched(a.exercise, a.submission.data)
+    ]
     with open_launcher() as launcher:
         if started:
             first = started[0]
@@ -49,19 +59,17 @@ def grade(answers: Sequence[Answer], seed: int, examples_only: bool = False) -> 
 
             judge = Judge(launcher)
         for answer in answers:
-            if answer not in started:
-                yield Result(id=answer.exercise.id, status="not_started", score=0.0, seed=seed)
-            elif examples_only:
-                yield judge.run_examples(answer.exercise, answer.submission)
+            if answer in started:
+                yield answer.judged(judge, seed, examples_only)
             else:
-                yield judge.grade(answer.exercise, answer.submission, seed)
+                yield Result(id=answer.exercise.id, status="not_started", score=0.0, seed=seed)
 
 
 def _answers_to(target: str, bank: Bank, folder: Path) -> list[Answer]:
     path = folder / target
-    if path.suffix.lower() == _NOTEBOOK:
+    if path.suffix.lower() == NOTEBOOK:
         return _in_notebook(path, target, bank)
-    if path.suffix.lower() in _SUFFIXES or (path.is_file() and not bank.lookup(target)):
+    if path.suffix.lower() in SUFFIXES.values() or (path.is_file() and not bank.lookup(target)):
         return [_in_file(path, target, bank)]
     names_part_of_bank = target in bank.topics or bank.lookup(target)
     if path.is_dir() and not (names_part_of_bank and Workspace.around(folder)):
@@ -71,22 +79,24 @@ def _answers_to(target: str, bank: Bank, folder: Path) -> list[Answer]:
     if target in bank.topics and not bank.lookup(target):
         return _in_workspace(exercises, workspace)
     (exercise,) = exercises
-    return [Answer(exercise, workspace.read(exercise))]
+    return [Answer.of(exercise, workspace.read(exercise))]
 
 
 def _workspace(folder: Path) -> Workspace:
     if workspace := Workspace.around(folder):
         return workspace
     raise DsdrillError(
-        "There is no workspace here.\n"
-        "Go to yours, make one with `dsdrill init DIR`, or give the path of a file."
+        tr(
+            "There is no workspace here.\n"
+            "Go to yours, make one with `dsdrill init DIR`, or give the path of a file."
+        )
     )
 
 
 def _in_workspace(exercises: Sequence[Exercise], workspace: Workspace) -> list[Answer]:
     paths = {exercise: workspace.path(exercise) for exercise in exercises}
     return [
-        Answer(
+        Answer.of(
             exercise, read_answer(path) if path.is_file() else exercise.stub.encode("utf-8"), False
         )
         for exercise, path in paths.items()
@@ -94,46 +104,40 @@ def _in_workspace(exercises: Sequence[Exercise], workspace: Workspace) -> list[A
 
 
 def _in_folder(path: Path, target: str, bank: Bank) -> list[Answer]:
-    visible = (
-        Path(parent, name)
-        for parent, names in _walk(path)
-        for name in sorted(names)
-        if name.lower().endswith((*_SUFFIXES, _NOTEBOOK))
-    )
-    found = ((_exercise_of(file, bank), file) for file in visible)
     answers = [
-        Answer(exercise, read_answer(file), False, file) for exercise, file in found if exercise
+        Answer.of(exercise, read_answer(file), False, file)
+        for file in _visible_files(path)
+        if (exercise := _exercise_of(file, bank))
     ]
     if not answers:
-        raise DsdrillError(f"No file in {target} is named after an exercise.")
+        raise DsdrillError(tr("No file in {folder} is named after an exercise.", folder=target))
     return answers
 
 
-def _walk(root: Path) -> Iterator[tuple[str, list[str]]]:
+def _visible_files(root: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(root):
         is_environment = "pyvenv.cfg" in names
         folders[:] = sorted(f for f in folders if not (is_environment or f.startswith((".", "__"))))
-        yield parent, names
+        yield from (Path(parent, name) for name in sorted(names))
 
 
 def _in_file(path: Path, target: str, bank: Bank) -> Answer:
     exercise = _exercise_of(path, bank)
-    if not path.is_file():
-        advice = f" In a workspace, try `dsdrill check {exercise.name}`." if exercise else ""
-        raise DsdrillError(f"There is no file {target}.{advice}")
+    if exercise and not path.is_file():
+        why = tr("There is no file {file}. In a workspace, try `dsdrill check {name}`.")
+        raise DsdrillError(why.format(file=target, name=exercise.name))
+    _require_file(path, target)
     if exercise is None:
         advice = did_you_mean(path.name, (exercise.filename for exercise in bank.exercises))
-        raise DsdrillError(
-            f"A file's name must name its exercise, and {path.name} names none.{advice}"
-        )
-    return Answer(exercise, read_answer(path), path=path)
+        why = tr("A file's name must name its exercise, and {file} names none.", file=path.name)
+        raise DsdrillError(why + advice)
+    return Answer.of(exercise, read_answer(path), path=path)
 
 
 def _in_notebook(path: Path, target: str, bank: Bank) -> list[Answer]:
     from grader.languages import notebooks
 
-    if not path.is_file():
-        raise DsdrillError(f"There is no file {target}.")
+    _require_file(path, target)
     data = notebooks.slim(read_answer(path))
     named = bank.lookup(path.stem)
     found = [named] if named else notebooks.answered(bank.exercises, data)
@@ -141,13 +145,21 @@ def _in_notebook(path: Path, target: str, bank: Bank) -> list[Answer]:
         raise DsdrillError(f"{target}: {found.explanation}")
     if not found:
         raise DsdrillError(
-            f"No answer was found in {target}. A notebook must define an exercise's function, "
-            "name the exercise in a %%sql cell's comment, or be named after the exercise."
+            tr(
+                "No answer was found in {file}. A notebook must define an exercise's function, "
+                "name the exercise in a %%sql cell's comment, or be named after the exercise.",
+                file=target,
+            )
         )
-    return [Answer(exercise, data, path=path) for exercise in found]
+    return [Answer.of(exercise, data, path=path) for exercise in found]
+
+
+def _require_file(path: Path, target: str) -> None:
+    if not path.is_file():
+        raise DsdrillError(tr("There is no file {file}.", file=target))
 
 
 def _exercise_of(path: Path, bank: Bank) -> Exercise | None:
     exercise = bank.lookup(path.stem)
-    names = (exercise.filename, exercise.name + _NOTEBOOK) if exercise else ()
+    names = (exercise.filename, exercise.name + NOTEBOOK) if exercise else ()
     return exercise if path.name.casefold() in names else None

@@ -16,15 +16,15 @@ from grader.ui.cli.options import bank_option
 _TABLE = [
     ("demo", "grading.demo", "Grade a few bundled attempts, right and wrong."),
     ("init", "workspace.init", "Make a workspace of stubs to fill in."),
-    ("watch", "coaching.watch", "Open the practice screen, which grades each save."),
+    ("watch", "watch.watch", "Open the practice screen, which grades each save."),
     (
         "next",
-        "coaching.next_exercise",
+        "coaching.next_",
         "Pick what to do: unfinished work, a review, or something new.",
     ),
     (
         "list",
-        "browsing.list_exercises",
+        "listing.list_",
         "List the exercises, or those whose name, title or tags hold TEXT.",
     ),
     ("show", "browsing.show", "Show an exercise's statement."),
@@ -34,8 +34,8 @@ _TABLE = [
     ("solution", "browsing.solution", "Show the reference solution, with its explanation."),
     ("reset", "workspace.reset", "Start an exercise again from its stub, keeping a backup."),
     ("review", "coaching.review", "Solve again the exercise that is longest overdue."),
-    ("quiz", "coaching.quiz", "Answer concept questions, ten at a time."),
-    ("progress", "coaching.progress", "Chart your mastery by topic, and your recurring mistakes."),
+    ("quiz", "quiz.quiz", "Answer concept questions, ten at a time."),
+    ("progress", "progress.progress", "Chart your mastery by topic, and your recurring mistakes."),
     ("mock", "mock.mock", "Take a timed mock interview."),
     (
         "release",

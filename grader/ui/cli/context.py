@@ -1,19 +1,15 @@
 """What most commands need first: the bank and the workspace."""
 
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
-from grader.bank import Bank, Exercise
-from grader.model.errors import DsdrillError, StoreError
+from grader.bank import Bank
+from grader.model.errors import DsdrillError
 from grader.model.message import tr
-from grader.services.practice.coach import Standing, standings
-from grader.services.practice.progress import Progress
 from grader.services.practice.workspace import Workspace
 from grader.ui.cli.options import named_bank
-from grader.ui.cli.output import warn
 
 
 def open_bank() -> Bank:
@@ -38,16 +34,6 @@ def the_workspace() -> Workspace:
     if workspace := any_workspace():
         return workspace
     raise DsdrillError(tr("There is no workspace here. Go to yours, or run `dsdrill init DIR`."))
-
-
-def standings_here(exercises: Iterable[Exercise]) -> list[Standing]:
-    """A damaged store is reported, and does not keep anyone from the exercises."""
-    workspace = any_workspace()
-    try:
-        return standings(exercises, workspace, Progress(workspace) if workspace else None)
-    except StoreError as error:
-        warn(str(error))
-        return standings(exercises, workspace, None)
 
 
 def require_terminal(advice: str) -> None:

@@ -1,19 +1,27 @@
 """Commands that run the judge."""
 
+from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from grader.model.errors import StoreError
+from grader.bank import Bank
+from grader.model.message import tr
+from grader.model.results import Result
+from grader.services.attempts import Attempts
+from grader.services.practice.checking import find_answers, grade
+from grader.services.practice.demo import demo_answers
 from grader.ui.cli.context import any_workspace, look_near, open_bank
 from grader.ui.cli.options import bank_option, json_option, named_bank
 from grader.ui.cli.output import echo_lines, say, short_path, warn, width
+from grader.ui.reports import as_json as json_of
+from grader.ui.reports.terminal import result_lines
 
-if TYPE_CHECKING:
-    from grader.model.results import Result
-    from grader.services.practice.checking import Answer
-    from grader.services.practice.workspace import Workspace
+_COUNTS = {
+    "passed": tr("{n} passed"),
+    "failed": tr("{n} failed"),
+    "not_started": tr("{n} not started"),
+}
 
 
 @click.command()
@@ -34,104 +42,54 @@ def check(
 
     Exits with 0 if all passed, 1 if something did not, and 2 if it could not check.
     """
-    from grader.services.practice.checking import find_answers, grade
-
     if len(targets) == 1 and Path(targets[0]).exists():
         look_near(Path(targets[0]))
-    bank, workspace = open_bank(), any_workspace()
-    answers = find_answers(targets, bank, Path.cwd())
-    if workspace and targets:
-        answers = [_in_interview(answer, workspace) for answer in answers]
-    is_bundle = bool(workspace and workspace.is_bundle and not named_bank())
+    bank, attempts = open_bank(), Attempts(any_workspace(), warn, bool(named_bank()))
+    answers = list(map(attempts.redirected, find_answers(targets, bank, Path.cwd())))
     results = []
     ids = [answer.exercise.id for answer in answers]
-    for answer, result in zip(answers, grade(answers, seed, examples or is_bundle), strict=True):
+    for answer, result in zip(answers, attempts.grade(answers, seed, examples), strict=True):
         results.append(result)
         if not as_json and result.tests:
-            from grader.ui.reports.terminal import result_lines
-
             if answer.path and ids.count(result.id) > 1:
                 say(f"{short_path(answer.path)}:")
             echo_lines(result_lines(result, width(), verbose))
     if as_json:
-        from grader.ui.reports.as_json import results as json_of
-
-        click.echo(json_of(results))
+        click.echo(json_of.results(results))
     else:
         _sum_up(results, verbose)
-    if workspace:
-        _record(workspace, answers, results)
+    attempts.record(answers, results)
     raise click.exceptions.Exit(int(any(result.status != "passed" for result in results)))
 
 
-def _in_interview(answer: "Answer", workspace: "Workspace") -> "Answer":
-    """While an interview asks an exercise, its name means the interview's file."""
-    from grader.services.interview.hints import asking_about
-
-    exercise, is_by_name = answer.exercise, answer.named_alone and not answer.path
-    if is_by_name and (interview := asking_about(exercise, workspace)):
-        return answer._replace(
-            data=interview.version(exercise.id), path=interview.paths[exercise.id]
-        )
-    return answer
-
-
-def _record(workspace: "Workspace", answers: "list[Answer]", results: "list[Result]") -> None:
-    """Only the workspace's own files count as practice, and an interview's as submissions."""
-    from grader.services.practice.progress import Progress
-
-    try:
-        for answer, result in zip(answers, results, strict=True):
-            path = answer.path and answer.path.resolve()
-            is_inside = path is not None and path.is_relative_to(workspace.root.resolve())
-            is_own = path in (None, workspace.path(answer.exercise).resolve())
-            if is_own or (answer.is_notebook and is_inside):
-                Progress(workspace).record_attempt(result, answer.data)
-            elif path and path.is_relative_to(workspace.root.resolve() / "interviews"):
-                from grader.services.interview.hints import asking_about
-
-                interview = asking_about(answer.exercise, workspace)
-                if interview and interview.paths[result.id].resolve() == path:
-                    interview.log(result, answer.data)
-    except StoreError as error:
-        warn(f"This attempt was not recorded. {error}")
-
-
-def _sum_up(results: "list[Result]", verbose: bool) -> None:
-    statuses = [result.status for result in results]
-    if len(results) > 1 or not results[0].tests:
-        counts = {status: statuses.count(status) for status in ("passed", "failed", "not_started")}
-        say(", ".join(f"{n} {status.replace('_', ' ')}" for status, n in counts.items() if n) + ".")
+def _sum_up(results: list[Result], verbose: bool) -> None:
+    first, name = results[0], results[0].id.partition("/")[2]
+    only_examples = tr("These are only the examples. The hidden tests try much more.")
+    if len(results) > 1 or not first.tests:
+        counts = Counter[str](result.status for result in results)
+        say(", ".join(text.format(n=counts[s]) for s, text in _COUNTS.items() if counts[s]) + ".")
         if any(result.of_examples for result in results):
-            say("These are only the examples. The hidden tests try much more.")
+            say(only_examples)
         if counts["not_started"] == len(results):
-            say(f"`dsdrill show {results[0].id.partition('/')[2]}` states the first task.")
+            say(tr("`dsdrill show {name}` states the first task.", name=name))
         return
-    (result,) = results
-    name = result.id.partition("/")[2]
-    if result.of_examples and result.status != "not_started":
-        advice = "These are only the examples. The hidden tests try much more."
-    elif result.status == "passed":
-        advice = f"`dsdrill solution {name}` shows the reference answer."
-    elif result.status == "not_started":
-        advice = f"`dsdrill show {name}` states the task. Is your file saved?"
-    else:
-        advice = f"`dsdrill hint {name}` gives a hint."
-        if result.lead_test and not verbose and sum(bool(t.failure) for t in result.tests) > 1:
-            advice += " Add -v to see every failure."
     click.echo()
-    say(advice)
+    if first.status == "not_started":
+        say(tr("`dsdrill show {name}` states the task. Is your file saved?", name=name))
+    elif first.of_examples:
+        say(only_examples)
+    elif first.status == "passed":
+        say(tr("`dsdrill solution {name}` shows the reference answer.", name=name))
+    elif first.lead_test and not verbose and sum(bool(t.failure) for t in first.tests) > 1:
+        say(tr("`dsdrill hint {name}` gives a hint. Add -v to see every failure.", name=name))
+    else:
+        say(tr("`dsdrill hint {name}` gives a hint.", name=name))
 
 
 @click.command()
 def demo() -> None:
     """Grade a few bundled attempts, right and wrong."""
-    from grader.bank import Bank
-    from grader.services.practice.checking import grade
-    from grader.services.practice.demo import attempts
-    from grader.ui.reports.terminal import result_lines
-
-    captions, answers = zip(*attempts(Bank()), strict=True)
-    for caption, result in zip(captions, grade(answers, seed=0), strict=True):
+    answers = demo_answers(Bank())
+    for caption, result in zip(answers, grade(list(answers.values()), seed=0), strict=True):
         echo_lines([click.style(caption, fg="cyan"), *result_lines(result, width()), ""])
-    say("Your turn: `dsdrill init practice` makes a workspace.")
+    say(tr("Your turn: `dsdrill init practice` makes a workspace."))

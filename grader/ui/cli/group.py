@@ -4,13 +4,15 @@ import re
 import sys
 from copy import copy
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
 from grader.model.errors import DsdrillError
 from grader.model.escaping import escape_controls_in_lines
 from grader.model.message import tr
+
+Part = TypeVar("Part", bound=click.Command | click.Parameter)
 
 
 class TranslatingContext(click.Context):
@@ -72,10 +74,10 @@ class LazyGroup(click.Group):
             raise CommandFailed(why) from error
 
 
-def _translated(original: Any) -> Any:
+def _translated(original: Part) -> Part:
     """A copy of a command or an option. The id of a paragraph of help is its words on one line."""
     part = copy(original)
-    if getattr(part, "help", None):
+    if isinstance(part, click.Command | click.Option) and part.help:
         paragraphs = re.split(r"\n\s*\n", part.help.strip())
         part.help = "\n\n".join(tr(" ".join(paragraph.split())) for paragraph in paragraphs)
     if isinstance(part, click.Command):

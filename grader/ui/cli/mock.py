@@ -1,27 +1,35 @@
 """The `mock` commands. The screen and the plain commands drive the same interview."""
 
+import math
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
+from grader.bank import Bank
 from grader.model.errors import DsdrillError
+from grader.model.message import tr, trn
+from grader.services.attempts import Attempts
+from grader.services.interview import conduct, recorder, scoring, share_code
+from grader.services.interview.hints import require_unlocked
+from grader.services.interview.planning import Plan
+from grader.services.interview.records import Scorecard
+from grader.services.interview.session import Interview
+from grader.services.interview.storage import scorecards
 from grader.services.interview.tracks import LEVELS, MOST_MINUTES, TRACKS
+from grader.services.practice.checking import Answer
+from grader.services.practice.workspace import Workspace, add_file, replace_file
+from grader.services.workers import Worker
 from grader.ui.cli import browsing
 from grader.ui.cli.context import any_workspace, open_bank, require_terminal, the_workspace
 from grader.ui.cli.options import bank_option, json_option, named_bank
 from grader.ui.cli.output import echo_lines, say, short_path, warn, width
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from grader.bank import Bank, Exercise
-    from grader.services.interview.planning import Plan
-    from grader.services.interview.records import Scorecard
-    from grader.services.interview.session import Interview
-    from grader.services.practice.workspace import Workspace
-
-_WITHOUT_SCREEN = "`dsdrill mock status`, `submit`, `answer` and `finish` work without one."
+from grader.ui.cli.quiz import ask
+from grader.ui.reports import as_json as json_of
+from grader.ui.reports.scorecard import scorecard_lines, status_lines
+from grader.ui.reports.terminal import result_lines
+from grader.ui.reports.text import clock_time
 
 
 @click.group()
@@ -32,7 +40,7 @@ def mock() -> None:
     """
 
 
-def _plan_options(command: "Callable[..., None]") -> "Callable[..., None]":
+def _plan_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         click.option("--seed", type=int, metavar="N", help="Draw the questions by this seed."),
         click.option(
@@ -61,47 +69,33 @@ class _Track(click.Choice[str]):
         return "-".join(super().normalize_choice(choice, ctx).replace("_", " ").split())
 
 
-def _plan(
-    bank: "Bank", code: str | None, track: str, level: str, minutes: float, seed: int | None
-) -> "tuple[Plan, str]":
-    import random
-
-    from grader.services.interview import planning, share_code
-    from grader.services.interview.scoring import seen_exercises
-
+def _plan(bank: Bank, code: str | None, **choices: Any) -> tuple[Plan, str]:
     source_of = click.get_current_context().get_parameter_source
     given = [n for n in ("track", "level", "minutes", "seed") if source_of(n) == source_of("code")]
     if code is not None and given:
-        raise click.UsageError(f"A share code fixes the interview, so leave out --{given[0]}.")
-    if minutes != minutes:
-        raise click.UsageError("--minutes must be a number.")
-    if code is not None:
-        plan = share_code.decode(code, bank)
+        why = tr("A share code fixes the interview, so leave out --{option}.", option=given[0])
+        raise click.UsageError(why)
+    if math.isnan(choices["minutes"]):
+        raise click.UsageError(tr("--minutes must be a number."))
+    if code is None:
+        plan = conduct.new_plan(bank, any_workspace(), **choices)
     else:
-        seen = seen_exercises(bank, workspace) if (workspace := any_workspace()) else ()
-        seed = random.randrange(planning.SEEDS) if seed is None else seed
-        plan = planning.make_plan(bank, track, level, minutes, seed, seen)
+        plan = share_code.decode(code, bank)
     return plan, share_code.encode(plan)
 
 
 @mock.command()
 @_plan_options
 @click.option("--no-screen", is_flag=True, help="Start the clock and return to the prompt.")
-def start(
-    code: str | None, track: str, level: str, minutes: float, seed: int | None, no_screen: bool
-) -> None:
+def start(no_screen: bool, **choices: Any) -> None:
     """Start an interview. The clock runs even if you close the terminal."""
-    from grader.services.interview.recorder import ensure_running
-    from grader.services.interview.session import Interview
-
     workspace, bank = the_workspace(), open_bank()
-    if workspace.is_bundle:
-        raise DsdrillError("This is an assignment. `dsdrill init DIR` makes a place to practise.")
+    conduct.require_practice_workspace(workspace)
     if not Interview.unfinished(workspace) and not no_screen:
-        require_terminal("Add --no-screen to take the interview by plain commands.")
-    plan, code = _plan(bank, code, track, level, minutes, seed)
+        require_terminal(tr("Add --no-screen to take the interview by plain commands."))
+    plan, code = _plan(bank, **choices)
     interview = Interview.start(workspace, plan, code, bank=bank.root if named_bank() else None)
-    ensure_running(interview)
+    recorder.ensure_running(interview)
     if no_screen:
         _show_status(interview)
     else:
@@ -114,7 +108,9 @@ def resume() -> None:
     """Go back to the interview's screen."""
     interview = _under_way()
     if interview.observe():
-        require_terminal(_WITHOUT_SCREEN)
+        require_terminal(
+            tr("`dsdrill mock status`, `submit`, `answer` and `finish` work without one.")
+        )
         _open_screen(interview)
     else:
         _finish(interview, as_json=False)
@@ -125,11 +121,9 @@ def resume() -> None:
 @bank_option
 def status(as_json: bool) -> None:
     """Show the time left, and the questions."""
-    from grader.ui.reports.as_json import interview_status
-
     interview = _under_way()
     if as_json:
-        click.echo(interview_status(interview))
+        click.echo(json_of.interview_status(interview))
     else:
         _show_status(interview)
 
@@ -157,7 +151,8 @@ def hint(name: str) -> None:
     """Take a question's next hint, which costs a tenth of it."""
     interview = _under_way()
     interview.require_time()
-    click.get_current_context().invoke(browsing.hint, name=_question(interview, name).id)
+    exercise = conduct.find_question(interview, _bank_of(interview), name)
+    click.get_current_context().invoke(browsing.hint, name=exercise.id)
 
 
 @mock.command(context_settings={"ignore_unknown_options": True})  # an answer may be negative
@@ -166,25 +161,23 @@ def hint(name: str) -> None:
 @bank_option
 def answer(number: int | None, reply: str | None) -> None:
     """Answer the concept questions in turn, or just one."""
-    from grader.ui.cli.asking import ask
-    from grader.ui.reports.text import clock_time
-
     interview = _under_way()
     interview.require_time()
+    count = len(interview.terms.concepts)
     if number is not None and reply is not None:
         interview.answer(number, reply)
     else:
-        count, given = len(interview.terms.concepts), interview.replies()
+        given = interview.replies()
         open_ones = [n for n in range(1, count + 1) if n not in given]
         if open_ones or number is not None:
-            say("Enter alone skips a question, and q stops.")
+            say(tr("Enter alone skips a question, and q stops."))
         for at in open_ones if number is None else [number]:
-            if (reply := ask(interview.concept(at), f"Concept question {at}")) is None:
+            if (reply := ask(interview.concept(at), tr("Concept question {n}", n=at))) is None:
                 break
             if reply:
                 interview.answer(at, reply)
-    answered = f"{len(interview.replies())} of {len(interview.terms.concepts)}"
-    say(f"{answered} concept questions answered. {clock_time(interview.observe())} left.")
+    text = tr("{n} of {total} concept questions answered. {time} left.")
+    say(text.format(n=len(interview.replies()), total=count, time=clock_time(interview.observe())))
 
 
 @mock.command()
@@ -192,14 +185,11 @@ def answer(number: int | None, reply: str | None) -> None:
 @bank_option
 def finish(as_json: bool) -> None:
     """End the interview, and get your scorecard."""
-    from grader.services.interview.session import Interview
-    from grader.services.interview.storage import scorecards
-
     workspace = the_workspace()
     if interview := Interview.unfinished(workspace):
         _finish(interview, as_json)
     elif cards := scorecards(workspace):
-        warn("No interview is under way. This is the scorecard of the last one.")
+        warn(tr("No interview is under way. This is the scorecard of the last one."))
         _show_scorecard(cards[-1], workspace, as_json)
     else:
         _under_way()
@@ -211,7 +201,7 @@ def cancel() -> None:
     interview = _under_way()
     interview.cancel()
     folder = short_path(interview.workspace.root / interview.terms.folder)
-    click.echo(f"The interview is cancelled. Your files stay in {folder}")
+    click.echo(tr("The interview is cancelled. Your files stay in {folder}", folder=folder))
 
 
 @mock.command()
@@ -219,104 +209,78 @@ def cancel() -> None:
 @json_option
 def scorecard(number: int | None, as_json: bool) -> None:
     """Show the last scorecard again, or that of your NUMBERth interview."""
-    from grader.services.interview.storage import scorecards
-    from grader.ui.reports.text import counted
-
     workspace = the_workspace()
     cards = scorecards(workspace)
     if not cards or (number or 0) > len(cards):
-        finished = counted(len(cards), "interview")
-        raise DsdrillError(f"You have finished {finished}. `dsdrill mock start` begins one.")
+        finished = trn(
+            "You have finished {n:,} interview.", "You have finished {n:,} interviews.", len(cards)
+        )
+        raise DsdrillError(finished + " " + tr("`dsdrill mock start` begins one."))
     _show_scorecard(cards[(number or 0) - 1], workspace, as_json)
 
 
 @mock.command()
 @_plan_options
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Write it here.")
-def sheet(
-    code: str | None, track: str, level: str, minutes: float, seed: int | None, out: Path | None
-) -> None:
+def sheet(out: Path | None, **choices: Any) -> None:
     """Write an interviewer's sheet: questions, hints, traps and answers.
 
     Give it the candidate's share code, or let it plan an interview and pass its code on.
     """
-    from grader.services.interview.hints import require_unlocked
-    from grader.services.interview.session import Interview
-    from grader.services.interview.sheet import briefings
-    from grader.services.practice.workspace import add_file
-    from grader.ui.reports.pages import interviewers_sheet
+    from grader.services.interview.sheet import briefings  # which loads pytest
+    from grader.ui.reports.pages import interviewers_sheet  # which loads Jinja
 
-    code_given = code
-    plan, code = _plan(open_bank(), code, track, level, minutes, seed)
+    plan, code = _plan(open_bank(), **choices)
     for exercise in plan.exercises:
         require_unlocked(exercise, any_workspace())
-    if code_given is None and (workspace := any_workspace()) and Interview.unfinished(workspace):
-        warn("This is a new interview, and not the one that you have under way.")
+    if (
+        choices["code"] is None
+        and (workspace := any_workspace())
+        and Interview.unfinished(workspace)
+    ):
+        warn(tr("This is a new interview, and not the one that you have under way."))
     page = interviewers_sheet(plan, code, briefings(plan))
     out = out or Path(f"interviewer-{code[:11]}.html")
     if not add_file(out, page) and out.read_bytes() != page:
-        raise DsdrillError(f"{out} exists already. Name another file with --out.")
-    click.echo(
-        f"The interviewer's sheet is {out}\nThe candidate runs: dsdrill mock start --code {code}"
-    )
+        raise DsdrillError(tr("{path} exists already. Name another file with --out.", path=out))
+    click.echo(tr("The interviewer's sheet is {path}", path=out))
+    click.echo(tr("The candidate runs: dsdrill mock start --code {code}", code=code))
 
 
-def _under_way() -> "Interview":
-    from grader.services.interview.recorder import ensure_running
-    from grader.services.interview.session import Interview
+def _under_way() -> Interview:
 
-    interview = Interview.unfinished(the_workspace())
-    if interview is None:
-        raise DsdrillError("No interview is under way. `dsdrill mock start` begins one.")
-    if interview.observe():
-        ensure_running(interview)
+    interview = conduct.under_way(the_workspace())
     for path in interview.restore_deleted():
-        warn(f"{short_path(path)} was missing. It is back, as you last saved it.")
+        warn(tr("{path} was missing. It is back, as you last saved it.", path=short_path(path)))
     return interview
 
 
-def _bank_of(interview: "Interview") -> "Bank":
+def _bank_of(interview: Interview) -> Bank:
     if interview.terms.bank:  # for whatever this command goes on to call, too
         click.get_current_context().meta.setdefault("bank", Path(interview.terms.bank))
     return open_bank()
 
 
-def _show_status(interview: "Interview") -> None:
-    from grader.ui.reports.scorecard import status_lines
+def _show_status(interview: Interview) -> None:
 
     echo_lines(status_lines(interview, short_path, width()))
 
 
-def _question(interview: "Interview", name: str | None) -> "Exercise":
-    exercises = interview.exercises(bank := _bank_of(interview))
-    if name is None:
-        saved = [moment.question for moment in interview.timeline() if moment.kind == "save"]
-        return bank.find(saved[-1]) if saved else exercises[0]
-    for number, exercise in enumerate(exercises, 1):
-        if name == str(number) or Path(name).stem.casefold() == exercise.name:
-            return exercise
-    listed = ", ".join(f"{number} {one.name}" for number, one in enumerate(exercises, 1))
-    raise DsdrillError(f"{name} is not a coding question of this interview. They are: {listed}.")
-
-
 def _run(name: str | None, examples_only: bool) -> None:
-    from grader.services.practice.checking import Answer, grade
-    from grader.ui.reports.terminal import result_lines
-    from grader.ui.reports.text import clock_time
-
     interview = _under_way()
-    exercise = _question(interview, name)
-    version = interview.current(exercise)
-    (result,) = grade([Answer(exercise, version)], 0, examples_only)
-    interview.log(result, version)
-    echo_lines([*result_lines(result, width()), "", f"{clock_time(interview.observe())} left."])
+    exercise = conduct.find_question(interview, _bank_of(interview), name)
+    attempts = Attempts(interview.workspace, warn, interview=interview)
+    answers = [Answer.of(exercise, interview.current(exercise))]
+    (result,) = attempts.grade(answers, examples_only=examples_only)
+    attempts.record(answers, [result])
+    left = tr("{time} left.", time=clock_time(interview.observe()))
+    echo_lines([*result_lines(result, width()), "", left])
     raise click.exceptions.Exit(int(result.status != "passed"))
 
 
-def _open_screen(interview: "Interview") -> None:
-    from grader.services.workers import Worker
+def _open_screen(interview: Interview) -> None:
 
-    with Worker() as worker:
+    with Worker() as worker:  # which starts while Textual loads
         from grader.ui.tui.interview import InterviewApp
 
         is_over = InterviewApp(_bank_of(interview), interview, worker).run()
@@ -324,24 +288,21 @@ def _open_screen(interview: "Interview") -> None:
         _finish(interview, as_json=False)
     else:
         interview.require_time()  # which also reports whatever closed the screen
-        say("The clock is still running. `dsdrill mock resume` goes back to the interview.")
+        say(tr("The clock is still running. `dsdrill mock resume` goes back to the interview."))
 
 
-def _finish(interview: "Interview", as_json: bool) -> None:
-    from grader.services.interview import scoring
+def _finish(interview: Interview, as_json: bool) -> None:
 
     _show_scorecard(scoring.finish(interview, _bank_of(interview)), interview.workspace, as_json)
 
 
-def _show_scorecard(card: "Scorecard", workspace: "Workspace", as_json: bool) -> None:
-    from grader.services.practice.workspace import replace_file
-    from grader.ui.reports import as_json as json_of
-    from grader.ui.reports.pages import scorecard_page
-    from grader.ui.reports.scorecard import scorecard_lines
+def _show_scorecard(card: Scorecard, workspace: Workspace, as_json: bool) -> None:
+    from grader.ui.reports.pages import scorecard_page  # which loads Jinja
 
     page = workspace.root / card.terms.folder / "scorecard.html"
     replace_file(page, scorecard_page(card))
     if as_json:
         click.echo(json_of.scorecard(card, page))
     else:
-        echo_lines([*scorecard_lines(card, width()), "", f"The full scorecard: {short_path(page)}"])
+        where = tr("The full scorecard: {path}", path=short_path(page))
+        echo_lines([*scorecard_lines(card, width()), "", where])

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from grader.bank import Exercise
 from grader.model.escaping import escape_controls_in_lines
 from grader.model.message import tr
 from grader.ui.reports.text import wrap
@@ -37,3 +38,23 @@ def short_path(path: Path) -> str:
     except ValueError:  # another drive
         return str(path)
     return min(relative, str(path), key=len)
+
+
+def quoted(path: Path) -> str:
+    """For a command line that the user may copy."""
+    return f'"{path}"' if " " in str(path) else str(path)
+
+
+def show_statement(exercise: Exercise, path: Path | None, command: str = "check") -> None:
+    name, entry = exercise.name, exercise.entry
+    effort = tr("{level}, {n} min", level=entry.difficulty, n=entry.minutes)
+    echo_lines([f"{click.style(exercise.id, bold=True)}   {effort}", "", exercise.statement, ""])
+    if exercise.signatures:
+        echo_lines([*exercise.signatures, ""])
+    if path and not path.exists() and command == "check":
+        say(tr("Its file is missing. `dsdrill reset {name}` puts a fresh stub there.", name=name))
+    elif path:
+        click.echo(tr("Edit {path}", path=short_path(path)))
+        click.echo(tr("Then run `dsdrill {command} {name}`.", command=command, name=name))
+    else:
+        click.echo(tr("`dsdrill init DIR` makes a workspace with a stub to fill in."))

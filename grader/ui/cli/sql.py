@@ -2,18 +2,20 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from grader.languages.source import decode
+from grader.languages.sql.sample_database import QueryError, SampleDatabase
 from grader.languages.sql.text import code_of
 from grader.model.errors import DsdrillError
+from grader.model.escaping import escape_controls_in_lines
+from grader.model.message import tr
+from grader.services.practice.workspace import state_folder
 from grader.ui.cli.context import any_workspace, open_bank
 from grader.ui.cli.options import bank_option
 from grader.ui.cli.output import echo_lines, say, width
-
-if TYPE_CHECKING:
-    from grader.languages.sql.sample_database import SampleDatabase
+from grader.ui.reports.text import table_lines
 
 _LEAVE = {"exit", "quit", ".exit", ".quit", "\\q"}
 
@@ -34,11 +36,8 @@ def sql(name: str | None, query: str | None, file: Path | None) -> None:
     With no ID, the prompt has a larger sample of every schema. Changes last until you leave.
     Exits with 1 if a query given by -c, -f or a pipe fails.
     """
-    from grader.languages.source import decode
-    from grader.languages.sql.sample_database import SampleDatabase
-
     if query is not None and file:
-        raise click.UsageError("Give either a query or a file.")
+        raise click.UsageError(tr("Give either a query or a file."))
     bank = open_bank()
     database = SampleDatabase(bank, bank.find(name) if name else None)
     if query is None and not file and sys.stdin.isatty():
@@ -46,19 +45,18 @@ def sql(name: str | None, query: str | None, file: Path | None) -> None:
         return
     if query is None:
         data = file.read_bytes() if file else sys.stdin.buffer.read()
-        text = decode(file.name if file else "input", data)
+        text = decode(file.name if file else tr("input"), data)
         if not isinstance(text, str):
             raise DsdrillError(str(text.explanation))
         query = text
     if not code_of(query).strip():
-        raise DsdrillError("There is no SQL to run: the input is empty, or holds only comments.")
+        raise DsdrillError(
+            tr("There is no SQL to run: the input is empty, or holds only comments.")
+        )
     raise click.exceptions.Exit(0 if _run(database, query) else 1)
 
 
-def _run(database: "SampleDatabase", text: str) -> bool:
-    from grader.languages.sql.sample_database import QueryError
-    from grader.model.escaping import escape_controls_in_lines
-    from grader.ui.reports.text import table_lines
+def _run(database: SampleDatabase, text: str) -> bool:
 
     try:
         for table in database.run(text):
@@ -69,13 +67,11 @@ def _run(database: "SampleDatabase", text: str) -> bool:
     return True
 
 
-def _converse(database: "SampleDatabase") -> None:
-    from prompt_toolkit import PromptSession
+def _converse(database: SampleDatabase) -> None:
+    from prompt_toolkit import PromptSession  # slow to load, and -c needs none of it
     from prompt_toolkit.completion import WordCompleter
     from prompt_toolkit.filters import Condition
     from prompt_toolkit.history import FileHistory
-
-    from grader.services.practice.workspace import state_folder
 
     @Condition
     def is_unfinished() -> bool:
@@ -93,7 +89,7 @@ def _converse(database: "SampleDatabase") -> None:
     )
     for table, columns in database.tables.items():
         say(f"{table}({', '.join(columns)})")
-    say("End a query with a semicolon. Tab completes a name; `exit` or Ctrl-D leaves.")
+    say(tr("End a query with a semicolon. Tab completes a name; `exit` or Ctrl-D leaves."))
     while True:
         try:
             text = session.prompt()

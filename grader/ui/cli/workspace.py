@@ -4,10 +4,13 @@ from pathlib import Path
 
 import click
 
-from grader.model.errors import DsdrillError
+from grader.model.message import tr, trn
+from grader.services.practice.coach import start_again
+from grader.services.practice.progress import Progress
+from grader.services.practice.setup import set_up
 from grader.ui.cli.context import open_bank, the_workspace
 from grader.ui.cli.options import bank_option, named_bank
-from grader.ui.cli.output import say, short_path
+from grader.ui.cli.output import quoted, say, short_path
 
 
 @click.command()
@@ -19,30 +22,22 @@ def init(folder: Path) -> None:
     Run it again to add new exercises after an upgrade, or if it was interrupted. It never
     overwrites your work.
     """
-    from grader.bank import Bank
-    from grader.services.practice.workspace import Workspace, is_workspace
-
-    around = Workspace.around(folder.resolve())
-    if around and around.root != folder.resolve() and not folder.exists():
-        raise DsdrillError(
-            f"That would be inside the workspace {around.root}. To add new exercises to it, "
-            "run `dsdrill init .` there; for a second one, name a folder outside it."
-        )
-    is_top_up = is_workspace(folder) and not named_bank()
-    bank = Workspace(folder).open_bank() if is_top_up else Bank(named_bank())
-    workspace, added = Workspace.create(folder, bank)
-    kept = len(bank.exercises) - added
-    click.echo(f"Added {added} stub{'' if added == 1 else 's'} to {folder}")
-    if kept:
-        click.echo(f"Left the {kept} already there untouched.")
+    workspace, bank, added = set_up(folder, named_bank())
+    click.echo(trn("Added {n} stub to {dir}", "Added {n} stubs to {dir}", added, dir=folder))
+    if kept := len(bank.exercises) - added:
+        click.echo(tr("Left the {n} already there untouched.", n=kept))
     if workspace.open_bank().root != bank.root:
-        say("This workspace keeps its first bank. Give --bank to each command for these exercises.")
-    place = f'"{folder}"' if " " in str(folder) else folder
-    click.echo("\nNext:")
+        say(
+            tr(
+                "This workspace keeps its first bank. "
+                "Give --bank to each command for these exercises."
+            )
+        )
+    click.echo("\n" + tr("Next:"))
     if folder.resolve() != Path.cwd():
-        click.echo(f"  cd {place}")
-    click.echo("  dsdrill         opens the practice screen, which grades each save")
-    click.echo("  dsdrill next    picks an exercise, if you prefer plain commands")
+        click.echo(f"  cd {quoted(folder)}")
+    click.echo("  dsdrill         " + tr("opens the practice screen, which grades each save"))
+    click.echo("  dsdrill next    " + tr("picks an exercise, if you prefer plain commands"))
 
 
 @click.command()
@@ -50,11 +45,8 @@ def init(folder: Path) -> None:
 @bank_option
 def reset(name: str) -> None:
     """Start an exercise again from its stub, keeping a backup."""
-    from grader.services.practice.coach import start_again
-    from grader.services.practice.progress import Progress
-
     exercise, workspace = open_bank().find(name), the_workspace()
     backup = start_again(exercise, workspace, Progress(workspace), "reset")
-    click.echo(f"{short_path(workspace.path(exercise))} is a fresh stub.")
+    click.echo(tr("{path} is a fresh stub.", path=short_path(workspace.path(exercise))))
     if backup:
-        click.echo(f"Your work is kept in {short_path(backup)}")
+        click.echo(tr("Your work is kept in {path}", path=short_path(backup)))

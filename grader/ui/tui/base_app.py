@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
@@ -20,7 +21,10 @@ from textual.widgets import Static
 from grader.bank import Exercise
 from grader.model.errors import DsdrillError
 from grader.model.escaping import escape_controls_in_lines
+from grader.model.message import tr
 from grader.model.results import Result
+from grader.services.attempts import Attempts
+from grader.services.practice.checking import Answer
 from grader.services.workers import Worker
 from grader.ui.reports.terminal import cause_lines, result_lines
 from grader.ui.tui.background import BackgroundJudge
@@ -31,6 +35,8 @@ _PATIENCE_SECONDS = 0.3  # most verdicts come sooner than "Checking" could be re
 
 
 class Pane(VerticalScroll):
+    """Text that scrolls, under a heading that says when there is more."""
+
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.text = Text()
@@ -70,6 +76,8 @@ class Pane(VerticalScroll):
 
 
 class Confirm(ModalScreen[bool]):
+    """A question that is answered with y or n."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "dismiss(True)"),
         Binding("n,escape,q", "dismiss(False)"),
@@ -80,19 +88,21 @@ class Confirm(ModalScreen[bool]):
         self._question = question
 
     def compose(self) -> ComposeResult:
-        yield Static(
-            Text.assemble(self._question, "\n\n", ("y", "bold"), " yes   ", ("n", "bold"), " no")
-        )
+        keys = ("y", "bold"), " " + tr("yes"), "   ", ("n", "bold"), " " + tr("no")
+        yield Static(Text.assemble(self._question, "\n\n", *keys))
 
 
+@dataclass
 class Judged(Message):
-    def __init__(self, exercise: Exercise, outcome: Result | DsdrillError) -> None:
-        super().__init__()
-        self.exercise = exercise
-        self.outcome = outcome
+    """Tells the screen of a verdict, or of why there is none."""
+
+    exercise: Exercise
+    outcome: Result | DsdrillError
 
 
 class BaseApp(App[T]):
+    """A screen with a statement, a verdict, and a judge that runs behind them."""
+
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (WIDE, "wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -138,45 +148,44 @@ class BaseApp(App[T]):
         if exercise.signatures:
             text.append("\n\n" + "\n".join(exercise.signatures), "cyan")
         for number, hint in enumerate(hints, 1):
-            text.append(f"\n\nHint {number} of {len(exercise.entry.hints)}\n", "bold yellow")
+            heading = tr("Hint {n} of {total}", n=number, total=len(exercise.entry.hints))
+            text.append(f"\n\n{heading}\n", "bold yellow")
             text.append(hint)
-        entry = exercise.entry
-        self.statement.show(text, f"{exercise.id} · {entry.difficulty}, {entry.minutes} min")
+        effort = tr("{level}, {n} min", level=exercise.entry.difficulty, n=exercise.entry.minutes)
+        self.statement.show(text, f"{exercise.id} · {effort}")
 
     def show_outcome(self, exercise: Exercise, title: str, otherwise: str) -> None:
         outcome = self.outcomes.get(exercise.id)
         if isinstance(outcome, Result) and outcome.status != "not_started":
             columns = min(self.verdict.columns, 100)
-            lines, cause = (
-                result_lines(outcome, columns, self.in_full),
-                cause_lines(outcome, columns),
-            )
+            lines = result_lines(outcome, columns, self.in_full)
+            cause = cause_lines(outcome, columns)
             if cause and (at := lines.index(cause[0])) + len(cause) > self.size.height // 2:
                 lines = [lines[0], *cause, *lines[1:at], *lines[at + len(cause) :]]  # into view
             self.verdict.show(lines, title)
         elif isinstance(outcome, Result):
-            self.verdict.show(Text(f"Not started. {otherwise}"), title)
+            self.verdict.show(Text(tr("Not started. {advice}", advice=otherwise)), title)
         else:
             self.verdict.show(Text(escape_controls_in_lines(str(outcome or otherwise))), title)
 
     def send_to_judge(
-        self, exercise: Exercise, data: bytes, examples_only: bool, keep: Callable[[Result], None]
+        self, attempts: Attempts, answer: Answer, examples_only: bool = False
     ) -> None:
-        """A `Judged` message follows. `keep` runs off the screen's thread, as it writes to disk."""
+        """A `Judged` message follows."""
 
         def then(outcome: Result | DsdrillError) -> None:
-            self.post_message(Judged(exercise, outcome))
-            try:
-                if isinstance(outcome, Result):
-                    keep(outcome)
-            except DsdrillError as error:
-                self.complain(error)
+            self.post_message(Judged(answer.exercise, outcome))
+            if isinstance(outcome, Result):
+                attempts.record([answer], [outcome])
+                self.after_recording(answer.exercise)
 
-        self.judge.judge(exercise, data, examples_only, then)
+        self.judge.judge(attempts.task(answer, examples_only), then)
         self.stop_waiting()
-        self._slow_notice = self.set_timer(
-            _PATIENCE_SECONDS, lambda: self.verdict.show([f"Checking {exercise.name}…"])
-        )
+        notice = tr("Checking {name}…", name=answer.exercise.name)
+        self._slow_notice = self.set_timer(_PATIENCE_SECONDS, lambda: self.verdict.show([notice]))
+
+    def after_recording(self, exercise: Exercise) -> None:
+        """Runs off the screen's thread, so it may read from disk."""
 
     def stop_waiting(self) -> None:
         if self._slow_notice:
@@ -195,7 +204,7 @@ class BaseApp(App[T]):
         except (DsdrillError, OSError) as error:
             self.complain(error)
 
-    def complain(self, error: Exception) -> None:
+    def complain(self, error: Exception | str) -> None:
         self.notify(
             escape_controls_in_lines(str(error)), severity="error", timeout=12, markup=False
         )
@@ -211,8 +220,10 @@ class BaseApp(App[T]):
                     editor = code and shlex.quote(code)
                     click.edit(filename=str(path), editor=editor)
                 except click.ClickException as error:  # or the screen would not come back
-                    problem = f"{error.message}. Set EDITOR, or open"
+                    problem = tr(
+                        "{why}. Set EDITOR, or open {path} yourself.", why=error.message, path=path
+                    )
         except SuspendNotSupported:
-            problem = "Open"
+            problem = tr("Open {path} yourself.", path=path)
         if problem:
-            self.complain(DsdrillError(f"{problem} {path} yourself."))
+            self.complain(problem)

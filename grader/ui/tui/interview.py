@@ -1,6 +1,5 @@
 """The screen of an interview under way."""
 
-from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -13,11 +12,14 @@ from textual.widgets.option_list import Option
 
 from grader.bank import Bank, Exercise
 from grader.model.errors import DsdrillError
+from grader.model.message import tr, trn
 from grader.model.results import Result
+from grader.services.attempts import Attempts
 from grader.services.interview.records import HINT_COST
 from grader.services.interview.session import Interview
+from grader.services.practice.checking import Answer
 from grader.services.workers import Worker
-from grader.ui.reports.text import clock_time, counted, question_lines
+from grader.ui.reports.text import clock_time, question_lines
 from grader.ui.tui.base_app import BaseApp, Judged
 
 _TICK_SECONDS = 0.25
@@ -27,30 +29,31 @@ _HURRY_SECONDS = 300
 class InterviewApp(BaseApp[bool]):
     """Gives True when the interview is over, and None if the candidate only steps away."""
 
-    TITLE = "dsdrill mock interview"
+    TITLE = tr("dsdrill mock interview")
     CSS = (
         BaseApp.CSS
         + """
     #clock { height: 1; padding: 0 1; background: $primary 40%; }
     #clock.hurry { background: $error 60%; }
-    .narrow #desk { layout: vertical; }
+    .narrow #main { layout: vertical; }
     .narrow #side { width: 100%; height: 4; }
     """
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("e", "edit", "Edit"),
-        Binding("r", "run(True)", "Examples"),
-        Binding("s", "run(False)", "Submit"),
-        Binding("h", "hint", "Hint"),
-        Binding("n", "next", "Next"),
-        Binding("f", "finish", "Finish"),
-        Binding("q", "quit", "Leave"),
+        Binding("e", "edit", tr("Edit")),
+        Binding("r", "run(True)", tr("Examples")),
+        Binding("s", "run(False)", tr("Submit")),
+        Binding("h", "hint", tr("Hint")),
+        Binding("n", "next", tr("Next")),
+        Binding("f", "finish", tr("Finish")),
+        Binding("q", "quit", tr("Leave")),
         Binding("escape", "to_list", show=False),
     ]
 
     def __init__(self, bank: Bank, interview: Interview, worker: Worker) -> None:
         super().__init__(worker)
         self._interview = interview
+        self._attempts = Attempts(interview.workspace, self.complain, interview=interview)
         self._exercises = interview.exercises(bank)
         self._edited: set[str] = set()  # since they were submitted
         self._scores = interview.last_submissions()
@@ -69,7 +72,7 @@ class InterviewApp(BaseApp[bool]):
 
     def compose(self) -> ComposeResult:
         yield self._countdown
-        with Horizontal(id="desk"):
+        with Horizontal(id="main"):
             yield Vertical(self._list, id="side")
             yield Vertical(self.statement, self.verdict, self._reply)
         yield Footer()
@@ -129,10 +132,8 @@ class InterviewApp(BaseApp[bool]):
         def run() -> None:
             if exercise := self._exercise:
                 self._interview.restore_deleted()
-                data = self._interview.current(exercise)
-                self.send_to_judge(
-                    exercise, data, examples_only, partial(self._interview.log, answer=data)
-                )
+                answer = Answer.of(exercise, self._interview.current(exercise))
+                self.send_to_judge(self._attempts, answer, examples_only)
 
         self.attempt(run)
 
@@ -146,9 +147,10 @@ class InterviewApp(BaseApp[bool]):
             self.call_after_refresh(self.statement.scroll_end, animate=False)
 
         if self._interview.hints_taken(exercise.id) < len(exercise.entry.hints):
-            self.confirm(f"A hint costs {HINT_COST:.0%} of this question. Take it?", give)
+            question = tr("A hint costs {cost:.0%} of this question. Take it?", cost=HINT_COST)
+            self.confirm(question, give)
         else:
-            self.notify("You have had every hint.")
+            self.notify(tr("You have had every hint."))
 
     def action_next(self) -> None:
         self._go_to((self._at + 1) % self._list.option_count)
@@ -157,9 +159,14 @@ class InterviewApp(BaseApp[bool]):
         self._list.focus()
 
     def action_finish(self) -> None:
-        unanswered = len(self._interview.terms.concepts) - len(self._interview.replies())
-        warning = f" No answer yet to {counted(unanswered, 'concept question')}." * bool(unanswered)
-        self.confirm(f"End now, and grade what is saved?{warning}", lambda: self.exit(True))
+        question = tr("End now, and grade what is saved?")
+        if unanswered := len(self._interview.terms.concepts) - len(self._interview.replies()):
+            question += " " + trn(
+                "No answer yet to {n:,} concept question.",
+                "No answer yet to {n:,} concept questions.",
+                unanswered,
+            )
+        self.confirm(question, lambda: self.exit(True))
 
     def _begins_reply(self, key: Key) -> bool:
         if self._exercise or not key.character or self.focused not in (self._list, self.statement):
@@ -189,9 +196,11 @@ class InterviewApp(BaseApp[bool]):
             self._fill_list()
         terms = self._interview.terms
         about = f"   {terms.track}, {terms.level}"
-        if len(longer := f"{about}   share code {terms.code}") < self.size.width - 12:
+        longer = about + "   " + tr("share code {code}", code=terms.code)
+        if len(longer) < self.size.width - 12:
             about = longer
-        self._countdown.update(Text.assemble((f"{clock_time(left)} left", "bold"), (about, "dim")))
+        clock = tr("{time} left", time=clock_time(left))
+        self._countdown.update(Text.assemble((clock, "bold"), (about, "dim")))
         self._countdown.set_class(left < _HURRY_SECONDS, "hurry")
 
     def _fill_list(self) -> None:
@@ -199,31 +208,34 @@ class InterviewApp(BaseApp[bool]):
         for exercise in self._exercises:
             score = self._scores.get(exercise.id)
             mark = (" ", "") if score is None else ("✓", "green") if score == 1 else ("✗", "red")
-            note = " (edited)" * (exercise.id in self._edited)
+            note = tr(" (edited)") if exercise.id in self._edited else ""
             labels.append(Text.assemble(mark, f" {exercise.name}", (note, "dim")))
         replies = self._interview.replies()
         for number, concept in enumerate(self._interview.terms.concepts, 1):
-            labels.append(
-                Text(f"{'•' if number in replies else ' '} concept {number}: {concept.topic}")
-            )
+            label = tr("concept {n}: {topic}", n=number, topic=concept.topic)
+            labels.append(Text(f"{'•' if number in replies else ' '} {label}"))
         self._list.set_options(map(Option, labels))
         self._list.highlighted = self._at
 
     def _show(self) -> None:
         exercise = self._exercise
         self.verdict.display, self._reply.display = bool(exercise), not exercise
-        self._list.border_title = f"Question {self._at + 1} of {self._list.option_count}"
+        total = self._list.option_count
+        self._list.border_title = tr("Question {n} of {total}", n=self._at + 1, total=total)
         self.refresh_bindings()
         if exercise:
             hints = exercise.entry.hints[: self._interview.hints_taken(exercise.id)]
             self.show_statement(exercise, hints)
             path = self._interview.paths[exercise.id].relative_to(self._interview.workspace.root)
-            advice = "Press e, or open that file in any editor. What is saved by the bell counts."
+            advice = tr(
+                "Press e, or open that file in any editor. What is saved by the bell counts."
+            )
             self.show_outcome(exercise, str(path), advice)
             self.judge.warm(exercise)
             return
         concept = self._interview.concept(self._concept_number)
         lines = question_lines(concept.text, concept.choices, min(self.statement.columns, 90))
-        self.statement.show(lines, f"Concept question {self._concept_number} · {concept.topic}")
-        self._reply.placeholder = f"Type {concept.wanted}, then Enter"
-        self._reply.border_title = "Your answer · Esc goes to the list"
+        title = tr("Concept question {n}", n=self._concept_number)
+        self.statement.show(lines, f"{title} · {concept.topic}")
+        self._reply.placeholder = tr("Type {kind}, then Enter", kind=concept.wanted)
+        self._reply.border_title = tr("Your answer · Esc goes to the list")

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 from typing import ClassVar
@@ -17,9 +18,11 @@ from textual.widgets.option_list import Option
 
 from grader.bank import Bank, Exercise
 from grader.model.errors import DsdrillError, StoreError
-from grader.model.results import Result
-from grader.services.interview import hints as aid
+from grader.model.message import tr
+from grader.services.attempts import Attempts
+from grader.services.interview import hints
 from grader.services.practice import coach
+from grader.services.practice.checking import Answer
 from grader.services.practice.progress import Clock, Progress
 from grader.services.practice.watching import Watcher
 from grader.services.practice.workspace import Workspace
@@ -31,19 +34,23 @@ _SETTLING_SECONDS = 0.25  # so that scrolling through the list grades nothing
 _COLOURS = {"new": "", "started": "yellow", "solved": "green", "due": "cyan"}
 
 
+@dataclass
 class Saved(Message):
-    def __init__(self, path: Path) -> None:
-        super().__init__()
-        self.path = path
+    """Tells the screen that a file has changed."""
+
+    path: Path
 
 
+@dataclass
 class Recorded(Message):
-    def __init__(self, standing: coach.Standing) -> None:
-        super().__init__()
-        self.standing = standing
+    """Tells the screen of an exercise's status after an attempt."""
+
+    standing: coach.Standing
 
 
 class PracticeApp(BaseApp[None]):
+    """The screen that lists the exercises, and grades each save."""
+
     TITLE = "dsdrill"
     CSS = (
         BaseApp.CSS
@@ -54,15 +61,15 @@ class PracticeApp(BaseApp[None]):
     """
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("slash", "search", "Find"),
-        Binding("e", "edit", "Edit"),
-        Binding("h", "hint", "Hint"),
-        Binding("s", "solution", "Solution"),
-        Binding("n", "next", "Next"),
-        Binding("v", "in_full", "Details"),
-        Binding("r", "start_again", "Redo"),
-        Binding("q", "quit", "Quit"),
-        Binding("escape", "return", "Back"),
+        Binding("slash", "search", tr("Find")),
+        Binding("e", "edit", tr("Edit")),
+        Binding("h", "hint", tr("Hint")),
+        Binding("s", "solution", tr("Solution")),
+        Binding("n", "next", tr("Next")),
+        Binding("v", "in_full", tr("Details")),
+        Binding("r", "start_again", tr("Redo")),
+        Binding("q", "quit", tr("Quit")),
+        Binding("escape", "return", tr("Back")),
         Binding("down", "leave_search", show=False),
     ]
 
@@ -73,10 +80,12 @@ class PracticeApp(BaseApp[None]):
         worker: Worker,
         first: Exercise | None = None,
         clock: Clock = time.time,
+        is_bank_named: bool = False,
     ) -> None:
         super().__init__(worker)
         self._workspace = workspace
         self._progress = Progress(workspace, clock)
+        self._attempts = Attempts(workspace, self.complain, is_bank_named, clock=clock)
         self._by_path = {workspace.path(exercise): exercise for exercise in bank.exercises}
         self._damage: StoreError | None = None
         try:
@@ -86,7 +95,7 @@ class PracticeApp(BaseApp[None]):
         self._standings = {standing.exercise.id: standing for standing in found}
         advice = coach.what_next(found)
         self.exercise = first or (advice.exercise if advice else bank.exercises[0])
-        self._search = Input(placeholder="/ find by name, tag, status")
+        self._search = Input(placeholder=tr("/ find by name, tag, status"))
         self._list = OptionList()
         self._settling: Timer | None = None
         self._shows_solution = False
@@ -131,7 +140,9 @@ class PracticeApp(BaseApp[None]):
         self.stop_waiting()
         self.outcomes[message.exercise.id] = message.outcome
         # The same verdict twice would otherwise look like none.
-        self._checked_at[message.exercise.id] = time.strftime(" · checked %H:%M:%S")
+        self._checked_at[message.exercise.id] = tr(
+            " · checked {time}", time=time.strftime("%H:%M:%S")
+        )
         self._show_outcome()
 
     def on_recorded(self, message: Recorded) -> None:
@@ -182,11 +193,13 @@ class PracticeApp(BaseApp[None]):
     def action_hint(self) -> None:
         def give() -> None:
             self._shows_solution = False
-            self.show_statement(self.exercise, aid.next_hint(self.exercise, self._workspace).taken)
+            self.show_statement(
+                self.exercise, hints.next_hint(self.exercise, self._workspace).taken
+            )
             self.call_after_refresh(self.statement.scroll_end, animate=False)
 
-        if aid.asking_about(self.exercise, self._workspace):
-            self.confirm("Your interview asks this, so a hint costs points. Take it?", give)
+        if hints.asking_about(self.exercise, self._workspace):
+            self.confirm(tr("Your interview asks this, so a hint costs points. Take it?"), give)
         else:
             self.attempt(give)
 
@@ -194,10 +207,11 @@ class PracticeApp(BaseApp[None]):
         exercise = self.exercise
 
         def reveal() -> None:
-            aid.open_solution(exercise, self._workspace)
+            hints.open_solution(exercise, self._workspace)
             self._shows_solution = True
             text = solution_text(exercise, self.statement.columns)
-            self.statement.show([text], f"The reference for {exercise.name} · Esc goes back")
+            title = tr("The reference for {name} · Esc goes back", name=exercise.name)
+            self.statement.show([text], title)
             self.statement.scroll_home(animate=False)
             self.statement.focus()
             self.refresh_bindings()
@@ -207,7 +221,7 @@ class PracticeApp(BaseApp[None]):
         elif self._standings[exercise.id].status == "solved":
             self.attempt(reveal)
         else:
-            self.confirm("Show the solution? The exercise then comes back sooner.", reveal)
+            self.confirm(tr("Show the solution? The exercise then comes back sooner."), reveal)
 
     def action_next(self) -> None:
         advice = coach.what_next(self._listed(), self.exercise)
@@ -215,7 +229,7 @@ class PracticeApp(BaseApp[None]):
             self._search.value = ""
             advice = coach.what_next(self._listed(), self.exercise)
         if advice is None:
-            self.notify("Nothing else is left to do.")
+            self.notify(tr("Nothing else is left to do."))
             return
         self._select(advice.exercise)
         if advice.is_review:
@@ -228,11 +242,13 @@ class PracticeApp(BaseApp[None]):
             kind = "review" if status in ("solved", "due") else "reset"
             if kept := coach.start_again(exercise, self._workspace, self._progress, kind):
                 where = kept.relative_to(self._workspace.root)
-                self.notify(f"Your earlier answer is kept in {where}", markup=False)
+                self.notify(tr("Your earlier answer is kept in {path}", path=where), markup=False)
             self._show_statement()
 
-        due = f"{exercise.name} is due for review. " * (status == "due")
-        self.confirm(f"{due}Start again from a fresh stub? Your answer is kept.", restart)
+        question = tr("Start again from a fresh stub? Your answer is kept.")
+        if status == "due":
+            question = tr("{name} is due for review.", name=exercise.name) + " " + question
+        self.confirm(question, restart)
 
     def action_in_full(self) -> None:
         self.in_full = not self.in_full
@@ -256,9 +272,9 @@ class PracticeApp(BaseApp[None]):
             for exercise, status, *_ in members:
                 label = Text.assemble((coach.MARKS[status], _COLOURS[status]), " ", exercise.name)
                 options.append(Option(label, exercise.id))
-        self._list.set_options(options or [Option("No exercise matches.", disabled=True)])
+        self._list.set_options(options or [Option(tr("No exercise matches."), disabled=True)])
         solved = sum(standing.status in ("solved", "due") for standing in listed)
-        self._list.border_title = f" {solved} of {len(listed)} solved "
+        self._list.border_title = tr(" {n} of {total} solved ", n=solved, total=len(listed))
         self._highlight()
         if listed and self._search.has_focus and self._search.value:
             text = self._search.value.strip().casefold()
@@ -282,24 +298,22 @@ class PracticeApp(BaseApp[None]):
         self._settling = self.set_timer(_SETTLING_SECONDS, self._grade)
 
     def _grade(self) -> None:
-        exercise, workspace = self.exercise, self._workspace
+        exercise = self.exercise
         if self._settling:
             self._settling.stop()
         try:
-            data = workspace.read(exercise)
+            data = self._workspace.read(exercise)
         except (DsdrillError, OSError) as error:
             self.post_message(Judged(exercise, DsdrillError(str(error))))
             return
-
-        def keep(result: Result) -> None:
-            if not self._damage:
-                self._progress.record_attempt(result, data)
-                (standing,) = coach.standings([exercise], workspace, self._progress)
-                self.post_message(Recorded(standing))
-
-        self.send_to_judge(exercise, data, workspace.is_bundle, keep)
-        if not workspace.is_bundle:
+        self.send_to_judge(self._attempts, Answer.of(exercise, data))
+        if self._attempts.has_hidden_tests:
             self.judge.warm(exercise)
+
+    def after_recording(self, exercise: Exercise) -> None:
+        with suppress(StoreError):  # which is reported at the start, and at each save
+            (standing,) = coach.standings([exercise], self._workspace, self._progress)
+            self.post_message(Recorded(standing))
 
     def _show_statement(self) -> None:
         if self._shows_solution:
@@ -313,7 +327,7 @@ class PracticeApp(BaseApp[None]):
 
     def _show_outcome(self) -> None:
         path = self._workspace.path(self.exercise).relative_to(self._workspace.root)
-        advice = "Press e, or open that file in any editor. Each save is graded."
+        advice = tr("Press e, or open that file in any editor. Each save is graded.")
         self.show_outcome(
             self.exercise, f"{path}{self._checked_at.get(self.exercise.id, '')}", advice
         )

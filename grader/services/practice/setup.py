@@ -1,0 +1,25 @@
+"""Where `init` may make a workspace, and from which bank."""
+
+from pathlib import Path
+
+from grader.bank import Bank
+from grader.model.errors import DsdrillError
+from grader.model.message import tr
+from grader.services.practice.workspace import Workspace, is_workspace
+
+
+def set_up(folder: Path, named_bank: Path | None) -> tuple[Workspace, Bank, int]:
+    """Make or top up a workspace. Also gives the bank that was used, and the stubs added."""
+    around = Workspace.around(folder.resolve())
+    if around and around.root != folder.resolve() and not folder.exists():
+        raise DsdrillError(
+            tr(
+                "That would be inside the workspace {root}. To add new exercises to it, "
+                "run `dsdrill init .` there; for a second one, name a folder outside it.",
+                root=around.root,
+            )
+        )
+    is_top_up = is_workspace(folder) and not named_bank
+    bank = Workspace(folder).open_bank() if is_top_up else Bank(named_bank)
+    workspace, added = Workspace.create(folder, bank)
+    return workspace, bank, added

@@ -1,0 +1,76 @@
+"""The command that lists the bank."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+import click
+
+from grader.bank import Exercise
+from grader.model.errors import StoreError
+from grader.model.message import tr
+from grader.services.practice.coach import MARKS, Standing, matching, standings
+from grader.services.practice.progress import Progress
+from grader.ui.cli.context import any_workspace, open_bank
+from grader.ui.cli.options import bank_option, json_option
+from grader.ui.cli.output import echo_lines, warn, width
+from grader.ui.reports.as_json import catalogue
+
+
+@click.command("list")
+@click.argument("words", metavar="[TEXT]...", nargs=-1)
+@click.option("--topic", "topics", metavar="TOPIC", multiple=True, help="Only this topic.")
+@click.option(
+    "--difficulty",
+    "levels",
+    type=click.Choice(["easy", "medium", "hard"], case_sensitive=False),
+    multiple=True,
+    help="Only this difficulty.",
+)
+@click.option(
+    "--status",
+    "statuses",
+    type=click.Choice(["new", "started", "solved", "due"], case_sensitive=False),
+    multiple=True,
+    help="Only this status.",
+)
+@json_option
+@bank_option
+def list_(
+    words: tuple[str, ...],
+    topics: tuple[str, ...],
+    levels: tuple[str, ...],
+    statuses: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """List the exercises, or those whose name, title or tags hold TEXT.
+
+    Give an option twice to allow either value.
+    """
+    bank = open_bank()
+    topics = tuple(map(bank.find_topic, topics))
+    found = matching(_standings(bank.exercises), " ".join(words), topics, levels, statuses)
+    if as_json:
+        click.echo(catalogue(found))
+        return
+    column = max((len(standing.exercise.name) for standing in found), default=0)
+    lines = []
+    for topic, members in groupby(found, lambda standing: standing.exercise.topic):
+        lines.append(click.style(topic, bold=True))
+        for exercise, status, *_ in members:
+            entry = exercise.entry
+            effort = tr("{level:6} {n:3} min", level=entry.difficulty, n=entry.minutes)
+            line = f"{MARKS[status]} {entry.name:{column}}  {effort}  {entry.title}"
+            lines.append(line if len(line) <= width() else f"{line[: width() - 1]}…")
+    if any(standing.status != "new" for standing in found):
+        lines += ["", "   ".join(f"{m} {status}" for status, m in MARKS.items() if m.strip())]
+    echo_lines(lines or [tr("No exercise matches.")])
+
+
+def _standings(exercises: Iterable[Exercise]) -> list[Standing]:
+    """A damaged store is reported, and does not keep anyone from the exercises."""
+    workspace = any_workspace()
+    try:
+        return standings(exercises, workspace, Progress(workspace) if workspace else None)
+    except StoreError as error:
+        warn(str(error))
+        return standings(exercises, workspace, None)

@@ -1,0 +1,73 @@
+"""The quiz, and how a concept question is put to whoever is at the keyboard or on a pipe."""
+
+import random
+import sys
+
+import click
+
+from grader.bank.questions import Posed
+from grader.model.errors import DsdrillError
+from grader.model.message import tr
+from grader.services.practice.progress import Progress
+from grader.services.practice.quiz import draw_round
+from grader.ui.cli.context import any_workspace, open_bank
+from grader.ui.cli.options import bank_option
+from grader.ui.cli.output import echo_lines, say, width
+from grader.ui.reports.text import question_lines
+
+
+@click.command()
+@click.argument("topics", metavar="[TOPIC]...", nargs=-1)
+@click.option("-n", "--count", default=10, type=click.IntRange(1), metavar="N", help="How many.")
+@click.option("--seed", type=int, metavar="N", help="Seed the random draws.")
+@bank_option
+def quiz(topics: tuple[str, ...], count: int, seed: int | None) -> None:
+    """Answer concept questions, ten at a time.
+
+    Those you missed come back, and numeric ones have fresh numbers.
+    """
+
+    bank, workspace = open_bank(), any_workspace()
+    wanted = set(map(bank.find_topic, topics))
+    questions = [question for question in bank.questions if question.topic in wanted or not wanted]
+    if not questions:
+        raise DsdrillError(tr("This bank has no quiz questions on that."))
+    log = Progress(workspace)
+    drawn = draw_round(questions, log.quiz_answers(), count, random.Random(seed))
+    say(tr("Press Enter alone to see the answer, or q to stop."))
+    marks = []
+    for number, question in enumerate(drawn, 1):
+        if (reply := ask(question, tr("{n} of {total}", n=number, total=len(drawn)))) is None:
+            break
+        marks.append(bool(reply) and question.is_right(reply))
+        log.record(question.id, "quiz", marks[-1])
+        if marks[-1]:
+            click.secho(tr("✓ Right."), fg="green", bold=True)
+        else:
+            say(tr("✗ The answer is {answer}", answer=question.right_answer))
+        say(question.why)
+    tally = tr("{n} of {total} right.", n=sum(marks), total=len(marks))
+    echo_lines(["", tally if marks else tr("Nothing was answered.")])
+
+
+def ask(question: Posed, heading: str) -> str | None:
+    """An answer of the kind wanted, "" for none, or None to stop."""
+    title = f"{click.style(heading, bold=True)}   {click.style(question.topic, dim=True)}"
+    echo_lines(["", title, *question_lines(question.text, question.choices, width()), ""])
+    while True:
+        try:
+            reply = input(tr("Answer ({kind}): ", kind=question.wanted)).strip()
+        except EOFError:
+            click.echo()
+            return None
+        if not sys.stdin.isatty():  # no terminal has shown the reply and ended the line
+            say(reply)
+        if reply.casefold() in ("q", "quit", "exit"):
+            return None
+        try:
+            if reply:
+                question.is_right(reply)
+        except DsdrillError as error:
+            say(str(error))
+        else:
+            return reply
