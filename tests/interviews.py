@@ -5,7 +5,7 @@ from pathlib import Path
 
 from support import VARIANCE
 
-from grader.bank.questions import Posed
+from grader.bank.questions import PosedQuestion
 from grader.services.interview.planning import Plan
 from grader.services.interview.session import Interview
 from grader.services.practice.workspace import Workspace
@@ -15,8 +15,10 @@ RIGHT = VARIANCE.encode()
 WRONG = RIGHT.replace(b"(len(values) - 1)", b"len(values)")
 LENGTH = 1800
 CONCEPTS = [
-    Posed("statistics/robust", "Which resists outliers?", ["mean", "median"], 1, "It is a rank."),
-    Posed("statistics/deviation", "How far is 1 above 3.5?", [], -2.5, "Subtract."),
+    PosedQuestion(
+        "statistics/robust", "Which resists outliers?", ["mean", "median"], 1, "It is a rank."
+    ),
+    PosedQuestion("statistics/deviation", "How far is 1 above 3.5?", [], -2.5, "Subtract."),
 ]
 
 

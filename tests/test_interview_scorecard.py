@@ -3,7 +3,7 @@ from click import unstyle
 from interviews import CONCEPTS, FIRST, LENGTH, RIGHT, SECOND, WRONG, Clock, begin, save
 from msgspec.structs import replace
 
-from grader.bank.questions import Posed
+from grader.bank.questions import PosedQuestion
 from grader.model.results import Result
 from grader.services.interview import scoring
 from grader.services.interview.planning import make_plan
@@ -22,7 +22,7 @@ SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clie
 def card(tmp_path_factory, bank):
     """The first question passes with a hint. The second is logged as a pass, with no such save."""
     root = Workspace.create(tmp_path_factory.mktemp("interview"), bank)[0].root
-    hostile = Posed("sql/markup", HOSTILE, [HOSTILE, "x" * 200], 1, HOSTILE)
+    hostile = PosedQuestion("sql/markup", HOSTILE, [HOSTILE, "x" * 200], 1, HOSTILE)
     interview = begin(root, bank, Clock(), concepts=[*CONCEPTS, hostile, hostile])
     stub = bank.find(FIRST).stub
     save(interview, WRONG, after=100)

@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from practising import log_of, said
 
-from grader.bank.questions import Posed, Question, question_faults
+from grader.bank.questions import PosedQuestion, Question, question_faults
 from grader.model.errors import DsdrillError
 from grader.services.practice.quiz import draw_round
 
 
 def asking_for(answer):
-    return Posed("topic/name", "How much?", [], answer, "Because.")
+    return PosedQuestion("topic/name", "How much?", [], answer, "Because.")
 
 
 def question(**fields):
@@ -78,7 +78,7 @@ def test_a_doubtful_number_is_asked_again(reply):
 
 @given(st.text() | st.text("0123456789e./%- "))
 def test_no_reply_crashes(reply):
-    for posed in (asking_for(0.5), asking_for(3), Posed("t/n", "?", ["x", "y"], 0, "")):
+    for posed in (asking_for(0.5), asking_for(3), PosedQuestion("t/n", "?", ["x", "y"], 0, "")):
         try:
             assert posed.is_right(reply) in (True, False)
         except DsdrillError:

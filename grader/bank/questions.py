@@ -20,7 +20,7 @@ _MOST_DRAWS = 1000
 _DRAWS_VERIFIED = 50
 
 
-class Posed(Struct, frozen=True):
+class PosedQuestion(Struct, frozen=True):
     """A question with its numbers drawn and its choices shuffled."""
 
     id: str
@@ -112,10 +112,12 @@ class Question(Struct, frozen=True, forbid_unknown_fields=True):
     def id(self) -> str:
         return f"{self.topic}/{self.name}"
 
-    def pose(self, rng: random.Random) -> Posed:
+    def pose(self, rng: random.Random) -> PosedQuestion:
         if not self.let:
             choices = rng.sample([self.right, *self.wrong], 1 + len(self.wrong))
-            return Posed(self.id, self.ask.strip(), choices, choices.index(self.right), self.why)
+            return PosedQuestion(
+                self.id, self.ask.strip(), choices, choices.index(self.right), self.why
+            )
         try:
             values = self.draw(rng)
             text, why = (text.strip().format_map(values) for text in (self.ask, self.why))
@@ -123,7 +125,7 @@ class Question(Struct, frozen=True, forbid_unknown_fields=True):
             raise BankError(
                 tr("The question {id} cannot be drawn: {error!r}", id=self.id, error=error)
             ) from error
-        return Posed(self.id, text, [], values["answer"], why)
+        return PosedQuestion(self.id, text, [], values["answer"], why)
 
     def draw(self, rng: random.Random) -> dict[str, Any]:
         """The values of `let`, drawn again until they meet `require`."""

@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from grader.bank import Bank, Exercise
-from grader.bank.questions import Posed
+from grader.bank.questions import PosedQuestion
 from grader.services.interview.tracks import LEVELS, TRACKS, Level
 
 SEEDS = 2**16  # as many as a share code can hold
@@ -29,7 +29,7 @@ class Plan(NamedTuple):
     seconds: float
     seed: int
     exercises: list[Exercise]
-    concepts: list[Posed]
+    concepts: list[PosedQuestion]
 
 
 def make_plan(

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from grader.bank.layout import language_of
-from grader.bank.questions import Posed
+from grader.bank.questions import PosedQuestion
 from grader.model.message import tr
 from grader.model.results import Result
 
@@ -24,7 +24,7 @@ RUBRIC = tr(
 )
 
 
-class Terms(Struct, kw_only=True):
+class InterviewSettings(Struct, kw_only=True):
     """What an interview asks, and when it begins and ends."""
 
     track: str
@@ -34,7 +34,7 @@ class Terms(Struct, kw_only=True):
     started: float
     deadline: float = field(name="bell")
     files: dict[str, str]  # each coding question's id, and its file's name
-    concepts: list[Posed]
+    concepts: list[PosedQuestion]
     bank: str | None = None  # if it is not the workspace's own
 
     @property
@@ -104,7 +104,7 @@ class CodingOutcome(Struct, kw_only=True):
 class ConceptOutcome(Struct, kw_only=True):
     """How one concept question went."""
 
-    question: Posed
+    question: PosedQuestion
     weight: float
     reply: str | None
     is_right: bool
@@ -114,7 +114,7 @@ class ConceptOutcome(Struct, kw_only=True):
 class Scorecard(Struct, kw_only=True):
     """The whole record of a finished interview."""
 
-    terms: Terms
+    terms: InterviewSettings
     score: float
     seconds_used: float
     coding: list[CodingOutcome]

@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from msgspec import json
 
 from grader.bank import Bank, Exercise
-from grader.bank.questions import Posed
+from grader.bank.questions import PosedQuestion
 from grader.model.errors import DsdrillError, StoreError
 from grader.model.message import tr
 from grader.model.results import Result
-from grader.services.interview.records import Moment, Scorecard, Terms
+from grader.services.interview.records import InterviewSettings, Moment, Scorecard
 from grader.services.interview.storage import decoded, store_of
 from grader.services.practice.progress import Clock
 from grader.services.practice.workspace import Workspace, add_file, read_answer
@@ -49,7 +49,9 @@ class Save(NamedTuple):
 class Interview:
     """A mock interview that has no scorecard yet."""
 
-    def __init__(self, workspace: Workspace, id: int, terms: Terms, clock: Clock) -> None:
+    def __init__(
+        self, workspace: Workspace, id: int, terms: InterviewSettings, clock: Clock
+    ) -> None:
         self.workspace = workspace
         self.terms = terms
         self.clock = clock
@@ -62,7 +64,7 @@ class Interview:
     def unfinished(cls, workspace: Workspace, clock: Clock = time.time) -> Self | None:
         rows = store_of(workspace).rows("SELECT id, terms FROM interviews WHERE scorecard ISNULL")
         for id, terms in rows:
-            return cls(workspace, id, decoded(terms, Terms, workspace), clock)
+            return cls(workspace, id, decoded(terms, InterviewSettings, workspace), clock)
         return None
 
     @classmethod
@@ -91,7 +93,7 @@ class Interview:
             for exercise, stub in stubs.items():
                 add_file(workspace.root / folder / exercise.filename, stub)
             now = clock()
-            terms = Terms(
+            terms = InterviewSettings(
                 track=plan.track,
                 level=plan.level,
                 code=code,
@@ -225,7 +227,7 @@ class Interview:
         with self._store.reading() as store:
             return self._hints(store, id)
 
-    def concept(self, number: int) -> Posed:
+    def concept(self, number: int) -> PosedQuestion:
         if not 0 < number <= (last := len(self.terms.concepts)):
             raise DsdrillError(tr("The concept questions run from 1 to {last}.", last=last))
         return self.terms.concepts[number - 1]

@@ -13,7 +13,7 @@ Status = Literal["new", "started", "solved", "due"]
 MARKS: dict[Status, str] = {"new": " ", "started": "•", "solved": "✓", "due": "↻"}
 
 
-class Standing(NamedTuple):
+class ExerciseState(NamedTuple):
     """How far a learner has come with one exercise."""
 
     exercise: Exercise
@@ -32,9 +32,9 @@ class Advice(NamedTuple):
     is_review: bool = False  # which has yet to be started
 
 
-def standings(
+def exercise_states(
     exercises: Iterable[Exercise], workspace: Workspace | None, progress: Progress | None
-) -> list[Standing]:
+) -> list[ExerciseState]:
     counts, cards = (progress.event_counts(), progress.cards()) if progress else ({}, {})
     found = []
     for exercise in exercises:
@@ -45,69 +45,71 @@ def standings(
             is_due = in_review or card.due <= progress.clock()
             status: Status = "due" if is_due else "solved"
             is_mastered = not is_due and card.grade != "Again"
-            found.append(Standing(exercise, status, card.due, is_mastered, in_review, worked))
+            found.append(ExerciseState(exercise, status, card.due, is_mastered, in_review, worked))
         else:
             is_started = worked > last.get("reset", 0) or (
                 workspace is not None and workspace.holds_work(exercise)
             )
-            found.append(Standing(exercise, "started" if is_started else "new", last_worked=worked))
+            found.append(
+                ExerciseState(exercise, "started" if is_started else "new", last_worked=worked)
+            )
     return found
 
 
 def matching(
-    all_standings: Iterable[Standing],
+    states: Iterable[ExerciseState],
     text: str = "",
     topics: Collection[str] = (),
     difficulties: Collection[str] = (),
     statuses: Collection[str] = (),
-) -> list[Standing]:
+) -> list[ExerciseState]:
     """Each word of `text` must occur in the id, title, tags, difficulty or status."""
     words = text.casefold().split()
 
-    def fits(standing: Standing) -> bool:
-        exercise, entry = standing.exercise, standing.exercise.entry
-        about = [exercise.id, entry.title, *entry.tags, entry.difficulty, standing.status]
+    def fits(state: ExerciseState) -> bool:
+        exercise, entry = state.exercise, state.exercise.entry
+        about = [exercise.id, entry.title, *entry.tags, entry.difficulty, state.status]
         return (
             (not topics or exercise.topic in topics)
             and (not difficulties or entry.difficulty in difficulties)
-            and (not statuses or standing.status in statuses)
+            and (not statuses or state.status in statuses)
             and all(word in " ".join(about).casefold() for word in words)
         )
 
-    return list(filter(fits, all_standings))
+    return list(filter(fits, states))
 
 
-def what_next(choices: Sequence[Standing], leaving: Exercise | None = None) -> Advice | None:
+def what_next(choices: Sequence[ExerciseState], leaving: Exercise | None = None) -> Advice | None:
     """Unfinished work, then a review that is due, then the next new exercise in order.
 
     Whoever is `leaving` an exercise wants to move on, so unfinished work then comes last.
     """
-    others = [standing for standing in choices if standing.exercise is not leaving]
+    others = [state for state in choices if state.exercise is not leaving]
     unfinished = [s for s in others if s.status == "started" or s.in_review]
     finish = None
     if unfinished:
-        latest = max(unfinished, key=lambda standing: standing.last_worked)
+        latest = max(unfinished, key=lambda state: state.last_worked)
         finish = Advice(latest.exercise, tr("You have started it, and no check has passed yet."))
         if not leaving:
             return finish
-    if due := next((standing for standing in due_first(others) if not standing.in_review), None):
+    if due := next((state for state in due_first(others) if not state.in_review), None):
         return Advice(due.exercise, tr("It is due for review."), is_review=True)
     if not choices:
         return None
-    here = max(choices, key=lambda standing: (standing.exercise is leaving, standing.last_worked))
+    here = max(choices, key=lambda state: (state.exercise is leaving, state.last_worked))
     at = choices.index(here)
     ahead = (s for s in (*choices[at:], *choices[:at]) if s.exercise is not leaving)
-    if new := next((standing for standing in ahead if standing.status == "new"), None):
+    if new := next((state for state in ahead if state.status == "new"), None):
         return Advice(
             new.exercise, tr("It is the next new exercise in {topic}.", topic=new.exercise.topic)
         )
     return finish
 
 
-def due_first(choices: Iterable[Standing]) -> list[Standing]:
+def due_first(choices: Iterable[ExerciseState]) -> list[ExerciseState]:
     """Those due for review: any that is under way, and then the longest overdue."""
-    due = (standing for standing in choices if standing.status == "due")
-    return sorted(due, key=lambda standing: (not standing.in_review, standing.due))
+    due = (state for state in choices if state.status == "due")
+    return sorted(due, key=lambda state: (not state.in_review, state.due))
 
 
 def start_again(

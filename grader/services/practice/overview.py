@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from grader.bank import Bank
-from grader.services.practice.coach import standings
+from grader.services.practice.coach import exercise_states
 from grader.services.practice.progress import Progress, RecurringMistake
 from grader.services.practice.workspace import Workspace
 
@@ -40,18 +40,18 @@ class Overview(Struct):
 
 
 def overview(bank: Bank, workspace: Workspace, progress: Progress) -> Overview:
-    everything = standings(bank.exercises, workspace, progress)
+    everything = exercise_states(bank.exercises, workspace, progress)
     answers = progress.quiz_answers()
     topics = []
-    for topic, members in groupby(everything, lambda standing: standing.exercise.topic):
+    for topic, members in groupby(everything, lambda state: state.exercise.topic):
         found = list(members)
-        statuses = [standing.status for standing in found]
+        statuses = [state.status for state in found]
         quiz = [right for id, right in answers.items() if id.startswith(f"{topic}/")]
         topics.append(
             TopicProgress(
                 topic,
                 exercises=len(found),
-                mastered=sum(standing.is_mastered for standing in found),
+                mastered=sum(state.is_mastered for state in found),
                 solved=statuses.count("solved") + statuses.count("due"),
                 started=statuses.count("started"),
                 quiz_answered=len(quiz),
@@ -73,6 +73,6 @@ def overview(bank: Bank, workspace: Workspace, progress: Progress) -> Overview:
         passes=total("passed"),
         hints=total("hint"),
         solutions_viewed=total("solution"),
-        reviews_due=sum(standing.status == "due" for standing in everything),
+        reviews_due=sum(state.status == "due" for state in everything),
         attempts_by_day={day: by_day.get(day, 0) for day in days},
     )

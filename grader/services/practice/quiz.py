@@ -3,12 +3,12 @@
 import random
 from collections.abc import Mapping, Sequence
 
-from grader.bank.questions import Posed, Question
+from grader.bank.questions import PosedQuestion, Question
 
 
 def draw_round(
     questions: Sequence[Question], answers: Mapping[str, bool], count: int, rng: random.Random
-) -> list[Posed]:
+) -> list[PosedQuestion]:
     """Up to half are those last answered wrongly. New ones follow, and then the longest unasked."""
     by_id = {question.id: question for question in questions}
     asked = [by_id[id] for id in answers if id in by_id]

@@ -6,7 +6,7 @@ import click
 
 from grader.model.errors import DsdrillError
 from grader.model.message import tr
-from grader.services.practice.coach import due_first, standings, start_again, what_next
+from grader.services.practice.coach import due_first, exercise_states, start_again, what_next
 from grader.services.practice.progress import Progress
 from grader.ui.cli.context import open_bank, the_workspace
 from grader.ui.cli.options import bank_option
@@ -21,7 +21,7 @@ def next_(topic: str | None) -> None:
     workspace, bank = the_workspace(), open_bank()
     topic = topic and bank.find_topic(topic)
     exercises = [e for e in bank.exercises if not topic or e.topic == topic]
-    advice = what_next(standings(exercises, workspace, Progress(workspace)))
+    advice = what_next(exercise_states(exercises, workspace, Progress(workspace)))
     if advice is None:
         if topic:
             done = tr("All of {topic} is solved, and no review is due.", topic=topic)
@@ -51,8 +51,8 @@ def review(name: str | None, only_list: bool) -> None:
 
     workspace, bank = the_workspace(), open_bank()
     log = Progress(workspace)
-    found = standings([bank.find(name)] if name else bank.exercises, workspace, log)
-    solved = sorted((s for s in found if s.due), key=lambda standing: standing.due or 0)
+    found = exercise_states([bank.find(name)] if name else bank.exercises, workspace, log)
+    solved = sorted((s for s in found if s.due), key=lambda state: state.due or 0)
     schedule = [f"{date.fromtimestamp(s.due or 0)}  {s.exercise.id}" for s in solved]
     if name and not solved:
         raise DsdrillError(tr("{id} is not solved yet, so there is nothing to review.", id=name))

@@ -8,7 +8,7 @@ import click
 from grader.bank import Exercise
 from grader.model.errors import StoreError
 from grader.model.message import tr
-from grader.services.practice.coach import MARKS, Standing, matching, standings
+from grader.services.practice.coach import MARKS, ExerciseState, exercise_states, matching
 from grader.services.practice.progress import Progress
 from grader.ui.cli.context import any_workspace, open_bank
 from grader.ui.cli.options import bank_option, json_option
@@ -48,29 +48,29 @@ def list_(
     """
     bank = open_bank()
     topics = tuple(map(bank.find_topic, topics))
-    found = matching(_standings(bank.exercises), " ".join(words), topics, levels, statuses)
+    found = matching(_states(bank.exercises), " ".join(words), topics, levels, statuses)
     if as_json:
         click.echo(catalogue(found))
         return
-    column = max((len(standing.exercise.name) for standing in found), default=0)
+    column = max((len(state.exercise.name) for state in found), default=0)
     lines = []
-    for topic, members in groupby(found, lambda standing: standing.exercise.topic):
+    for topic, members in groupby(found, lambda state: state.exercise.topic):
         lines.append(click.style(topic, bold=True))
         for exercise, status, *_ in members:
             entry = exercise.entry
             effort = tr("{level:6} {n:3} min", level=entry.difficulty, n=entry.minutes)
             line = f"{MARKS[status]} {entry.name:{column}}  {effort}  {entry.title}"
             lines.append(line if len(line) <= width() else f"{line[: width() - 1]}…")
-    if any(standing.status != "new" for standing in found):
+    if any(state.status != "new" for state in found):
         lines += ["", "   ".join(f"{m} {status}" for status, m in MARKS.items() if m.strip())]
     echo_lines(lines or [tr("No exercise matches.")])
 
 
-def _standings(exercises: Iterable[Exercise]) -> list[Standing]:
+def _states(exercises: Iterable[Exercise]) -> list[ExerciseState]:
     """A damaged store is reported, and does not keep anyone from the exercises."""
     workspace = any_workspace()
     try:
-        return standings(exercises, workspace, Progress(workspace) if workspace else None)
+        return exercise_states(exercises, workspace, Progress(workspace) if workspace else None)
     except StoreError as error:
         warn(str(error))
-        return standings(exercises, workspace, None)
+        return exercise_states(exercises, workspace, None)

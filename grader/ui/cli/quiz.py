@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from grader.bank.questions import Posed
+from grader.bank.questions import PosedQuestion
 from grader.model.errors import DsdrillError
 from grader.model.message import tr
 from grader.services.practice.progress import Progress
@@ -50,7 +50,7 @@ def quiz(topics: tuple[str, ...], count: int, seed: int | None) -> None:
     echo_lines(["", tally if marks else tr("Nothing was answered.")])
 
 
-def ask(question: Posed, heading: str) -> str | None:
+def ask(question: PosedQuestion, heading: str) -> str | None:
     """An answer of the kind wanted, "" for none, or None to stop."""
     title = f"{click.style(heading, bold=True)}   {click.style(question.topic, dim=True)}"
     echo_lines(["", title, *question_lines(question.text, question.choices, width()), ""])

@@ -13,12 +13,12 @@ from grader.ui.reports.text import failure_lines
 if TYPE_CHECKING:
     from grader.services.interview.records import Scorecard
     from grader.services.interview.session import Interview
-    from grader.services.practice.coach import Standing
+    from grader.services.practice.coach import ExerciseState
 
 _MESSAGE_WIDTH = 200
 
 
-def catalogue(standings: "Iterable[Standing]") -> str:
+def catalogue(exercise_states: "Iterable[ExerciseState]") -> str:
     entries = [
         {
             "id": exercise.id,
@@ -31,7 +31,7 @@ def catalogue(standings: "Iterable[Standing]") -> str:
             "path": exercise.relative_path.as_posix(),
             "status": status,
         }
-        for exercise, status, *_ in standings
+        for exercise, status, *_ in exercise_states
     ]
     return dumps(entries)
 

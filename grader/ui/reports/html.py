@@ -14,7 +14,7 @@ from grader.model.escaping import escape_controls_in_lines
 from grader.model.message import Message, translations
 from grader.model.results import Failure
 from grader.services.classroom.sheets.numbers import rounded
-from grader.ui.reports.text import clock_time, counted, failure_lines
+from grader.ui.reports.text import clock_time, failure_lines
 
 _FAILURE_WIDTH = 100
 
@@ -40,7 +40,6 @@ def _environment() -> Environment:
         percent="{:.0%}".format,
         points=lambda points: "?" if points is None else rounded(points),
         clock=clock_time,
-        counted=counted,
         explained=_explained,
         highlighted=_highlighted,
     )

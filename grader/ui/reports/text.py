@@ -122,10 +122,6 @@ def _clip(line: str, width: int) -> str:
     )
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def clock_time(seconds: float) -> str:
     minutes, rest = divmod(ceil(seconds), 60)
     return f"{minutes}:{rest:02}"

@@ -45,7 +45,7 @@ class Saved(Message):
 class Recorded(Message):
     """Tells the screen of an exercise's status after an attempt."""
 
-    standing: coach.Standing
+    state: coach.ExerciseState
 
 
 class PracticeApp(BaseApp[None]):
@@ -89,10 +89,10 @@ class PracticeApp(BaseApp[None]):
         self._by_path = {workspace.path(exercise): exercise for exercise in bank.exercises}
         self._damage: StoreError | None = None
         try:
-            found = coach.standings(bank.exercises, workspace, self._progress)
+            found = coach.exercise_states(bank.exercises, workspace, self._progress)
         except StoreError as error:
-            found, self._damage = coach.standings(bank.exercises, workspace, None), error
-        self._standings = {standing.exercise.id: standing for standing in found}
+            found, self._damage = coach.exercise_states(bank.exercises, workspace, None), error
+        self._states = {state.exercise.id: state for state in found}
         advice = coach.what_next(found)
         self.exercise = first or (advice.exercise if advice else bank.exercises[0])
         self._search = Input(placeholder=tr("/ find by name, tag, status"))
@@ -146,9 +146,9 @@ class PracticeApp(BaseApp[None]):
         self._show_outcome()
 
     def on_recorded(self, message: Recorded) -> None:
-        id = message.standing.exercise.id
-        before, self._standings[id] = self._standings[id], message.standing
-        if before.status != message.standing.status:
+        id = message.state.exercise.id
+        before, self._states[id] = self._states[id], message.state
+        if before.status != message.state.status:
             self._fill_list()
 
     def on_input_changed(self) -> None:
@@ -163,7 +163,7 @@ class PracticeApp(BaseApp[None]):
     def on_option_list_option_highlighted(self) -> None:
         option = self._list.highlighted_option
         if option and option.id and option.id != self.exercise.id:
-            self._select(self._standings[option.id].exercise)
+            self._select(self._states[option.id].exercise)
 
     def action_search(self) -> None:
         self.screen.add_class("choosing")
@@ -218,7 +218,7 @@ class PracticeApp(BaseApp[None]):
 
         if self._shows_solution:
             self.action_return()
-        elif self._standings[exercise.id].status == "solved":
+        elif self._states[exercise.id].status == "solved":
             self.attempt(reveal)
         else:
             self.confirm(tr("Show the solution? The exercise then comes back sooner."), reveal)
@@ -236,7 +236,7 @@ class PracticeApp(BaseApp[None]):
             self.action_start_again()
 
     def action_start_again(self) -> None:
-        exercise, status = self.exercise, self._standings[self.exercise.id].status
+        exercise, status = self.exercise, self._states[self.exercise.id].status
 
         def restart() -> None:
             kind = "review" if status in ("solved", "due") else "reset"
@@ -262,25 +262,23 @@ class PracticeApp(BaseApp[None]):
     def _focus_main(self) -> None:
         (self._list if self.size.width >= WIDE else self.statement).focus()
 
-    def _listed(self) -> list[coach.Standing]:
-        return coach.matching(self._standings.values(), self._search.value)
+    def _listed(self) -> list[coach.ExerciseState]:
+        return coach.matching(self._states.values(), self._search.value)
 
     def _fill_list(self) -> None:
         listed, options = self._listed(), []
-        for topic, members in groupby(listed, lambda standing: standing.exercise.topic):
+        for topic, members in groupby(listed, lambda state: state.exercise.topic):
             options.append(Option(Text(topic, "bold"), disabled=True))
             for exercise, status, *_ in members:
                 label = Text.assemble((coach.MARKS[status], _COLOURS[status]), " ", exercise.name)
                 options.append(Option(label, exercise.id))
         self._list.set_options(options or [Option(tr("No exercise matches."), disabled=True)])
-        solved = sum(standing.status in ("solved", "due") for standing in listed)
+        solved = sum(state.status in ("solved", "due") for state in listed)
         self._list.border_title = tr(" {n} of {total} solved ", n=solved, total=len(listed))
         self._highlight()
         if listed and self._search.has_focus and self._search.value:
             text = self._search.value.strip().casefold()
-            self._select(
-                min(listed, key=lambda standing: text not in standing.exercise.name).exercise
-            )
+            self._select(min(listed, key=lambda state: text not in state.exercise.name).exercise)
 
     def _highlight(self) -> None:
         ids = [option.id for option in self._list.options]
@@ -312,8 +310,8 @@ class PracticeApp(BaseApp[None]):
 
     def after_recording(self, exercise: Exercise) -> None:
         with suppress(StoreError):  # which is reported at the start, and at each save
-            (standing,) = coach.standings([exercise], self._workspace, self._progress)
-            self.post_message(Recorded(standing))
+            (state,) = coach.exercise_states([exercise], self._workspace, self._progress)
+            self.post_message(Recorded(state))
 
     def _show_statement(self) -> None:
         if self._shows_solution:
