@@ -2,7 +2,6 @@
 
 import re
 import sys
-from copy import copy
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -76,6 +75,8 @@ class LazyGroup(click.Group):
 
 def _translated(original: Part) -> Part:
     """A copy of a command or an option. The id of a paragraph of help is its words on one line."""
+    from copy import copy  # only help needs it
+
     part = copy(original)
     if isinstance(part, click.Command | click.Option) and part.help:
         paragraphs = re.split(r"\n\s*\n", part.help.strip())
