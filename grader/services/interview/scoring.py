@@ -19,7 +19,6 @@ from grader.services.interview.records import (
 from grader.services.interview.session import Interview
 from grader.services.interview.storage import scorecards
 from grader.services.practice.checking import Answer, grade
-from grader.services.practice.coach import exercise_states
 from grader.services.practice.progress import Progress
 from grader.services.practice.workspace import Workspace, read_answer
 
@@ -28,9 +27,9 @@ def seen_exercises(bank: Bank, workspace: Workspace) -> set[str]:
     tried: Iterable[str] = ()
     with suppress(StoreError):  # then the files must tell
         tried = Progress(workspace).event_counts()
-    touched = (s for s in exercise_states(bank.exercises, workspace, None) if s.status != "new")
+    touched = (exercise.id for exercise in bank.exercises if workspace.holds_work(exercise))
     asked = (id for card in scorecards(workspace) for id in card.terms.files)
-    return {*tried, *(state.exercise.id for state in touched), *asked}
+    return {*tried, *touched, *asked}
 
 
 def finish(interview: Interview, bank: Bank) -> Scorecard:
