@@ -85,6 +85,15 @@ class TestWhichCounts:
             worths = [analyzer.completion(text).level for text in texts]
             assert worths == [WorkLevel.UNTOUCHED, WorkLevel.WORK], exercise.id
 
+    def test_code_is_parsed_only_when_there_is_a_choice(self, read, monkeypatch):
+        parsed, parse = [], languages.read
+        monkeypatch.setattr(languages, "read", lambda e, s: parsed.append(s.data) or parse(e, s))
+        files = {"ann/merge_sort.py": WORK, "ann/hw.py": QUICK_WORK, "bo/top_earners.sql": QUERY}
+        assert len(read(files, MERGE, QUICK, EARNERS)["ann"].answers) == 2
+        assert parsed == []
+        read(files | {"ann/merge_sort (1).py": LATER_WORK}, MERGE, QUICK, EARNERS)
+        assert sorted(parsed) == [WORK, LATER_WORK]
+
     def test_later_work_with_a_syntax_error_is_still_the_latest(self, hand_in):
         student = hand_in({"merge_sort.py": WORK, "merge_sort (1).py": WORK + b"    ]\n"})
         assert student.answers[MERGE].filename == "merge_sort (1).py"

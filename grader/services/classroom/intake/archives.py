@@ -10,8 +10,15 @@ from pathlib import Path
 from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from grader.model.message import tr
 from grader.services.classroom.intake import limits
-from grader.services.classroom.intake.entries import LINK, NOT_A_FILE, DownloadEntry, RefusedError
+from grader.services.classroom.intake.entries import (
+    LINK,
+    NOT_A_FILE,
+    DownloadEntry,
+    RefusedError,
+    cannot_read,
+)
 
 _ENCRYPTED = 0x1
 _UTF8_NAME = 0x800
@@ -24,8 +31,9 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeErro
 _Member = tuple[str, ZipInfo]  # the path below some folder, and its header
 
 
-def is_zip(name: str) -> bool:
-    return name[-4:].lower() == ".zip"
+def require_zip(name: str) -> None:
+    if not name.lower().endswith(".zip"):
+        raise RefusedError(tr("only zip archives are opened"))
 
 
 def archive_stem(name: str) -> str | None:
@@ -38,15 +46,15 @@ def open_zip(source: Path | BytesIO) -> ZipFile:
     try:
         return ZipFile(source)
     except PermissionError as error:
-        raise RefusedError(f"it cannot be read ({error.strerror})") from None
+        raise cannot_read(error) from None
     except _DAMAGE:
-        raise RefusedError("it is damaged or is not a zip") from None
+        raise RefusedError(tr("it is damaged or is not a zip")) from None
 
 
 def zip_in_memory(data: bytes, most_entries: int) -> DownloadEntry:
     # Counted before zipfile builds an object for each, whatever number the zip declares.
     if data.count(_ENTRY_SIGNATURE) > most_entries:
-        raise RefusedError(f"it holds more than {most_entries:,} entries")
+        raise RefusedError(tr("it holds more than {n:,} entries", n=most_entries))
     return top_folder(open_zip(BytesIO(data)))
 
 
@@ -67,25 +75,24 @@ class _ZippedFolder(DownloadEntry):
         self._members = members
 
     def children(self) -> list[DownloadEntry]:
+        archive = self._archive
         files: list[DownloadEntry] = []
         folders: defaultdict[str, list[_Member]] = defaultdict(list)
         for path, info in self._members:
             first, slash, rest = path.partition("/")
             if len(path) > limits.ZIP_PATH_LENGTH:
                 files.append(
-                    _ZippedFile(f"{path[:60]}…", self._archive, info, "its path is too long")
+                    _ZippedFile(f"{path[:60]}…", archive, info, tr("its path is too long"))
                 )
             elif first == ".." or _ABSOLUTE.match(path):
                 files.append(
-                    _ZippedFile(path, self._archive, info, "its path leads out of its folder")
+                    _ZippedFile(path, archive, info, tr("its path leads out of its folder"))
                 )
             elif slash:
                 folders[first].append((rest, info))
             elif path:
-                files.append(_ZippedFile(path, self._archive, info, _refusal(info)))
-        return files + [
-            _ZippedFolder(name, self._archive, below) for name, below in folders.items()
-        ]
+                files.append(_ZippedFile(path, archive, info, _refusal(info)))
+        return files + [_ZippedFolder(name, archive, below) for name, below in folders.items()]
 
     def size(self) -> int:
         return 0
@@ -119,16 +126,16 @@ class _ZippedFile(DownloadEntry):
 
     def read(self) -> bytes:
         if self._info.flag_bits & _ENCRYPTED:
-            raise RefusedError("it needs a password")
+            raise RefusedError(tr("it needs a password"))
         if self._info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             # zipfile would unpack bzip2 and LZMA without any bound.
-            raise RefusedError("it is compressed by a method other than the usual Deflate")
+            raise RefusedError(tr("it is compressed by a method other than the usual Deflate"))
         try:
             with self._archive.open(self._info) as file:
                 # An entry that is longer than it claims stops here, and fails its checksum.
                 return file.read(self._info.file_size + 1)
         except _DAMAGE:
-            raise RefusedError("it is damaged") from None
+            raise RefusedError(tr("it is damaged")) from None
 
 
 def _path(info: ZipInfo) -> str:

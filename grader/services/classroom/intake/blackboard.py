@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from grader.runner.limits import SOURCE_BYTES
 from grader.services.classroom.intake.entries import DownloadEntry, ReadBudget, RefusedError
-from grader.services.classroom.intake.uploads import ClassListing, StudentUploads, Upload
+from grader.services.classroom.intake.uploads import ClassList, StudentUploads, Upload
 
 _NAME = re.compile(r"(.+?)_attempt_([0-9]{4}(?:-[0-9]{2}){5})(?:_(.+)|\.txt)")
 _SIGNATURE = re.compile(r"^Name: *((\S.*?)(?: \(([^()\n]+)\))?)\s*$", re.MULTILINE)
@@ -27,7 +27,7 @@ class Signature(NamedTuple):
     is_team: bool
 
 
-def sort_entries(entries: Sequence[DownloadEntry]) -> ClassListing:
+def by_student(entries: Sequence[DownloadEntry]) -> ClassList:
     # Both are by prefix: the assignment's title and the username, not yet told apart.
     uploads: defaultdict[str, list[Upload]] = defaultdict(list)
     receipts: dict[str, DownloadEntry] = {}
@@ -46,7 +46,7 @@ def sort_entries(entries: Sequence[DownloadEntry]) -> ClassListing:
         student = students.setdefault(username, StudentUploads(username, username))
         student.uploads += uploads[prefix]
         student.receipt = receipts.get(prefix, student.receipt)
-    return ClassListing("blackboard", list(students.values()), strays)
+    return ClassList("blackboard", list(students.values()), strays)
 
 
 def signature(receipt: DownloadEntry | None) -> Signature | None:

@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
 from grader.services.classroom.intake.entries import DownloadEntry
-from grader.services.classroom.intake.uploads import ClassListing, StudentUploads, Upload
+from grader.services.classroom.intake.uploads import ClassList, StudentUploads, Upload
 from grader.services.classroom.sheets.times import read_time
 
 _NAME = re.compile(
@@ -24,7 +25,7 @@ _NAME = re.compile(
 _INDEX = "index.html"  # Brightspace's own list of the submissions
 
 
-def sort_entries(entries: Sequence[DownloadEntry]) -> ClassListing:
+def by_student(entries: Sequence[DownloadEntry]) -> ClassList:
     by_user: defaultdict[str, list[tuple[DownloadEntry, re.Match[str]]]] = defaultdict(list)
     strays = []
     for entry in entries:
@@ -32,7 +33,7 @@ def sort_entries(entries: Sequence[DownloadEntry]) -> ClassListing:
             by_user[match["user"]].append((entry, match))
         elif entry.name != _INDEX:
             strays.append(entry)
-    return ClassListing("brightspace", [_student(*each) for each in by_user.items()], strays)
+    return ClassList("brightspace", [_student(*each) for each in by_user.items()], strays)
 
 
 def _student(user: str, submissions: list[tuple[DownloadEntry, re.Match[str]]]) -> StudentUploads:
@@ -47,9 +48,13 @@ def _student(user: str, submissions: list[tuple[DownloadEntry, re.Match[str]]]) 
         time = _time(match)
         if not time and len(stamps) > 1:
             raise DsdrillError(
-                f"The date in {entry.name} cannot be read, so the latest submission of "
-                f"{student.name} is not known. In Brightspace's account settings, choose English "
-                "and a date format that names the month. Then download the submissions again."
+                tr(
+                    "The date in {file} cannot be read, so the latest submission of {name} is not"
+                    " known. In Brightspace's account settings, choose English and a date format"
+                    " that names the month. Then download the submissions again.",
+                    file=entry.name,
+                    name=student.name,
+                )
             )
         filename = entry.name if match["zipped"] else match["file"] or ""
         order = int(f"{time:%Y%m%d%H%M}") if time else 0

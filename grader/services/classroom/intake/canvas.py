@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.services.classroom.intake.archives import archive_stem
 from grader.services.classroom.intake.entries import DownloadEntry
-from grader.services.classroom.intake.uploads import ClassListing, StudentUploads, Upload
+from grader.services.classroom.intake.uploads import ClassList, StudentUploads, Upload
 
 _ENDING = r"(?:([0-9]{1,20})_(.+)|(?:text|link)\.html)$"
 _ANONYMOUS = re.compile(rf"(LATE_)?anon_([A-Za-z0-9]+)_{_ENDING}")
@@ -23,7 +23,7 @@ class _Reading(NamedTuple):
     filename: str
 
 
-def sort_entries(entries: Sequence[DownloadEntry]) -> ClassListing:
+def by_student(entries: Sequence[DownloadEntry]) -> ClassList:
     readings = [_readings(entry.name) for entry in entries]
     oddness = _oddness([ways[0] for ways in readings if len(ways) == 1])
     students: dict[str, StudentUploads] = {}
@@ -49,15 +49,15 @@ def sort_entries(entries: Sequence[DownloadEntry]) -> ClassListing:
     matched = [entry for entry, ways in zip(entries, readings, strict=True) if ways]
     files = [entry for entry in matched if not entry.is_folder]
     if not files or (names_clash and all(archive_stem(entry.name) for entry in files)):
-        return ClassListing("canvas", [], list(entries))
-    return ClassListing("canvas", list(students.values()), strays)
+        return ClassList("canvas", [], list(entries))
+    return ClassList("canvas", list(students.values()), strays)
 
 
-def may_be_chance(sorting: ClassListing) -> bool:
+def may_be_chance(class_list: ClassList) -> bool:
     """Whether these could as well be one student's own names, such as `hw_1_2_sorting.py`."""
-    orders = [str(upload.order) for student in sorting.students for upload in student.uploads]
+    orders = [str(upload.order) for student in class_list.students for upload in student.uploads]
     return (
-        len({student.name for student in sorting.students}) == 1
+        len({student.name for student in class_list.students}) == 1
         and bool(orders)
         and all(len(order) < _FEWEST_USUAL_DIGITS for order in orders)
     )

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from unicodedata import normalize
 
-from grader.services.classroom.intake.entries import LINK, NOT_A_FILE, DownloadEntry, RefusedError
+from grader.services.classroom.intake.entries import LINK, NOT_A_FILE, DownloadEntry, cannot_read
 
 
 class Disk:
@@ -23,7 +23,7 @@ class Disk:
             with os.scandir(folder) as listing:
                 return [DiskEntry(self, found) for found in listing if not self._ignores(found)]
         except OSError as error:
-            raise _cannot_read(error) from None
+            raise cannot_read(error) from None
 
     def _ignores(self, found: os.DirEntry[str]) -> bool:
         path = os.path.normcase(found.path)
@@ -34,6 +34,8 @@ class Disk:
 
 
 class DiskEntry(DownloadEntry):
+    """A file or folder on disk."""
+
     __slots__ = ("_disk", "_found", "is_folder", "name", "refusal")
 
     def __init__(self, disk: Disk, found: os.DirEntry[str]) -> None:
@@ -61,13 +63,13 @@ class DiskEntry(DownloadEntry):
         try:
             return self.path.read_bytes()
         except OSError as error:
-            raise _cannot_read(error) from None
+            raise cannot_read(error) from None
 
     def _status(self) -> os.stat_result:
         try:
             return self._found.stat(follow_symlinks=False)
         except OSError as error:
-            raise _cannot_read(error) from None
+            raise cannot_read(error) from None
 
 
 def _refusal(found: os.DirEntry[str]) -> str:
@@ -78,7 +80,3 @@ def _refusal(found: os.DirEntry[str]) -> str:
         if tag == stat.IO_REPARSE_TAG_MOUNT_POINT:  # a junction
             return LINK
     return "" if found.is_file() or found.is_dir() else NOT_A_FILE
-
-
-def _cannot_read(error: OSError) -> RefusedError:
-    return RefusedError(f"it cannot be read ({error.strerror})")

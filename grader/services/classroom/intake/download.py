@@ -7,6 +7,7 @@ from typing import Self
 
 from grader.bank import Exercise
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
 from grader.services.classroom.intake import blackboard, limits
 from grader.services.classroom.intake.archives import open_zip, top_folder
 from grader.services.classroom.intake.disk import Disk
@@ -20,7 +21,7 @@ from grader.services.classroom.intake.starter import StarterFiles
 from grader.services.classroom.intake.student import ChosenAnswer, StudentWork
 from grader.services.classroom.intake.student_files import StudentFiles
 from grader.services.classroom.intake.uploads import (
-    ClassListing,
+    ClassList,
     DownloadLayout,
     StudentUploads,
     Upload,
@@ -28,6 +29,8 @@ from grader.services.classroom.intake.uploads import (
 
 
 class Download:
+    """An open download, which gives each student's work in turn."""
+
     def __init__(
         self, path: Path, exercises: Sequence[Exercise], ignore: Sequence[Path] = ()
     ) -> None:
@@ -36,12 +39,12 @@ class Download:
         self._filenames = Filenames(self._starter.stubs)
         with ExitStack() as open_files:
             finder = ClassFinder(self._starter, self._filenames, open_files)
-            sorting = _find_class(path, ignore, finder, open_files)
+            class_list = _find_class(path, ignore, finder, open_files)
             self._open_files = open_files.pop_all()
-        self._students = sorted(sorting.students, key=lambda student: student.id)
-        self.layout: DownloadLayout = sorting.layout
+        self._students = sorted(class_list.students, key=lambda student: student.id)
+        self.layout: DownloadLayout = class_list.layout
         self.is_anonymous = any(student.is_anonymous for student in self._students)  # Canvas only
-        self.notes = _notes_on(sorting)
+        self.notes = _notes_on(class_list)
 
     def __enter__(self) -> Self:
         return self
@@ -74,13 +77,15 @@ def _read(student: StudentUploads, starter: StarterFiles, filenames: Filenames) 
         uploads = [choice.first_upload for choice in _begun(chosen)] or uploads
 
     broken = matcher.broken_notebooks()
-    unread = files.refusals + [f"{path} is not a valid notebook." for path in broken]
+    unread = files.refusals + [tr("{path} is not a valid notebook.", path=path) for path in broken]
     unmatched = matcher.unmatched()
     notes = [note for choice in chosen.values() for note in choice.notes] + _capped(unread)
     if student.has_text_entry:
-        notes.append("Text or a link was entered in place of a file, and is not graded.")
+        notes.append(tr("Text or a link was entered in place of a file, and is not graded."))
     if len(unmatched) > limits.NAMES_LISTED:
-        notes.append(f"Of {len(unmatched):,} unmatched files, only the first few are listed.")
+        notes.append(
+            tr("Of {n:,} unmatched files, only the first few are listed.", n=len(unmatched))
+        )
 
     def may_hide_work() -> bool:
         begun = [choice.version.candidate.file for choice in _begun(chosen)]
@@ -115,15 +120,16 @@ def _answer(choice: ChosenVersion) -> ChosenAnswer:
 
 def _find_class(
     path: Path, ignore: Sequence[Path], finder: ClassFinder, open_files: ExitStack
-) -> ClassListing:
-    if sorting := finder.find(_listing(path, ignore, open_files)):
-        return sorting
-    cause = " ".join([f"Found no students in {path}.", *dict.fromkeys(finder.causes)])
-    raise DsdrillError(
-        f"{cause} Put each student's files in a folder or zip named with their id, or give the "
-        "download from Canvas, Moodle, Blackboard or Brightspace as it came. "
-        "For one person's files there is `dsdrill check`."
+) -> ClassList:
+    if class_list := finder.find(_listing(path, ignore, open_files)):
+        return class_list
+    advice = tr(
+        "Put each student's files in a folder or zip named with their id, or give the download"
+        " from Canvas, Moodle, Blackboard or Brightspace as it came. For one person's files"
+        " there is `dsdrill check`."
     )
+    found_none = tr("Found no students in {path}.", path=path)
+    raise DsdrillError(" ".join([found_none, *dict.fromkeys(finder.causes), advice]))
 
 
 def _listing(path: Path, ignore: Sequence[Path], open_files: ExitStack) -> Sequence[DownloadEntry]:
@@ -133,22 +139,27 @@ def _listing(path: Path, ignore: Sequence[Path], open_files: ExitStack) -> Seque
         if path.is_file():
             return top_folder(open_files.enter_context(open_zip(path))).children()
     except RefusedError as reason:
-        advice = "Download it again, or give a folder that it has been unpacked to."
+        advice = tr("Download it again, or give a folder that it has been unpacked to.")
         raise DsdrillError(f"{refused(str(path), reason)} {advice}") from None
-    raise DsdrillError(f"There is no folder or zip at {path}. Check the path.")
+    raise DsdrillError(tr("There is no folder or zip at {path}. Check the path.", path=path))
 
 
-def _notes_on(sorting: ClassListing) -> list[str]:
-    notes = list(sorting.notes)
-    notes += _capped([refused(e.name, e.refusal) for e in sorting.strays if e.refusal])
-    if names := [entry.name for entry in sorting.strays if not entry.refusal]:
-        notes.append(f"Left out as belonging to no student: {listed(names)}.")
-    if sorting.layout == "folders" and len(sorting.students) == 1:
-        notes.append(f"This was read as a class of one student, {sorting.students[0].id}.")
+def _notes_on(class_list: ClassList) -> list[str]:
+    notes = list(class_list.notes)
+    notes += _capped([refused(e.name, e.refusal) for e in class_list.strays if e.refusal])
+    if names := [entry.name for entry in class_list.strays if not entry.refusal]:
+        notes.append(tr("Left out as belonging to no student: {names}.", names=listed(names)))
+    if class_list.layout == "folders" and len(class_list.students) == 1:
+        notes.append(
+            tr("This was read as a class of one student, {id}.", id=class_list.students[0].id)
+        )
     return notes
 
 
 def _capped(refusals: list[str]) -> list[str]:
     if (more := len(refusals) - limits.NAMES_LISTED) > 0:
-        return [*refusals[: limits.NAMES_LISTED], f"Of the rest, {more:,} could not be read."]
+        return [
+            *refusals[: limits.NAMES_LISTED],
+            tr("Of the rest, {n:,} could not be read.", n=more),
+        ]
     return refusals

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from grader.model.message import tr
 from grader.runner.limits import MB
 
-LINK = "it is a link"
-NOT_A_FILE = "it is not an ordinary file"
+LINK = tr("it is a link")
+NOT_A_FILE = tr("it is not an ordinary file")
 
 
 class RefusedError(Exception):
@@ -14,6 +15,8 @@ class RefusedError(Exception):
 
 
 class DownloadEntry(ABC):
+    """A file or folder of a download."""
+
     __slots__ = ()
 
     name: str
@@ -44,12 +47,18 @@ class ReadBudget:
     def read(self, entry: DownloadEntry, limit: int) -> bytes:
         size = entry.size()
         if size > limit:
-            raise RefusedError(f"it is larger than {limit / MB:g} MB")
+            raise RefusedError(tr("it is larger than {size:g} MB", size=limit / MB))
         if size > self._left:
-            raise RefusedError(f"the files come to more than {self._total / MB:g} MB in all")
+            raise RefusedError(
+                tr("the files come to more than {size:g} MB in all", size=self._total / MB)
+            )
         self._left -= size  # even if reading fails, since that costs as much
         return entry.read()
 
 
+def cannot_read(error: OSError) -> RefusedError:
+    return RefusedError(tr("it cannot be read ({why})", why=error.strerror))
+
+
 def refused(name: str, reason: object) -> str:
-    return f"{name} was refused because {reason}."
+    return tr("{name} was refused because {why}.", name=name, why=reason)

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 from grader.bank import Exercise
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
 from grader.services.classroom.intake import (
     blackboard,
     brightspace,
@@ -16,8 +17,8 @@ from grader.services.classroom.intake import (
 )
 from grader.services.classroom.intake.archives import (
     archive_stem,
-    is_zip,
     open_zip,
+    require_zip,
     top_folder,
     zip_in_memory,
 )
@@ -37,7 +38,7 @@ from grader.services.classroom.intake.starter import StarterFiles
 from grader.services.classroom.intake.student_files import StudentFiles
 from grader.services.classroom.intake.uploads import (
     ADDED_BY_HAND,
-    ClassListing,
+    ClassList,
     StudentUploads,
     Upload,
 )
@@ -57,11 +58,11 @@ class ClassFinder:
         self._budget = ReadBudget(limits.WRAPPER_BYTES)
         self._zips_to_search = limits.ZIPS_SEARCHED
 
-    def find(self, listing: Sequence[DownloadEntry], depth: int = 0) -> ClassListing | None:
+    def find(self, listing: Sequence[DownloadEntry], depth: int = 0) -> ClassList | None:
         """The class in or below this folder. None if it is empty, or one student's work."""
         entries = [entry for entry in without_junk(listing) if not _is_environment(entry)]
-        if sorting := _by_lms(entries, depth):
-            return self._with_added_folders(sorting, depth)
+        if class_list := _by_lms(entries, depth):
+            return self._with_added_folders(class_list, depth)
 
         holders = [entry for entry in entries if _owner(entry)]
         of_work = [entry for entry in holders if self._is_named_for_work(entry)]
@@ -72,23 +73,23 @@ class ClassFinder:
         is_alone = len(set(map(_owner, holders))) == 1
         wrappers = holders if is_alone else [] if any(map(_holds_code, of_people)) else of_work
         if wrapped := self._wrapped(wrappers, depth):
-            owner, sorting = wrapped
+            owner, class_list = wrapped
             # The folders in src/ are packages, unless they answer the same exercise.
             may_be_packages = is_project or self._names.is_material(owner or "")
-            if may_be_packages and sorting.layout == "folders":
-                is_class = self._answer_alike(sorting.students, 2)
+            if may_be_packages and class_list.layout == "folders":
+                is_class = self._answer_alike(class_list.students, 2)
             else:
-                is_class = not has_loose_answers or len(sorting.students) > 1
+                is_class = not has_loose_answers or len(class_list.students) > 1
             if is_class:
                 beside = [entry for entry in entries if _owner(entry) != owner]
-                return sorting._replace(strays=beside + sorting.strays)
-        if not is_alone and (sorting := self._by_section(entries, depth)):
-            return sorting
+                return class_list._replace(strays=beside + class_list.strays)
+        if not is_alone and (class_list := self._by_section(entries, depth)):
+            return class_list
         if not holders:
             return None
 
-        sorting = self._by_folder(entries)
-        people = [student for student in sorting.students if not self._names.is_work(student.id)]
+        class_list = self._by_folder(entries)
+        people = [student for student in class_list.students if not self._names.is_work(student.id)]
         loose = StudentUploads(
             "", "", [Upload(e, e.name) for e in entries if is_answer_file(e.name)]
         )
@@ -97,31 +98,33 @@ class ClassFinder:
             if not self._answer_alike(people, 2):
                 if not depth:
                     self.causes.append(
-                        "It looks like one person's files or one repository, as no two folders "
-                        "that could be students' answer the same exercise."
+                        tr(
+                            "It looks like one person's files or one repository, as no two folders"
+                            " that could be students' answer the same exercise."
+                        )
                     )
                 return None
         elif has_loose_answers and sum(map(_holds_code, of_people)) < (2 if depth else 1):
             return None
-        return sorting if people else None
+        return class_list if people else None
 
-    def _with_added_folders(self, sorting: ClassListing, depth: int) -> ClassListing:
+    def _with_added_folders(self, class_list: ClassList, depth: int) -> ClassList:
         """Work that came some other way is put beside an LMS's files, in a folder named by id."""
-        students, strays = {student.id: student for student in sorting.students}, []
-        for entry in sorting.strays:
+        students, strays = {student.id: student for student in class_list.students}, []
+        for entry in class_list.strays:
             inside = None if entry.name in students else self._class_in(entry, depth)
             if inside and (
                 self._is_section(entry, inside) or self._could_be_section(entry, inside, 2)
             ):
-                raise sections.doubt(entry.name, inside, [h.name for h in sorting.students])
+                raise sections.doubt(entry.name, inside, [h.name for h in class_list.students])
             if entry.is_folder and not self._is_named_for_work(entry) and _holds_code(entry):
                 student = students.setdefault(entry.name, StudentUploads(entry.name, entry.name))
                 student.uploads.append(Upload(entry, "", ADDED_BY_HAND))
             else:
                 strays.append(entry)
-        return ClassListing(sorting.layout, list(students.values()), strays)
+        return ClassList(class_list.layout, list(students.values()), strays)
 
-    def _by_section(self, entries: list[DownloadEntry], depth: int) -> ClassListing | None:
+    def _by_section(self, entries: list[DownloadEntry], depth: int) -> ClassList | None:
         """The students of the folders here, if those are sections. Raises if that is unclear."""
         holders: dict[str, DownloadEntry] = {}  # of a zip and its unpacked copy, the copy
         for entry in entries:
@@ -129,7 +132,7 @@ class ClassFinder:
             if owner and not self._names.is_material(owner) and _holds_code(entry):
                 holders.setdefault(owner, entry)
         inside = {name: self._class_in(entry, depth) for name, entry in holders.items()}
-        classes = {name: sorting for name, sorting in inside.items() if sorting}
+        classes = {name: class_list for name, class_list in inside.items() if class_list}
         for name in holders:
             if name not in classes and is_section(name) and "section" in words(name):
                 raise sections.without_students(name, self.causes)
@@ -152,7 +155,7 @@ class ClassFinder:
                 raise sections.doubt(name, classes[name], rest)
         return None
 
-    def _class_in(self, holder: DownloadEntry, depth: int) -> ClassListing | None:
+    def _class_in(self, holder: DownloadEntry, depth: int) -> ClassList | None:
         """What it would give if it were a section."""
         owner = _owner(holder)
         if not owner or depth >= limits.WRAPPER_DEPTH:
@@ -173,19 +176,19 @@ class ClassFinder:
         except sections.EmptySectionError:
             found = None  # a student may call the parts of their work sections
         except DsdrillError as error:
-            raise DsdrillError(f"In {holder.name}: {error}") from None
+            raise DsdrillError(tr("In {name}: {error}", name=holder.name, error=error)) from None
         if not holder.is_folder and not (found and len(found.students) > 1):
             self._zips_to_search -= 1
         return found
 
-    def _is_section(self, holder: DownloadEntry, inside: ClassListing) -> bool:
+    def _is_section(self, holder: DownloadEntry, inside: ClassList) -> bool:
         name = _owner(holder) or ""
         if inside.layout != "folders":
             # A student may have fetched their own file from the LMS, under the LMS's name for it.
             return len(inside.students) > 1 or is_section(name) or self._names.is_work(name)
         return is_section(name)
 
-    def _could_be_section(self, holder: DownloadEntry, inside: ClassListing, fewest: int) -> bool:
+    def _could_be_section(self, holder: DownloadEntry, inside: ClassList, fewest: int) -> bool:
         if inside.layout != "folders":
             return fewest <= 2
         people = set(self._names.people([h.id for h in inside.students], _owner(holder) or ""))
@@ -204,7 +207,7 @@ class ClassFinder:
     def _answered(self, student: StudentUploads) -> list[Exercise]:
         return list(Matcher(StudentFiles(student.uploads), self._starter, self._filenames).choose())
 
-    def _by_folder(self, entries: list[DownloadEntry]) -> ClassListing:
+    def _by_folder(self, entries: list[DownloadEntry]) -> ClassList:
         students: dict[str, StudentUploads] = {}
         strays = []
         for entry in entries:
@@ -217,19 +220,19 @@ class ClassFinder:
                 students.setdefault(owner, StudentUploads(owner, owner)).uploads.append(upload)
             else:
                 strays.append(entry)
-        return ClassListing("folders", list(students.values()), strays)
+        return ClassList("folders", list(students.values()), strays)
 
     def _wrapped(
         self, wrappers: list[DownloadEntry], depth: int
-    ) -> tuple[str | None, ClassListing] | None:
+    ) -> tuple[str | None, ClassList] | None:
         """The class in these, if there is just one. Of a zip and its unpacked copy, the copy."""
-        found: dict[str | None, ClassListing] = {}
+        found: dict[str | None, ClassList] = {}
         for wrapper in wrappers if depth < limits.WRAPPER_DEPTH else []:
             if _owner(wrapper) in found or (depth and wrapper.name == "exercises"):
                 continue
             try:
-                if sorting := self.find(self._open(wrapper), depth + 1):
-                    found[_owner(wrapper)] = sorting
+                if class_list := self.find(self._open(wrapper), depth + 1):
+                    found[_owner(wrapper)] = class_list
             except RefusedError as reason:
                 self.causes.append(refused(wrapper.name, reason))
         return found.popitem() if len(found) == 1 else None
@@ -237,8 +240,7 @@ class ClassFinder:
     def _open(self, wrapper: DownloadEntry) -> Sequence[DownloadEntry]:
         if wrapper.is_folder:
             return wrapper.children()
-        if not is_zip(wrapper.name):
-            raise RefusedError("only zip archives are opened")
+        require_zip(wrapper.name)
         if isinstance(wrapper, DiskEntry):
             return top_folder(self._open_files.enter_context(open_zip(wrapper.path))).children()
         data = self._budget.read(wrapper, limits.WRAPPER_BYTES)
@@ -248,18 +250,18 @@ class ClassFinder:
         return self._names.is_work(_owner(entry) or "")
 
 
-def _by_lms(entries: list[DownloadEntry], depth: int) -> ClassListing | None:
+def _by_lms(entries: list[DownloadEntry], depth: int) -> ClassList | None:
     # Canvas comes last, and needs a clear majority, since its names are the least distinctive.
     for system in (moodle, blackboard, brightspace, canvas):
-        sorting: ClassListing = system.sort_entries(entries)
-        if not sorting.students:
+        class_list: ClassList = system.by_student(entries)
+        if not class_list.students:
             continue
-        matched = len(entries) - len(sorting.strays)
-        against = sum(bool(_owner(e)) or is_answer_file(e.name) for e in sorting.strays)
+        matched = len(entries) - len(class_list.strays)
+        against = sum(bool(_owner(e)) or is_answer_file(e.name) for e in class_list.strays)
         if system is not canvas and matched >= against:
-            return sorting
-        if matched > against and not (depth and canvas.may_be_chance(sorting)):
-            return sorting
+            return class_list
+        if matched > against and not (depth and canvas.may_be_chance(class_list)):
+            return class_list
     return None
 
 

@@ -108,6 +108,8 @@ class Matcher:
 
     def _choose_among(self, exercise: Exercise, versions: list[AnswerVersion]) -> ChosenVersion:
         named = self._named_for[exercise.filename]
+        if len(versions) == 1 and named == [versions[0].candidate]:
+            return ChosenVersion(versions[0], versions[0].upload, [])
         kept = {version.candidate: version for version in _most_complete(versions, named)}
         best, why = latest(list(kept), exercise.filename)
 

@@ -9,12 +9,12 @@ import re
 from collections.abc import Sequence
 
 from grader.services.classroom.intake.entries import DownloadEntry
-from grader.services.classroom.intake.uploads import ClassListing, StudentUploads, Upload
+from grader.services.classroom.intake.uploads import ClassList, StudentUploads, Upload
 
 _NAME = re.compile(r"(?:(.*?)_([0-9]+)|([^_]+))_assignsubmission_([a-z]+)(?:_(.*)|(\.zip))?")
 
 
-def sort_entries(entries: Sequence[DownloadEntry]) -> ClassListing:
+def by_student(entries: Sequence[DownloadEntry]) -> ClassList:
     students: dict[str, StudentUploads] = {}
     strays = []
     are_teams = False
@@ -32,4 +32,4 @@ def sort_entries(entries: Sequence[DownloadEntry]) -> ClassListing:
             student.uploads.append(Upload(entry, entry.name if zipped else filename or ""))
     for student in students.values():
         student.is_team = are_teams
-    return ClassListing("moodle", list(students.values()), strays)
+    return ClassList("moodle", list(students.values()), strays)

@@ -8,6 +8,8 @@ from grader.bank.layout import schema_paths, stub_paths
 
 
 class StarterFiles:
+    """Tells the files that came with an assignment from a student's own."""
+
     def __init__(self, exercises: Sequence[Exercise]) -> None:
         roots = sorted({exercise.root for exercise in exercises})
         stubs = [path for root in roots for path in stub_paths(root)]

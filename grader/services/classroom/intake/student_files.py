@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from grader.model.message import tr
 from grader.services.classroom.intake import limits
-from grader.services.classroom.intake.archives import archive_stem, is_zip, zip_in_memory
+from grader.services.classroom.intake.archives import archive_stem, require_zip, zip_in_memory
 from grader.services.classroom.intake.entries import (
     DownloadEntry,
     ReadBudget,
@@ -16,6 +17,8 @@ from grader.services.classroom.intake.uploads import Upload
 
 
 class StudentFile(NamedTuple):
+    """One of a student's files, and the upload that it came in."""
+
     entry: DownloadEntry
     upload: Upload
     parts: tuple[str, ...]  # its path, as the student named it
@@ -31,6 +34,8 @@ class StudentFile(NamedTuple):
 
 
 class StudentFiles:
+    """All of one student's files, and why any could not be read."""
+
     def __init__(self, uploads: list[Upload]) -> None:
         self.files: list[StudentFile] = []
         self.refusals: list[str] = []
@@ -63,7 +68,9 @@ class StudentFiles:
                     self.files.append(file)
                     continue
                 if len(queue) + len(inside) > limits.STUDENT_ENTRIES:
-                    raise RefusedError(f"there are more than {limits.STUDENT_ENTRIES:,} files")
+                    raise RefusedError(
+                        tr("there are more than {n:,} files", n=limits.STUDENT_ENTRIES)
+                    )
             except RefusedError as reason:
                 self._refuse(file, reason)
                 continue
@@ -83,15 +90,14 @@ class StudentFiles:
             raise RefusedError(entry.refusal)
         if entry.is_folder:
             if len(file.parts) > limits.FOLDER_DEPTH:
-                raise RefusedError(f"it is more than {limits.FOLDER_DEPTH} folders deep")
+                raise RefusedError(tr("it is more than {n} folders deep", n=limits.FOLDER_DEPTH))
             return without_junk(entry.children())
         if not file.parts:
-            raise RefusedError("it should be a folder")
+            raise RefusedError(tr("it should be a folder"))
         if not archive_stem(entry.name):
             return None
-        if not is_zip(entry.name):
-            raise RefusedError("only zip archives are opened")
+        require_zip(entry.name)
         if zips_around >= limits.ZIP_DEPTH:
-            raise RefusedError(f"it is more than {limits.ZIP_DEPTH} zips deep")
+            raise RefusedError(tr("it is more than {n} zips deep", n=limits.ZIP_DEPTH))
         data = self._budget.read(entry, limits.ZIP_BYTES)
         return without_junk(zip_in_memory(data, limits.ZIP_ENTRIES).children())

@@ -13,6 +13,8 @@ ADDED_BY_HAND = sys.maxsize  # the order of a folder that was put beside an LMS'
 
 
 class Upload(NamedTuple):
+    """A file, zip or folder that a student sent, and when."""
+
     entry: DownloadEntry
     name: str  # without what the LMS added; "" for the student's folder itself
     order: int = 0  # higher for what the LMS received later
@@ -21,6 +23,8 @@ class Upload(NamedTuple):
 
 
 class StudentUploads(Struct):
+    """All that one student or team sent, not yet opened."""
+
     id: str
     name: str
     uploads: list[Upload] = field(default_factory=list)
@@ -31,7 +35,7 @@ class StudentUploads(Struct):
     receipt: DownloadEntry | None = None
 
 
-class ClassListing(NamedTuple):
+class ClassList(NamedTuple):
     """The entries of one folder, shared out among students."""
 
     layout: DownloadLayout

@@ -1,8 +1,8 @@
 """The sheet that Blackboard's gradebook downloads for working offline."""
 
 import re
-from datetime import datetime
 
+from grader.model.message import tr
 from grader.services.classroom.sheets.layout import GradeColumn, SheetLayout
 from grader.services.classroom.sheets.rows import SheetRow
 from grader.services.classroom.sheets.table import SheetTable
@@ -16,8 +16,11 @@ _THOUSANDS_COMMA = re.compile(r",(?=\d{3}\b)")
 
 
 class Blackboard(SheetLayout):
+    """Blackboard's sheet, in which a header holds the column's points."""
+
     kind = "blackboard"
     id_headers = ("Username",)
+    time_headers = ()
     identity_headers = (
         *("Last Name", "Surname", "First Name", "Forename", "Username", "Student ID"),
         *("Last Access", "Availability", "Child Course ID"),
@@ -30,9 +33,6 @@ class Blackboard(SheetLayout):
     def is_student(self, row: SheetRow, name: str) -> bool:
         return not self.student_id(row).endswith("_previewuser")
 
-    def submitted(self, row: SheetRow) -> datetime | None:
-        return None
-
     def grade_columns(self) -> list[GradeColumn]:
         return [
             GradeColumn(
@@ -40,17 +40,22 @@ class Blackboard(SheetLayout):
                 header,
                 found["title"],
                 _THOUSANDS_COMMA.sub("", found["maximum"]),
-                _obstacle(found["display"]),
+                _obstacle(header, found["display"]),
             )
             for position, header in enumerate(self.table.header.cells)
             if (found := _COLUMN.fullmatch(header)) and not found["calculated"]
         ]
 
     def protection(self, row: SheetRow, grade: str) -> str:
-        return "Exempt in Blackboard" if grade.casefold() == "exempt" else ""
+        return tr("Exempt in Blackboard") if grade.casefold() == "exempt" else ""
 
 
-def _obstacle(display: str) -> str:
+def _obstacle(header: str, display: str) -> str:
     if display.casefold() in ("", "score", "points", "mark"):
         return ""
-    return f"shows {display}, not points. Make it show Score in Blackboard, and download it again"
+    return tr(
+        "The column {name!r} shows {display}, not points."
+        " Make it show Score in Blackboard, and download it again.",
+        name=header,
+        display=display,
+    )

@@ -1,7 +1,6 @@
 """Brightspace's export of grades."""
 
 import re
-from datetime import datetime
 
 from grader.services.classroom.sheets.layout import GradeColumn, SheetLayout
 from grader.services.classroom.sheets.rows import SheetRow
@@ -18,6 +17,7 @@ class Brightspace(SheetLayout):
 
     kind = "brightspace"
     id_headers = ("Username", "OrgDefinedId")
+    time_headers = ()
     identity_headers = (*id_headers, "Last Name", "First Name", "Email", _LAST_HEADER)
 
     @staticmethod
@@ -28,9 +28,6 @@ class Brightspace(SheetLayout):
 
     def id_at(self, row: SheetRow, index: int | None) -> str:
         return super().id_at(row, index).removeprefix("#")
-
-    def submitted(self, row: SheetRow) -> datetime | None:
-        return None
 
     def grade_columns(self) -> list[GradeColumn]:
         return [

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from datetime import datetime
 
+from grader.model.message import tr
 from grader.services.classroom.sheets.export import csv_bytes, safe_cell
 from grader.services.classroom.sheets.layout import GradeColumn, SheetLayout
 from grader.services.classroom.sheets.records import GradeEntry
@@ -15,12 +15,15 @@ _STUDENT_HEADERS = ("Student", "LastName", "FirstName", "ID", *_SIS_HEADERS, "Se
 _TITLE_AND_ID = re.compile(r"(?P<title>.*?)\s*[(（]\d+[)）]", re.DOTALL)
 # Canvas's import skips every header that holds one of these.
 _TOTAL = re.compile(r"(Current|Final|Override) (Score|Points|Grade)")
-_PROTECTED = {"ex": "Excused in Canvas", "n/a": "Not assigned this work in Canvas"}
+_PROTECTED = {"ex": tr("Excused in Canvas"), "n/a": tr("Not assigned this work in Canvas")}
 
 
 class Canvas(SheetLayout):
+    """Canvas's sheet, in which a row under the header holds each column's points."""
+
     kind = "canvas"
     id_headers = ("ID",)
+    time_headers = ()
     identity_headers = _STUDENT_HEADERS
 
     def __init__(self, table: SheetTable) -> None:
@@ -39,9 +42,6 @@ class Canvas(SheetLayout):
 
     def is_student(self, row: SheetRow, name: str) -> bool:
         return row is not self._points_row and name not in ("Student, Test", "Test Student")
-
-    def submitted(self, row: SheetRow) -> datetime | None:
-        return None
 
     def grade_columns(self) -> list[GradeColumn]:
         about_students = self.table.find_all(*_STUDENT_HEADERS)

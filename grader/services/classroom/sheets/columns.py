@@ -1,6 +1,7 @@
 """Chooses the column for the grades. A wrong guess would overwrite another assignment's."""
 
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
 from grader.services.classroom.sheets.layout import GradeColumn, SheetLayout
 from grader.services.classroom.sheets.numbers import read_number
 
@@ -19,14 +20,14 @@ def choose_column(layout: SheetLayout, wanted: str | None, assignment: str) -> G
         case [column]:
             return _usable(layout, column)
         case [_, *_] as several:
-            raise _doubt(layout, f"More than one column is named {name!r}.", several)
+            raise _doubt(layout, tr("More than one column is named {name!r}.", name=name), several)
     if not offered and name == assignment and (added := layout.new_column(assignment)):
         return added
     if wanted is not None or len(offered) != 1:
-        raise _doubt(layout, f"No column for grades is named {name!r}.", offered)
+        raise _doubt(layout, tr("No column for grades is named {name!r}.", name=name), offered)
     column = _usable(layout, offered[0])
     if any(is_grade(row.cell(column.position)) for row, _ in layout.enrolments()):
-        raise _doubt(layout, "The only column for grades already holds some.", offered)
+        raise _doubt(layout, tr("The only column for grades already holds some."), offered)
     return column
 
 
@@ -45,16 +46,24 @@ def _folded(text: str) -> str:
 def _usable(layout: SheetLayout, column: GradeColumn) -> GradeColumn:
     table, obstacle = layout.table, column.obstacle
     if column.maximum and read_number(column.maximum, table.decimal_mark) is None:
-        obstacle = f"has a maximum of {column.maximum!r}. Write it as a plain number, such as 100"
+        obstacle = tr(
+            "The column {name!r} has a maximum of {value!r}."
+            " Write it as a plain number, such as 100.",
+            name=column.header,
+            value=column.maximum,
+        )
     if obstacle:
-        raise table.error(table.header, f"The column {column.header!r} {obstacle}.")
+        raise table.error(table.header, obstacle)
     return column
 
 
 def _doubt(layout: SheetLayout, cause: str, choices: list[GradeColumn]) -> DsdrillError:
-    if choices:
-        listed = ", ".join(repr(column.header) for column in choices)
-        step = f"Pass --column with {'one of ' if choices[1:] else ''}{listed} to fill it in."
+    names = ", ".join(repr(column.header) for column in choices)
+    if len(choices) > 1:
+        step = tr("Pass --column with one of {names} to fill it in.", names=names)
+    elif choices:
+        step = tr("Pass --column with {name} to fill it in.", name=names)
     else:
-        step = f"Create the assignment in {layout.kind.title()}, and download the sheet again."
+        lms = layout.kind.title()
+        step = tr("Create the assignment in {lms}, and download the sheet again.", lms=lms)
     return layout.table.error(layout.table.header, f"{cause} {step}")

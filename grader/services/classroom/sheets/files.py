@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
 
-SAVE_AS_CSV = 'In a spreadsheet, choose File > Save As and the format "CSV UTF-8".'
+SAVE_AS_CSV = tr('In a spreadsheet, choose File > Save As and the format "CSV UTF-8".')
 _WORKBOOK_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 # A list of names is too short to tell the single-byte code pages apart, so only one is offered.
 _ENCODINGS = (
@@ -27,7 +28,9 @@ def read_file(path: Path) -> SheetFile:
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise DsdrillError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        raise DsdrillError(
+            tr("Cannot read {path}: {why}. Check the path.", path=path, why=error.strerror)
+        ) from None
     # Not by the file's name: what Blackboard calls .xls is text.
     return _workbook(path, data) if data.startswith(_WORKBOOK_SIGNATURES) else _text(path, data)
 
@@ -44,7 +47,8 @@ def _text(path: Path, data: bytes) -> SheetFile:
     try:
         return SheetFile({"": data.decode(encoding)}, encoding)
     except UnicodeError:
-        raise DsdrillError(f"{path} is neither text nor a workbook. {SAVE_AS_CSV}") from None
+        why = tr("{path} is neither text nor a workbook.", path=path)
+        raise DsdrillError(f"{why} {SAVE_AS_CSV}") from None
 
 
 def _workbook(path: Path, data: bytes) -> SheetFile:
@@ -66,7 +70,8 @@ def _workbook(path: Path, data: bytes) -> SheetFile:
                 csv.writer(text).writerows(map(_spelled, row) for row in rows)
                 sheets[sheet.name] = text.getvalue()
     except CalamineError as error:
-        raise DsdrillError(f"{path} cannot be read as a workbook: {error}. {SAVE_AS_CSV}") from None
+        why = tr("{path} cannot be read as a workbook: {error}.", path=path, error=error)
+        raise DsdrillError(f"{why} {SAVE_AS_CSV}") from None
     return SheetFile(sheets, "utf-8")
 
 

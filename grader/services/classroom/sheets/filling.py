@@ -2,9 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from grader.model.escaping import escape_controls
+from grader.model.message import tr, trn
 from grader.services.classroom.sheets.columns import is_grade
 from grader.services.classroom.sheets.layout import GradeColumn, SheetLayout
 from grader.services.classroom.sheets.numbers import read_number, rounded
@@ -13,6 +13,8 @@ from grader.services.classroom.sheets.rows import SheetRow
 
 
 class SheetFiller:
+    """Enters grades in one column of an LMS's sheet, and counts what they replace."""
+
     def __init__(self, layout: SheetLayout, column: GradeColumn, out_of: float) -> None:
         self._layout, self._table, self._column, self._out_of = layout, layout.table, column, out_of
         self._decimal_mark = _decimal_mark(layout, column)
@@ -50,28 +52,38 @@ class SheetFiller:
         lines = self._marked_lines.union(self._layout.heading_lines())
         return self._table.extract(self._changes, lines, columns)
 
-    def notes(self) -> list[str]:
-        title, lms = self._column.title, self._layout.kind.title()
-        notes = []
+    def notes(self) -> Iterator[str]:
+        fields = {
+            "title": self._column.title,
+            "lms": self._layout.kind.title(),
+            "ours": rounded(self._out_of),
+        }
         if self._is_new:
-            notes.append(f"Added the column {title}. {lms} will ask which assignment it is.")
+            yield tr("Added the column {title}. {lms} will ask which assignment it is.", **fields)
         if self._scale:
-            notes.append(
-                f"{title} is out of {rounded(self._scale)} in {lms},"
-                f" so the grades were scaled to that from {rounded(self._out_of)}."
+            yield tr(
+                "{title} is out of {n} in {lms}, so the grades were scaled to that from {ours}.",
+                n=rounded(self._scale),
+                **fields,
             )
         if self._maximum == 0:
-            notes.append(
-                f"{title} is out of 0 in {lms}, so the grades are out of {rounded(self._out_of)}."
+            yield tr("{title} is out of 0 in {lms}, so the grades are out of {ours}.", **fields)
+        if n := self._grades_replaced:
+            yield trn(
+                "Replaced {n} existing grade that differed.",
+                "Replaced {n} existing grades that differed.",
+                n,
             )
-        for count, what in (self._grades_replaced, "grade"), (self._comments_replaced, "comment"):
-            if count:
-                notes.append(f"Replaced {count} existing {what}{'s' * (count > 1)} that differed.")
-        for reason, students in self._protected.items():
-            notes.append(f"{reason}, so left unchanged: {'; '.join(students)}.")
+        if n := self._comments_replaced:
+            yield trn(
+                "Replaced {n} existing comment that differed.",
+                "Replaced {n} existing comments that differed.",
+                n,
+            )
+        for why, students in self._protected.items():
+            yield tr("{why}, so left unchanged: {names}.", why=why, names="; ".join(students))
         if self._table.header.line > 1 and not self._layout.identity_headers:
-            notes.append(f"Delete the lines above the sheet's header before {lms} imports it.")
-        return [escape_controls(note) for note in notes]
+            yield tr("Delete the lines above the sheet's header before {lms} imports it.", **fields)
 
     def _add_column(self) -> None:
         heading = self._layout.heading_of_new_column(self._column.title, self._spell(self._out_of))

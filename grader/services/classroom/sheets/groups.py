@@ -1,8 +1,8 @@
 """A file that says who is in which group: Canvas's, Blackboard's, or a plain list."""
 
-from datetime import datetime
 from pathlib import Path
 
+from grader.model.message import tr
 from grader.services.classroom.sheets.layout import (
     GROUP_HEADERS,
     ID_HEADERS,
@@ -20,10 +20,8 @@ _MEMBER_HEADERS = ("canvas_user_id", "username", *ID_HEADERS, "member", *NAME_HE
 
 class _GroupList(SheetLayout):
     id_headers = _MEMBER_HEADERS
+    time_headers = ()
     group_headers = _GROUP_HEADERS
-
-    def submitted(self, row: SheetRow) -> datetime | None:
-        return None
 
     def group(self, row: SheetRow) -> str:
         # Blackboard makes a group's code from its name, with this in place of each space.
@@ -40,8 +38,10 @@ def read_groups(path: Path) -> list[RosterEntry]:
     if not members:
         raise table.error(
             table.header,
-            "No student is put in a group. The file needs the header student_id,group and a row"
-            " for each student.",
+            tr(
+                "No student is put in a group. The file needs the header student_id,group and a"
+                " row for each student."
+            ),
         )
     return members
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
+from grader.model.message import tr
 from grader.services.classroom.sheets.files import SAVE_AS_CSV
 from grader.services.classroom.sheets.records import RosterEntry
 from grader.services.classroom.sheets.rows import SheetRow
@@ -38,6 +39,8 @@ KNOWN_HEADERS = (
 
 
 class GradeColumn(NamedTuple):
+    """A column of an LMS's sheet that could take the grades."""
+
     position: int
     header: str
     title: str
@@ -51,6 +54,8 @@ class GradeColumn(NamedTuple):
 
 
 class SheetLayout:
+    """Reads the students from a sheet's rows, and knows where their grades go."""
+
     kind: ClassVar[Kind] = "plain"
     id_headers: ClassVar[tuple[str, ...]] = ID_HEADERS
     group_headers: ClassVar[tuple[str, ...]] = GROUP_HEADERS
@@ -64,8 +69,11 @@ class SheetLayout:
         if self._id is None:
             raise table.error(
                 table.header,
-                "No column holds the students' ids. Head one student_id, or give the sheet that"
-                f" your LMS exports in English. {SAVE_AS_CSV}",
+                tr(
+                    "No column holds the students' ids. Head one student_id, or give the sheet"
+                    " that your LMS exports in English. {advice}",
+                    advice=SAVE_AS_CSV,
+                ),
             )
         self._aliases = [index for index in table.find_all(*ID_HEADERS) if index != self._id]
         whole = table.find(*NAME_HEADERS)
@@ -90,7 +98,11 @@ class SheetLayout:
                 continue
             if not self.id_at(row, self._id):
                 raise self.table.error(
-                    row, f"{name or next(iter(aliases))!r} has no id. Add it, or delete the row."
+                    row,
+                    tr(
+                        "{name!r} has no id. Add it, or delete the row.",
+                        name=name or next(iter(aliases)),
+                    ),
                 )
             student_id = self.student_id(row)
             aliases.pop(student_id, None)
@@ -121,12 +133,16 @@ class SheetLayout:
 
     def submitted(self, row: SheetRow) -> datetime | None:
         text = row.cell(self.table.find(*self.time_headers))
-        time = read_time(text, self.date_orders)
-        if time is None and text not in ("", "-"):
+        if text in ("", "-"):
+            return None
+        if (time := read_time(text, self.date_orders)) is None:
             raise self.table.error(
                 row,
-                f"{text!r} is not a date and a time of day with only one reading."
-                " Write it like 2027-01-04T15:05 or 2027-01-04T15:05+01:00, or leave it empty.",
+                tr(
+                    "{text!r} is not a date and a time of day with only one reading. Write it like"
+                    " 2027-01-04T15:05 or 2027-01-04T15:05+01:00, or leave it empty.",
+                    text=text,
+                ),
             )
         return time
 

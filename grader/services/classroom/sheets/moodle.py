@@ -5,6 +5,7 @@ import re
 from datetime import datetime
 
 from grader.model.escaping import escape_controls
+from grader.model.message import tr
 from grader.services.classroom.sheets.export import FORMULA_SIGNS
 from grader.services.classroom.sheets.layout import GradeColumn, SheetLayout
 from grader.services.classroom.sheets.records import RosterEntry
@@ -28,6 +29,8 @@ _NO_GROUP = re.compile(r"(Not a )?member of (any|more than one) group", re.IGNOR
 
 
 class Moodle(SheetLayout):
+    """Moodle's sheet, which also has times, extensions and a column for comments."""
+
     kind = "moodle"
     id_headers = ("Identifier",)
     group_headers = ("Group", "Submission team")
@@ -37,8 +40,10 @@ class Moodle(SheetLayout):
         if table.has(*_TRANSLATED_HEADERS):
             raise table.error(
                 table.header,
-                "This Moodle worksheet's headers are not in English. Set your language in Moodle"
-                " to English, download it again, and upload it in English too.",
+                tr(
+                    "This Moodle worksheet's headers are not in English. Set your language in"
+                    " Moodle to English, download it again, and upload it in English too."
+                ),
             )
         super().__init__(table)
 
@@ -53,8 +58,11 @@ class Moodle(SheetLayout):
             return found[1]
         raise self.table.error(
             row,
-            f"The identifier {identifier!r} is not like 'Participant 123'."
-            " Delete the row, or download the worksheet again.",
+            tr(
+                "The identifier {id!r} is not like 'Participant 123'. Delete the row, or download"
+                " the worksheet again.",
+                id=identifier,
+            ),
         )
 
     def submitted(self, row: SheetRow) -> datetime | None:
@@ -89,12 +97,16 @@ class Moodle(SheetLayout):
         maximum = next(filter(None, (row.cell(of_maximum) for row in self.table.rows)), "")
         obstacle = ""
         if of_maximum is None and self.table.has("Scale"):
-            obstacle = "is on a scale. Set the grade type to Point in Moodle, and download it again"
+            obstacle = tr(
+                "The column {name!r} is on a scale."
+                " Set the grade type to Point in Moodle, and download it again.",
+                name=header,
+            )
         return [GradeColumn(position, header, header, maximum, obstacle)]
 
     def protection(self, row: SheetRow, grade: str) -> str:
         locked = row.cell(self.table.find("Grade can be changed")).casefold() == "no"
-        return "Locked in Moodle" if locked else ""
+        return tr("Locked in Moodle") if locked else ""
 
     def comment_cells(self, comment: str) -> dict[int, str]:
         position = self.table.find("Feedback comments")

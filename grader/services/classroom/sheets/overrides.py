@@ -4,6 +4,7 @@ from pathlib import Path
 
 import msgspec
 
+from grader.model.message import tr
 from grader.services.classroom.sheets.files import SAVE_AS_CSV
 from grader.services.classroom.sheets.numbers import is_ambiguous, read_number
 from grader.services.classroom.sheets.rows import SheetRow
@@ -13,6 +14,8 @@ _HEADERS = ("student_id", "exercise", "points", "reason")
 
 
 class Override(msgspec.Struct):
+    """One row of the file of overrides."""
+
     student_id: str
     exercise: str
     """Empty for the student's total."""
@@ -26,20 +29,30 @@ def read_overrides(path: Path) -> list[Override]:
     if not any(table.header.cells):
         return []
     if missing := [header for header in _HEADERS if not table.has(header)]:
+        names = tr(" or ").join(missing)
         raise table.error(
             table.header,
-            f"No column is headed {' or '.join(missing)}."
-            f" The header must be {','.join(_HEADERS)}. {SAVE_AS_CSV}",
+            tr(
+                "No column is headed {names}. The header must be {header}. {advice}",
+                names=names,
+                header=",".join(_HEADERS),
+                advice=SAVE_AS_CSV,
+            ),
         )
     overrides: dict[tuple[str, str], Override] = {}
     for row in table.rows:
         override = _override(table, row)
         first = overrides.setdefault((override.student_id, override.exercise.casefold()), override)
         if first is not override:
+            what = first.exercise or tr("the total")
             raise table.error(
                 row,
-                f"Line {first.line} already sets {first.exercise or 'the total'}"
-                f" for {first.student_id!r}. Keep one of the two.",
+                tr(
+                    "Line {n} already sets {what} for {id!r}. Keep one of the two.",
+                    n=first.line,
+                    what=what,
+                    id=first.student_id,
+                ),
             )
     return list(overrides.values())
 
@@ -47,7 +60,7 @@ def read_overrides(path: Path) -> list[Override]:
 def _override(table: SheetTable, row: SheetRow) -> Override:
     student_id = table.id_in(row, table.find("student_id"))
     if not student_id:
-        raise table.error(row, "The student_id is empty. Fill it in, or delete the row.")
+        raise table.error(row, tr("The student_id is empty. Fill it in, or delete the row."))
     exercise = row.cell(table.find("exercise"))
     return Override(student_id, exercise, _points(table, row), _reason(table, row), row.line)
 
@@ -55,23 +68,37 @@ def _override(table: SheetTable, row: SheetRow) -> Override:
 def _points(table: SheetTable, row: SheetRow) -> float:
     text = row.cell(table.find("points"))
     if not text:
-        raise table.error(row, "The points are missing. Fill them in, or delete the row.")
+        raise table.error(row, tr("The points are missing. Fill them in, or delete the row."))
     if is_ambiguous(text, table.decimal_mark):
         whole, decimal = text[:-4] + text[-3:], text[:-4] + table.decimal_mark + text[-3:]
         raise table.error(
-            row, f"The points, {text}, have two readings. Write {whole} or {decimal}."
+            row,
+            tr(
+                "The points, {text}, have two readings. Write {one} or {other}.",
+                text=text,
+                one=whole,
+                other=decimal,
+            ),
         )
     points = read_number(text, table.decimal_mark)
     if points is None:
         raise table.error(
             row,
-            f"The points, {text!r}, are not a number."
-            f" Write the points to give, such as 7{table.decimal_mark}5.",
+            tr(
+                "The points, {text!r}, are not a number. Write the points to give, such as"
+                " 7{mark}5.",
+                text=text,
+                mark=table.decimal_mark,
+            ),
         )
     # With a sign it reads as an adjustment, which would replace the grade instead.
     if points < 0 or text.startswith("+"):
         raise table.error(
-            row, f"The points, {text}, have a sign. Write the points to give, not the change."
+            row,
+            tr(
+                "The points, {text}, have a sign. Write the points to give, not the change.",
+                text=text,
+            ),
         )
     return points
 
@@ -85,5 +112,5 @@ def _reason(table: SheetTable, row: SheetRow) -> str:
             raise table.overflow_error(row)
         reason = f"{row.delimiter} ".join(filter(None, row.cells[index:]))
     if not reason or reason.isdigit():
-        raise table.error(row, "The reason is missing. Say in words why the points were set.")
+        raise table.error(row, tr("The reason is missing. Say in words why the points were set."))
     return reason

@@ -7,6 +7,8 @@ import msgspec
 
 
 class RosterEntry(msgspec.Struct):
+    """A student as a sheet lists them."""
+
     id: str
     name: str
     """Empty when the sheet gives none."""
@@ -23,6 +25,8 @@ class RosterEntry(msgspec.Struct):
 
 
 class GradeEntry(msgspec.Struct):
+    """A student's grade, to be written in a sheet."""
+
     share: float
     """Of full marks: from 0 to 1, unrounded."""
     points: float

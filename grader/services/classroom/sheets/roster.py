@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from grader.model.escaping import escape_controls
+from grader.model.message import tr
 from grader.services.classroom.sheets.blackboard import Blackboard
 from grader.services.classroom.sheets.brightspace import Brightspace
 from grader.services.classroom.sheets.canvas import Canvas
@@ -15,6 +17,8 @@ from grader.services.classroom.sheets.table import SheetTable
 
 
 class Roster:
+    """The students of a sheet, and the way to write their grades back into it."""
+
     def __init__(self, path: Path) -> None:
         table = SheetTable(path, KNOWN_HEADERS)
         systems = (Canvas, Moodle, Blackboard, Brightspace)
@@ -25,8 +29,12 @@ class Roster:
         self.notes = []
         if not table.encoding.startswith("utf"):
             self.notes.append(
-                f"{path.name} was read as {table.encoding}, and any upload.csv is written in it. "
-                'If names look wrong, or the LMS refuses it, save the sheet as "CSV UTF-8".'
+                tr(
+                    "{file} was read as {encoding}, and any upload.csv is written in it. If names"
+                    ' look wrong, or the LMS refuses it, save the sheet as "CSV UTF-8".',
+                    file=path.name,
+                    encoding=table.encoding,
+                )
             )
 
     def column(self, wanted: str | None, assignment: str) -> str | None:
@@ -48,7 +56,7 @@ class Roster:
         """
         filling = SheetFiller(self._layout, choose_column(self._layout, column, column), out_of)
         filling.enter(marks, ids)
-        return filling.sheet(), filling.notes()
+        return filling.sheet(), [escape_controls(note) for note in filling.notes()]
 
 
 def _students(layout: SheetLayout) -> list[RosterEntry]:
@@ -59,11 +67,15 @@ def _students(layout: SheetLayout) -> list[RosterEntry]:
         if earlier != student:
             raise table.error(
                 row,
-                f"The id {student.id!r} is on line {line} too, with other details."
-                " Correct the id, or delete one of the rows.",
+                tr(
+                    "The id {id!r} is on line {n} too, with other details. Correct the id, or"
+                    " delete one of the rows.",
+                    id=student.id,
+                    n=line,
+                ),
             )
     if not seen:
         raise table.error(
-            table.header, "No student is listed under the header. Add a row for each."
+            table.header, tr("No student is listed under the header. Add a row for each.")
         )
     return [student for _, student in seen.values()]

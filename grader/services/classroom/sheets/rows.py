@@ -13,6 +13,8 @@ _PADDING = re.compile(r"\A[\s\u200b\ufeff]+|(?<![\s\u200b\ufeff])[\s\u200b\ufeff
 
 
 class SheetRow(NamedTuple):
+    """A row's cells, and how the file spelled them."""
+
     line: int
     cells: list[str]
     source: str

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
 from grader.services.classroom.sheets.files import read_file
 from grader.services.classroom.sheets.rows import SheetRow, split_rows
 
@@ -24,6 +25,8 @@ def header_key(header: str) -> str:
 
 
 class SheetTable:
+    """The header and rows of a sheet, which can be written back with some cells changed."""
+
     def __init__(self, path: Path, known_headers: Iterable[str]) -> None:
         """The header is the row with most of `known_headers`, and it settles the delimiter."""
         self.path = path
@@ -36,7 +39,9 @@ class SheetTable:
         self._all_rows = list(split_rows(text, self.header.delimiter))
         for row in self._all_rows:
             if row.has_stray_quote():
-                raise self.error(row, 'A quote (") is opened and not closed. Close or remove it.')
+                raise self.error(
+                    row, tr('A quote (") is opened and not closed. Close or remove it.')
+                )
         self.rows = [
             row
             for row in self._all_rows
@@ -50,7 +55,9 @@ class SheetTable:
         for key in map(header_key, headers):
             if self._keys.count(key) > 1:
                 header = self.header.cells[self._keys.index(key)]
-                raise self.error(self.header, f"Two columns are headed {header!r}. Rename one.")
+                raise self.error(
+                    self.header, tr("Two columns are headed {name!r}. Rename one.", name=header)
+                )
             if key in self._keys:
                 return self._keys.index(key)
         return None
@@ -71,19 +78,25 @@ class SheetTable:
         if re.fullmatch(r"\d[.,]\d+E\+\d+", text, re.IGNORECASE):
             raise self.error(
                 row,
-                f"A spreadsheet has shortened the id to {text}."
-                " Format the column as text and enter the ids again.",
+                tr(
+                    "A spreadsheet has shortened the id to {id}. Format the column as text and"
+                    " enter the ids again.",
+                    id=text,
+                ),
             )
         return text
 
     def error(self, row: SheetRow, message: str) -> DsdrillError:
-        return DsdrillError(f"{self.path}, line {row.line}: {message}")
+        return DsdrillError(tr("{path}, line {n}: {why}", path=self.path, n=row.line, why=message))
 
     def overflow_error(self, row: SheetRow) -> DsdrillError:
         return self.error(
             row,
-            "The row has more cells than the header."
-            f" Put double quotes around any cell that holds {row.delimiter!r}.",
+            tr(
+                "The row has more cells than the header. Put double quotes around any cell that"
+                " holds {sign!r}.",
+                sign=row.delimiter,
+            ),
         )
 
     def changed(self, changes: Changes) -> bytes:
@@ -118,8 +131,12 @@ def _choose_sheet(path: Path, sheets: dict[str, str], known_keys: set[str]) -> s
     names = [name for name, count in known.items() if count and count >= enough]
     if len(names) > 1:
         raise DsdrillError(
-            f"{path} has a list in each of the sheets {', '.join(map(repr, names))}."
-            " Put all the rows in one sheet, and delete or hide the others."
+            tr(
+                "{path} has a list in each of the sheets {names}. Put all the rows in one sheet,"
+                " and delete or hide the others.",
+                path=path,
+                names=", ".join(map(repr, names)),
+            )
         )
     return sheets[names[0]] if names else ""
 
