@@ -1,6 +1,7 @@
 """Imports point one way, and only the lowest layers know which languages there are."""
 
 import ast
+from collections import Counter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -56,3 +57,43 @@ def test_each_form_of_an_upward_import_is_seen(line):
 
 def test_imports_point_one_way():
     assert {name for item in MODULES.items() for name in upward_imports(*item)} == set()
+
+
+def asks_for_the_language(module, source):
+    for name in imports_of(module, source):
+        if name.startswith(("grader.languages.python", "grader.languages.sql")):
+            yield name
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Attribute) and node.attr == "has_schema":
+            yield node.attr
+        if isinstance(node, ast.Compare):
+            words = {
+                getattr(part, "value", None)
+                for part in ast.walk(node)
+                if isinstance(part, ast.Constant)
+            }
+            yield from words & {"sql", ".sql", "python", ".py"}
+
+
+def test_only_the_languages_and_the_bank_ask_which_language_they_have():
+    found = {
+        module: asked
+        for module, source in MODULES.items()
+        if module.split(".")[1] not in ("languages", "bank")
+        and (asked := list(asks_for_the_language(module, source)))
+    }
+    # In `sql` and `author new --sql` the user names it. The sandbox is tried with Python code.
+    del found["grader.ui.cli.sql"], found["grader.ui.cli.authoring"]
+    assert found == {"grader.judge.judge": ["grader.languages.python.canary.try_sandbox"]}
+
+
+def test_each_public_class_has_a_name_of_its_own_and_says_what_it_is():
+    classes = [
+        node
+        for source in MODULES.values()
+        for node in ast.parse(source).body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    ]
+    names = Counter(node.name for node in classes)
+    assert [name for name in names if names[name] > 1] == []
+    assert [node.name for node in classes if not ast.get_docstring(node)] == []

@@ -7,6 +7,8 @@ from typing import Any
 
 
 class Prompt:
+    """An interactive session in which the answer's functions can be called."""
+
     def __init__(self, module: ModuleType) -> None:
         self._module = module
         self._shown = io.StringIO()

@@ -22,6 +22,8 @@ _CHANGERS = {"pop", "popleft", "setdefault", "fit", "register"}  # whose result 
 
 @dataclass(eq=False)
 class Statement:
+    """One top-level statement of a notebook, with the names that it reads and writes."""
+
     cell: int
     node: ast.stmt
     lines: dict[int, str]

@@ -25,6 +25,8 @@ _INCIDENTAL = {"alias", "query_location", "query_location_length"}
 
 
 class QueryShape:
+    """What a query's parse tree shows about whether it can see the order of rows."""
+
     def __init__(self, sql: str, cursor: duckdb.DuckDBPyConnection) -> None:
         quoted = sql.replace("'", "''")
         options = "skip_null := true, skip_empty := true"
