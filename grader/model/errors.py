@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from grader.model.message import tr
+from grader.model.translation import tr
 
 
 class DsdrillError(Exception):

@@ -1,18 +1,12 @@
-"""Text for users, which a gettext catalogue can translate. Its English wording is its id."""
+"""Sentences as data, so that a stored result can be shown in any language."""
 
-import gettext
-import os
 from functools import reduce
-from pathlib import Path
 
 from msgspec import Struct
 
-translations = gettext.translation(
-    "dsdrill",
-    os.environ.get("DSDRILL_LOCALE_DIR") or Path(__file__).parents[1] / "locale",
-    [os.environ.get("DSDRILL_LOCALE") or "C"],
-    fallback=True,
-)
+from grader.model.translation import tr, translations, trn
+
+__all__ = ["Message", "Text", "joined", "message", "tr", "translations", "trn"]
 
 
 class Message(Struct, frozen=True):
@@ -35,17 +29,6 @@ Text = str | Message
 
 def message(id: str, /, **arguments: "str | int | float | Message") -> Message:
     return Message(id, arguments)
-
-
-def tr(id: str, /, **arguments: object) -> str:
-    """Translate now, and fill in the `{name}` fields."""
-    text = translations.gettext(id)
-    return text.format_map(arguments) if arguments else text
-
-
-def trn(singular: str, plural: str, n: int, /, **arguments: object) -> str:
-    """Like `tr`, for a sentence that depends on the number `{n}`."""
-    return translations.ngettext(singular, plural, n).format(n=n, **arguments)
 
 
 def joined(*sentences: Text) -> Text:

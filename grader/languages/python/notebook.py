@@ -1,6 +1,5 @@
 """Finds a Python answer among a notebook's cells."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -8,16 +7,17 @@ from textwrap import dedent
 
 from grader.bank import Bank, Exercise
 from grader.languages.notebooks import Cell, code_cells, of_cells
-from grader.languages.python.slicing import fault_in, helpers_in, slice_for
+from grader.languages.python.definitions import defined_in
 from grader.languages.source import Source
 from grader.model.results import Failure
 from grader.model.submission import NOTEBOOK, Submission
 
 _MAGICS_OF_PYTHON = {"", "capture", "dsdrill", "file", "prun", "time", "timeit", "writefile"}
-_DEFINITION = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *= *lambda\b)", re.M)
 
 
 def read_cells(exercise: Exercise, cells: Sequence[Cell]) -> Source | Failure:
+    from grader.languages.python.slicing import slice_for  # which a plain file does not need
+
     return slice_for(exercise.to_write, _python(cells), lambda name: _asks_for(exercise.root, name))
 
 
@@ -27,6 +27,8 @@ def is_answered_in(exercise: Exercise, cells: Sequence[Cell]) -> bool:
 
 def answered_in(exercises: Sequence[Exercise], cells: Sequence[Cell]) -> list[Exercise]:
     """A helper named `merge` does not show that a notebook answers an exercise."""
+    from grader.languages.python.slicing import helpers_in
+
     code = _python(cells)
     defined = {name for text in code.values() for name in _defined(text)}
     named = [e for e in exercises if e.name in defined and e.name in e.to_write]
@@ -36,6 +38,8 @@ def answered_in(exercises: Sequence[Exercise], cells: Sequence[Cell]) -> list[Ex
 
 def submit_cell(exercise: Exercise, cell: str, earlier: Sequence[str]) -> Submission:
     """With the earlier cells, numbered as the kernel numbers them, for imports and helpers."""
+    from grader.languages.python.slicing import fault_in
+
     # An earlier answer must not stand in for one that is missing or broken.
     if not _defines_answer(exercise, cell) or fault_in(cell):
         earlier = [""] * len(earlier)
@@ -56,7 +60,7 @@ def _defines_answer(exercise: Exercise, code: str) -> bool:
 
 def _defined(code: str) -> set[str]:
     """Methods and inner functions apart."""
-    return {function or variable for function, variable in _DEFINITION.findall(dedent(code))}
+    return defined_in(dedent(code))
 
 
 @cache

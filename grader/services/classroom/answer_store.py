@@ -35,7 +35,7 @@ class AnswerStore:
     def add(self, exercise_id: str, answer: ChosenAnswer) -> str:
         """Gives the answer's key. Equal answers share one, and are graded once."""
         exercise = self._exercises[exercise_id]
-        submission = exercise.submission(answer.data, answer.filename)
+        submission = answer.submission
         packed = msgpack.encode(submission)
         key = sha256(self._digests[exercise_id] + packed).hexdigest()
         self._execute("INSERT OR IGNORE INTO answers VALUES (?, ?)", (key, packed))

@@ -109,7 +109,7 @@ def grade_submission(root: Path) -> GradescopeReport:
             if (answer := student.answers.get(part.exercise.id)) is None:
                 marked.append(MarkedPart(part))
                 continue
-            submission = part.exercise.submission(answer.data, answer.filename)
+            submission = answer.submission
             (graded,) = grade_batch(worker, AnswerBatch(part.exercise, {"": submission}), settings)
             if graded.result is None:
                 raise DsdrillError(graded.fault)

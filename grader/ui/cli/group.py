@@ -9,7 +9,7 @@ import click
 
 from grader.model.errors import DsdrillError
 from grader.model.escaping import escape_controls_in_lines
-from grader.model.message import tr
+from grader.model.translation import tr
 
 Part = TypeVar("Part", bound=click.Command | click.Parameter)
 
