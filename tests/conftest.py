@@ -23,6 +23,22 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 METHODS = ["fork", "spawn"] if system.CAN_FORK else ["spawn"]
+# Files that start many processes or go through the whole bank.
+SLOW = """
+    author bands bank case_studies cli cluster coaching grade gradescope interview learner_files
+    library_uses machine_faults magic old_stores packaging practice_screen processes proofs release
+    sandbox translation
+"""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    slow = tuple(f"test_{name}" for name in SLOW.split())
+    for item in items:
+        if item.path.stem.startswith(slow):
+            item.add_marker("slow")
+        if not item.get_closest_marker("xdist_group"):  # so that a file's fixtures are made once
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 
 @pytest.fixture(scope="session")
