@@ -22,6 +22,7 @@ from grader.bank import Bank, Exercise
 from grader.bank.databases import inserts
 from grader.bank.examples import examples
 from grader.judge import Judge
+from grader.judge.runs import TestRun
 from grader.judge.subjects import Disqualified
 from grader.languages.cases import Case
 from grader.languages.compare import Tolerance
@@ -43,7 +44,12 @@ def passes(exercise: Exercise, source: str) -> bool:
     suite = the_judge().suite(exercise, seed=0)
     with the_judge().start(exercise, exercise.language, Source(source)) as subject:
         try:
-            return all(suite.run(test, subject).passed for test in suite.tests)
+            runs: list[TestRun] = []
+            for test in suite.tests:
+                runs.append(suite.run(test, subject, runs))
+                if not runs[-1].passed:
+                    return False
+            return True
         except Disqualified:
             return False
 

@@ -47,3 +47,28 @@ def test_the_score(score, suite, expression, expected):
 def test_unusable_points_are_the_suites_fault(score, points):
     with pytest.raises(BankError, match="points"):
         score(f"@pytest.mark.points({points})\n{MAIN}", "2 * x")
+
+
+THIRDS = """
+@pytest.mark.points(3)
+def test_main(agree): agree([[1 / 3], [5 / 3]])
+def test_is_not_rounded(precise): precise()
+def test_tiny(agree): agree([[1e-9], [3e-9]], abs=0)
+"""
+
+
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        ("2 * x", 1),
+        ("round(2 * x, 2) if x > 0.1 else 2 * x", 4 / 5),
+        ("round(2 * x, 2)", 3 / 5),
+        ("round(2 * x, 1)", 0),
+    ],
+)
+def test_rounding_fails_only_the_test_of_precision(score, expression, expected):
+    assert score(THIRDS, expression) == pytest.approx(expected)
+
+
+def test_nothing_is_forgiven_in_a_suite_with_no_test_of_precision(score):
+    assert score(THIRDS.replace("test_is_not", "no_test"), "round(2 * x, 2)") == 0

@@ -58,6 +58,8 @@ def test_the_command_fails_on_a_weak_suite(dsdrill, write_exercise):
         ("suite", "range(-3, 4)", "[-2]", 'A constant earns the points of "finds it"'),
         ("suite", "agree): agree(", "holds): holds(lambda *_: None, [[1], [2]]); (", "A constant"),
         ("suite", TESTS, TESTS + "def test_b(agree): agree([[1], [2]])\n", "first argument"),
+        ("suite", '"Negated."', '"Negated.", "wrong"', None),
+        ("suite", '"Negated."', '"Negated.", "slip"', "negates scores 0%, outside its band"),
         ("suite", "max(x, 0)", "x**2", "The mistake clips is taken for squares."),
         ("suite", "max(x, 0)", "mxa(x, 0)", "The mistake clips does not run"),
         ("suite", "max(x, -x)", "min(x, -x)", "The alternative by_max fails"),

@@ -63,5 +63,7 @@ def remembering(comparator: Comparator, batch: Batch) -> Comparator:
         return remembered
 
     wrapped = copy.copy(comparator)
-    vars(wrapped).update(fault=remember("fault"), exhibits=remember("exhibits"))
+    vars(wrapped).update(
+        uncached=comparator, fault=remember("fault"), exhibits=remember("exhibits")
+    )
     return wrapped

@@ -2,7 +2,7 @@
 
 import hashlib
 import pickle
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -15,7 +15,7 @@ from grader import languages
 from grader.bank import Exercise
 from grader.judge.cache import CaseCache, remembering
 from grader.judge.recorder import CallRecorder, Halted, Raised, RemoteModule
-from grader.judge.runs import FailedCases
+from grader.judge.runs import FailedCases, TestRun
 from grader.languages.cases import Args, Attempt, CallbackRegistry, CallRecord, Case
 from grader.languages.comparators import Comparator, Property, SameValue, Unchanged
 from grader.languages.compare import Tolerance
@@ -26,6 +26,7 @@ from grader.runner.protocol import Call, CallOutcome, Reply, Subject, Watch
 
 Script = Callable[..., Any]
 _DEFAULT = Tolerance()
+_TWO_DECIMALS = Tolerance(abs=0.0051)
 _UNLIMITED = 2**62
 _WORK_PER_BYTE = 20
 _PAIRS_KEPT = 900_000  # as many as fit in a reply
@@ -37,8 +38,15 @@ class TestContext:
     __test__ = False
 
     def __init__(
-        self, exercise: Exercise, subject: Subject, reference: Subject, seed: str, cache: CaseCache
+        self,
+        exercise: Exercise,
+        subject: Subject,
+        reference: Subject,
+        seed: str,
+        cache: CaseCache,
+        earlier: "Sequence[TestRun] | None",
     ) -> None:
+        """`earlier` is the subject's runs so far, if the suite has a test of precision."""
         digest = hashlib.sha256(seed.encode("utf-8")).digest()
         self._case_seed = int.from_bytes(digest[:16])
         call_seed = int.from_bytes(digest[16:20])  # tells the runner nothing about the cases
@@ -54,6 +62,8 @@ class TestContext:
         self.learner = RemoteModule(self.recorder)
         self.reference = RemoteModule(self._reference)
         self.cases_judged = 0
+        self._earlier = earlier
+        self.near_miss: FailedCases | None = None
 
     @property
     def checks_values(self) -> bool:
@@ -85,16 +95,24 @@ class TestContext:
         *,
         function: str | None = None,
         script: Script | None = None,
-        rel: float = _DEFAULT.rel,
-        abs: float = _DEFAULT.abs,
+        rel: float | None = None,
+        abs: float | None = None,
         **options: Any,
     ) -> None:
         """Each answer equals the reference's. The options are those of the suite's language."""
         language = languages.get(self._exercise.language)
-        cases, comparator = language.comparison(
-            cases, lambda: self.random, Tolerance(rel, abs), **options
+        tolerance = Tolerance(
+            _DEFAULT.rel if rel is None else rel, _DEFAULT.abs if abs is None else abs
         )
-        self._judge(cases, script or function, comparator)
+        calls, comparator = language.comparison(cases, lambda: self.random, tolerance, **options)
+        self._judge(calls, script or function, comparator, forgives=rel is None and abs is None)
+
+    def precise(self) -> None:
+        """No earlier test has let an answer pass that was right only to two decimals."""
+        runs = self._earlier or ()
+        self.recorder.called.update(*(run.called for run in runs))
+        if near_miss := next((run.near_miss for run in runs if run.near_miss), None):
+            raise near_miss
 
     def holds(
         self,
@@ -130,7 +148,7 @@ class TestContext:
     ) -> None:
         """Each answer equals the reference's, and each call keeps to the budget."""
         watch = Watch(comparisons=comparisons, lines=lines, depth=depth)
-        self._judge(cases, function, SameValue(on, _DEFAULT), watch)
+        self._judge(cases, function, SameValue(on, _DEFAULT), watch, forgives=True)
 
     def scales(
         self,
@@ -144,12 +162,14 @@ class TestContext:
         """Both answers equal the reference's, and the work grows by at most this factor."""
         comparator = SameValue(on, _DEFAULT)
         self.recorder.subject.begin_test(limits.TRACED_SECONDS)
-        self._judge([small], function, comparator, Watch(work=_UNLIMITED))  # may import something
-        (attempt,) = self._judge([small], function, comparator, Watch(work=_UNLIMITED))
+        self._judge(
+            [small], function, comparator, Watch(work=_UNLIMITED), True
+        )  # may import something
+        (attempt,) = self._judge([small], function, comparator, Watch(work=_UNLIMITED), True)
         # An answer that hardly works on the small case may still go over the large one.
         least = _WORK_PER_BYTE * len(attempt.case.packed)
         budget = round(at_most * max(attempt.outcome.reply.work, least))
-        self._judge([large], function, comparator, Watch(work=min(budget, _UNLIMITED)))
+        self._judge([large], function, comparator, Watch(work=min(budget, _UNLIMITED)), True)
 
     def compared_pairs(self, *args: Any, function: str | None = None) -> list[tuple[int, int]]:
         """Make one call. Gives the starting positions of the items in each comparison, in order.
@@ -168,6 +188,7 @@ class TestContext:
         target: str | Script | None,
         comparator: Comparator,
         watch: Watch = Watch(),
+        forgives: bool = False,
     ) -> list[Attempt]:
         cases, comparator = self._cases(given, comparator)
         self._has_shown_answers |= callable(target) or comparator.may_keep_answers
@@ -183,6 +204,11 @@ class TestContext:
             if fault := comparator.check(attempt.case, attempt.outcome.reply):
                 attempt.fault = fault
                 wrong[position] = attempt
+        if wrong and forgives and self._earlier is not None:
+            rough = comparator.with_tolerance(_TWO_DECIMALS)
+            if not any(rough.check(one.case, one.outcome.reply) for one in wrong.values()):
+                self.near_miss = self.near_miss or FailedCases(comparator, wrong, self._batches)
+                return attempts
         if wrong:
             raise FailedCases(comparator, wrong, self._batches)
         return attempts

@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import Any, Literal, TypeVar
 
 T = TypeVar("T")
+Band = Literal["slip", "slow", "wrong"]
 _MARK = "_dsdrill_declares"
 
 
@@ -27,6 +28,7 @@ class Mistake(Variant):
 
     diagnosis: str
     match: Literal["answers", "failures"]
+    band: Band | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +40,7 @@ class Alternative(Variant):
 
 def mistake(
     diagnosis: str,
+    band: Band | None = None,
     *,
     replaces: str | None = None,
     match: Literal["answers", "failures"] = "answers",
@@ -46,8 +49,9 @@ def mistake(
 
     A learner makes it if they give the same wrong answers. Where the wrong answers differ from
     one way of writing it to the next, `match="failures"` asks only that the same tests fail.
+    `verify` holds the mistake's score to its band.
     """
-    return lambda code: _mark(code, Mistake(code, replaces, diagnosis, match))
+    return lambda code: _mark(code, Mistake(code, replaces, diagnosis, match, band))
 
 
 def alternative(

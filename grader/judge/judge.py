@@ -132,7 +132,7 @@ def _run_suite(suite: LoadedSuite, subject: RunnerSubject, analyser: FailureAnal
     runs: list[TestRun] = []
     tests: list[TestResult] = []
     for test in suite.tests:
-        if not (run := suite.run(test, subject)).is_skipped:
+        if not (run := suite.run(test, subject, runs)).is_skipped:
             runs.append(run)
             failure = None if run.passed else analyser.explain(run)
             tests.append(test.result(failure))

@@ -4,6 +4,7 @@ import builtins
 import traceback
 import warnings
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import inf
 
@@ -42,12 +43,13 @@ class LoadedSuite:
         self._variant_runs: dict[tuple[Variant | None, SuiteTest], TestRun] = {}
         self.subject = cache(lambda variant: InProcessSubject(exercise, variant))
         self.reply = lru_cache(_REPLIES_KEPT)(self._reply)
+        self.tests.sort(key=lambda test: test.checks_precision)  # it looks back on the others
         self.tests = [test for test in self.tests if not self._is_marked_to_skip(test)]
         self.require_points(self.tests)
 
-    def run(self, test: SuiteTest, subject: Subject) -> TestRun:
+    def run(self, test: SuiteTest, subject: Subject, earlier: Sequence[TestRun] = ()) -> TestRun:
         """Raises BankError where the test is at fault, and not the subject."""
-        run = self._run(test, subject)
+        run = self._run(test, subject, earlier)
         failure = run.failure
         # Unless it merely differs from the reference, a test might be failing everybody.
         if isinstance(failure, FailedCases) and failure.comparator.needs_reference:
@@ -68,7 +70,9 @@ class LoadedSuite:
         if (variant, test) not in self._variant_runs and self.state.has_changed():
             self._run_on_a_copy(variant)
         if (variant, test) not in self._variant_runs:
-            self._variant_runs[variant, test] = self._run(test, self.subject(variant))
+            before = self.tests[: self.tests.index(test)] if test.checks_precision else []
+            earlier = [self.run_variant(other, variant) for other in before]
+            self._variant_runs[variant, test] = self._run(test, self.subject(variant), earlier)
         return self._variant_runs[variant, test]
 
     def run_all(self, variant: Variant | None) -> list[TestRun]:
@@ -122,15 +126,17 @@ class LoadedSuite:
         its_own = variant and next(
             v for v in variants(copy.module, Variant) if v.name == variant.name
         )
+        runs: list[TestRun] = []
         for test, its_test in zip(self.tests, copy.tests, strict=True):
-            run = self._variant_runs[variant, test] = copy._run(its_test, copy.subject(its_own))
-            run.test = test
+            runs.append(copy._run(its_test, copy.subject(its_own), runs))
+            runs[-1].test, self._variant_runs[variant, test] = test, runs[-1]
 
-    def _run(self, test: SuiteTest, subject: Subject) -> TestRun:
+    def _run(self, test: SuiteTest, subject: Subject, earlier: Sequence[TestRun] = ()) -> TestRun:
         reference, seed = self.subject(None), f"{self.seed}/{self.exercise.id}/{test.item.name}"
         subject.begin_test(test.seconds)
         reference.begin_test()
-        context = TestContext(self.exercise, subject, reference, seed, self._caches[test])
+        so_far = earlier if self.tests[-1].checks_precision else None
+        context = TestContext(self.exercise, subject, reference, seed, self._caches[test], so_far)
         # Whatever numpy makes of a wrong answer, the verdict says it better.
         with warnings.catch_warnings(action="ignore"):
             error, is_skipped = self._session.run(test.item, context)
@@ -147,8 +153,18 @@ class LoadedSuite:
         elif error:
             failure = FailedAssertion(_fault_of(error, context), self._line_of(error))
         is_side_check = test.is_marked_side_check or not context.checks_values
-        returned = context.recorder.values_returned
-        return TestRun(test, failure, calls, cases, returned, is_side_check, is_skipped)
+        returned, called = context.recorder.values_returned, context.recorder.called
+        return TestRun(
+            test,
+            failure,
+            calls,
+            cases,
+            returned,
+            called,
+            context.near_miss,
+            is_side_check,
+            is_skipped,
+        )
 
     def _line_of(self, error: BaseException) -> int:
         frames, suite = traceback.walk_tb(error.__traceback__), str(self.exercise.suite_path)

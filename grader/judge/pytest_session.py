@@ -23,9 +23,9 @@ _UNUSED_PLUGINS = """
     pastebin recwarn setuponly setupplan stepwise subtests terminal terminalprogress
     threadexception tmpdir unittest unraisableexception warnings
 """
-_FIXTURES = (
-    "agree holds unchanged within scales compared_pairs learner reference random rng tmp_path"
-)
+_FIXTURES = """
+    agree holds unchanged within scales precise compared_pairs learner reference random rng tmp_path
+"""
 
 
 class PytestOutcome(NamedTuple):

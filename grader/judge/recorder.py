@@ -28,6 +28,7 @@ class CallRecorder:
         self.callbacks = callbacks
         self.calls: list[CallRecord] = []  # only the calls that the suite calls one by one
         self.values_returned: dict[str, list[bytes]] = defaultdict(list)  # by function, unwatched
+        self.called: set[str] = set()
         self.watch = Watch()  # for the calls that are calls one by one
         self._seed = seed
 
@@ -36,6 +37,7 @@ class CallRecorder:
         return self._seed
 
     def calls_for(self, name: str, cases: Iterable[Case], watch: Watch) -> list[Call]:
+        self.called.add(name)
         return [Call(name, case.packed, self.next_seed(), watch=watch) for case in cases]
 
     def run(self, calls: list[Call]) -> list[CallOutcome]:
@@ -53,6 +55,8 @@ class CallRecorder:
         watch: Watch | None = None,
     ) -> Any:
         watch = watch or self.watch
+        if owner is None:
+            self.called.add(name)
         case = None if given is None else Case(given, self.callbacks)
         packed = None if case is None else case.packed
         number = None if owner is None else owner._handle.number

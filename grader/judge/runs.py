@@ -22,6 +22,10 @@ class SuiteTest:
     is_marked_side_check: bool
     item: pytest.Function
 
+    @property
+    def checks_precision(self) -> bool:
+        return "precise" in self.item.fixturenames
+
     def result(self, failure: Failure | None) -> TestResult:
         claim = "" if self.claim == self.name else self.claim
         return TestResult(self.name, failure, self.points, claim)
@@ -57,6 +61,8 @@ class TestRun:
     calls: list[CallRecord]  # only those that the suite made one by one
     cases: int  # those calls too
     values_returned: dict[str, list[bytes]]  # by function, where no budget or input was watched
+    called: set[str]  # the functions and classes of the module
+    near_miss: FailedCases | None  # answers that were let pass, as they are only imprecise
     is_side_check: bool
     is_skipped: bool
 

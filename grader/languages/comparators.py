@@ -1,5 +1,6 @@
 """The ways in which one answer to one case can be judged."""
 
+import copy
 from collections.abc import Callable
 from types import FunctionType
 from typing import Any
@@ -23,6 +24,8 @@ class Comparator:
     judges_values = True
     may_keep_answers = False  # it shows them to code that can put them in the test's variables
     ordered_by: tuple[str, ...] = ()
+    uncached: "Comparator | None" = None  # the original, if this one remembers its findings
+    _tolerance = Tolerance()
 
     def check(self, case: Case, reply: Reply) -> Fault | None:
         if reply.error:
@@ -38,6 +41,11 @@ class Comparator:
 
     def fault(self, case: Case, reply: Reply) -> Fault | None:
         raise NotImplementedError
+
+    def with_tolerance(self, tolerance: Tolerance) -> "Comparator":
+        other = copy.copy(self.uncached or self)
+        other._tolerance = tolerance
+        return other
 
     def same(self, case: Case, one: Any, other: Any) -> bool:
         """Whether two wrong answers are the same wrong answer."""

@@ -15,6 +15,7 @@ from grader.languages.source import Source
 from grader.model.errors import BankError
 from grader.model.message import tr
 from grader.model.results import Proof, Result
+from grader.services.authoring.bands import band_problems
 from grader.services.authoring.constants import constant_problems, echo_problems
 
 _HINTS = 3
@@ -105,6 +106,8 @@ def _suite_problems(judge: Judge, suite: LoadedSuite, proof: Proof) -> Iterator[
         elif (found := diagnose(suite, runs)) is None or found.mistake is not mistake:
             other = found.mistake.name if found else tr("no known mistake")
             yield tr("The mistake {name} is taken for {other}.", name=name, other=other)
+        else:
+            yield from band_problems(suite, mistake)
 
 
 def _typo(run: TestRun) -> str | None:
