@@ -31,7 +31,7 @@ def test_a_file_or_a_pipe_runs_as_it_was_saved(dsdrill, tmp_path):
 
 def test_an_error_teaches_and_exits_with_1(dsdrill):
     done = dsdrill("sql", "top_earners", "-c", "SELECT TOP 1 * FROM employees")
-    assert (done.returncode, "DuckDB has LIMIT" in done.stderr) == (1, True)
+    assert (done.returncode, "-- dialect: tsql" in done.stderr) == (1, True)
 
 
 def test_an_empty_query_is_not_passed_over_in_silence(dsdrill):

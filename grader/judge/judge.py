@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from threading import Event
 from typing import TypeVar
 
@@ -14,13 +14,13 @@ from grader.judge.diagnosis import diagnose
 from grader.judge.failures import FailureAnalyser
 from grader.judge.loaded_suite import LoadedSuite
 from grader.judge.pytest_session import PytestSession
-from grader.judge.runs import TestRun
+from grader.judge.runs import SuiteTest, TestRun
 from grader.judge.scoring import score
 from grader.judge.subjects import Disqualified, Interrupted, RunnerSubject
 from grader.judge.suite_cache import SuiteCache
 from grader.languages.source import Source
 from grader.model.errors import MachineError
-from grader.model.message import tr
+from grader.model.message import Text, tr
 from grader.model.results import Failure, Result, TestResult
 from grader.model.submission import Submission
 from grader.runner.host.launcher import SINGLE_THREADED, Launcher
@@ -107,9 +107,28 @@ class Judge:
                 result = _run_suite(suite, subject, FailureAnalyser(suite, subject, explainer))
             except Disqualified as disqualified:
                 result = _failed_as_a_whole(suite, explainer.failed_file(disqualified.outcome))
+        if cause := self._misreading(suite, submission.language, source, subject.dialect, result):
+            result.mistake, result.diagnosis = "other_dialect", str(cause)
         if result.status == "failed":  # a library may report a full disk in any way
             self.launcher.require_disk_space()
         return replace(result, notes=subject.notes, is_repeatable=subject.is_repeatable)
+
+    def _misreading(
+        self, suite: LoadedSuite, language: str, source: Source, dialect: str, result: Result
+    ) -> Text:
+        """The cause, if an answer that failed would pass in another dialect."""
+        failures = {test.name: test.failure for test in result.tests if test.failure}
+        if result.lead_test not in failures:
+            return ""
+        readings = languages.get(language).other_readings(
+            source, dialect, failures[result.lead_test]
+        )
+        failed_first = sorted(suite.tests, key=lambda test: test.name not in failures)
+        for reading, cause in readings:
+            with self.start(suite.exercise, language, reading) as subject, suppress(Disqualified):
+                if _passes(suite, failed_first, subject):
+                    return cause
+        return ""
 
     def _run_examples(self, exercise: Exercise, submission: Submission) -> Result:
         language = languages.get(submission.language)
@@ -158,6 +177,15 @@ def _run_suite(suite: LoadedSuite, subject: RunnerSubject, analyser: FailureAnal
         if test_result.name == result.lead_test and test_result.failure:
             test_result.failure = analyser.shrink(run, mistake) or test_result.failure
     return result
+
+
+def _passes(suite: LoadedSuite, tests: list[SuiteTest], subject: RunnerSubject) -> bool:
+    runs: list[TestRun] = []
+    for test in sorted(tests, key=lambda test: test.checks_precision):
+        runs.append(suite.run(test, subject, runs))
+        if not (runs[-1].passed or runs[-1].is_skipped):
+            return False
+    return True
 
 
 def _failed_as_a_whole(suite: LoadedSuite, failure: Failure) -> Result:

@@ -60,6 +60,7 @@ class RunnerSubject:
         allowed: Limits | None = None,
     ) -> None:
         self.notes = list(source.notes)
+        self.dialect = ""  # that it was read in, once it is loaded
         self._cancelled = cancelled or Event()
         self._allowed = allowed or Limits(limits.TEST_SECONDS)
         self._exercise = exercise
@@ -79,7 +80,17 @@ class RunnerSubject:
             self._runner.watchdog.limit_memory_from_here(*self._allowed[1:])
             self._runner.begin(self._allowed.seconds, self._allowed.seconds)
             self._runner.send(Load())
-            for error in self._expect_success().skipped:
+            loaded = self._expect_success()
+            if reread := self._language.reread(self._source, loaded.dialect):
+                self._runner.close()
+                self._source = reread
+                self._start(nested=False)
+                return self.begin_test(seconds)
+            self.dialect = loaded.dialect
+            note = self._language.note_on_dialect(self._source, self.dialect)
+            if note and note not in self.notes:
+                self.notes.append(note)
+            for error in loaded.skipped:
                 self._note_skipped(error)
             self._is_loaded = True
         seconds = max(seconds or 0, self._allowed.seconds)

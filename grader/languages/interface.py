@@ -13,7 +13,7 @@ from grader.languages.explainer import Explainer
 from grader.languages.notebooks import Cell, cells_of
 from grader.languages.source import Source, decode, decode_utf8, unreadable
 from grader.languages.tokens import Tokens
-from grader.model.message import message
+from grader.model.message import Text, message
 from grader.model.results import Failure
 from grader.model.submission import Submission
 from grader.runner import limits
@@ -78,6 +78,21 @@ class Language(ABC):
     @abstractmethod
     def preload(self, exercise: Exercise, cases: Sequence[Case]) -> Callable[[], None]:
         """Work to do once, in a warm parent, before many answers to these cases."""
+
+    # Dialects, for a language that has them. `dialect` is what the runner said on loading.
+
+    def reread(self, source: Source, dialect: str) -> Source | None:
+        """What a new runner should load in its place, if anything."""
+        return None
+
+    def note_on_dialect(self, source: Source, dialect: str) -> Text:
+        return ""
+
+    def other_readings(
+        self, source: Source, dialect: str, failure: Failure
+    ) -> Iterator[tuple[Source, Text]]:
+        """What else the failed answer may have meant, and the cause to give if that passes."""
+        return iter(())
 
     # Comparing and explaining
 

@@ -10,6 +10,7 @@ class Submission(Struct, frozen=True):
 
     language: str
     files: dict[str, bytes]  # by name; the first is the answer itself
+    dialect: str = ""  # for a query that names none
 
     @property
     def data(self) -> bytes:

@@ -72,6 +72,7 @@ class Error(Struct, array_like=True):
     frames: list[tuple[int, str, int]] = []  # the learner's: line, function, times in a row
     errno: int | None = None
     module: str = ""  # the package that could not be imported
+    span: tuple[int, int] | None = None  # the characters of the source that are at fault
 
 
 class Reply(Struct, array_like=True, tag=0):
@@ -85,6 +86,7 @@ class Reply(Struct, array_like=True, tag=0):
     pairs: list[tuple[int, int]] = []
     skipped: list[Error] = []  # of a notebook's statements
     work: int = 0
+    dialect: str = ""  # that the source was read in, once it is loaded
 
 
 class Callback(Struct, array_like=True, tag=1):

@@ -51,6 +51,7 @@ class OpenSchema(NamedTuple):
     cursor: duckdb.DuckDBPyConnection
     columns: dict[str, list[str]]  # of each table
     constraints: list[Constraint]
+    types: dict[str, dict[str, str]]  # of each table's columns
 
 
 _times_opened: Counter[str] = Counter()
@@ -95,7 +96,10 @@ def _open(name: str, definition: str) -> OpenSchema:
         typed = ", ".join(f'"{column}" {kind}' for column, kind, *_ in description)
         cursor.execute(f"CREATE TABLE {table} ({typed})")
     columns = {table: [column[0] for column in described[table]] for table in described}
-    return OpenSchema(name, cursor, columns, [Constraint(*row) for row in constraints])
+    types = {
+        table: {column: str(kind) for column, kind, *_ in described[table]} for table in described
+    }
+    return OpenSchema(name, cursor, columns, [Constraint(*row) for row in constraints], types)
 
 
 def preload(tables: Schema, databases: Iterable[str]) -> None:

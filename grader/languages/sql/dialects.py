@@ -1,84 +1,125 @@
-"""Habits from MySQL, PostgreSQL and SQL Server, and how DuckDB spells each."""
+"""The dialects that a query may be written in, how it names one, and how they differ."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from grader.languages.explainer import advice_on_punctuation
-from grader.languages.sql.text import code_of
-from grader.model.message import Text, joined, message
+from grader.languages.sql.text import code_of, comments_of
+from grader.model.message import Message, message
+from grader.model.results import Failure, Table
+
+NATIVE = "duckdb"
+AUTOMATIC = "auto"  # no dialect was named, and DuckDB is not likely to be the one meant
+TITLES = {
+    NATIVE: "DuckDB",
+    "mysql": "MySQL",
+    "postgres": "PostgreSQL",
+    "sqlite": "SQLite",
+    "tsql": "SQL Server",
+}
+TRIED = ("mysql", "postgres")
+_OTHER_NAMES = {
+    "mariadb": "mysql",
+    "postgresql": "postgres",
+    "sqlite3": "sqlite",
+    "t-sql": "tsql",
+    "mssql": "tsql",
+    "sqlserver": "tsql",
+}
+_NAMING = re.compile(r"(?:--|#|/\*)\s*+dialect\s*+[:=]\s*+([\w-]{1,30})", re.I)
+_APPENDED = re.compile(r"\n-- dialect: (\w+)\Z")
 
 
-class Habit(NamedTuple):
-    """Something that another dialect writes in its own way."""
+def named_in(sql: str) -> str:
+    """The dialect in the last comment that names one, if any. It may be an unknown one."""
+    if "dialect" not in sql.lower():
+        return ""
+    if appended := _APPENDED.search(sql):  # even after a quote that is never closed
+        names = [appended[1]]
+    else:
+        names = [found[1] for comment in comments_of(sql) if (found := _NAMING.match(comment))]
+    name = "".join(names[-1:]).lower()
+    return _OTHER_NAMES.get(name, name)
 
-    pattern: str  # in the query's code
-    foreign: str  # how to name it
-    spelling: str
-    in_error: str = ""  # where the pattern is also good DuckDB: what the error must say
+
+def naming(dialect: str, sql: str) -> str:
+    """The comment goes last, so that no line moves."""
+    return f"{sql}\n-- dialect: {dialect}"
 
 
-_DAYS = "date_diff('day', earlier, later)"
-HABITS = [
-    Habit(r"\bSELECT\s+(DISTINCT\s+)?TOP\b", "TOP n", "LIMIT n, at the end"),
-    Habit(r"\bLIMIT\s+\d+\s*,", "LIMIT skip, n", "LIMIT n OFFSET skip"),
-    Habit(r"\b(ISNULL|NVL)\s*\(", "ISNULL and NVL", "coalesce(x, 0)"),
-    Habit(r"\bIIF\s*\(", "IIF", "CASE WHEN ... THEN ... ELSE ... END"),
-    Habit(r"\bTIMESTAMPDIFF\s*\(", "TIMESTAMPDIFF", "date_sub('minute', earlier, later)"),
-    Habit(r"\bDATEDIFF\s*\(\s*(?!')\w", "DATEDIFF", _DAYS),
-    Habit(r"\b(DATEADD|ADDDATE)\s*\(", "DATEADD", "d + INTERVAL 1 DAY"),
-    Habit(r"\b(DATE_SUB|SUBDATE)\s*\(\s*(?!')\w", "DATE_SUB", "d - INTERVAL 1 DAY"),
-    Habit(r"\b(DATE_FORMAT|TO_CHAR)\s*\(", "DATE_FORMAT and TO_CHAR", "strftime(d, '%Y-%m')"),
-    Habit(r"\bFORMAT\s*\(\s*(?!')\w", "FORMAT of a date", "strftime(d, '%Y-%m')"),
-    Habit(r"\b(STR_TO_DATE|TO_DATE)\s*\(", "STR_TO_DATE and TO_DATE", "strptime(text, '%d/%m/%Y')"),
-    Habit(r"\b(GETDATE|CURDATE|SYSDATE)\s*\(", "GETDATE and CURDATE", "current_date"),
-    Habit(r"\bDATE(PART|TRUNC)\s*\(\s*(?!')\w", "a bare date part", "date_part('year', d)"),
-    Habit(r"\bEOMONTH\s*\(", "EOMONTH", "last_day(d)"),
-    Habit(r"\bUNIX_TIMESTAMP\s*\(", "UNIX_TIMESTAMP", "epoch(moment)"),
-    Habit(r"\bSEPARATOR\s*'", "GROUP_CONCAT's SEPARATOR", "string_agg(x, ',' ORDER BY x)"),
-    Habit(r"\bWITHIN\s+GROUP\b", "WITHIN GROUP", "string_agg(x, ',' ORDER BY x)", "string_agg"),
-    Habit(
-        r"\bOVER\b",
-        "PERCENTILE_CONT as a window",
-        "quantile_cont(x, 0.5) OVER (...)",
-        "percentile_",
+def unknown_dialect(name: str) -> Message | None:
+    if not name or name in (*TITLES, AUTOMATIC):
+        return None
+    known = ", ".join(TITLES)
+    return message("There is no dialect {name}. Use one of {known}.", name=name, known=known)
+
+
+class Difference(NamedTuple):
+    """Something that runs without an error in two dialects, and means different things."""
+
+    dialects: set[str]  # those that differ in it from all others
+    pattern: str  # in the query
+    shown: str  # in the tables of the failure that it can explain
+    meaning: Message
+
+
+_DIFFERENCES = [
+    Difference(
+        {"postgres"},
+        r"/",
+        "",
+        message("7 / 2 is 3 in PostgreSQL, and 3.5 in DuckDB and MySQL."),
     ),
-    Habit(r"\+", "+ on text", "a || b", "'+(VARCHAR"),
-    Habit(r"\b(CHARINDEX|LOCATE)\s*\(", "CHARINDEX and LOCATE", "strpos(text, part)"),
-    Habit(r"\bSUBSTRING_INDEX\s*\(", "SUBSTRING_INDEX", "split_part(text, '@', 2)"),
-    Habit(r"\b(REGEXP|RLIKE)\s*'", "REGEXP", "regexp_matches(text, pattern)"),
-    Habit(r"\bCONVERT\s*\(|\bAS\s+UNSIGNED\b", "CONVERT and UNSIGNED", "CAST(x AS INTEGER)"),
-    Habit(r"\sDIV\s", "DIV", "a // b (a plain / keeps the fraction: 7 / 2 is 3.5)"),
-    Habit(r"\bTRUNCATE\s*\(", "TRUNCATE of a number", "trunc(x)"),
-    Habit(r"<=>", "<=>", "a IS NOT DISTINCT FROM b"),
-    Habit(r"\bMINUS\s+\(?\s*SELECT\b", "MINUS", "EXCEPT"),
-    Habit(r"\b(CROSS|OUTER)\s+APPLY\b", "APPLY", "CROSS JOIN LATERAL (...)"),
-    Habit(r"\bWITH\s+ROLLUP\b", "WITH ROLLUP", "GROUP BY ROLLUP (a, b)"),
-    Habit(r"\(\s*NOLOCK\s*\)", "WITH (NOLOCK)", "the table's name alone"),
-    Habit(r"@\w+\s*:=", "a counter in a variable", "row_number() OVER (ORDER BY x)"),
-    Habit(
-        r"\bUPDATE\b[^;(]*\bJOIN\b[^;]*\bSET\b",
-        "UPDATE with JOIN",
-        "UPDATE a SET ... FROM b WHERE ...",
+    Difference(
+        {"mysql"},
+        r"/",
+        r"(?i)\b(nan|inf)\b",
+        message("Division by zero gives NULL in MySQL, and NaN or infinity in DuckDB."),
     ),
-    Habit(r"\bDELETE\s+\w+\s+FROM\b", "DELETE with JOIN", "DELETE FROM a USING b WHERE ..."),
-    Habit(r"\b(FROM|JOIN)\s+\[|\.\[\w", "a name in [brackets]", '"name", or the bare name'),
-    Habit(r"#", "a # comment", "-- comment", '"#"'),
-    Habit(
-        r'(=|<>|\bLIKE|\bTHEN|\bELSE|\bIN\s*\()\s*""',
-        '"text" in double quotes',
-        "'text'",
-        "not found",
+    Difference(
+        {"mysql", "postgres"},
+        r"\bORDER\s+BY\b",
+        r"\bNULL\b",
+        message(
+            "NULLs sort as the lowest values in MySQL, as the highest in PostgreSQL, "
+            "and always last in DuckDB."
+        ),
     ),
-    Habit(r"\bOVER\b", "a window in WHERE", "QUALIFY, or a subquery", "cannot contain window"),
+    Difference(
+        {"mysql"},
+        r"\b(LIKE|INSTR|LOCATE|POSITION)\b|(=|<>|\bIN\s*\()\s*''",
+        "",
+        message("MySQL ignores letter case when it compares text."),
+    ),
+    Difference(
+        {"mysql"},
+        r"\b(CONCAT|GREATEST|LEAST)\s*\(",
+        r"\bNULL\b",
+        message("CONCAT, GREATEST and LEAST give NULL in MySQL if any argument is NULL."),
+    ),
+    Difference(
+        {"mysql"},
+        r"\|\|",
+        "",
+        message("|| means OR in MySQL, and joins text in DuckDB and PostgreSQL."),
+    ),
 ]
 
 
-def advice(source: str, error: str) -> Text:
-    code = code_of(source)
+def differences(sql: str, read_as: str, failure: Failure) -> Iterator[tuple[str, list[Message]]]:
+    """The other dialects in which a failed query might be right, each with the possible reasons.
+
+    Trying one takes a new runner, so this leaves out those that cannot matter.
+    """
+    code = code_of(sql)
+    tables = [shown.rows for _, shown in failure.exhibits if isinstance(shown, Table)]
     found = [
-        message("For {foreign}, DuckDB has {ours}.", foreign=habit.foreign, ours=habit.spelling)
-        for habit in HABITS
-        if habit.in_error.casefold() in error.casefold()
-        and re.search(habit.pattern, code, re.IGNORECASE)
+        difference
+        for difference in _DIFFERENCES
+        if re.search(difference.pattern, code, re.I) and re.search(difference.shown, str(tables))
     ]
-    return advice_on_punctuation(code) or joined(*found[:3])
+    for dialect in (*TRIED, NATIVE):
+        pair = {dialect, read_as}
+        meanings = [each.meaning for each in found if pair & each.dialects]
+        if len(pair) == 2 and (meanings or (failure.reason == "raised" and tables)):
+            yield dialect, meanings

@@ -23,6 +23,12 @@ def run_on(query: Subject, database: Database) -> CallOutcome:
     return call_once(query, Call("query", Case([inserts(database)]).packed))
 
 
+def example_inserts(exercise: Exercise) -> str:
+    """The first example's database."""
+    databases = (example.database for example in examples(exercise.statement))
+    return inserts(with_keys(next(databases, {}), open_schema(exercise.schema).constraints))
+
+
 def run_examples(
     exercise: Exercise, subject: Subject, explainer: Explainer
 ) -> Iterator[Failure | None]:

@@ -9,13 +9,14 @@ from grader.bank.examples import listed_tables
 from grader.languages.cases import Attempt
 from grader.languages.comparators import Comparator
 from grader.languages.explainer import Explainer, Retry
-from grader.languages.sql import constraints, dialects
+from grader.languages.sql import constraints
+from grader.languages.sql.advice import advice
 from grader.languages.sql.database import open_schema
 from grader.languages.sql.rows import sql_table
 from grader.languages.sql.shrinking import shrink
-from grader.languages.sql.text import code_of, sorts_rows
+from grader.languages.sql.text import code_of, sorts_rows, with_caret
 from grader.model.message import Text, joined, message, tr
-from grader.model.results import Exhibits, Failure
+from grader.model.results import Drawing, Exhibits, Failure
 from grader.runner import limits
 from grader.runner.protocol import Error, Watch
 
@@ -46,11 +47,11 @@ class SqlExplainer(Explainer):
         if failure.reason == "raised" and not constraints.size(database):  # whatever the data
             return self.failed_call(attempt.outcome)
         if failure.reason == "wrong" and not retry([inserts(reversed_rows(database))]):
-            advice = message(
+            note = message(
                 "With the same rows stored in another order it is right, "
                 "but a table's rows have no order to rely on."
             )
-            failure.explanation = joined(failure.explanation, advice)
+            failure.explanation = joined(failure.explanation, note)
         return failure
 
     def smallest_counterexample(
@@ -84,10 +85,17 @@ class SqlExplainer(Explainer):
     def _error_text(self, error: Error) -> str:
         return error.message[:1500]
 
+    def _traceback(self, error: Error) -> Drawing:
+        drawing = super()._traceback(error)
+        if not error.span:
+            return drawing
+        lines = with_caret(self._source.text, error.span)
+        return Drawing([drawing.lines[0], *(f"  {line}" for line in lines)])
+
     def _advice(self, error: Error, watch: Watch) -> Text:
         match error.cause:
             case "raised" | "syntax":
-                return dialects.advice(self._source.text, error.message)
+                return advice(self._source.text, error.message)
             case "timeout":
                 return message(
                     "Timed out ({limit}). It is too slow, or a join or recursion never ends.",

@@ -5,18 +5,26 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from grader.bank import Exercise
 from grader.languages.cases import Case
 from grader.languages.comparators import Comparator
 from grader.languages.compare import Tolerance
 from grader.languages.explainer import Explainer
 from grader.languages.interface import Language
-from grader.languages.source import Source
-from grader.languages.sql import notebook, tokens
+from grader.languages.source import Source, unreadable
+from grader.languages.sql import dialects, notebook, tokens
 from grader.languages.sql.comparator import SameRows, in_both_orders
+from grader.languages.sql.rows import is_date_text
+from grader.languages.sql.statements import only_the_answer
+from grader.languages.sql.text import line_of
 from grader.languages.tokens import Tokens
+from grader.model.message import Text, joined, message
 from grader.model.results import Failure
-from grader.runner.protocol import AskJudge, Program, Subject
+from grader.model.submission import Submission
+from grader.runner import codec
+from grader.runner.protocol import AskJudge, Call, Program, Subject, no_callbacks
 
 
 class Sql(Language):
@@ -31,19 +39,80 @@ class Sql(Language):
     def tokenizer(self, exercise: Exercise) -> Callable[[str], Tokens]:
         return partial(tokens.read_sql, schema=tokens.schema_names(exercise.schema.definition))
 
+    def read(self, exercise: Exercise, submission: Submission) -> Source | Failure:
+        source = super().read(exercise, submission)
+        if isinstance(source, Failure):
+            return source
+        dialect = dialects.named_in(source.text) or submission.dialect
+        if why := dialects.unknown_dialect(dialect):
+            return unreadable(why)
+        text, left_out = only_the_answer(source.text, is_change=bool(exercise.entry.changes))
+        notes = list(source.notes)
+        if left_out:
+            place = source.place(exercise.filename, line_of(text, left_out[0]))
+            notes.append(_note_on_statements(len(left_out), place))
+        return replace(
+            source, text=dialects.naming(dialect, text) if dialect else text, notes=notes
+        )
+
     def libraries(self, exercise: Exercise, text: str, nested: bool = False) -> list[str]:
-        return ["grader.languages.sql.program", "grader.languages.sql.database:connection"]
+        names = ["grader.languages.sql.program", "grader.languages.sql.database:connection"]
+        return [*names, "grader.languages.sql.translation"] if _is_translated(text) else names
 
     def program(self, exercise: Exercise, source: Source) -> Callable[[AskJudge], Program]:
+        from grader.languages.sql.examples import example_inserts
         from grader.languages.sql.program import SqlProgram
 
-        return partial(SqlProgram, source.text, exercise.schema)
+        example = example_inserts(exercise)
+        return partial(
+            SqlProgram,
+            source.text,
+            exercise.schema,
+            example=example,
+            text_may_be_dates=_is_translated(source.text) and not _wants_text(exercise, example),
+        )
 
     def reference(self, exercise: Exercise, swapped: Mapping[str, Any], ask: AskJudge) -> Program:
+        from grader.languages.sql.program import SqlProgram
+
         query = swapped[exercise.name]() if swapped else exercise.solution
-        program = self.program(exercise, Source(query))(ask)
+        program = SqlProgram(query, exercise.schema, text_may_be_dates=True)
         program.load()
         return program
+
+    def reread(self, source: Source, dialect: str) -> Source | None:
+        if dialect != dialects.AUTOMATIC:
+            return None
+        return replace(source, text=dialects.naming(dialect, source.text))
+
+    def note_on_dialect(self, source: Source, dialect: str) -> Text:
+        if dialect == dialects.NATIVE:
+            return ""
+        title = dialects.TITLES[dialect]
+        if dialects.named_in(source.text) != dialects.AUTOMATIC:
+            return message("The query was read as {title}.", title=title)
+        return message(
+            "The query does not look like DuckDB's SQL, so it was read as {title}. "
+            "To choose for yourself, add a line such as: -- dialect: {dialect}",
+            title=title,
+            dialect=dialect,
+        )
+
+    def other_readings(
+        self, source: Source, dialect: str, failure: Failure
+    ) -> Iterator[tuple[Source, Text]]:
+        if dialects.named_in(source.text) not in ("", dialects.AUTOMATIC):
+            return
+        for other, meanings in dialects.differences(source.text, dialect, failure):
+            cause = message(
+                "Your query is right in {title}, but it was read as {read_as}. "
+                "If you meant {title}, add the line `-- dialect: {dialect}`.",
+                title=dialects.TITLES[other],
+                read_as=dialects.TITLES[dialect],
+                dialect=other,
+            )
+            reread = replace(source, text=dialects.naming(other, source.text))
+            yield reread, joined(cause, *meanings)
 
     def preload(self, exercise: Exercise, cases: Sequence[Case]) -> Callable[[], None]:
         from grader.languages.sql import database, warmup
@@ -82,6 +151,30 @@ class Sql(Language):
         from grader.languages.sql.lint import lint_loaded
 
         return lint_loaded(exercise, cases)
+
+
+def _is_translated(text: str) -> bool:
+    return dialects.named_in(text) not in ("", dialects.NATIVE)
+
+
+def _wants_text(exercise: Exercise, example: str) -> bool:
+    """Whether the reference itself gives dates as text, so that an answer's must stay text."""
+    if not exercise.solution_path.exists():
+        return False
+    reference = LANGUAGE.reference(exercise, {}, no_callbacks)
+    reply = reference.call(Call(exercise.name, Case([example]).packed))
+    rows = [] if reply.error else codec.decode(reply.value)[1]
+    return any(is_date_text(cell) for row in rows for cell in row)
+
+
+def _note_on_statements(count: int, place: str) -> Text:
+    if count == 1:
+        return message("The statement at {place} is not the answer, and was not run.", place=place)
+    return message(
+        "{n} statements are not the answer, and were not run. The first is at {place}.",
+        n=count,
+        place=place,
+    )
 
 
 LANGUAGE = Sql()

@@ -1,7 +1,10 @@
 """Finds a query among a notebook's cells."""
 
+import ast
 import re
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from grader.bank import Exercise
 from grader.languages.notebooks import QUERY, Cell, code_cells
@@ -9,34 +12,98 @@ from grader.languages.source import Source
 from grader.model.message import message
 from grader.model.results import Failure
 
+# The functions of DuckDB, sqlite3, pandas and Spark that take a query.
+_RUN_SQL = {"sql", "query", "execute", "read_sql", "read_sql_query", "sqldf"}
+
+
+class CellQuery(NamedTuple):
+    """The last query of a cell."""
+
+    text: str
+    first_line: int
+    label: str  # its magic's arguments, its variable and its comments
+    is_for_a_named_exercise: bool = False
+
 
 def read_cells(exercise: Exercise, cells: Sequence[Cell]) -> Source | Failure:
-    queries = _queries_named(exercise, cells) or {
-        number: cell.body for number, cell in code_cells(cells).items() if cell.magic == "sql"
+    found = _queries(cells)
+    queries = _named(exercise, cells, found) or {
+        number: query for number, query in found.items() if not query.is_for_a_named_exercise
     }
     if not queries:
-        return Failure(reason="missing", explanation=message("No cell starts with %%sql."))
-    number, text = queries.popitem()
-    places = [(number, line) for line in range(1, text.count("\n") + 2)]
+        why = message("No cell starts with %%sql, or passes a query to duckdb.sql.")
+        return Failure(reason="missing", explanation=why)
+    number, query = queries.popitem()
+    places = [(number, query.first_line + line) for line in range(query.text.count("\n") + 1)]
     note = message("Of the cells that hold a query, the last counts: cell {n}.", n=number)
-    return Source(text, places, [note] if queries else [])
+    return Source(query.text, places, [note] if queries else [])
 
 
 def is_answered_in(exercise: Exercise, cells: Sequence[Cell]) -> bool:
-    return bool(_queries_named(exercise, cells))
+    return bool(_named(exercise, cells, _queries(cells)))
 
 
-def _queries_named(exercise: Exercise, cells: Sequence[Cell]) -> dict[int, str]:
-    """The queries whose magic or comments name the exercise, or else whose heading does."""
+def _named(
+    exercise: Exercise, cells: Sequence[Cell], queries: dict[int, CellQuery]
+) -> dict[int, CellQuery]:
+    """The queries whose label names the exercise, or else whose heading does."""
     name = re.compile(rf"\b({exercise.name}|{re.escape(exercise.entry.title)})\b", re.I)
     by_label, by_heading = {}, {}
-    for number, cell in code_cells(cells).items():
-        if cell.magic != "dsdrill" and not cell.is_query:
-            continue
-        comments = "\n".join(re.findall(r"--.*", cell.body)) if cell.magic == "sql" else ""
+    for number, query in queries.items():
         above = cells[max(number - 2, 0)]
-        if name.search(f"{'' if QUERY.match(cell.arguments) else cell.arguments}\n{comments}"):
-            by_label[number] = cell.body
-        elif cell.magic == "sql" and above.cell_type == "markdown" and name.search(above.text):
-            by_heading[number] = cell.body
+        has_heading = above.cell_type == "markdown" and name.search(above.text)
+        if name.search(query.label):
+            by_label[number] = query
+        elif has_heading and not query.is_for_a_named_exercise:
+            by_heading[number] = query
     return by_label or by_heading
+
+
+def _queries(cells: Sequence[Cell]) -> dict[int, CellQuery]:
+    queries = {}
+    variables: dict[str, tuple[int, CellQuery]] = {}
+    for number, cell in code_cells(cells).items():
+        arguments = "" if QUERY.match(cell.arguments) else cell.arguments
+        if cell.magic == "sql":
+            comments = re.findall(r"--.*", cell.body)
+            queries[number] = CellQuery(cell.body, 1, "\n".join([arguments, *comments]))
+        elif cell.magic == "dsdrill" or cell.is_query:
+            queries[number] = CellQuery(cell.body, 1, arguments, is_for_a_named_exercise=True)
+        else:
+            queries.update(_run_from_python(number, cell.body, variables))
+    return queries
+
+
+def _run_from_python(
+    number: int, code: str, variables: dict[str, tuple[int, CellQuery]]
+) -> Iterator[tuple[int, CellQuery]]:
+    """Each query that the code runs, with the cell that holds its text. None of the code is run."""
+    comments = "\n".join(re.findall(r"(?:#|--).*", code))
+    for node in _nodes(code):
+        match node:
+            case ast.Assign([ast.Name(name)], value) if text := _query_in(value):
+                variables[name] = number, CellQuery(text, value.lineno, f"{name}\n{comments}")
+            case ast.Call(ast.Attribute(_, name) | ast.Name(name), [first, *_]) if name in _RUN_SQL:
+                if text := _query_in(first):
+                    yield number, CellQuery(text, first.lineno, comments)
+                elif isinstance(first, ast.Name) and first.id in variables:
+                    yield variables[first.id]
+
+
+def _nodes(code: str) -> Iterator[ast.AST]:
+    if not re.search(r"(?i)sql|query|execute|select|update|delete", code):
+        return
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about backslashes
+            tree = ast.parse(re.sub(r"(?m)^[%!][a-z].*", "", code))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return
+    for statement in tree.body:
+        yield from ast.walk(statement)
+
+
+def _query_in(node: ast.expr) -> str:
+    match node:
+        case ast.Constant(str(text)) | ast.JoinedStr([ast.Constant(str(text))]):
+            return text if QUERY.match(text) else ""
+    return ""

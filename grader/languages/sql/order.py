@@ -26,6 +26,7 @@ _INCIDENTAL = {"alias", "query_location", "query_location_length"}
 
 class QueryShape:
     def __init__(self, sql: str, cursor: duckdb.DuckDBPyConnection) -> None:
+        self._node: dict[str, Any] = {}
         quoted = sql.replace("'", "''")
         options = "skip_null := true, skip_empty := true"
         try:
@@ -47,6 +48,17 @@ class QueryShape:
         )
         keys = [self._column(order["expression"], names) for order in orders][: len(ordered_by)]
         return keys == [*ordered_by] and all(names.count(key) == 1 for key in ordered_by)
+
+    def cuts_a_quotient(self) -> bool:
+        """Whether a quotient or a mean is cast to a bare NUMERIC, of three decimals in DuckDB."""
+        casts = (part for part in _parts(self._node) if part.get("class") == "CAST")
+        return any(
+            part.get("function_name") in ("/", "avg")
+            for cast in casts
+            if cast["type_expr"].get("type_name") == "DECIMAL"
+            and "children" not in cast["type_expr"]
+            for part in _parts(cast["child"])
+        )
 
     def _column(self, key: dict[str, Any], names: list[str]) -> str | None:
         """The name of the result's column that a sort key stands for."""

@@ -2,20 +2,26 @@
 
 import pickle
 import re
+import threading
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import duckdb
 from msgspec.structs import replace
 
 from grader.languages.sql.database import open_schema, preloaded
+from grader.languages.sql.dialects import AUTOMATIC, NATIVE, named_in
 from grader.languages.sql.order import QueryShape
+from grader.languages.sql.reading import Reading, Statement, first_that_runs, looks_foreign, read_as
+from grader.languages.sql.rows import with_dates
+from grader.languages.sql.statements import statements_of
 from grader.languages.sql.text import code_of, sorts_rows
 from grader.model.message import tr
-from grader.model.results import Cause
 from grader.model.submission import Schema
 from grader.runner import codec, limits
-from grader.runner.errors import CallFailed, printable
+from grader.runner.errors import CallFailed
 from grader.runner.protocol import AskJudge, Call, Error, Reply, no_callbacks
 
 # DuckDB types a PIVOT as MULTI, but so it does a CREATE around one; and a SELECT may hold a write.
@@ -24,38 +30,80 @@ _HIDDEN_WRITE = re.compile(
     r"(?:^|\b(?:AS|MATERIALIZED)\s*\()\s*(INSERT|UPDATE|DELETE|MERGE|CREATE|ALTER|COPY)\s", re.I
 )
 _CHANGE_TYPES = {"INSERT", "UPDATE", "DELETE", "MERGE_INTO"}
+_TRIAL_SECONDS = 0.25  # a query that runs this long has been accepted, and its tests will stop it
 
 
 class SqlProgram:
-    """A learner's query or change, with the tables that it runs on."""
+    """A learner's query or change, with the tables that it runs on.
 
-    def __init__(self, source: str, schema: Schema, ask: AskJudge = no_callbacks) -> None:
+    One that names no dialect is first tried on `example`, the inserts of a database, if given.
+    """
+
+    _reading: Reading
+
+    def __init__(
+        self,
+        source: str,
+        schema: Schema,
+        ask: AskJudge = no_callbacks,
+        example: str | None = None,
+        text_may_be_dates: bool = False,
+    ) -> None:
         self._source = source
-        self._sorts = sorts_rows(source)
+        self._example = example
+        self._text_may_be_dates = text_may_be_dates
         self._is_fixed: dict[tuple[str, ...], bool] = {}
         self._last = Reply()
-        self._statements: list[Any] = []
+        self._is_loaded = False
         self._changes = schema.changes
         self._schema = open_schema(schema)
         self._cursor = self._schema.cursor
 
     def load(self) -> Reply:
-        if self._statements:
-            return Reply()
-        try:
-            self._statements = self._cursor.extract_statements(self._source)
-        except duckdb.Error as error:
-            raise CallFailed(self._describe(error, self._source)) from None
-        if not self._statements:
+        if self._is_loaded:
+            return Reply(dialect=self._reading.dialect)
+        text, dialect = self._source, named_in(self._source)
+        if not (spans := statements_of(text)):
             raise CallFailed(Error("not_started", tr("The file holds no SQL yet.")))
-        for statement in self._statements:
+        if dialect == AUTOMATIC:
+            reading = first_that_runs(text, spans, self._schema, self._try)
+        else:
+            reading = read_as(dialect or NATIVE, text, spans, self._schema)
+        is_open = not dialect and self._example is not None
+        if is_open and (
+            reading.error or looks_foreign(text, spans, self._schema) or self._try(reading)
+        ):
+            return Reply(dialect=AUTOMATIC)  # which takes a runner that has the translator
+        self._adopt(reading)
+        self._is_loaded = True
+        return Reply(dialect=reading.dialect)
+
+    def _adopt(self, reading: Reading) -> None:
+        if reading.error and not reading.statements:
+            raise CallFailed(reading.error)
+        parse = self._schema.cursor.extract_statements
+        parsed = [found for statement in reading.statements for found in parse(statement.sql)]
+        for statement in parsed:
             self._admit(statement.type.name, code_of(statement.query))
-        if len(self._statements) > 1 and not self._changes:
-            count = len(self._statements)
-            raise _refused(
-                tr("The file holds {n} queries. Keep the one that is your answer.", n=count)
-            )
-        return Reply()
+        if len(parsed) > 1 and not self._changes:
+            why = tr("The file holds {n} queries. Keep the one that is your answer.", n=len(parsed))
+            raise _refused(why)
+        self._reading, self._parsed = reading, parsed
+        self._sorts = sorts_rows(reading.statements[0].sql)
+
+    def _try(self, reading: Reading) -> Error | None:
+        """The error with which DuckDB rejects it on the example."""
+        self._adopt(reading)
+        with self._filled(self._example or ""):
+            timer = threading.Timer(_TRIAL_SECONDS, self._cursor.interrupt)
+            timer.start()
+            try:
+                error = self._answer().error
+            finally:
+                timer.cancel()
+                timer.join()
+        is_rejected = error and error.types and "InterruptException" not in error.types
+        return error if is_rejected else None
 
     def call(self, call: Call) -> Reply:
         """Fill the tables, run the answer and empty them again."""
@@ -68,7 +116,7 @@ class SqlProgram:
         if self._changes or self._last.error:
             return False
         if order not in self._is_fixed:
-            shape = QueryShape(self._source, self._schema.cursor)
+            shape = QueryShape(self._reading.statements[0].sql, self._schema.cursor)
             self._is_fixed[order] = shape.fixes(codec.decode(self._last.value)[0], order)
         return self._is_fixed[order]
 
@@ -81,10 +129,15 @@ class SqlProgram:
             if reply.error or self._changes:  # either spoils its transaction
                 del preloaded[key]
             return reply
+        with self._filled(inserts):
+            return self._answer()
+
+    @contextmanager
+    def _filled(self, inserts: str) -> Iterator[None]:
         self._cursor = self._schema.cursor
         self._cursor.execute(f"BEGIN; {inserts}")
         try:
-            return self._answer()
+            yield
         finally:
             self._cursor.execute("ROLLBACK")
 
@@ -112,7 +165,9 @@ class SqlProgram:
             raise _refused(tr("This asks for a query, so {name} is refused.", name=name))
 
     def _query(self) -> list[Any]:
-        columns, rows = self._result(self._statements[0])
+        columns, rows = self._result(self._parsed[0], self._reading.statements[0])
+        if self._text_may_be_dates and self._reading.dialect in ("mysql", "sqlite"):
+            rows = with_dates(rows)
         # Unsorted rows may come in any order, so do not let a window or a grouping sort them.
         return [columns, rows if self._sorts else rows[1:] + rows[:1]]
 
@@ -120,8 +175,8 @@ class SqlProgram:
         """The table as the statements leave it."""
         others = [table for table in self._schema.columns if table != self._changes]
         before = [self._contents(table) for table in others]
-        for statement in self._statements:
-            self._result(statement.query)  # as text, or an error would not say where
+        for statement in self._reading.statements:
+            self._result(statement.sql, statement)  # as text, or an error would not say where
         for table, rows in zip(others, before, strict=True):
             if self._contents(table) != rows:
                 raise _refused(
@@ -132,30 +187,19 @@ class SqlProgram:
     def _contents(self, table: str) -> Counter[str]:
         return Counter(map(repr, self._result(f"FROM {table}")[1]))
 
-    def _result(self, statement: Any) -> list[Any]:
+    def _result(self, sql: Any, statement: Statement | None = None) -> list[Any]:
         try:
-            result = self._cursor.execute(statement)
+            result = self._cursor.execute(sql)
             columns = [column[0] for column in result.description or ()]
             rows = result.fetchmany(limits.RESULT_ROWS + 1)
         except (duckdb.OutOfMemoryException, MemoryError):
             raise CallFailed(Error("memory")) from None
         except duckdb.Error as error:
-            raise CallFailed(
-                self._describe(error, getattr(statement, "query", statement))
-            ) from None
+            failed = statement or self._reading.statements[-1]
+            raise CallFailed(self._reading.describe(error, failed)) from None
         if len(rows) > limits.RESULT_ROWS:
             raise codec.TooLarge
         return [columns, [list(row) for row in rows]]
-
-    def _describe(self, error: duckdb.Error, statement: str) -> Error:
-        message, *place = re.split(r"\s*\nLINE (\d+):", str(error), maxsplit=1)
-        # DuckDB counts lines from the start of the statement.
-        lines_before = self._source.count("\n", 0, max(self._source.find(statement), 0))
-        frames = [(lines_before + int(place[0]), "", 1)] if place else []
-        cause: Cause = "syntax" if isinstance(error, duckdb.ParserException) else "raised"
-        # Neither a list of overloads nor advice to change a locked setting helps here.
-        message = re.split(r'\s+(?:Candidate functions:|Use "SET )', message)[0]
-        return Error(cause, printable(message), ["Error", type(error).__name__], frames)
 
 
 def _refused(why: str) -> CallFailed:

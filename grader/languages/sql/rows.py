@@ -1,6 +1,7 @@
 """Lines a query's result up with the expected one, as an interviewer would."""
 
 import datetime as dt
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
@@ -9,6 +10,7 @@ from grader.languages.display import frame_cell, table
 from grader.model.results import Table
 
 Row = Sequence[Any]
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?")
 
 
 def match_columns(expected: Sequence[str], got: Sequence[str]) -> list[int] | None:
@@ -38,6 +40,24 @@ def _comparable_cell(cell: Any) -> Any:
     if isinstance(cell, dt.datetime) and cell.time() == dt.time():  # as date_trunc gives
         return cell.date()
     return cell
+
+
+def is_date_text(cell: Any) -> bool:
+    return isinstance(cell, str) and bool(_ISO_DATE.fullmatch(cell))
+
+
+def with_dates(rows: list[list[Any]]) -> list[list[Any]]:
+    """In MySQL and SQLite, the text '2024-01-31' is a date wherever one is needed."""
+
+    def read(cell: Any) -> Any:
+        if not is_date_text(cell):
+            return cell
+        try:
+            return _comparable_cell(dt.datetime.fromisoformat(cell))
+        except ValueError:
+            return cell
+
+    return [list(map(read, row)) for row in rows]
 
 
 def sql_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> Table:

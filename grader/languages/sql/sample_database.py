@@ -1,5 +1,6 @@
 """Runs a learner's own SQL on sample data, in a DuckDB that is shut in as the grader's is."""
 
+import re
 import threading
 from collections.abc import Iterator
 
@@ -10,12 +11,17 @@ from grader.bank.databases import inserts
 from grader.bank.examples import examples, listed_tables
 from grader.languages.explainer import out_of_memory
 from grader.languages.sql import dialects
-from grader.languages.sql.database import connection, open_schema
+from grader.languages.sql.advice import advice
+from grader.languages.sql.database import OpenSchema, connection, open_schema
 from grader.languages.sql.program import QUERY_TYPES
+from grader.languages.sql.reading import Reading, first_that_runs, read_as
 from grader.languages.sql.rows import sql_cell
+from grader.languages.sql.statements import statements_of
+from grader.languages.sql.text import Span, with_caret
 from grader.model.message import tr
 from grader.model.results import Table
 from grader.runner import limits
+from grader.runner.protocol import Error
 
 ROWS_SHOWN = 100
 
@@ -27,9 +33,11 @@ class QueryError(Exception):
 class SampleDatabase:
     """The tables that `dsdrill sql` offers."""
 
-    def __init__(self, bank: Bank, exercise: Exercise | None) -> None:
+    def __init__(self, bank: Bank, exercise: Exercise | None, dialect: str = "") -> None:
         """An exercise's first example, or else the samples of all the bank's schemas."""
         self.tables: dict[str, list[str]] = {}
+        self.read_as = dialects.NATIVE  # the dialect of the last statement
+        self._dialect = dialect
         self._cursor = connection().cursor()
         exercises = [exercise] if exercise else [e for e in bank.exercises if e.has_schema]
         schemas = {each.schema.name: open_schema(each.schema) for each in exercises}
@@ -43,9 +51,46 @@ class SampleDatabase:
                 for sample in bank.root.glob(f"sql/schemas/{name}.sample.sql"):
                     schema.cursor.execute(sample.read_text(encoding="utf-8-sig"))
         self._cursor.execute(f"SET search_path = '{','.join(schemas)}'")
+        self._schema = OpenSchema(
+            "",
+            self._cursor,
+            {table: names for each in schemas.values() for table, names in each.columns.items()},
+            [rule for each in schemas.values() for rule in each.constraints],
+            {table: types for each in schemas.values() for table, types in each.types.items()},
+        )
 
     def run(self, sql: str) -> Iterator[Table]:
         """The result of each statement that has one."""
+        dialect = dialects.named_in(sql) or self._dialect
+        if why := dialects.unknown_dialect(dialect):
+            raise QueryError(why)
+        for span in statements_of(sql):
+            if not re.match(r"(?i)USE\b", sql[slice(*span)]):  # every table is at hand already
+                yield from self._run_statement(sql, span, dialect)
+
+    def _run_statement(self, sql: str, span: Span, dialect: str) -> list[Table]:
+        results: list[Table] = []
+
+        def trial(reading: Reading) -> Error | None:
+            try:
+                results[:] = self._execute(reading.statements[0].sql)
+            except duckdb.Error as error:
+                return reading.describe(error, reading.statements[0])
+            return None
+
+        if dialect in dialects.TITLES:
+            reading = read_as(dialect, sql, [span], self._schema)
+            reading = reading._replace(error=reading.error or trial(reading))
+        else:
+            reading = first_that_runs(sql, [span], self._schema, trial)
+        if error := reading.error:
+            place = with_caret(sql, error.span) if error.span else []
+            lines = [error.message, *place, str(advice(sql, error.message))]
+            raise QueryError("\n".join(lines).rstrip())
+        self.read_as = reading.dialect
+        return results
+
+    def _execute(self, sql: str) -> Iterator[Table]:
         timer = threading.Timer(limits.PROMPT_SECONDS, self._cursor.interrupt)
         timer.start()
         try:
@@ -67,7 +112,7 @@ class SampleDatabase:
                 raise QueryError(
                     tr("Stopped at the limit of {n:g} s.", n=limits.PROMPT_SECONDS)
                 ) from None
-            raise QueryError(f"{error}\n{dialects.advice(sql, str(error))}".strip()) from None
+            raise
         except RuntimeError as error:  # how DuckDB passes on Ctrl-C
             raise KeyboardInterrupt from error
         finally:

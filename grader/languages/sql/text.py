@@ -1,15 +1,66 @@
 """Reads SQL as text, for what DuckDB does not report."""
 
 import re
+from unicodedata import east_asian_width
 
-_QUOTED_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/""", re.DOTALL)
+Span = tuple[int, int]  # the start and the end of a part of the text
+
+# MySQL starts a comment with #. In DuckDB, #1 is the first column.
+_QUOTED_OR_COMMENT = re.compile(
+    r"""'[^']*'|"[^"]*"|--[^\n]*|(?:#(?!\d)|^[ \t]*+#(?!\d+\s*(?:,|$)))[^\n]*|/\*.*?(?:\*/|\Z)""",
+    re.DOTALL | re.MULTILINE,
+)
+_LINE_SHOWN = 70  # characters on each side of a caret
 
 
 def code_of(sql: str) -> str:
     """The SQL without its comments, and with nothing inside its quotes."""
     return _QUOTED_OR_COMMENT.sub(
-        lambda found: " " if found[0][0] in "-/" else found[0][0] * 2, sql
+        lambda found: found[0][0] * 2 if found[0][0] in "'\"" else " ", sql
     )
+
+
+def blanked(text: str) -> str:
+    """Spaces in its place, so that the lines and columns of what follows stay the same."""
+    return re.sub(r"[^\n]", " ", text)
+
+
+def masked(sql: str) -> str:
+    """Like `code_of`, but every character keeps its place."""
+
+    def mask(found: re.Match[str]) -> str:
+        quote = found[0][0]
+        return quote + blanked(found[0][2:]) + quote if quote in "'\"" else blanked(found[0])
+
+    return _QUOTED_OR_COMMENT.sub(mask, sql)
+
+
+def comments_of(sql: str) -> list[str]:
+    found = _QUOTED_OR_COMMENT.findall(sql)
+    return [text.strip() for text in found if text[0] not in "'\""]
+
+
+def without_hash_comments(sql: str) -> str:
+    return _QUOTED_OR_COMMENT.sub(
+        lambda found: blanked(found[0]) if found[0].lstrip()[0] == "#" else found[0], sql
+    )
+
+
+def line_of(sql: str, position: int) -> int:
+    return sql.count("\n", 0, position) + 1
+
+
+def with_caret(sql: str, span: Span) -> list[str]:
+    """The line that holds a part of the text, and a line that points at that part."""
+    start, end = span
+    before = sql[:start].rpartition("\n")[2].lstrip()[-_LINE_SHOWN:].replace("\t", " ")
+    rest = sql[start:].partition("\n")[0][:_LINE_SHOWN].replace("\t", " ")
+    carets = "^" * max(width(rest[: end - start]), 1)
+    return [(before + rest).rstrip(), " " * width(before) + carets]
+
+
+def width(text: str) -> int:
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def sorts_rows(sql: str) -> bool:

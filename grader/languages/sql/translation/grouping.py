@@ -1,0 +1,124 @@
+"""Lets a query select the columns that its GROUP BY determines, where its server does.
+
+PostgreSQL knows that a primary key determines its row. MySQL also follows equalities, unique keys
+and the grouping of a subquery. DuckDB knows none of this, so the columns join the GROUP BY.
+"""
+
+from collections.abc import Iterator
+
+from sqlglot import exp
+from sqlglot.optimizer.scope import Scope, traverse_scope
+
+from grader.languages.sql.database import OpenSchema
+
+Columns = set[tuple[str, str]]  # each with the alias of its table
+Dependency = tuple[Columns, Columns]  # the first determine the second
+
+
+def add_dependent_columns(
+    query: exp.Expr, resolved: exp.Expr, dialect: str, schema: OpenSchema
+) -> None:
+    if dialect == "tsql":
+        return
+    originals = {select.meta["number"]: select for select in query.find_all(exp.Select)}
+    for scope in traverse_scope(resolved):
+        select = scope.expression
+        if not (group := select.args.get("group")) or group.find(exp.Rollup, exp.Cube):
+            continue
+        grouped = _grouped(select)
+        known = _closure(grouped, list(_dependencies(scope, dialect != "postgres", schema)))
+        for table, name in sorted((known - grouped) & _columns_in(select)):
+            column = exp.column(name, table, quoted=True)
+            originals[select.meta["number"]].args["group"].append("expressions", column)
+
+
+def _columns_in(node: exp.Expr) -> Columns:
+    return {(column.table, column.name) for column in node.find_all(exp.Column)}
+
+
+def _grouped(select: exp.Expr) -> Columns:
+    aliases = {item.alias_or_name: item.unalias() for item in select.expressions}
+    keys = (
+        aliases.get(key.name, key) if isinstance(key, exp.Column) and not key.table else key
+        for key in select.args["group"].expressions
+    )
+    return {(key.table, key.name) for key in keys if isinstance(key, exp.Column)}
+
+
+def _closure(columns: Columns, dependencies: list[Dependency]) -> Columns:
+    known = set(columns)
+    while more := [then for given, then in dependencies if given <= known and not then <= known]:
+        known.update(*more)
+    return known
+
+
+def _dependencies(scope: Scope, is_thorough: bool, schema: OpenSchema) -> Iterator[Dependency]:
+    kinds = ("PRIMARY KEY", "UNIQUE") if is_thorough else ("PRIMARY KEY",)
+    for alias, (_, source) in scope.selected_sources.items():
+        if isinstance(source, exp.Table):
+            row = {(alias, name) for name in schema.columns.get(source.name, ())}
+            for rule in schema.constraints:
+                if rule.table == source.name and rule.kind in kinds:
+                    yield {(alias, name) for name in rule.columns}, row
+        elif is_thorough and isinstance(source.expression, exp.Select):
+            yield from _of_subquery(alias, source, schema)
+    if not is_thorough:
+        return
+    select = scope.expression
+    if where := select.args.get("where"):
+        yield from _equalities(where.this)
+    for join in select.args.get("joins", ()):
+        if not (on := join.args.get("on")):
+            continue
+        if not join.side:
+            yield from _equalities(on)
+            continue
+        # An outer join determines only its optional side, from all that it reads of the other.
+        is_left, joined = join.side == "LEFT", join.this.alias_or_name
+        kept = {column for column in _columns_in(on) if (column[0] != joined) == is_left}
+        for given, then in _equalities(on):
+            if given <= kept and then.isdisjoint(kept):
+                yield kept, then
+
+
+def _equalities(condition: exp.Expr) -> Iterator[Dependency]:
+    condition = condition.unnest()
+    if isinstance(condition, exp.And):
+        yield from _equalities(condition.left)
+        yield from _equalities(condition.right)
+    elif isinstance(condition, exp.EQ):
+        sides = [condition.left, condition.right]
+        for one, other in (sides, sides[::-1]):
+            if isinstance(one, exp.Column) and not other.find(exp.Query):
+                yield _columns_in(other), _columns_in(one)
+
+
+def _of_subquery(alias: str, scope: Scope, schema: OpenSchema) -> Iterator[Dependency]:
+    """What holds inside it, between its own columns and those that it gives out."""
+
+    def inner(columns: Columns) -> Columns:
+        return {(f"{alias}.{table}", name) for table, name in columns}
+
+    select = scope.expression
+    for given, then in _dependencies(scope, True, schema):
+        yield inner(given), inner(then)
+    row = {(alias, item.alias_or_name) for item in select.expressions}
+    for item in select.expressions:
+        output, value = {(alias, item.alias_or_name)}, item.unalias()
+        if not value.find(exp.AggFunc, exp.Window, exp.Query):
+            yield inner(_columns_in(value)), output
+        if isinstance(value, exp.Column):
+            yield output, inner(_columns_in(value))
+    if group := select.args.get("group"):
+        keys: Columns = set()
+        for key in group.expressions:
+            name = key.name if isinstance(key, exp.Column) and not key.table else None
+            same = [i for i in select.expressions if i.unalias() == key or i.alias == name]
+            keys |= {(alias, same[0].alias_or_name)} if same else inner(_columns_in(key))
+        yield keys, row
+    elif any(not found.find_ancestor(exp.Window) for found in _aggregates(select)):
+        yield set(), row
+
+
+def _aggregates(select: exp.Expr) -> Iterator[exp.Expr]:
+    return (found for found in select.find_all(exp.AggFunc) if found.parent_select is select)
