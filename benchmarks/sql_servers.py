@@ -1,4 +1,4 @@
-"""A MySQL and a PostgreSQL server in a temporary folder, and a query on one as a suite's subject."""
+"""MySQL and PostgreSQL servers in temporary folders, and a query on one as a suite's subject."""
 
 import os
 import pickle

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grader.languages.sql.text import code_of, comments_of
+from grader.languages.sql.text import code_of, comments_of, texts_of
 from grader.model.message import Message, message
 from grader.model.results import Failure, Table
 
@@ -87,12 +87,6 @@ _DIFFERENCES = [
     ),
     Difference(
         {"mysql"},
-        r"\b(LIKE|INSTR|LOCATE|POSITION)\b|(=|<>|\bIN\s*\()\s*''",
-        "",
-        message("MySQL ignores letter case when it compares text."),
-    ),
-    Difference(
-        {"mysql"},
         r"\b(CONCAT|GREATEST|LEAST)\s*\(",
         r"\bNULL\b",
         message("CONCAT, GREATEST and LEAST give NULL in MySQL if any argument is NULL."),
@@ -104,6 +98,9 @@ _DIFFERENCES = [
         message("|| means OR in MySQL, and joins text in DuckDB and PostgreSQL."),
     ),
 ]
+_LETTER_CASE = Difference(
+    {"mysql"}, "", "", message("MySQL ignores letter case when it compares text.")
+)
 
 
 def differences(sql: str, read_as: str, failure: Failure) -> Iterator[tuple[str, list[Message]]]:
@@ -118,6 +115,10 @@ def differences(sql: str, read_as: str, failure: Failure) -> Iterator[tuple[str,
         for difference in _DIFFERENCES
         if re.search(difference.pattern, code, re.I) and re.search(difference.shown, str(tables))
     ]
+    in_quotes = set(re.findall(r"\w+", " ".join(texts_of(sql))))
+    in_tables = set(re.findall(r"\w+", str(tables))) - in_quotes
+    if {word.lower() for word in in_quotes} & {word.lower() for word in in_tables}:
+        found.append(_LETTER_CASE)
     for dialect in (*TRIED, NATIVE):
         pair = {dialect, read_as}
         meanings = [each.meaning for each in found if pair & each.dialects]

@@ -92,7 +92,7 @@ def looks_foreign(text: str, spans: Sequence[Span], schema: OpenSchema) -> bool:
     """Whether it holds something that DuckDB would run, but that is hardly meant for DuckDB."""
     code = code_of(text).upper()
     statements = [text[slice(*span)] for span in spans]
-    if "#" in text and without_hash_comments(text) != text:
+    if "`" in code or ("#" in text and without_hash_comments(text) != text):
         return True
     if "LIKE" in code and "ESCAPE" not in code and any(map(_ESCAPED_WILDCARD.search, statements)):
         return True

@@ -40,6 +40,10 @@ def comments_of(sql: str) -> list[str]:
     return [text.strip() for text in found if text[0] not in "'\""]
 
 
+def texts_of(sql: str) -> list[str]:
+    return [text[1:-1] for text in _QUOTED_OR_COMMENT.findall(sql) if text[0] in "'\""]
+
+
 def without_hash_comments(sql: str) -> str:
     return _QUOTED_OR_COMMENT.sub(
         lambda found: blanked(found[0]) if found[0].lstrip()[0] == "#" else found[0], sql

@@ -28,13 +28,15 @@ def translate(statement: str, dialect: str, schema: OpenSchema) -> str:
     try:
         return _translate(statement, dialect, schema)
     except ParseError as error:
+        if isinstance(error.__context__, RecursionError):
+            raise Untranslatable(tr("The statement is nested too deeply to translate.")) from None
         raise _syntax_error(statement, error) from None
     except SqlglotError as error:
         raise Untranslatable(str(error)) from None
     except (Untranslatable, MemoryError):
         raise
     except Exception:  # sqlglot takes in half-written queries that it then cannot work with
-        why = tr("The statement is incomplete, or too unusual or too deeply nested to translate.")
+        why = tr("The statement is incomplete, or too unusual to translate.")
         raise Untranslatable(why) from None
 
 

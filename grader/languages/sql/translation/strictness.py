@@ -112,7 +112,7 @@ def _refusal(node: exp.Expr, dialect: str) -> str | None:
             return tr("MySQL does not allow LIMIT in a subquery after IN.")
     if isinstance(node, exp.Update) and node.args.get("from_"):
         return tr("MySQL's UPDATE has no FROM. Write UPDATE a JOIN b ON ... SET ...")
-    if isinstance(node, exp.DateDiff) and node.args.get("unit"):
+    if isinstance(node, exp.DateDiff) and node.args.get("unit") and "start" in node.meta:
         return tr("MySQL's DATEDIFF takes two dates, the later one first.")
     return None
 
