@@ -3,7 +3,7 @@ from click import unstyle
 from interviews import CONCEPTS, FIRST, LENGTH, RIGHT, SECOND, WRONG, Clock, begin, save
 from msgspec.structs import replace
 
-from grader.bank.questions import Posed
+from grader.bank.questions import PosedQuestion
 from grader.model.results import Result
 from grader.services.interview import scoring
 from grader.services.interview.planning import make_plan
@@ -22,7 +22,7 @@ SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clie
 def card(tmp_path_factory, bank):
     """The first question passes with a hint. The second is logged as a pass, with no such save."""
     root = Workspace.create(tmp_path_factory.mktemp("interview"), bank)[0].root
-    hostile = Posed("sql/markup", HOSTILE, [HOSTILE, "x" * 200], 1, HOSTILE)
+    hostile = PosedQuestion("sql/markup", HOSTILE, [HOSTILE, "x" * 200], 1, HOSTILE)
     interview = begin(root, bank, Clock(), concepts=[*CONCEPTS, hostile, hostile])
     stub = bank.find(FIRST).stub
     save(interview, WRONG, after=100)
@@ -113,7 +113,7 @@ def test_the_trend_holds_each_interview_once(workspace, bank):
     assert [score for _, score in card.trend] == [0, 0.2, 0.1]
     assert len(scorecards(Workspace(workspace))) == 3
     assert "0%, 20%, 10%" in "".join(scorecard_lines(card, 80))
-    assert Progress(Workspace(workspace)).tallies()[FIRST]["interview"].times == 3
+    assert Progress(Workspace(workspace)).event_counts()[FIRST]["interview"].times == 3
 
 
 def test_without_concepts_coding_is_everything_even_if_progress_is_damaged(workspace, bank):

@@ -1,5 +1,6 @@
 import asyncio
 import sys
+import threading
 import time
 
 import pytest
@@ -29,11 +30,12 @@ def drive(bank, workspace, worker):
 
     def run(script, size=(130, 40), clock=time.time, first="sample_variance"):
         async def main():
+            before = set(threading.enumerate())
             app = PracticeApp(bank, Workspace(workspace), worker, first and bank.find(first), clock)
+            (judging,) = set(threading.enumerate()) - before
             async with app.run_test(size=size, notifications=True) as pilot:
                 await script(app, pilot)
-                await until(lambda: app.judge.is_idle)  # and has recorded its last verdict
-            await until(lambda: app.judge.is_idle)
+            await until(lambda: not judging.is_alive())  # and has recorded its last verdict
 
         asyncio.run(main())
 
@@ -65,7 +67,7 @@ def test_each_save_is_graded_and_recorded(drive, workspace):
         await until(lambda: "1 of" in app.query_one(OptionList).border_title)
 
     drive(script)
-    kinds = Progress(Workspace(workspace)).tallies()["statistics/sample_variance"]
+    kinds = Progress(Workspace(workspace)).event_counts()["statistics/sample_variance"]
     assert {kind: tally.times for kind, tally in kinds.items()} == {"failed": 1, "passed": 1}
 
 
@@ -98,7 +100,9 @@ def test_a_new_save_cancels_the_running_check(drive, workspace, tmp_path):
 
     drive(script)
     assert ticks.stat().st_size < 10 * TEST_SECONDS  # not even one test was waited for
-    assert "failed" not in Progress(Workspace(workspace)).tallies()["statistics/sample_variance"]
+    assert (
+        "failed" not in Progress(Workspace(workspace)).event_counts()["statistics/sample_variance"]
+    )
 
 
 @pytest.mark.parametrize("size", [(130, 40), (80, 24)])

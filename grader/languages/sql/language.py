@@ -8,18 +8,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.bank import Exercise
+from grader.languages.analysis import Analyzer
 from grader.languages.cases import Case
 from grader.languages.comparators import Comparator
 from grader.languages.compare import Tolerance
 from grader.languages.explainer import Explainer
 from grader.languages.interface import Language
 from grader.languages.source import Source, unreadable
-from grader.languages.sql import dialects, notebook, tokens
+from grader.languages.sql import dialects, notebook
 from grader.languages.sql.comparator import SameRows, in_both_orders
 from grader.languages.sql.rows import is_date_text
 from grader.languages.sql.statements import only_the_answer
 from grader.languages.sql.text import line_of
-from grader.languages.tokens import Tokens
 from grader.model.message import Text, joined, message
 from grader.model.results import Failure
 from grader.model.submission import Submission
@@ -36,8 +36,10 @@ class Sql(Language):
     read_cells = staticmethod(notebook.read_cells)
     is_answered_in = staticmethod(notebook.is_answered_in)
 
-    def tokenizer(self, exercise: Exercise) -> Callable[[str], Tokens]:
-        return partial(tokens.read_sql, schema=tokens.schema_names(exercise.schema.definition))
+    def analyzer(self, exercise: Exercise) -> Analyzer:
+        from grader.languages.sql.analyzer import SqlAnalyzer
+
+        return SqlAnalyzer(exercise)
 
     def read(self, exercise: Exercise, submission: Submission) -> Source | Failure:
         source = super().read(exercise, submission)

@@ -1,12 +1,12 @@
 """Ends an interview and marks it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from grader.bank import Bank, Exercise
 from grader.model.errors import StoreError
+from grader.model.message import tr
 from grader.model.results import Result
 from grader.services.interview.records import (
     CODING_SHARE,
@@ -19,20 +19,17 @@ from grader.services.interview.records import (
 from grader.services.interview.session import Interview
 from grader.services.interview.storage import scorecards
 from grader.services.practice.checking import Answer, grade
-from grader.services.practice.coach import standings
 from grader.services.practice.progress import Progress
 from grader.services.practice.workspace import Workspace, read_answer
-
-_STATEMENT = re.compile(r'r?""".*?"""\n|(--[^\n]*\n)*', re.DOTALL)
 
 
 def seen_exercises(bank: Bank, workspace: Workspace) -> set[str]:
     tried: Iterable[str] = ()
     with suppress(StoreError):  # then the files must tell
-        tried = Progress(workspace).tallies()
-    touched = (s for s in standings(bank.exercises, workspace, None) if s.status != "new")
+        tried = Progress(workspace).event_counts()
+    touched = (exercise.id for exercise in bank.exercises if workspace.holds_work(exercise))
     asked = (id for card in scorecards(workspace) for id in card.terms.files)
-    return {*tried, *(standing.exercise.id for standing in touched), *asked}
+    return {*tried, *touched, *asked}
 
 
 def finish(interview: Interview, bank: Bank) -> Scorecard:
@@ -43,11 +40,13 @@ def finish(interview: Interview, bank: Bank) -> Scorecard:
     minutes = sum(exercise.entry.minutes for exercise in exercises)
     spent = _seconds_by_question(timeline)
     coding = []
-    answers = [Answer(exercise, interview.version(exercise.id), False) for exercise in exercises]
+    answers = [Answer.of(exercise, interview.version(exercise.id), False) for exercise in exercises]
     results = list(grade(answers, seed=0))
-    for (exercise, last_save, *_), last_result in zip(answers, results, strict=True):
+    for (exercise, saved, *_), last_result in zip(answers, results, strict=True):
+        last_save = saved.data
         submission = _better_submission(interview, exercise, last_result.score)
         answer, result = submission or (last_save, last_result)
+        text = answer.decode("utf-8-sig", "replace").replace("\r\n", "\n")
         kinds = [moment.kind for moment in timeline if moment.question == exercise.id]
         path = interview.paths[exercise.id]
         coding.append(
@@ -61,7 +60,7 @@ def finish(interview: Interview, bank: Bank) -> Scorecard:
                 attempts=kinds.count("submit"),
                 seconds=spent[exercise.id],
                 statement=exercise.statement,
-                answer=_without_statement(answer, exercise),
+                answer=exercise.without_statement(text),
                 reference=exercise.solution,
                 edited_late=path.is_file() and read_answer(path) not in (last_save, b""),
                 submitted=interview.last_submissions().get(exercise.id),
@@ -106,16 +105,10 @@ def _better_submission(
     score, versions = interview.best_submission(exercise.id)
     if score <= score_to_beat or not versions:
         return None
-    results = grade([Answer(exercise, version, False) for version in versions], seed=0)
+    results = grade([Answer.of(exercise, version, False) for version in versions], seed=0)
     graded = list(zip(versions, results, strict=True))
     answer, result = next((pair for pair in graded if pair[1].score == score), graded[0])
     return (answer, result) if result.score > score_to_beat else None
-
-
-def _without_statement(answer: bytes, exercise: Exercise) -> str:
-    text = answer.decode("utf-8-sig", "replace").replace("\r\n", "\n")
-    statement = _STATEMENT.match(exercise.stub)
-    return text.removeprefix(statement[0] if statement else "").lstrip("\n")
 
 
 def _seconds_by_question(timeline: list[Moment]) -> Counter[str]:
@@ -134,17 +127,17 @@ def _to_practise(
     for outcome in sorted(coding, key=lambda outcome: outcome.score):
         topic, _, name = outcome.id.partition("/")
         if outcome.result.status != "passed":
-            yield f"dsdrill show {name}", "Solve it without the clock."
+            yield f"dsdrill show {name}", tr("Solve it without the clock.")
         elif outcome.hints:
-            yield f"dsdrill next {topic}", f"You needed a hint for {name}."
+            yield f"dsdrill next {topic}", tr("You needed a hint for {name}.", name=name)
     for topic in dict.fromkeys(one.question.topic for one in concepts if not one.is_right):
-        yield f"dsdrill quiz {topic}", "You missed a concept question here."
+        yield f"dsdrill quiz {topic}", tr("You missed a concept question here.")
 
 
 def _add_to_progress(scorecard: Scorecard, progress: Progress) -> None:
     with suppress(StoreError):  # the scorecard is safe, and `progress` will report the damage
         for outcome in scorecard.coding:
-            progress.record(outcome.id, "interview", outcome.score, outcome.result.diagnosis)
+            progress.record(outcome.id, "interview", outcome.score, outcome.result)
         for concept in scorecard.concepts:
             if concept.reply is not None:
                 progress.record(concept.question.id, "quiz", concept.is_right)

@@ -14,7 +14,7 @@ from grader.model.escaping import escape_controls_in_lines
 from grader.model.message import Message, translations
 from grader.model.results import Failure
 from grader.services.classroom.sheets.numbers import rounded
-from grader.ui.reports.text import clock_time, counted, failure_lines
+from grader.ui.reports.text import clock_time, failure_lines
 
 _FAILURE_WIDTH = 100
 
@@ -40,7 +40,6 @@ def _environment() -> Environment:
         percent="{:.0%}".format,
         points=lambda points: "?" if points is None else rounded(points),
         clock=clock_time,
-        counted=counted,
         explained=_explained,
         highlighted=_highlighted,
     )
@@ -57,10 +56,10 @@ def _explained(failure: Failure) -> str:
     return "\n".join(failure_lines(failure, _FAILURE_WIDTH))
 
 
-def _highlighted(source: str, exercise_id: str) -> Markup:
+def _highlighted(source: str, language: str) -> Markup:
     from pygments import highlight
     from pygments.formatters import HtmlFormatter
     from pygments.lexers import get_lexer_by_name
 
-    lexer = get_lexer_by_name("sql" if exercise_id.startswith("sql/") else "python")
+    lexer = get_lexer_by_name(language)
     return Markup(highlight(escape_controls_in_lines(source), lexer, HtmlFormatter(nowrap=True)))

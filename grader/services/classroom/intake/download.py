@@ -7,9 +7,9 @@ from typing import Self
 
 from grader.bank import Exercise
 from grader.model.errors import DsdrillError
+from grader.model.message import tr
 from grader.services.classroom.intake import blackboard, limits
 from grader.services.classroom.intake.archives import open_zip, top_folder
-from grader.services.classroom.intake.contents import WorkLevel
 from grader.services.classroom.intake.disk import Disk
 from grader.services.classroom.intake.entries import DownloadEntry, RefusedError, refused
 from grader.services.classroom.intake.filenames import Filenames
@@ -21,7 +21,7 @@ from grader.services.classroom.intake.starter import StarterFiles
 from grader.services.classroom.intake.student import ChosenAnswer, StudentWork
 from grader.services.classroom.intake.student_files import StudentFiles
 from grader.services.classroom.intake.uploads import (
-    ClassListing,
+    ClassList,
     DownloadLayout,
     StudentUploads,
     Upload,
@@ -29,6 +29,8 @@ from grader.services.classroom.intake.uploads import (
 
 
 class Download:
+    """An open download, which gives each student's work in turn."""
+
     def __init__(
         self, path: Path, exercises: Sequence[Exercise], ignore: Sequence[Path] = ()
     ) -> None:
@@ -37,12 +39,12 @@ class Download:
         self._filenames = Filenames(self._starter.stubs)
         with ExitStack() as open_files:
             finder = ClassFinder(self._starter, self._filenames, open_files)
-            sorting = _find_class(path, ignore, finder, open_files)
+            class_list = _find_class(path, ignore, finder, open_files)
             self._open_files = open_files.pop_all()
-        self._students = sorted(sorting.students, key=lambda student: student.id)
-        self.layout: DownloadLayout = sorting.layout
+        self._students = sorted(class_list.students, key=lambda student: student.id)
+        self.layout: DownloadLayout = class_list.layout
         self.is_anonymous = any(student.is_anonymous for student in self._students)  # Canvas only
-        self.notes = _notes_on(sorting)
+        self.notes = _notes_on(class_list)
 
     def __enter__(self) -> Self:
         return self
@@ -69,24 +71,27 @@ def _read(student: StudentUploads, starter: StarterFiles, filenames: Filenames) 
     files = StudentFiles(student.uploads)
     matcher = Matcher(files, starter, filenames)
     chosen = matcher.choose()
-    worked = [choice for choice in chosen.values() if choice.level > WorkLevel.UNTOUCHED]
-    # A stub that came along with a late attempt must not make earlier work late.
-    uploads = [choice.first_upload for choice in worked or chosen.values()]
+    uploads = [choice.first_upload for choice in chosen.values()]
+    if len({(upload.time, upload.marked_late) for upload in uploads}) > 1:
+        # A stub that came along with a late attempt must not make earlier work late.
+        uploads = [choice.first_upload for choice in _begun(chosen)] or uploads
 
     broken = matcher.broken_notebooks()
-    unread = files.refusals + [f"{path} is not a valid notebook." for path in broken]
+    unread = files.refusals + [tr("{path} is not a valid notebook.", path=path) for path in broken]
     unmatched = matcher.unmatched()
     notes = [note for choice in chosen.values() for note in choice.notes] + _capped(unread)
     if student.has_text_entry:
-        notes.append("Text or a link was entered in place of a file, and is not graded.")
+        notes.append(tr("Text or a link was entered in place of a file, and is not graded."))
     if len(unmatched) > limits.NAMES_LISTED:
-        notes.append(f"Of {len(unmatched):,} unmatched files, only the first few are listed.")
+        notes.append(
+            tr("Of {n:,} unmatched files, only the first few are listed.", n=len(unmatched))
+        )
 
-    # A whole zip sent again takes the place of the one that could not be read.
-    later = (
-        c.candidate.file for c in worked if c.candidate.file.upload.order > files.latest_refused
-    )
-    is_replaced = not broken and any(len(file.parts) > 1 for file in later)
+    def may_hide_work() -> bool:
+        begun = [choice.version.candidate.file for choice in _begun(chosen)]
+        # A whole zip sent again takes the place of the one that could not be read.
+        is_replaced = any(f.upload.order > files.latest_refused and f.parts[1:] for f in begun)
+        return len(begun) < len(starter.assigned) and (bool(broken) or not is_replaced)
 
     signed = blackboard.signature(student.receipt)
     return StudentWork(
@@ -97,28 +102,34 @@ def _read(student: StudentUploads, starter: StarterFiles, filenames: Filenames) 
         marked_late=any(u.marked_late for u in uploads) if uploads else student.marked_late,
         is_team=student.is_team or bool(signed and signed.is_team),
         has_unread_files=bool(unread),
-        unreadable=bool(unread) and len(worked) < len(starter.assigned) and not is_replaced,
+        unreadable=bool(unread) and may_hide_work(),
         notes=notes,
         unmatched=unmatched[: limits.NAMES_LISTED],
     )
 
 
+def _begun(chosen: dict[Exercise, ChosenVersion]) -> list[ChosenVersion]:
+    return [choice for choice in chosen.values() if choice.version.completion.level]
+
+
 def _answer(choice: ChosenVersion) -> ChosenAnswer:
-    upload = choice.first_upload
-    return ChosenAnswer(choice.candidate.name.text, choice.data, upload.time, upload.marked_late)
+    version, first, _ = choice
+    filename = version.candidate.name.text
+    return ChosenAnswer(filename, version.submission, first.time, first.marked_late)
 
 
 def _find_class(
     path: Path, ignore: Sequence[Path], finder: ClassFinder, open_files: ExitStack
-) -> ClassListing:
-    if sorting := finder.find(_listing(path, ignore, open_files)):
-        return sorting
-    cause = " ".join([f"Found no students in {path}.", *dict.fromkeys(finder.causes)])
-    raise DsdrillError(
-        f"{cause} Put each student's files in a folder or zip named with their id, or give the "
-        "download from Canvas, Moodle, Blackboard or Brightspace as it came. "
-        "For one person's files there is `dsdrill check`."
+) -> ClassList:
+    if class_list := finder.find(_listing(path, ignore, open_files)):
+        return class_list
+    advice = tr(
+        "Put each student's files in a folder or zip named with their id, or give the download"
+        " from Canvas, Moodle, Blackboard or Brightspace as it came. For one person's files"
+        " there is `dsdrill check`."
     )
+    found_none = tr("Found no students in {path}.", path=path)
+    raise DsdrillError(" ".join([found_none, *dict.fromkeys(finder.causes), advice]))
 
 
 def _listing(path: Path, ignore: Sequence[Path], open_files: ExitStack) -> Sequence[DownloadEntry]:
@@ -128,22 +139,27 @@ def _listing(path: Path, ignore: Sequence[Path], open_files: ExitStack) -> Seque
         if path.is_file():
             return top_folder(open_files.enter_context(open_zip(path))).children()
     except RefusedError as reason:
-        advice = "Download it again, or give a folder that it has been unpacked to."
+        advice = tr("Download it again, or give a folder that it has been unpacked to.")
         raise DsdrillError(f"{refused(str(path), reason)} {advice}") from None
-    raise DsdrillError(f"There is no folder or zip at {path}. Check the path.")
+    raise DsdrillError(tr("There is no folder or zip at {path}. Check the path.", path=path))
 
 
-def _notes_on(sorting: ClassListing) -> list[str]:
-    notes = list(sorting.notes)
-    notes += _capped([refused(e.name, e.refusal) for e in sorting.strays if e.refusal])
-    if names := [entry.name for entry in sorting.strays if not entry.refusal]:
-        notes.append(f"Left out as belonging to no student: {listed(names)}.")
-    if sorting.layout == "folders" and len(sorting.students) == 1:
-        notes.append(f"This was read as a class of one student, {sorting.students[0].id}.")
+def _notes_on(class_list: ClassList) -> list[str]:
+    notes = list(class_list.notes)
+    notes += _capped([refused(e.name, e.refusal) for e in class_list.strays if e.refusal])
+    if names := [entry.name for entry in class_list.strays if not entry.refusal]:
+        notes.append(tr("Left out as belonging to no student: {names}.", names=listed(names)))
+    if class_list.layout == "folders" and len(class_list.students) == 1:
+        notes.append(
+            tr("This was read as a class of one student, {id}.", id=class_list.students[0].id)
+        )
     return notes
 
 
 def _capped(refusals: list[str]) -> list[str]:
     if (more := len(refusals) - limits.NAMES_LISTED) > 0:
-        return [*refusals[: limits.NAMES_LISTED], f"Of the rest, {more:,} could not be read."]
+        return [
+            *refusals[: limits.NAMES_LISTED],
+            tr("Of the rest, {n:,} could not be read.", n=more),
+        ]
     return refusals
