@@ -85,8 +85,8 @@ class SqlExplainer(Explainer):
     def _error_text(self, error: Error) -> str:
         return error.message[:1500]
 
-    def _traceback(self, error: Error) -> Drawing:
-        drawing = super()._traceback(error)
+    def _traceback(self, error: Error, is_bare: bool = False) -> Drawing:
+        drawing = super()._traceback(error, is_bare)
         if not error.span:
             return drawing
         lines = with_caret(self._source.text, error.span)
