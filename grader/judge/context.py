@@ -15,7 +15,7 @@ from grader import languages
 from grader.bank import Exercise
 from grader.judge.cache import CaseCache, remembering
 from grader.judge.recorder import CallRecorder, Halted, Raised, RemoteModule
-from grader.judge.runs import FailedCases, TestRun
+from grader.judge.runs import FailedCases, JudgedBatch, TestRun
 from grader.languages.cases import Args, Attempt, CallbackRegistry, CallRecord, Case
 from grader.languages.comparators import Comparator, Property, SameValue, Unchanged
 from grader.languages.compare import Tolerance
@@ -62,6 +62,7 @@ class TestContext:
         self.learner = RemoteModule(self.recorder)
         self.reference = RemoteModule(self._reference)
         self.cases_judged = 0
+        self.judged: list[JudgedBatch] = []
         self._earlier = earlier
         self.near_miss: FailedCases | None = None
 
@@ -193,6 +194,7 @@ class TestContext:
         cases, comparator = self._cases(given, comparator)
         self._has_shown_answers |= callable(target) or comparator.may_keep_answers
         if callable(target):
+            name = f"<{getattr(target, '__name__', '')}>"
             attempts = self._run_scripts(target, cases, comparator, watch)
         else:
             name = target or self._exercise.to_write[0]
@@ -204,6 +206,7 @@ class TestContext:
             if fault := comparator.check(attempt.case, attempt.outcome.reply):
                 attempt.fault = fault
                 wrong[position] = attempt
+        self.judged.append(JudgedBatch(self._batches, name, comparator, attempts, wrong))
         if wrong and forgives and self._earlier is not None:
             rough = comparator.with_tolerance(_TWO_DECIMALS)
             if not any(rough.check(one.case, one.outcome.reply) for one in wrong.values()):

@@ -93,7 +93,14 @@ def _fail_alike(theirs: TestRun, known: TestRun, mistake: Mistake) -> bool:
         return False
     if one.batch != other.batch:
         return False
+    if mistake.match == "answers" and one.fault.reason == "changed_input":
+        return _leave_inputs_alike(one, other)
     if mistake.match == "failures" or not _has_answers(one):
+        # One check may assert many things, and the mistake speaks only of those that it breaks.
+        if one.fault.check not in (attempt.fault.check for attempt in other.by_size):
+            return False
+        if one.fault.suite_error and not any(a.fault.suite_error for a in other.by_size):
+            return False
         return _error_type(one.smallest.outcome.reply) == _error_type(other.smallest.outcome.reply)
     # The submission may have a second fault, but not in the case that the learner is shown.
     pairs = [(one.wrong.get(position), attempt) for position, attempt in other.wrong.items()]
@@ -101,6 +108,15 @@ def _fail_alike(theirs: TestRun, known: TestRun, mistake: Mistake) -> bool:
         ours and _same_answer(one.comparator, ours.case, ours.outcome.reply, attempt.outcome.reply)
         for ours, attempt in pairs
     )
+
+
+def _leave_inputs_alike(one: FailedCases, other: FailedCases) -> bool:
+    """There are many ways to modify an argument, and a mistake's sentence may describe its own."""
+    ours, theirs = (
+        {at: attempt.outcome.reply.changed_arguments for at, attempt in failure.wrong.items()}
+        for failure in (one, other)
+    )
+    return ours == theirs
 
 
 def _error_type(reply: Reply) -> list[str] | None:

@@ -1,4 +1,4 @@
-"""Has a failed test explained. This is the one place that calls a submission after a test."""
+"""Has a failed test explained. All calls on a submission after a test start here."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,6 +10,7 @@ from grader.judge.declarations import Mistake
 from grader.judge.loaded_suite import LoadedSuite
 from grader.judge.runs import FailedCases, TestRun
 from grader.languages.cases import Attempt, CallRecord, Case
+from grader.languages.causes.evidence import Finding
 from grader.languages.comparators import Comparator
 from grader.languages.explainer import Explainer
 from grader.model.message import message
@@ -66,6 +67,11 @@ class FailureAnalyser:
             lambda given: self.retry(given, comparator),
             shows_mistake,
         )
+
+    def general_cause(self, runs: Sequence[TestRun], lead: TestRun) -> Finding | None:
+        from grader.judge.general_causes import CauseFinder  # a right answer does not wait for it
+
+        return CauseFinder(self._suite, self._subject, self._explainer, runs).find(lead)
 
     def retry(self, given: Sequence[Any], comparator: Comparator) -> Attempt | None:
         """The attempt at a case that the suite did not make, if it is wrong."""

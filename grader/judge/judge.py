@@ -176,6 +176,8 @@ def _run_suite(suite: LoadedSuite, subject: RunnerSubject, analyser: FailureAnal
     for run, test_result in zip(runs, tests, strict=True):
         if test_result.name == result.lead_test and test_result.failure:
             test_result.failure = analyser.shrink(run, mistake) or test_result.failure
+            if not result.diagnosis and (cause := analyser.general_cause(runs, run)):
+                result.mistake, result.diagnosis = cause.id, str(cause.sentence)
     return result
 
 

@@ -11,6 +11,7 @@ from math import inf
 import pytest
 
 from grader.bank import Exercise
+from grader.judge.assertions import FailedComparison
 from grader.judge.cache import CaseCache
 from grader.judge.context import TestContext
 from grader.judge.declarations import Mistake, Variant, declared, essential, variants
@@ -151,7 +152,9 @@ class LoadedSuite:
             why = str(error) if isinstance(error, BankError) else tr("it raised {e!r}", e=error)
             raise self._suite_fault(test, why) from error
         elif error:
-            failure = FailedAssertion(_fault_of(error, context), self._line_of(error))
+            failure = FailedAssertion(
+                _fault_of(error, context), self._line_of(error), _equated(error)
+            )
         is_side_check = test.is_marked_side_check or not context.checks_values
         returned, called = context.recorder.values_returned, context.recorder.called
         return TestRun(
@@ -164,6 +167,7 @@ class LoadedSuite:
             context.near_miss,
             is_side_check,
             is_skipped,
+            context.judged,
         )
 
     def _line_of(self, error: BaseException) -> int:
@@ -188,6 +192,11 @@ def _fault_of(error: BaseException, context: TestContext) -> Fault:
     if isinstance(error, pytest.fail.Exception):  # as when `pytest.raises` saw nothing raised
         return Fault(str(error), wants_exception=True)
     return Fault(str(error) if isinstance(error, AssertionError) else WRONG_FORM)
+
+
+def _equated(error: BaseException) -> tuple[bytes, ...]:
+    said = error.args[0] if error.args else None
+    return said.equated() if isinstance(said, FailedComparison) else ()
 
 
 def _name_the_exception(run: TestRun, reference: TestRun) -> None:

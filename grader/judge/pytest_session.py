@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 import pytest
 
 from grader.bank import Exercise
+from grader.judge.assertions import FailedComparison, rewritten
 from grader.languages.cases import SUITE_PACKAGE
 from grader.model.errors import BankError, DsdrillError
 from grader.model.message import tr
@@ -132,7 +133,11 @@ def _import_suite(exercise: Exercise) -> list[ModuleType]:
     if re.search(rb"(np|numpy)\.random", exercise.suite_path.read_bytes()):
         importlib.import_module("numpy.random")  # or it could not be seeded
     seed_randomness(0)
-    spec.loader.exec_module(module)
+    if code := rewritten(exercise.suite_path):
+        vars(module)[FailedComparison.__name__] = FailedComparison
+        exec(code, vars(module))
+    else:
+        spec.loader.exec_module(module)
     helpers = (sys.modules[other] for other in _suite_modules() if other != name)
     return [module, *(helper for helper in helpers if getattr(helper, "__file__", None))]
 

@@ -48,9 +48,20 @@ class FailedAssertion(NamedTuple):
 
     fault: Fault
     line: int  # of the suite
+    equated: tuple[bytes, ...] = ()  # the two sides, if it was a plain `assert a == b`
 
 
-@dataclass
+class JudgedBatch(NamedTuple):
+    """The attempts at the cases of one use of a fixture."""
+
+    number: int
+    name: str  # of the function, or of a script in angle brackets
+    comparator: Comparator
+    attempts: list[Attempt]
+    wrong: dict[int, Attempt]  # by position
+
+
+@dataclass(eq=False)
 class TestRun:
     """How one test went for one subject."""
 
@@ -65,6 +76,7 @@ class TestRun:
     near_miss: FailedCases | None  # answers that were let pass, as they are only imprecise
     is_side_check: bool
     is_skipped: bool
+    batches: list[JudgedBatch]
 
     @property
     def passed(self) -> bool:

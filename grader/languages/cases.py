@@ -87,15 +87,16 @@ class Case:
         self.callbacks = callbacks or CallbackRegistry()
         stand_ins = self.callbacks.stand_ins
         self.packed = self.callbacks.pack((self.args, self.kwargs))
-        self._is_plain_data = self.callbacks.stand_ins == stand_ins
+        self.is_plain_data = self.callbacks.stand_ins == stand_ins
         self.is_reordered = isinstance(given, ReorderedCase)
         self.expected_bytes: bytes | None = None
 
+    def as_given(self) -> Args:
+        return Args(*self.args, **self.kwargs)
+
     def apply(self, function: Callable[..., T], first: object) -> T:
         """Call the suite's function on a copy of the arguments, since it may change them."""
-        args, kwargs = (
-            pickle.loads(self.packed) if self._is_plain_data else (self.args, self.kwargs)
-        )
+        args, kwargs = pickle.loads(self.packed) if self.is_plain_data else (self.args, self.kwargs)
         return function(first, *args, **kwargs)
 
     @cached_property
@@ -120,6 +121,8 @@ class Fault(NamedTuple):
     reason: Reason = "wrong"
     wants_exception: bool = False
     suite_error: str = ""  # what the suite's own code raised when it was given the answer
+    check: tuple[str, int] | None = None  # the file and line of the suite's assert that failed
+    is_fixed_text: bool = False  # the explanation is a literal in a check that all cases share
 
 
 @dataclass

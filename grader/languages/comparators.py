@@ -1,6 +1,7 @@
 """The ways in which one answer to one case can be judged."""
 
 import copy
+import traceback
 from collections.abc import Callable
 from types import FunctionType
 from typing import Any
@@ -22,6 +23,8 @@ class Comparator:
 
     needs_reference = False
     judges_values = True
+    criterion: object = None  # equal for comparators that accept the same answers
+    has_one_answer = False  # only the reference's is right
     may_keep_answers = False  # it shows them to code that can put them in the test's variables
     ordered_by: tuple[str, ...] = ()
     uncached: "Comparator | None" = None  # the original, if this one remembers its findings
@@ -41,6 +44,13 @@ class Comparator:
 
     def fault(self, case: Case, reply: Reply) -> Fault | None:
         raise NotImplementedError
+
+    @property
+    def tolerance(self) -> Tolerance:
+        return self._tolerance
+
+    def compared_parts(self, expected: Any, got: Any) -> tuple[Any, Any]:
+        return expected, got
 
     def with_tolerance(self, tolerance: Tolerance) -> "Comparator":
         other = copy.copy(self.uncached or self)
@@ -73,6 +83,8 @@ class SameValue(Comparator):
         self, on: Callable[[Any], Any] | None = None, tolerance: Tolerance = Tolerance()
     ) -> None:
         self._is_partial = on is not None
+        self.has_one_answer = on is None
+        self.criterion = _identity(on)
         is_plain = isinstance(on, FunctionType) and not (on.__closure__ or on.__defaults__)
         self.may_keep_answers = not (on is None or is_plain or isinstance(on, type))
         self._on = on or (lambda answer: answer)
@@ -90,6 +102,9 @@ class SameValue(Comparator):
         is_misleading = self._is_partial and found.is_at_an_index
         return Fault((found._replace(where="") if is_misleading else found).sentence)
 
+    def compared_parts(self, expected: Any, got: Any) -> tuple[Any, Any]:
+        return self._on(copy.deepcopy(expected)), self._on(copy.deepcopy(got))
+
     def same(self, case: Case, one: Any, other: Any) -> bool:
         loosest = Tolerance(*map(max, self._tolerance, Tolerance()))
         return not difference(self._on(one), self._on(other), loosest)
@@ -105,12 +120,16 @@ class Property(Comparator):
 
     def __init__(self, check: Callable[..., object]) -> None:
         self._check = check
+        self.criterion = _identity(check)
 
     def fault(self, case: Case, reply: Reply) -> Fault | None:
         try:
             returned = case.apply(self._check, codec.decode(reply.value))
         except AssertionError as error:
-            return Fault(str(error))
+            *_, (frame, line) = traceback.walk_tb(error.__traceback__)
+            code, said = frame.f_code, str(error)
+            is_fixed_text = bool(said) and said in code.co_consts
+            return Fault(said, check=(code.co_filename, line), is_fixed_text=is_fixed_text)
         if returned is not None:  # or a check that returned False would pass everything
             raise TypeError(tr("a check for `holds` must assert, not return"))
         return None
@@ -135,8 +154,9 @@ class Unchanged(Comparator):
         return None
 
     def exhibits(self, case: Case, reply: Reply) -> Exhibits:
-        if reply.changed_arguments is None:
+        if reply.changed_arguments in (None, codec.NONE):  # or left in a state that cannot be sent
             return []
+        assert reply.changed_arguments
         *sent, marks = codec.decode(snapshot([*case.args, *case.kwargs.values()]))
         *left, new_marks = codec.decode(reply.changed_arguments)
         changed = [now for was, now in zip(sent, left, strict=True) if _differ(was, now)]
@@ -146,6 +166,12 @@ class Unchanged(Comparator):
                 (tr("added"), tr("the attribute {names} on nodes", names=", ".join(added)))
             )
         return exhibits
+
+
+def _identity(function: object) -> object:
+    """A lambda is made anew each time that its test runs."""
+    is_plain = isinstance(function, FunctionType) and not function.__closure__
+    return getattr(function, "__code__", None) if is_plain else function
 
 
 def _differ(one: object, other: object) -> bool:

@@ -52,7 +52,7 @@ class Difference(NamedTuple):
 
 
 def difference(expected: Any, got: Any, tolerance: Tolerance) -> Difference | None:
-    expected, got = _unboxed(expected), _unboxed(got)
+    expected, got = unboxed(expected), unboxed(got)
     if isinstance(expected, Unordered) and isinstance(got, Unordered):
         return _of_unordered(expected.items, got.items, tolerance)
     if is_a(expected, "pandas", "DataFrame") and is_a(got, "pandas", "DataFrame"):
@@ -125,7 +125,7 @@ def _of_unordered(expected: list[Any], got: list[Any], tolerance: Tolerance) -> 
     return Difference(message("{item} is extra", item=brief(extra[0]))) if extra else None
 
 
-def _unboxed(value: Any) -> Any:
+def unboxed(value: Any) -> Any:
     np = sys.modules.get("numpy")
     is_boxed = np and isinstance(value, np.generic | np.ndarray) and value.ndim == 0
     return value.item() if is_boxed else value
@@ -195,17 +195,17 @@ def _of_trees(expected: Node, got: Node, tolerance: Tolerance) -> Difference | N
     return _first(pairs, tr("the node {key}"), tolerance)
 
 
-def _cells(data: Any) -> list[Any]:
+def cells_of(data: Any) -> list[Any]:
     """The values of a Series or Index, with None for every kind of missing value."""
     if getattr(data, "nlevels", 1) > 1:
         return list(
-            zip(*(_cells(data.get_level_values(n)) for n in range(data.nlevels)), strict=True)
+            zip(*(cells_of(data.get_level_values(n)) for n in range(data.nlevels)), strict=True)
         )
     return [None if gap else cell for cell, gap in zip(data.tolist(), data.isna(), strict=True)]
 
 
 def _of_labels(expected: Any, got: Any, noun: Message, tolerance: Tolerance) -> Difference | None:
-    wanted, given = _cells(expected), _cells(got)
+    wanted, given = cells_of(expected), cells_of(got)
     if not difference(wanted, given, tolerance):
         return None
     if sorted(map(repr, wanted)) == sorted(map(repr, given)):
@@ -224,7 +224,7 @@ def _of_labels(expected: Any, got: Any, noun: Message, tolerance: Tolerance) -> 
 
 
 def _of_cells(expected: Any, got: Any, tolerance: Tolerance) -> Difference | None:
-    for label, wanted, given in zip(expected.index, _cells(expected), _cells(got), strict=True):
+    for label, wanted, given in zip(expected.index, cells_of(expected), cells_of(got), strict=True):
         if difference(wanted, given, tolerance):
             shown = [
                 tr("a missing value") if cell is None else brief(cell) for cell in (wanted, given)

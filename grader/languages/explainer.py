@@ -8,6 +8,7 @@ from typing import Any
 
 from grader.bank import Exercise
 from grader.languages.cases import Attempt
+from grader.languages.causes.evidence import Evidence, Finding
 from grader.languages.comparators import Comparator
 from grader.languages.source import Source
 from grader.model.message import Message, Text, joined, message, tr
@@ -74,6 +75,10 @@ class Explainer(ABC):
         shows_mistake: Callable[[Attempt], bool],
     ) -> Failure | None:
         """The failure on a smaller case, if one can be made. `wrong` has the smallest first."""
+        return None
+
+    def general_cause(self, evidence: Evidence) -> Finding | None:
+        """What is true of all these failing calls, for any exercise."""
         return None
 
     @abstractmethod

@@ -55,7 +55,10 @@ class Executor:
                 reply.pairs = meter.pairs or []
                 reply.work = call.watch.work - meter.work_left if call.watch.work else 0
                 if before is not None:
-                    after = snapshot(sent)
+                    try:
+                        after = snapshot(sent)
+                    except codec.TooLarge:  # it now contains itself, or has grown past the limit
+                        after = codec.NONE
                     reply.changed_arguments = after if after != before else None
                     reply.returned_argument = any(target is argument for argument in sent)
             reply.value = codec.encode(target, self._hold)

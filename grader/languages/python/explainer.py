@@ -5,6 +5,7 @@ import re
 from functools import cache
 
 from grader.languages.cases import Attempt, CallRecord
+from grader.languages.causes.evidence import Evidence, Finding
 from grader.languages.comparators import Comparator
 from grader.languages.display import show
 from grader.languages.explainer import Explainer, advice_on_punctuation
@@ -42,6 +43,15 @@ class PythonExplainer(Explainer):
             if not (declared and declared.returns and "None" in ast.unparse(declared.returns)):
                 failure.explanation = message("It returned None. Did you forget `return`?")
         return failure
+
+    def general_cause(self, evidence: Evidence) -> Finding | None:
+        from grader.languages.python.causes import find_cause
+
+        declared = _functions(self._exercise.stub).get(
+            re.split(r"[. ]", evidence.wrong[0].name)[-1]
+        )
+        names = [a.arg for a in declared.args.args if a.arg != "self"] if declared else []
+        return find_cause(evidence, names, self._exercise.stub)
 
     def _error_text(self, error: Error) -> str:
         return ": ".join(filter(None, [*error.types[:1], error.message[:1500]]))

@@ -30,6 +30,7 @@ class SameRows(Comparator):
     """The query gives the reference's rows, in the order asked for, if any."""
 
     needs_reference = True
+    has_one_answer = True
 
     def __init__(self, ordered_by: Sequence[str] = (), tolerance: Tolerance = Tolerance()) -> None:
         self.ordered_by = tuple(ordered_by)

@@ -7,6 +7,7 @@ from functools import cached_property
 from grader.bank.databases import Database, inserts, reversed_rows
 from grader.bank.examples import listed_tables
 from grader.languages.cases import Attempt
+from grader.languages.causes.evidence import Evidence, Finding, combined, wrong_throughout
 from grader.languages.comparators import Comparator
 from grader.languages.explainer import Explainer, Retry
 from grader.languages.sql import constraints
@@ -20,11 +21,15 @@ from grader.model.results import Drawing, Exhibits, Failure
 from grader.runner import limits
 from grader.runner.protocol import Error, Watch
 
+_OF_FORM = {"rounded", "truncated", "constant_factor", "text_for_date", "text_for_number"}
+_OF_FORM |= {"other_order", "null_order", "parts_swapped", "empty_rows_missing", "no_rows"}
 _CHEAP_TO_REPEAT = {"wrong", "order", "raised", "refused"}
 
 
 class SqlExplainer(Explainer):
     """Shows a failure as the tables that the query was run on."""
+
+    _shrunken: Database | None = None
 
     def failed_attempt(self, attempt: Attempt, comparator: Comparator) -> Failure:
         failure = super().failed_attempt(attempt, comparator)
@@ -44,6 +49,7 @@ class SqlExplainer(Explainer):
     ) -> Failure:
         attempt = self.smallest_counterexample(wrong, retry, shows_mistake)
         failure, database = self.failed_attempt(attempt, comparator), database_of(attempt)
+        self._shrunken = database
         if failure.reason == "raised" and not constraints.size(database):  # whatever the data
             return self.failed_call(attempt.outcome)
         if failure.reason == "wrong" and not retry([inserts(reversed_rows(database))]):
@@ -53,6 +59,23 @@ class SqlExplainer(Explainer):
             )
             failure.explanation = joined(failure.explanation, note)
         return failure
+
+    def general_cause(self, evidence: Evidence) -> Finding | None:
+        from grader.languages.sql.causes import error_cause, row_difference
+        from grader.languages.sql.experiments import DatabaseExperiments
+
+        first = evidence.wrong[0]
+        error = first.reply.error
+        what = error_cause(evidence) if error else row_difference(evidence, self._exercise.stub)
+        needs_no_data = what and not what.is_vague and (error or not evidence.right)
+        if needs_no_data or (what and what.id in _OF_FORM):
+            return what
+        names = self._learners_words.union(self._listed, *self._listed.values())
+        experiments = DatabaseExperiments(
+            evidence, open_schema(self._exercise.schema), names, self._exercise.statement
+        )
+        when = experiments.find(self._shrunken or first.case.args[0].database)
+        return combined(what, when) or wrong_throughout(evidence)
 
     def smallest_counterexample(
         self, wrong: Sequence[Attempt], retry: Retry, shows_mistake: Callable[[Attempt], bool]

@@ -1,0 +1,170 @@
+"""Finds what the inputs of the failing calls share, and those of the passing calls lack."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from math import comb
+from typing import Any
+
+from grader.languages.cases import Args
+from grader.languages.causes.cells import is_number
+from grader.languages.causes.evidence import Evidence, Finding, Observation, is_public
+from grader.languages.compare import unboxed
+from grader.languages.python import input_traits
+from grader.languages.python.input_traits import ArgumentTrait, contents, repaired, traits_of
+from grader.model.message import Text, message, tr
+from grader.runner import codec
+
+_CHANCE = 0.002  # dozens of traits are tried
+_CHANCE_OF_AN_EDGE = 0.34
+_EXPERIMENTS = 4  # for each trait
+_MOST_TRAITS_TRIED = 8
+_LARGEST_BYTES = 30_000
+# Any input may be given these ways, so the suite need not have a passing one to show it.
+_ALWAYS_ALLOWED = (input_traits.SHUFFLED_INDEX, input_traits.UNSORTED, input_traits.MISSING)
+
+
+class FailingInputs:
+    """Looks for a condition on the arguments that every failing call meets."""
+
+    def __init__(self, evidence: Evidence, parameters: Sequence[str], statement: str) -> None:
+        self._evidence = evidence
+        self._parameters = parameters
+        self._statement = statement
+        self._traits = cache(self._read_traits)
+
+    def find(self) -> Finding | None:
+        if not self._evidence.is_complete:  # what one test's cases share may be its mere topic
+            return self._by_trait()
+        return self._by_trait() or self._by_expected_sign() or self._by_threshold()
+
+    def _arguments(self, call: Observation) -> dict[str, Any]:
+        args = call.case.args
+        names = [*self._parameters, *map(str, range(len(self._parameters), len(args)))]
+        return {**dict(zip(names, args, strict=False)), **call.case.kwargs}
+
+    def _read_traits(self, call: Observation) -> set[ArgumentTrait]:
+        arguments = self._arguments(call).items()
+        return {t for name, value in arguments for t in traits_of(name, value, self._statement)}
+
+    def _by_trait(self) -> Finding | None:
+        wrong, right = self._evidence.wrong, self._evidence.right
+        shared = set(self._traits(wrong[0]))
+        for call in wrong[1:]:
+            shared &= self._traits(call)
+        tries, unproven = 0, None
+        for found in sorted(shared):
+            trait = found.trait
+            also_have = sum(found in self._traits(call) for call in right)
+            lack = len(right) - also_have
+            if not lack and trait not in _ALWAYS_ALLOWED:
+                continue
+            # That these calls, if drawn at random, would all have the trait.
+            chance = comb(len(wrong) + also_have, len(wrong)) / comb(
+                len(wrong) + len(right), len(wrong)
+            )
+            is_fixed = None
+            if tries < _MOST_TRAITS_TRIED and (not also_have or len(wrong) > 1):
+                is_fixed = self._is_fixed_without(found)
+                tries += is_fixed is not None
+            if is_fixed and (len(wrong) > 1 or lack > 1):
+                observed = message(
+                    "It goes wrong where {condition}, and is right once that is changed.",
+                    condition=self._clause(found),
+                )
+                return Finding(f"when_{trait.id}", observed, trait.hint)
+            if trait.is_edge:
+                is_clear = chance <= (_CHANCE if also_have else _CHANCE_OF_AN_EDGE)
+            else:  # large inputs have most traits, so some that pass must be as large
+                smallest = len(wrong[0].case.packed)
+                peers = sum(len(call.case.packed) >= smallest for call in right)
+                is_clear = chance <= _CHANCE and not also_have and peers > 2
+            if is_clear and is_fixed is None and self._evidence.is_complete:
+                finding = _only_when(trait.id, self._clause(found), trait.hint)
+                if trait.is_edge:
+                    return finding
+                unproven = unproven or finding._replace(is_vague=True)
+        return unproven
+
+    def _is_fixed_without(self, found: ArgumentTrait) -> bool | None:
+        """None if no experiment could be made."""
+        verdict = None
+        for call in self._evidence.sample(_EXPERIMENTS):
+            is_small = len(call.case.packed) <= _LARGEST_BYTES
+            if not (is_small and (changed := repaired(self._arguments(call), found))):
+                continue
+            values, count = list(changed.values()), len(call.case.args)
+            given = Args(*values[:count], **{name: changed[name] for name in call.case.kwargs})
+            if not (again := self._evidence.probe(call, given)):
+                continue
+            # A sort that is given sorted items has nothing to do.
+            if again.fault or again.reply.value == codec.encode(changed[found.argument]):
+                return False
+            verdict = True
+        return verdict
+
+    def _name(self, argument: str, column: str = "") -> Text:
+        if is_public(column, self._statement):
+            return message("the column `{name}`", name=column)
+        name = f"`{argument}`" if is_public(argument, self._statement) else tr("an argument")
+        return message("a column of {name}", name=name) if column else name
+
+    def _clause(self, found: ArgumentTrait) -> Text:
+        name = self._name(found.argument, found.column)
+        return tr(found.trait.clause.id, name=name, value=found.value)
+
+    def _is_clear_split(self) -> bool:
+        wrong, right = len(self._evidence.wrong), len(self._evidence.right)
+        return min(wrong, right) > 1 and 1 / comb(wrong + right, wrong) <= _CHANCE
+
+    def _by_expected_sign(self) -> Finding | None:
+        wrong, right = self._evidence.wrong, self._evidence.right
+        if not (self._is_clear_split() and all(c.comparator.needs_reference for c in wrong)):
+            return None
+
+        def negatives(value: Any) -> set[int]:
+            parts = enumerate(value) if isinstance(value, tuple) else [(-1, value)]
+            return {at for at, part in parts if is_number(unboxed(part)) and part < 0}
+
+        shared = set.intersection(*(negatives(call.expected) for call in wrong))
+        shared.difference_update(*(negatives(call.got) for call in right if not call.reply.error))
+        if not shared:
+            return None
+        part = message("item [{at}] of the expected result is negative", at=min(shared))
+        clause = part if min(shared) >= 0 else message("the expected result is negative")
+        hint = message("Does a step assume a positive sign, or need abs()?")
+        return _only_when("negative_result", clause, hint)
+
+    def _by_threshold(self) -> Finding | None:
+        if not self._is_clear_split():
+            return None
+        sides = self._evidence.wrong, self._evidence.right
+        measures: list[tuple[Callable[[Any], Any], Text, Text]] = [
+            (unboxed, message("larger"), message("smaller")),
+            (_length, message("longer"), message("shorter")),
+        ]
+        for measure, more, less in measures:
+            for name in self._arguments(sides[0][0]):
+                wrong, right = ([measure(self._arguments(c).get(name)) for c in s] for s in sides)
+                if not all(map(is_number, wrong + right)):
+                    continue
+                if measure is _length and max(right) < 3:  # these pass with nothing to do
+                    continue
+                if min(wrong) > max(right) or max(wrong) < min(right):
+                    observed = message(
+                        "It goes wrong in this way only where {name} is {more} "
+                        "than in any passing call.",
+                        name=self._name(name),
+                        more=more if min(wrong) > max(right) else less,
+                    )
+                    return Finding("when_size", observed, "", True)
+        return None
+
+
+def _length(value: Any) -> int | None:
+    items = contents(value)
+    return None if items is None else len(items)
+
+
+def _only_when(id: str, condition: Text, hint: Text) -> Finding:
+    observed = message("It goes wrong in this way only where {condition}.", condition=condition)
+    return Finding(f"when_{id}", observed, hint)
