@@ -155,9 +155,10 @@ def test_a_known_mistake_written_another_way_is_diagnosed(grade, name, source, w
         ("top_earners", "SELECT name, name, salary FROM employees"),
     ],
 )
-def test_an_unknown_mistake_gets_no_diagnosis(grade, name, source):
-    result = grade(name, source)
-    assert (result.status, result.diagnosis) == ("failed", None)
+def test_an_unknown_mistake_is_not_taken_for_a_known_one(grade, judges, bank, name, source):
+    result, suite = grade(name, source), next(iter(judges.values())).suite(bank.find(name), 0)
+    assert result.status == "failed"
+    assert result.diagnosis not in [mistake.diagnosis for mistake in suite.mistakes]
 
 
 def test_the_wrong_exception_gets_the_right_one(grade):

@@ -9,7 +9,7 @@ from click import unstyle
 
 from grader.model.escaping import escape_controls
 from grader.model.message import tr
-from grader.model.results import Drawing, Failure, Shown, Table
+from grader.model.results import TRACEBACK, Drawing, Failure, Shown, Table
 
 _PRINTED_LINES = 8
 _WIDEST_LABEL = 12
@@ -39,6 +39,12 @@ def indented(lines: Iterable[str], columns: int) -> list[str]:
 def failure_lines(failure: Failure, width: int) -> list[str]:
     lines = [line for call in failure.calls for line in wrap(call, width)]
     exhibits = list(failure.exhibits)
+    explanation = wrap(str(failure.explanation), width)
+    # Tables would bury the finding. Advice on an error makes sense only after that error.
+    if failure.reason not in ("raised", "syntax") and any(
+        not isinstance(shown, str) for label, shown in exhibits if label != TRACEBACK
+    ):
+        lines, explanation = lines + explanation, []
     if failure.printed.strip():
         exhibits.append((tr("printed"), _printed(failure.printed)))
     margin = (
@@ -56,11 +62,9 @@ def failure_lines(failure: Failure, width: int) -> list[str]:
             lines.append(f"{label:{margin}}{body[0]}".rstrip())
             lines += [(" " * margin + line).rstrip() for line in body[1:]]
         previous = shown
-    if failure.explanation:
-        if isinstance(previous, Table):
-            lines.append("")
-        lines += wrap(str(failure.explanation), width)
-    return lines
+    if explanation and isinstance(previous, Table):
+        lines.append("")
+    return lines + explanation
 
 
 def _printed(text: str) -> Drawing:
