@@ -11,7 +11,7 @@ from grader.languages.causes.evidence import Evidence, Finding, Observation, is_
 from grader.languages.compare import unboxed
 from grader.languages.python import input_traits
 from grader.languages.python.input_traits import ArgumentTrait, contents, repaired, traits_of
-from grader.model.message import Text, message, tr
+from grader.model.message import Message, Text, message, tr
 from grader.runner import codec
 
 _CHANCE = 0.002  # dozens of traits are tried
@@ -110,7 +110,7 @@ class FailingInputs:
 
     def _clause(self, found: ArgumentTrait) -> Text:
         name = self._name(found.argument, found.column)
-        return tr(found.trait.clause.id, name=name, value=found.value)
+        return Message(found.trait.clause.id, {"name": name, "value": found.value})
 
     def _is_clear_split(self) -> bool:
         wrong, right = len(self._evidence.wrong), len(self._evidence.right)
