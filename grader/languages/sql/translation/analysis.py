@@ -6,6 +6,8 @@ from sqlglot import exp
 from sqlglot.errors import SqlglotError
 from sqlglot.optimizer.annotate_types import annotate_types
 from sqlglot.optimizer.qualify import qualify
+from sqlglot.optimizer.resolver import Resolver
+from sqlglot.optimizer.scope import traverse_scope
 from sqlglot.schema import MappingSchema
 
 from grader.languages.sql.database import OpenSchema
@@ -44,6 +46,7 @@ def analyse(query: exp.Expr, dialect: str, schema: OpenSchema) -> exp.Expr | Non
             allow_partial_qualification=True,
             quote_identifiers=False,
         )
+        _qualify_having(resolved, tables, dialect)
         for node in resolved.walk():
             if (function := function_for(node, dialect)) and function.returns:
                 node.type = exp.DataType.build(function.returns)
@@ -54,6 +57,19 @@ def analyse(query: exp.Expr, dialect: str, schema: OpenSchema) -> exp.Expr | Non
         if "number" in node.meta and node.type:
             nodes[node.meta["number"]].meta["type"] = node.type.this
     return resolved
+
+
+def _qualify_having(resolved: exp.Expr, tables: MappingSchema, dialect: str) -> None:
+    """sqlglot leaves these names open, as some servers let them be aliases."""
+    for scope in traverse_scope(resolved):
+        select = scope.expression
+        if not (having := select.args.get("having")):
+            continue
+        aliases = {item.alias for item in select.expressions if item.unalias().name != item.alias}
+        for column in having.find_all(exp.Column):
+            is_alias = column.name in aliases and dialect in ("mysql", "sqlite")
+            if not (column.table or is_alias) and column.parent_select is select:
+                column.set("table", Resolver(scope, tables).get_table(column.name))
 
 
 def kind_of(node: exp.Expr) -> Kind:

@@ -25,6 +25,16 @@ def prepare(query: exp.Expr, dialect: str) -> None:
             alias.set("columns", [alias.this.copy()])
         if dialect == "mysql" and table.name.lower() == "dual" and table.parent:
             table.parent.pop()
+    for join in query.find_all(exp.Join):
+        if dialect == "mysql" and join.kind in ("CROSS", "STRAIGHT_JOIN") and join.args.get("on"):
+            join.set("kind", None)
+    for group in list(query.find_all(exp.Group)):
+        if (rollup := group.find(exp.Rollup)) and not rollup.expressions:  # WITH ROLLUP
+            rollup.pop()
+            group.set("expressions", [exp.Rollup(expressions=group.expressions)])
+    for days in query.find_all(exp.DateDiff):  # TO_DAYS, for which the year 0 is no leap year
+        if (start := days.expression.find(exp.Literal)) and start.name == "0000-01-01":
+            start.set("this", "0000-01-02")
     if dialect in ("tsql", "sqlite"):  # which need not say so
         for clause in query.find_all(exp.With):
             if any(_reads_itself(table) for table in clause.expressions):

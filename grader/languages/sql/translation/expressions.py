@@ -19,7 +19,7 @@ Rule = Callable[[exp.Expr, str], str | None]
 
 _ARITHMETIC = exp.Add, exp.Sub, exp.Mul, exp.Div, exp.IntDiv, exp.Mod
 _COMPARISONS = exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.NullSafeEQ, exp.Between
-_TAKE_TEXT = exp.Left, exp.Right, exp.Substring, exp.Like, exp.Replace, exp.SubstringIndex
+_TAKE_TEXT = exp.Left, exp.Right, exp.Substring, exp.Like, exp.Replace, exp.SubstringIndex, exp.Pad
 _TAKE_CONDITIONS = exp.Where, exp.Having, exp.Join, exp.Connector, exp.Not, exp.Paren
 _DATES = ("date", "timestamp")
 _WHOLE_DAYS = ("DAY", "WEEK", "MONTH", "QUARTER", "YEAR")
@@ -82,6 +82,8 @@ def _casts(node: exp.Expr, dialect: str) -> str | None:
         return f"CAST(trunc(CAST({_sql(value)} AS DOUBLE)) AS BIGINT)"
     if to.is_type("timestamptz", "datetime"):
         return f"CAST({_sql(value)} AS TIMESTAMP)"
+    if to.is_type(exp.DType.CHARACTER_SET):
+        return f"CAST({_sql(value)} AS TEXT)"
     if to.is_type("binary"):
         node.meta["is_exact"] = True
         return _sql(value)
@@ -221,14 +223,62 @@ def _coercions(node: exp.Expr, dialect: str) -> None:
         _replace(node.right, f"nullif({_sql(node.right)}, 0)")
 
 
+def _mysql_lists(node: exp.Expr, dialect: str) -> str | None:
+    name = node.name if isinstance(node, exp.Anonymous) else node.key
+    if name.lower() not in ("elt", "field"):
+        return None
+    first, *rest = map(_operand, arguments_of(node))
+    if name.lower() == "elt":
+        return f"CASE {first} {' '.join(f'WHEN {n} THEN {v}' for n, v in enumerate(rest, 1))} END"
+    places = " ".join(f"WHEN {value} THEN {n}" for n, value in enumerate(rest, 1))
+    return f"CASE {first} {places} ELSE 0 END"
+
+
+def _rows(node: exp.Expr, dialect: str) -> str | None:
+    """DuckDB takes two NULLs in (a, b) = (c, d) to be equal."""
+    if not isinstance(node, exp.EQ | exp.NEQ) or {type(node.left), type(node.right)} != {exp.Tuple}:
+        return None
+    node.meta["is_condition"] = True
+    pairs = zip(node.left.expressions, node.right.expressions, strict=True)
+    equal = " AND ".join(f"{_operand(one)} = {_operand(other)}" for one, other in pairs)
+    return equal if isinstance(node, exp.EQ) else f"NOT ({equal})"
+
+
+def _postgres_intervals(node: exp.Expr, dialect: str) -> str | None:
+    if isinstance(node, exp.Interval) and node.this.is_string:
+        text = exp.Literal.string(f"{node.name} {node.text('unit')}".replace("- ", "-").strip())
+        node.meta["type"] = exp.DType.INTERVAL
+        return f"CAST({_sql(text)} AS INTERVAL)"
+    if isinstance(node, exp.MakeInterval):
+        parts = {unit: part for unit, part in node.args.items() if part}
+        counts = (p.expression if isinstance(p, exp.Kwarg) else p for p in parts.values())
+        terms = zip(parts, map(_operand, counts), strict=True)
+        return " + ".join(f"INTERVAL 1 {unit} * {count}" for unit, count in terms)
+    if isinstance(node, exp.WindowSpec):
+        for edge in list(node.iter_expressions()):
+            if edge.is_string:
+                _cast(edge, "INTERVAL")
+    # Bare text takes the type of the other side.
+    if isinstance(node, exp.Sub) and node.right.is_string and kind_of(node.left) in _DATES:
+        _cast(node.right, kind_of(node.left))
+    return None
+
+
+def _postgres_arrays(node: exp.Expr, dialect: str) -> None:
+    if isinstance(node, exp.DPipe) and node.left.meta.get("type") == exp.DType.ARRAY:
+        node.meta["type"] = exp.DType.ARRAY
+        if kind_of(node.right) != "unknown":
+            _replace(node.right, f"[{_sql(node.right)}]")
+
+
 def _mysql_div(node: exp.Expr, dialect: str) -> str | None:
     return f"CAST(trunc({_sql(node)}) AS BIGINT)" if isinstance(node, exp.IntDiv) else None
 
 
 def _postgres_types(node: exp.Expr, dialect: str) -> str | None:
     """Which results are integers decides what a later `/` does."""
-    if isinstance(node, exp.Sum | exp.Avg) and kind_of(node.this) == "boolean":
-        why = tr("A condition cannot be added up. Cast it to int, or use CASE.")
+    if isinstance(node, exp.Sum | exp.Avg | exp.Min | exp.Max) and kind_of(node.this) == "boolean":
+        why = tr("A condition is not a number. Cast it to int, or use CASE.")
         raise Untranslatable(why, place_of(node))
     if isinstance(node, exp.Sum) and node.this.meta.get("type") == exp.DType.BIGINT:
         if not isinstance(node.this, exp.Distinct):
@@ -283,18 +333,19 @@ def _sqlite_dates(node: exp.Expr, dialect: str) -> str | None:
     return f"CAST({moment} AS DATE)" if node.name.lower() == "date" else moment
 
 
-_COMMON: list[Rule] = [_functions, _casts, _like, _own_escape]
+_COMMON: list[Rule] = [_functions, _rows, _casts, _like, _own_escape]
 _RULES: dict[str, list[Rule]] = {
     "mysql": [
         _note_condition,
         _mysql_dates,
         _coercions,
         _mysql_div,
+        _mysql_lists,
         _collations,
         *_COMMON,
         _conditions_as_numbers,
     ],
-    "postgres": [_postgres_types, _percentiles, _integer_division, *_COMMON],
+    "postgres": [_postgres_intervals, _postgres_arrays, _postgres_types, _percentiles, _integer_division, *_COMMON],
     "sqlite": [
         _note_condition,
         _coercions,

@@ -4,12 +4,14 @@ PostgreSQL knows that a primary key determines its row. MySQL also follows equal
 and the grouping of a subquery. DuckDB knows none of this, so the columns join the GROUP BY.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from sqlglot import exp
 from sqlglot.optimizer.scope import Scope, traverse_scope
 
 from grader.languages.sql.database import OpenSchema
+from grader.languages.sql.translation.strictness import Untranslatable, place_of
+from grader.model.message import tr
 
 Columns = set[tuple[str, str]]  # each with the alias of its table
 Dependency = tuple[Columns, Columns]  # the first determine the second
@@ -27,6 +29,8 @@ def add_dependent_columns(
             continue
         grouped = _grouped(select)
         known = _closure(grouped, list(_dependencies(scope, dialect != "postgres", schema)))
+        if dialect == "mysql":
+            _refuse_ungrouped(select, known, scope.selected_sources)
         for table, name in sorted((known - grouped) & _columns_in(select)):
             column = exp.column(name, table, quoted=True)
             originals[select.meta["number"]].args["group"].append("expressions", column)
@@ -36,13 +40,38 @@ def _columns_in(node: exp.Expr) -> Columns:
     return {(column.table, column.name) for column in node.find_all(exp.Column)}
 
 
-def _grouped(select: exp.Expr) -> Columns:
+def _keys(select: exp.Expr) -> list[exp.Expr]:
     aliases = {item.alias_or_name: item.unalias() for item in select.expressions}
-    keys = (
+    return [
         aliases.get(key.name, key) if isinstance(key, exp.Column) and not key.table else key
         for key in select.args["group"].expressions
+    ]
+
+
+def _grouped(select: exp.Expr) -> Columns:
+    # sqlglot writes a column of USING as a COALESCE, which has no place in the text.
+    keys = (
+        key.this if isinstance(key, exp.Coalesce) and "start" not in key.meta else key
+        for key in _keys(select)
     )
     return {(key.table, key.name) for key in keys if isinstance(key, exp.Column)}
+
+
+def _refuse_ungrouped(select: exp.Expr, known: Columns, sources: Collection[str]) -> None:
+    """MySQL matches a whole item with the GROUP BY, where DuckDB also matches its parts."""
+    keys, closed = [key.unnest() for key in _keys(select)], (exp.AggFunc, exp.Window, exp.Query)
+    for item in select.expressions:
+        if item.unalias().unnest() in keys:
+            continue
+        for node in item.walk(prune=lambda node: isinstance(node, (*closed, exp.Anonymous))):
+            is_own = isinstance(node, exp.Column) and node.table in sources
+            if is_own and not _columns_in(node) <= known:
+                why = tr(
+                    "{name} is neither grouped nor inside an aggregate. "
+                    "Add this whole item to the GROUP BY, or aggregate it.",
+                    name=node.name,
+                )
+                raise Untranslatable(why, place_of(node))
 
 
 def _closure(columns: Columns, dependencies: list[Dependency]) -> Columns:

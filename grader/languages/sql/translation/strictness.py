@@ -18,7 +18,7 @@ left length ln log log10 lower lpad ltrim max md5 min mod now nth_value ntile nu
 position pow power rank regexp_instr regexp_like regexp_replace regexp_substr repeat replace reverse
 right round row_number rpad rtrim sign sqrt stddev stddev_pop stddev_samp substr substring sum trim
 upper var_pop var_samp variance any_value ascii bit_and bit_or bit_xor grouping format octet_length
-bit_length sin cos tan current_date current_timestamp row """
+bit_length sin cos tan current_date current_timestamp row all any some """
 _FUNCTIONS = {
     "mysql": _STANDARD
     + """adddate addtime char convert curdate date_add date_format date_sub datediff day dayname
@@ -48,14 +48,16 @@ _FOREIGN_SYNTAX = {
     r"WITHIN GROUP|FETCH (FIRST|NEXT)|SIMILAR TO|~ \*?|\[|MATERIALIZED|RETURNING|GROUPS BETWEEN|"
     r"INTERVAL ''(?! (MICROSECOND|SECOND|MINUTE|HOUR|DAY|WEEK|MONTH|QUARTER|YEAR)(?: |_|$))|"
     r"INTERVAL \S+ (SECOND|MINUTE|HOUR|DAY|WEEK|MONTH|YEAR)S|"
-    r"AS (INT|INTEGER|BIGINT|TEXT|VARCHAR|NUMERIC|TIMESTAMP|BOOLEAN) [()]|"
-    r"AS (RANK|DENSE_RANK|ROW_NUMBER|LAG|LEAD|GROUPS|ROWS|ROW|RANGE|FIRST_VALUE|LAST_VALUE)",
+    r"AS (INT|INTEGER|BIGINT|TEXT|VARCHAR|NUMERIC|TIMESTAMP|BOOLEAN) [()]",
+
     "postgres": _OF_NEITHER
     + r"|INTERVAL [\d(]\S*|LIMIT \d+ ,|<=>|REGEXP|RLIKE|SEPARATOR|WITH ROLLUP|IF \(|"
     r"AS (UN)?SIGNED|AS DATETIME \)|(AS|::) DOUBLE(?! PRECISION)|^DELETE (?!FROM)\w+",
     "sqlite": r"QUALIFY|::|ILIKE|INTERVAL \S+|DISTINCT ON|GROUP BY ALL",
     "tsql": r"QUALIFY|::|ILIKE|LIMIT \d+|FILTER \(|NULLS (FIRST|LAST)|INTERVAL \S+|DISTINCT ON",
 }
+_RESERVED_IN_MYSQL = "rank dense_rank row_number lag lead groups rows row range first_value last_value"
+_NEED_AS_IN_POSTGRES = "day hour minute month second year"
 
 
 class Untranslatable(Exception):
@@ -79,6 +81,7 @@ def check_syntax(tree: exp.Expr, tokens: Sequence[Token], text: str, dialect: st
     if found := re.search(rf"(?<!\S)(?:{_FOREIGN_SYNTAX[dialect]})(?!\S)", line):
         owners = [token for token, word in zip(tokens, words, strict=True) for _ in f"{word} "]
         raise _lacks(text, (owners[found.start()].start, owners[found.end() - 1].end + 1))
+    after_as = {token.start for token, word in zip(tokens[1:], words, strict=False) if word == "AS"}
     known = _FUNCTIONS.get(dialect, "").split()
     for node in tree.walk():
         is_call = "start" in node.meta and not isinstance(node, exp.Identifier | exp.Literal)
@@ -86,6 +89,12 @@ def check_syntax(tree: exp.Expr, tokens: Sequence[Token], text: str, dialect: st
             name = text[slice(*span)].lower()
             if name.isidentifier() and name not in known:
                 raise _lacks(text, span)
+        if isinstance(node, exp.Alias) and (span := place_of(node.args["alias"])):
+            name, has_as = text[slice(*span)].lower(), span[0] in after_as
+            if dialect == "mysql" and name in _RESERVED_IN_MYSQL.split():
+                raise _lacks(text, span)
+            if dialect == "postgres" and name in _NEED_AS_IN_POSTGRES.split() and not has_as:
+                raise Untranslatable(tr("The alias {name} needs AS.", name=name), span, True)
         if why := _refusal(node, dialect):
             raise Untranslatable(why, place_of(node))
 
@@ -98,6 +107,11 @@ def _lacks(text: str, span: Span) -> Untranslatable:
 def _refusal(node: exp.Expr, dialect: str) -> str | None:
     if isinstance(node, exp.Parameter):
         return tr("Variables such as @n are not supported. Use a window function or a subquery.")
+    if isinstance(node, exp.Window) and dialect != "sqlite" and node.this:
+        if isinstance(node.this.this, exp.Distinct):
+            return tr("A window function cannot have DISTINCT.")
+        if isinstance(node.this, exp.WithinGroup) and dialect == "postgres":
+            return tr("WITHIN GROUP cannot have OVER.")
     if isinstance(node, exp.Join) and dialect == "postgres":
         is_written_out = node.kind == "INNER" or node.side
         if is_written_out and not any(map(node.args.get, ("on", "using", "method"))):
@@ -121,6 +135,8 @@ def check_names(resolved: exp.Expr, dialect: str) -> None:
     """DuckDB alone lets a query use its own aliases in any clause."""
     clauses = {"sqlite": [], "mysql": ["where"]}.get(dialect, ["where", "having"])
     for select in resolved.find_all(exp.Select):
+        if dialect != "sqlite":
+            _check_distinct_order(select)
         aliases = {item.alias for item in select.expressions if item.unalias().name != item.alias}
         parts = [*select.expressions, *filter(None, map(select.args.get, clauses))]
         for column in (column for part in parts for column in part.find_all(exp.Column)):
@@ -131,3 +147,14 @@ def check_names(resolved: exp.Expr, dialect: str) -> None:
                     name=column.name,
                 )
                 raise Untranslatable(why, place_of(column))
+
+
+def _check_distinct_order(select: exp.Select) -> None:
+    distinct, order = select.args.get("distinct"), select.args.get("order")
+    if not (distinct and order) or distinct.args.get("on") or select.is_star:
+        return
+    selected = [item.unalias() for item in select.expressions]
+    for key in (key.this for key in order.expressions):
+        if isinstance(key, exp.Column) and key.table and key not in selected:
+            why = tr("With DISTINCT, a query can be ordered only by what it selects.")
+            raise Untranslatable(why, place_of(key))
