@@ -48,7 +48,7 @@ def test_the_examples_and_the_prompt_read_it_as_the_tests_do(judge, bank):
     exercise.schema = replace(exercise.schema, name="dialect_prompt")
     prompt = SampleDatabase(bank, exercise)
     assert len(next(prompt.run(query)).rows) == 3
-    assert prompt.read_as == "postgres"
+    assert "read as PostgreSQL" in prompt.note
     with pytest.raises(QueryError, match=r"SELECT grde FROM loans\n {7}\^{4}$"):
         list(prompt.run("SELECT 1;\nSELECT grde FROM loans"))
 

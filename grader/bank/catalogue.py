@@ -42,9 +42,10 @@ class _Topic(NamedTuple):
 class Bank:
     """A folder of exercises and concept questions."""
 
-    def __init__(self, root: Path | None = None) -> None:
+    def __init__(self, root: Path | None = None, dialect: str = "") -> None:
         """The bank at `root`, or else the one that comes with dsdrill."""
         self.root = (root or _bundled_root()).resolve()
+        self.dialect = dialect  # of the learner's queries that name none
         self.is_bundled = root is None or self.root == _bundled_root().resolve()
         self._catalogues = layout.catalogue_paths(self.root)
         self.topics = sorted(self._catalogues)
@@ -146,7 +147,7 @@ class Bank:
             files = [(_read(path, _Catalogue), path) for path in self._catalogues[name]]
             files.sort(key=lambda pair: pair[0].position)
             exercises = [
-                Exercise(self.root, name, file.with_rules(entry), path)
+                Exercise(self.root, name, file.with_rules(entry), path, self.dialect)
                 for file, path in files
                 for entry in file.exercise
             ]

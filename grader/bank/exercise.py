@@ -36,7 +36,10 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
 class Exercise:
     """One task of a bank: its statement, its reference and its suite."""
 
-    def __init__(self, root: Path, topic: str, entry: Entry, catalogue: Path) -> None:
+    def __init__(
+        self, root: Path, topic: str, entry: Entry, catalogue: Path, dialect: str = ""
+    ) -> None:
+        self._dialect = dialect
         self.root = root
         self.topic = topic
         self.entry = entry
@@ -78,7 +81,9 @@ class Exercise:
         written_in = (name for name in self.languages if filename.endswith(SUFFIXES[name]))
         language = next(written_in, self.language)
         return Submission(
-            language, {self.name + (NOTEBOOK if is_notebook else SUFFIXES[language]): data}
+            language,
+            {self.name + (NOTEBOOK if is_notebook else SUFFIXES[language]): data},
+            self._dialect,
         )
 
     @property

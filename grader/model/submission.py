@@ -2,7 +2,11 @@
 
 from msgspec import Struct
 
+from grader.model.errors import DsdrillError
+from grader.model.message import tr
+
 NOTEBOOK = ".ipynb"
+DIALECTS = ("duckdb", "mysql", "postgres", "sqlite", "tsql")
 
 
 class Submission(Struct, frozen=True):
@@ -27,3 +31,11 @@ class Schema(Struct, frozen=True):
     name: str
     definition: str
     changes: str | None = None  # the table to change, where the answer is not a query
+
+
+def default_dialect(setting: object) -> str:
+    """The `dialect` of a workspace or an assignment, which may be empty."""
+    if setting not in ("", *DIALECTS):
+        why = tr("The dialect must be one of {known}, not {name}.")
+        raise DsdrillError(why.format(known=", ".join(DIALECTS), name=setting))
+    return str(setting)

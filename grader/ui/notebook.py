@@ -43,7 +43,9 @@ def _find(line: str) -> tuple[Exercise, Attempts]:
         raise DsdrillError(tr("Name the exercise, as in %%dsdrill merge_sort"))
     workspace = Workspace.around(Path.cwd())
     if bank_root:
-        bank = Bank(Path(bank_root.strip(" =\"'")).expanduser())
+        bank = Bank(
+            Path(bank_root.strip(" =\"'")).expanduser(), workspace.dialect if workspace else ""
+        )
     else:
         bank = workspace.open_bank() if workspace else Bank()
     return bank.find(name.strip()), Attempts(workspace, print, bool(bank_root))

@@ -54,7 +54,7 @@ def unknown_dialect(name: str) -> Message | None:
     return message("There is no dialect {name}. Use one of {known}.", name=name, known=known)
 
 
-class Difference(NamedTuple):
+class DialectDifference(NamedTuple):
     """Something that runs without an error in two dialects, and means different things."""
 
     dialects: set[str]  # those that differ in it from all others
@@ -64,19 +64,19 @@ class Difference(NamedTuple):
 
 
 _DIFFERENCES = [
-    Difference(
+    DialectDifference(
         {"postgres"},
         r"/",
         "",
         message("7 / 2 is 3 in PostgreSQL, and 3.5 in DuckDB and MySQL."),
     ),
-    Difference(
+    DialectDifference(
         {"mysql"},
         r"/",
         r"(?i)\b(nan|inf)\b",
         message("Division by zero gives NULL in MySQL, and NaN or infinity in DuckDB."),
     ),
-    Difference(
+    DialectDifference(
         {"mysql", "postgres"},
         r"\bORDER\s+BY\b",
         r"\bNULL\b",
@@ -85,20 +85,20 @@ _DIFFERENCES = [
             "and always last in DuckDB."
         ),
     ),
-    Difference(
+    DialectDifference(
         {"mysql"},
         r"\b(CONCAT|GREATEST|LEAST)\s*\(",
         r"\bNULL\b",
         message("CONCAT, GREATEST and LEAST give NULL in MySQL if any argument is NULL."),
     ),
-    Difference(
+    DialectDifference(
         {"mysql"},
         r"\|\|",
         "",
         message("|| means OR in MySQL, and joins text in DuckDB and PostgreSQL."),
     ),
 ]
-_LETTER_CASE = Difference(
+_LETTER_CASE = DialectDifference(
     {"mysql"}, "", "", message("MySQL ignores letter case when it compares text.")
 )
 

@@ -14,7 +14,13 @@ from msgspec.structs import replace
 from grader.languages.sql.database import open_schema, preloaded
 from grader.languages.sql.dialects import AUTOMATIC, NATIVE, named_in
 from grader.languages.sql.order import QueryShape
-from grader.languages.sql.reading import Reading, Statement, first_that_runs, looks_foreign, read_as
+from grader.languages.sql.reading import (
+    Reading,
+    SqlStatement,
+    first_that_runs,
+    looks_foreign,
+    read_as,
+)
 from grader.languages.sql.rows import with_dates
 from grader.languages.sql.statements import statements_of
 from grader.languages.sql.text import code_of, sorts_rows
@@ -187,7 +193,7 @@ class SqlProgram:
     def _contents(self, table: str) -> Counter[str]:
         return Counter(map(repr, self._result(f"FROM {table}")[1]))
 
-    def _result(self, sql: Any, statement: Statement | None = None) -> list[Any]:
+    def _result(self, sql: Any, statement: SqlStatement | None = None) -> list[Any]:
         try:
             result = self._cursor.execute(sql)
             columns = [column[0] for column in result.description or ()]

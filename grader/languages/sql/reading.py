@@ -20,7 +20,7 @@ _ESCAPED_WILDCARD = re.compile(r"\\[%_]")
 _BARE_NUMERIC = re.compile(r"(::|\bAS)\s*+(NUMERIC|DECIMAL)\b(?!\s*\()", re.I)
 
 
-class Statement(NamedTuple):
+class SqlStatement(NamedTuple):
     """What DuckDB runs, and the part of the learner's text that it stands for."""
 
     sql: str
@@ -32,10 +32,10 @@ class Reading(NamedTuple):
 
     text: str
     dialect: str
-    statements: list[Statement]
+    statements: list[SqlStatement]
     error: Error | None = None
 
-    def describe(self, error: duckdb.Error, statement: Statement) -> Error:
+    def describe(self, error: duckdb.Error, statement: SqlStatement) -> Error:
         """DuckDB's error, placed in the learner's own text."""
         message, *place = re.split(r"\s*\nLINE (\d+): ", str(error), maxsplit=1)
         # Neither a list of overloads nor advice to change a locked setting helps here.
@@ -70,12 +70,12 @@ def read_as(dialect: str, text: str, spans: Sequence[Span], schema: OpenSchema) 
         return reading._replace(error=reading.error_at("syntax", why, "DialectError", (0, 1), at))
     for span in spans:
         if dialect == NATIVE:
-            statement = Statement(plain[slice(*span)], span)
+            statement = SqlStatement(plain[slice(*span)], span)
         else:
             from grader.languages.sql.translation import Untranslatable, translate
 
             try:
-                statement = Statement(translate(plain[slice(*span)], dialect, schema), span)
+                statement = SqlStatement(translate(plain[slice(*span)], dialect, schema), span)
             except Untranslatable as why:
                 cause: Cause = "syntax" if why.is_syntax else "raised"
                 found = reading.error_at(cause, str(why), "DialectError", why.span, span[0])
@@ -90,8 +90,8 @@ def read_as(dialect: str, text: str, spans: Sequence[Span], schema: OpenSchema) 
 
 def looks_foreign(text: str, spans: Sequence[Span], schema: OpenSchema) -> bool:
     """Whether it holds something that DuckDB would run, but that is hardly meant for DuckDB."""
-    code = code_of(text).upper()
     statements = [text[slice(*span)] for span in spans]
+    code = code_of("\n".join(statements)).upper()
     if "`" in code or ("#" in text and without_hash_comments(text) != text):
         return True
     if "LIKE" in code and "ESCAPE" not in code and any(map(_ESCAPED_WILDCARD.search, statements)):

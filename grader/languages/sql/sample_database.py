@@ -33,11 +33,11 @@ class QueryError(Exception):
 class SampleDatabase:
     """The tables that `dsdrill sql` offers."""
 
-    def __init__(self, bank: Bank, exercise: Exercise | None, dialect: str = "") -> None:
+    def __init__(self, bank: Bank, exercise: Exercise | None) -> None:
         """An exercise's first example, or else the samples of all the bank's schemas."""
         self.tables: dict[str, list[str]] = {}
-        self.read_as = dialects.NATIVE  # the dialect of the last statement
-        self._dialect = dialect
+        self.note = ""  # on how the last statement was read, if that was a guess
+        self._dialect = bank.dialect
         self._cursor = connection().cursor()
         exercises = [exercise] if exercise else [e for e in bank.exercises if e.has_schema]
         schemas = {each.schema.name: open_schema(each.schema) for each in exercises}
@@ -87,7 +87,9 @@ class SampleDatabase:
             place = with_caret(sql, error.span) if error.span else []
             lines = [error.message, *place, str(advice(sql, error.message))]
             raise QueryError("\n".join(lines).rstrip())
-        self.read_as = reading.dialect
+        is_guess = reading.dialect not in (dialect, dialects.NATIVE)
+        title = dialects.TITLES[reading.dialect]
+        self.note = tr("The query was read as {title}.", title=title) if is_guess else ""
         return results
 
     def _execute(self, sql: str) -> Iterator[Table]:

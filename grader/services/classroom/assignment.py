@@ -15,6 +15,7 @@ from grader.bank import Bank, Exercise
 from grader.bank.layout import stub_paths
 from grader.model.errors import DsdrillError, close_matches
 from grader.model.message import tr
+from grader.model.submission import default_dialect
 from grader.runner.limits import Limits
 from grader.services.classroom.deadline import Deadline, LateRule
 
@@ -39,6 +40,7 @@ class Assignment(NamedTuple):
     limits: Limits = Limits()
     deadline: Deadline | None = None
     groups: Path | None = None  # the file that says who is in which team
+    dialect: str = ""  # of the queries that name none
 
     @property
     def exercises(self) -> list[Exercise]:
@@ -59,6 +61,7 @@ class _AssignmentFile(Struct, forbid_unknown_fields=True):
     title: str = ""
     bank: str | None = None
     groups: str | None = None
+    dialect: str = ""
     due: Any = None
     timezone: str | None = None
     late: LateRule | None = None
@@ -81,7 +84,8 @@ def read_assignment(path: Path, bank_root: Path | None) -> Assignment:
         limits = Limits(file.limits.seconds, file.limits.memory_mb)
         title = file.title or path.stem
         groups = path.parent / Path(file.groups).expanduser() if file.groups else None
-        return Assignment(title, _parts(_points(file), bank_root), limits, _deadline(file), groups)
+        parts, dialect = _parts(_points(file), bank_root), default_dialect(file.dialect)
+        return Assignment(title, parts, limits, _deadline(file), groups, dialect)
     except UnicodeError:
         raise DsdrillError(tr("{path} is not UTF-8 text. Save it as UTF-8.", path=path)) from None
     except (ValueError, msgspec.ValidationError, DsdrillError) as error:

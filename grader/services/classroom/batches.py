@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 import msgspec
+from msgspec.structs import replace
 
 from grader import __version__
 from grader.bank import Exercise
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 # Of the judge's own time on one answer. Only a suite or reference that never ends needs more.
 STUCK_SECONDS = 60.0
 _IDLE_CPU = 0.005  # seconds
-_DECIDING_LIBRARIES = ("duckdb", "numpy", "pandas", "scipy")
+_DECIDING_LIBRARIES = ("duckdb", "numpy", "pandas", "scipy", "sqlglot")
 _DECIDING_CODE = ("bank/**/*", "judge/**/*", "runner/**/*", "languages/**/*", "model/*", "suite")
 # For each worker, the suites that it has died of. Waiting for them in every batch would take hours.
 _fatal_suites: WeakKeyDictionary[Worker, dict[Path, str]] = WeakKeyDictionary()
@@ -45,6 +46,7 @@ class RunSettings(NamedTuple):
     seed: int
     limits: Limits
     is_sandboxed: bool
+    dialect: str = ""
 
 
 class AnswerBatch(NamedTuple):
@@ -134,7 +136,9 @@ def _grade(judge: "Judge", batch: AnswerBatch, settings: RunSettings) -> list[Gr
             _tried.add((exercise.suite_path, settings))
         for key, submission in batch.answers.items():
             try:
-                result = judge.grade(exercise, submission, settings.seed)
+                result = judge.grade(
+                    exercise, replace(submission, dialect=settings.dialect), settings.seed
+                )
                 graded.append(Graded(key, msgspec.json.encode(result)))
             except (BankError, MachineError) as error:
                 graded.append(Graded(key, None, str(error)))

@@ -47,6 +47,7 @@ class _Config(msgspec.Struct):
     extensions: dict[str, datetime]  # by student id or email address
     is_sandboxed: bool
     visibility: str
+    dialect: str = ""
 
 
 class _Dates(msgspec.Struct):
@@ -77,6 +78,7 @@ def autograder(assignment: Assignment, visibility: str, is_sandboxed: bool) -> F
         {id.casefold(): due for id, due in deadline.extensions.items()} if deadline else {},
         is_sandboxed,
         visibility,
+        assignment.dialect,
     )
     files = {
         f"banks/{exercise.name}/{name}": data
@@ -100,7 +102,8 @@ def grade_submission(root: Path) -> GradescopeReport:
     """`root` is /autograder, or a copy of it."""
     config = msgspec.json.decode((root / "source/settings.json").read_bytes(), type=_Config)
     parts = _parts(root / "source", config)
-    settings = RunSettings(config.seed, _within_the_container(config.limits), config.is_sandboxed)
+    limits = _within_the_container(config.limits)
+    settings = RunSettings(config.seed, limits, config.is_sandboxed, config.dialect)
     student = read_one(root / "submission", [part.exercise for part in parts])
     marked, examples = [], []
     hidden = [(root / name).resolve() for name in ("submission", "results", "source/banks")]

@@ -78,7 +78,7 @@ class GradingRun:
             earlier = EarlierResults(options.out)
             self.folder = OutputFolder(options.out, self.store, earlier)
             self.settings = RunSettings(
-                self._seed(earlier), assignment.limits, options.is_sandboxed
+                self._seed(earlier), assignment.limits, options.is_sandboxed, assignment.dialect
             )
             self.answers = stack.enter_context(
                 closing(AnswerStore(assignment.exercises, self.settings))

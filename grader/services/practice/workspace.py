@@ -16,7 +16,7 @@ from grader.bank.copying import declared_data
 from grader.bank.layout import schema_paths
 from grader.model.errors import DsdrillError
 from grader.model.message import tr
-from grader.model.submission import NOTEBOOK
+from grader.model.submission import NOTEBOOK, default_dialect
 from grader.runner import limits
 
 FORMAT = 2  # which added `bank` and `is_bundle`
@@ -51,6 +51,19 @@ class Workspace:
         self.bank_root = root / str(settings["bank"]) if "bank" in settings else None
         # An instructor's release: one folder of stubs, whose bank has no suites or solutions.
         self.is_bundle = bool(settings.get("is_bundle"))
+        self._settings = settings
+
+    @property
+    def dialect(self) -> str:
+        """That of the queries which name none."""
+        try:
+            return default_dialect(self._settings.get("dialect", ""))
+        except DsdrillError as error:
+            raise DsdrillError(f"{self.root / MARKER}: {error}") from None
+
+    def change_settings(self, **changed: str) -> None:
+        self._settings |= changed
+        replace_file(self.root / MARKER, marker_text(**self._settings))
 
     @classmethod
     def around(cls, folder: Path) -> Self | None:
@@ -75,6 +88,8 @@ class Workspace:
         workspace = cls(root)
         if workspace.bank_root and not workspace.bank_root.is_dir() and not workspace.is_bundle:
             replace_file(root / MARKER, marker)  # the bank has moved
+            if dialect := workspace.dialect:
+                cls(root).change_settings(dialect=dialect)
             workspace = cls(root)
         stubs = {workspace.path(e): e.stub.encode("utf-8") for e in bank.exercises}
         files |= stubs
@@ -94,7 +109,7 @@ class Workspace:
                     bank=self.bank_root,
                 )
             )
-        return Bank(self.bank_root)
+        return Bank(self.bank_root, self.dialect)
 
     def path(self, exercise: Exercise) -> Path:
         return self.root / (exercise.filename if self.is_bundle else exercise.relative_path)

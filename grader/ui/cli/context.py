@@ -14,9 +14,10 @@ from grader.ui.cli.options import named_bank
 
 def open_bank() -> Bank:
     """The one named, or else the one that this workspace was made from."""
-    if (root := named_bank()) or not (workspace := any_workspace()):
+    root, workspace = named_bank(), any_workspace()
+    if not workspace:
         return Bank(root)
-    return workspace.open_bank()
+    return Bank(root, workspace.dialect) if root else workspace.open_bank()
 
 
 def any_workspace() -> Workspace | None:

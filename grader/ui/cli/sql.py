@@ -61,6 +61,8 @@ def _run(database: SampleDatabase, text: str) -> bool:
     try:
         for table in database.run(text):
             echo_lines([*table_lines(table, width() if sys.stdout.isatty() else 10_000), ""])
+            if database.note:
+                click.echo(database.note, err=True)
     except QueryError as error:
         click.echo(escape_controls_in_lines(str(error).expandtabs(1)), err=True)
         return False

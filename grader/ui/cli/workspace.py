@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from grader.model.message import tr, trn
+from grader.model.submission import DIALECTS
 from grader.services.practice.coach import start_again
 from grader.services.practice.progress import Progress
 from grader.services.practice.setup import set_up
@@ -15,14 +16,15 @@ from grader.ui.cli.output import quoted, say, short_path
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--dialect", type=click.Choice(DIALECTS), help="Read SQL in this dialect by default.")
 @bank_option
-def init(folder: Path) -> None:
+def init(folder: Path, dialect: str | None) -> None:
     """Make a workspace of stubs to fill in.
 
     Run it again to add new exercises after an upgrade, or if it was interrupted. It never
     overwrites your work.
     """
-    workspace, bank, added = set_up(folder, named_bank())
+    workspace, bank, added = set_up(folder, named_bank(), dialect)
     click.echo(trn("Added {n} stub to {dir}", "Added {n} stubs to {dir}", added, dir=folder))
     if kept := len(bank.exercises) - added:
         click.echo(tr("Left the {n} already there untouched.", n=kept))

@@ -69,7 +69,7 @@ def _qualify_having(resolved: exp.Expr, tables: MappingSchema, dialect: str) -> 
         for column in having.find_all(exp.Column):
             is_alias = column.name in aliases and dialect in ("mysql", "sqlite")
             if not (column.table or is_alias) and column.parent_select is select:
-                column.set("table", Resolver(scope, tables).get_table(column.name))
+                column.set("table", Resolver(scope, tables).get_table(column))
 
 
 def kind_of(node: exp.Expr) -> Kind:

@@ -6,6 +6,7 @@ from grader.languages.sql.database import OpenSchema
 from grader.languages.sql.translation.analysis import sources_of
 
 IGNORES_CASE = {"mysql": "nocase.noaccent", "tsql": "nocase"}  # each server's default collation
+_RANKS = exp.Rank, exp.DenseRank, exp.RowNumber
 
 
 def prepare(query: exp.Expr, dialect: str) -> None:
@@ -88,6 +89,9 @@ def _limit_with_ties(select: exp.Select) -> None:
     if limit and order and options and options.args.get("with_ties"):
         count = limit.args.get("count") or limit.expression or exp.Literal.number(1)
         rank = exp.Window(this=exp.Rank(), order=order.copy(), over="OVER")
+        match order.expressions:  # the first of each partition
+            case [key] if count.name == "1" and isinstance(key.this.this, _RANKS):
+                rank = rank if key.args.get("desc") else key.this.copy()
         select.set("qualify", exp.Qualify(this=exp.LTE(this=rank, expression=count)))
         limit.pop()
 

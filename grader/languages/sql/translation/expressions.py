@@ -345,7 +345,14 @@ _RULES: dict[str, list[Rule]] = {
         *_COMMON,
         _conditions_as_numbers,
     ],
-    "postgres": [_postgres_intervals, _postgres_arrays, _postgres_types, _percentiles, _integer_division, *_COMMON],
+    "postgres": [
+        _postgres_intervals,
+        _postgres_arrays,
+        _postgres_types,
+        _percentiles,
+        _integer_division,
+        *_COMMON,
+    ],
     "sqlite": [
         _note_condition,
         _coercions,

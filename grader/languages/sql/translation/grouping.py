@@ -59,11 +59,14 @@ def _grouped(select: exp.Expr) -> Columns:
 
 def _refuse_ungrouped(select: exp.Expr, known: Columns, sources: Collection[str]) -> None:
     """MySQL matches a whole item with the GROUP BY, where DuckDB also matches its parts."""
-    keys, closed = [key.unnest() for key in _keys(select)], (exp.AggFunc, exp.Window, exp.Query)
+    keys = [key.unnest() for key in _keys(select)]
+    closed = exp.AggFunc, exp.Window, exp.Query, exp.Anonymous
     for item in select.expressions:
         if item.unalias().unnest() in keys:
             continue
-        for node in item.walk(prune=lambda node: isinstance(node, (*closed, exp.Anonymous))):
+        windows = (found for found in item.find_all(exp.Window) if found.parent_select is select)
+        parts = [item, *(part for window in windows for part in window.this.iter_expressions())]
+        for node in (n for part in parts for n in part.walk(prune=lambda n: isinstance(n, closed))):
             is_own = isinstance(node, exp.Column) and node.table in sources
             if is_own and not _columns_in(node) <= known:
                 why = tr(
@@ -145,9 +148,7 @@ def _of_subquery(alias: str, scope: Scope, schema: OpenSchema) -> Iterator[Depen
             same = [i for i in select.expressions if i.unalias() == key or i.alias == name]
             keys |= {(alias, same[0].alias_or_name)} if same else inner(_columns_in(key))
         yield keys, row
-    elif any(not found.find_ancestor(exp.Window) for found in _aggregates(select)):
-        yield set(), row
-
-
-def _aggregates(select: exp.Expr) -> Iterator[exp.Expr]:
-    return (found for found in select.find_all(exp.AggFunc) if found.parent_select is select)
+    elif all(isinstance(source, exp.Table) for _, source in scope.selected_sources.values()):
+        primary = [given for given, _ in _dependencies(scope, False, schema)]
+        if len(primary) == len(scope.selected_sources):  # these tell its rows apart
+            yield inner(set().union(*primary)), row

@@ -49,14 +49,15 @@ _FOREIGN_SYNTAX = {
     r"INTERVAL ''(?! (MICROSECOND|SECOND|MINUTE|HOUR|DAY|WEEK|MONTH|QUARTER|YEAR)(?: |_|$))|"
     r"INTERVAL \S+ (SECOND|MINUTE|HOUR|DAY|WEEK|MONTH|YEAR)S|"
     r"AS (INT|INTEGER|BIGINT|TEXT|VARCHAR|NUMERIC|TIMESTAMP|BOOLEAN) [()]",
-
     "postgres": _OF_NEITHER
     + r"|INTERVAL [\d(]\S*|LIMIT \d+ ,|<=>|REGEXP|RLIKE|SEPARATOR|WITH ROLLUP|IF \(|"
     r"AS (UN)?SIGNED|AS DATETIME \)|(AS|::) DOUBLE(?! PRECISION)|^DELETE (?!FROM)\w+",
     "sqlite": r"QUALIFY|::|ILIKE|INTERVAL \S+|DISTINCT ON|GROUP BY ALL",
     "tsql": r"QUALIFY|::|ILIKE|LIMIT \d+|FILTER \(|NULLS (FIRST|LAST)|INTERVAL \S+|DISTINCT ON",
 }
-_RESERVED_IN_MYSQL = "rank dense_rank row_number lag lead groups rows row range first_value last_value"
+_RESERVED_IN_MYSQL = (
+    "rank dense_rank row_number lag lead groups rows row range first_value last_value"
+)
 _NEED_AS_IN_POSTGRES = "day hour minute month second year"
 
 
