@@ -20,7 +20,7 @@ from sql_servers import ServerSubject, server
 from grader.bank import Bank, Exercise
 from grader.judge import Judge
 from grader.judge.runs import TestRun
-from grader.languages.sql.dialects import TRIED, naming
+from grader.languages.sql.dialects import TITLES, TRIED, naming
 from grader.model.results import Result
 from grader.runner.host.launch import open_launcher
 
@@ -51,6 +51,8 @@ def compare(judge: Judge, cursor: Any, exercise: Exercise, dialect: str, sql: st
         passed = result.status == "passed"
         tally[f"{truth}, {way}"] += passed
         tally["told"] += not fault and result.mistake == "other_dialect"
+        is_own = any(TITLES[dialect] in str(note) for note in result.notes)
+        tally["right elsewhere"] += bool(fault) and passed and not is_own
         if passed == bool(fault):
             print(f"{exercise.name}, {dialect}, {way}: {truth} on its server, but {result.status}")
             print(f"  {' '.join(sql.split())}\n  {fault} {in_short(result)}", flush=True)
@@ -80,6 +82,7 @@ def main(path: Path, only: list[str]) -> bool:
             passes = " | ".join(str(tally[f"{truth}, {way}"]) for way in TARGETS)
             print(f"| {name} | {truth} | {tally[truth]} | {passes} |")
     print(f"{total['told']} right queries that failed were told which dialect to name.")
+    print(f"{total['right elsewhere']} wrong queries that passed were read in another dialect.")
     are_met = (total[f"right, {way}"] >= share * total["right"] for way, share in TARGETS.items())
     return all(are_met) and not total["wrong, named"]
 

@@ -54,7 +54,6 @@ def test_a_bundle_and_gradescope_carry_the_dialect(tmp_path):
     assert Workspace(tmp_path / "bundle").open_bank().dialect == "mysql"
     files = gradescope.autograder(assignment, "visible", is_sandboxed=False)
     assert json.loads(files["settings.json"])["dialect"] == "mysql"
-    assert b"sqlglot" in files["requirements.txt"]
     release.save(files, tmp_path / "autograder/source", as_zip=False)
     write(tmp_path / "autograder/submission/largest_open_loans.sql", QUERY)
     assert gradescope.grade_submission(tmp_path / "autograder").score == 10

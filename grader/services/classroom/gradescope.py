@@ -112,7 +112,7 @@ def grade_submission(root: Path) -> GradescopeReport:
             if (answer := student.answers.get(part.exercise.id)) is None:
                 marked.append(MarkedPart(part))
                 continue
-            submission = answer.submission
+            submission = msgspec.structs.replace(answer.submission, dialect=config.dialect)
             (graded,) = grade_batch(worker, AnswerBatch(part.exercise, {"": submission}), settings)
             if graded.result is None:
                 raise DsdrillError(graded.fault)

@@ -27,7 +27,8 @@ _UNIX = 3
 
 def bundle(assignment: Assignment) -> Files:
     files = {"README.md": _readme(assignment).encode("utf-8")}
-    files[MARKER] = marker_text(bank=_BANK, is_bundle=True)
+    default = {"dialect": assignment.dialect} if assignment.dialect else {}
+    files[MARKER] = marker_text(bank=_BANK, is_bundle=True, **default)
     files |= _within(_BANK, catalogues(assignment.exercises))
     for exercise in assignment.exercises:
         for name, data in _files_of(exercise).items():

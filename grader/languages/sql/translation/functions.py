@@ -21,9 +21,7 @@ _JULIAN = f"epoch({_MOMENT}) / 86400 + 2440587.5"
 _FUNCTIONS = {
     "mysql": {
         ("addtime", 2): Function("{0} + CAST({1} AS INTERVAL)", "timestamp"),
-        ("find_in_set", 2): Function(
-            "ifnull(list_position(string_split({1}, ','), {0}), 0)", "int"
-        ),
+        ("find_in_set", 2): Function("ifnull(list_position(split({1}, ','), {0}), 0)", "int"),
         ("from_days", 1): Function("DATE '0000-01-01' + CAST({0} AS INT)", "date"),
         ("makedate", 2): Function(
             "make_date(CAST({0} AS INT), 1, 1) + CAST({1} - 1 AS INT)", "date"

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 
 from sqlglot import exp
-from sqlglot.tokens import Token, TokenType
+from sqlglot.tokenizer_core import Token, TokenType
 
 from grader.languages.sql.text import Span
 from grader.model.message import tr
@@ -55,9 +55,7 @@ _FOREIGN_SYNTAX = {
     "sqlite": r"QUALIFY|::|ILIKE|INTERVAL \S+|DISTINCT ON|GROUP BY ALL",
     "tsql": r"QUALIFY|::|ILIKE|LIMIT \d+|FILTER \(|NULLS (FIRST|LAST)|INTERVAL \S+|DISTINCT ON",
 }
-_RESERVED_IN_MYSQL = (
-    "rank dense_rank row_number lag lead groups rows row range first_value last_value"
-)
+_RESERVED_IN_MYSQL = "rank dense_rank row_number lag lead groups rows row range first_value"
 _NEED_AS_IN_POSTGRES = "day hour minute month second year"
 
 
