@@ -12,11 +12,12 @@ from random import Random
 
 import pytest
 
-from grader.suite import Inline, alternative, assert_draws_follow, mistake
+from grader.suite import Inline, alternative, assert_draws_follow, mistake, side_check
 
 from . import samples
 
 MEAN = Inline("lambda sample: float(sum(sample) / len(sample))")
+TWO_DECIMALS = 0.0051
 
 
 def mean(sample):
@@ -25,6 +26,9 @@ def mean(sample):
 
 def mean_square(sample):
     return mean([value * value for value in sample])
+
+
+SETTINGS = (mean, 0.8), (mean_square, 0.5), (mean_square, 0.95), (mean, 0.9)
 
 
 def observe(learner, random, values, statistic, confidence, resamples):
@@ -44,46 +48,47 @@ def observe(learner, random, values, statistic, confidence, resamples):
     return interval, seen
 
 
-def bounds(results, q):
+def bounds(results, q, slack=TWO_DECIMALS):
     """Every usual definition of the quantile lies between these."""
     position = q * (len(results) - 1)
     below, above = max(math.floor(position) - 1, 0), math.ceil(position) + 1
-    return results[below] - 1e-6, results[min(above, len(results) - 1)] + 1e-6
+    return results[below] - slack, results[min(above, len(results) - 1)] + slack
 
 
-def leaves_out(tail, interval, results):
-    ranges = bounds(results, tail), bounds(results, 1 - tail)
+def leaves_out(tail, interval, results, slack=TWO_DECIMALS):
+    ranges = bounds(results, tail, slack), bounds(results, 1 - tail, slack)
     return all(least <= end <= most for end, (least, most) in zip(interval, ranges, strict=True))
 
 
-def test_draws_enough_resamples_of_the_right_length(learner, random):
-    for n, resamples in (1, 100), (4, 100), (15, 130):
-        values = samples.distinct(random, n)
-        _, seen = observe(learner, random, values, mean, 0.9, resamples)
-        assert len(seen) == resamples, (
-            f"The statistic should be called on {resamples} resamples, but it saw {len(seen)}."
-        )
-        lengths = set(map(len, seen)) - {n}
-        assert not lengths, f"A resample has length {min(lengths)}, and the data have length {n}."
-        strangers = set().union(*seen) - set(values)
-        assert not strangers, f"A resample holds {min(strangers)}, which is not in the data."
+def check_the_sizes(learner, random, n, resamples):
+    values = samples.distinct(random, n)
+    _, seen = observe(learner, random, values, mean, 0.9, resamples)
+    assert len(seen) == resamples, (
+        f"The statistic should be called on {resamples} resamples, but it saw {len(seen)}."
+    )
+    lengths = set(map(len, seen)) - {n}
+    assert not lengths, f"A resample has length {min(lengths)}, and the data have length {n}."
+    strangers = set().union(*seen) - set(values)
+    assert not strangers, f"A resample holds {min(strangers)}, which is not in the data."
 
 
-def test_picks_values_evenly_and_with_replacement(learner, random):
+def check_the_chances(learner, random, values):
+    _, seen = observe(learner, random, values, mean, 0.9, 600)
+    ways = Counter(tuple(sorted(picks)) for picks in product(values, repeat=3))
+    chances = {resample: count / 27 for resample, count in ways.items()}
+    assert_draws_follow(seen, chances, "the resample (in any order)")
+
+
+@pytest.mark.points(12)
+def test_returns_the_middle_share_of_fair_resamples(learner, random):
+    check_the_sizes(learner, random, 4, 100)
+    check_the_sizes(learner, random, 15, 130)
     many = list(map(float, range(16)))  # so many that a shuffle does not come up by chance
     _, seen = observe(learner, random, many, mean, 0.9, 100)
-    assert seen, "The statistic was never called."
     assert set(seen) != {tuple(many)}, "Every resample is just the data again."
     assert len(set(seen)) > 1, "All 100 resamples hold the same values."
-    for values in [1.0, 2.0, 6.0], [5.0, 0.0, 5.0]:
-        _, seen = observe(learner, random, values, mean, 0.9, 600)
-        ways = Counter(tuple(sorted(picks)) for picks in product(values, repeat=3))
-        chances = {resample: count / 27 for resample, count in ways.items()}
-        assert_draws_follow(seen, chances, "the resample (in any order)")
-
-
-def test_returns_the_middle_share_of_the_results(learner, random):
-    for statistic, confidence in (mean, 0.8), (mean_square, 0.5), (mean_square, 0.95), (mean, 0.9):
+    check_the_chances(learner, random, [1.0, 2.0, 6.0])
+    for statistic, confidence in SETTINGS:
         values = samples.lopsided(random, 12)
         interval, seen = observe(learner, random, values, statistic, confidence, 200)
         assert seen, "The statistic was never called."
@@ -99,6 +104,28 @@ def test_returns_the_middle_share_of_the_results(learner, random):
         assert is_right or not leaves_out(2 * tail, interval, results), complaint
         assert is_right or interval[1] > bounds(results, 0.01)[1], complaint
         assert is_right, complaint
+
+
+@side_check
+def test_resamples_a_single_value(learner, random):
+    check_the_sizes(learner, random, 1, 100)
+
+
+@side_check
+def test_picks_a_repeated_value_as_often_as_it_occurs(learner, random):
+    check_the_chances(learner, random, [5.0, 0.0, 5.0])
+
+
+@side_check
+def test_gives_the_percentiles_to_six_decimals(learner, random):
+    for (statistic, confidence), unit in [*product(SETTINGS, [1]), (SETTINGS[0], 1e-3)]:
+        values = [value * unit for value in samples.lopsided(random, 12)]
+        interval, seen = observe(learner, random, values, statistic, confidence, 200)
+        assert seen, "The statistic was never called."
+        results, tail = sorted(map(statistic, seen)), (1 - confidence) / 2
+        assert leaves_out(tail, interval, results, 1e-6), (
+            "The ends are not the percentiles of your own results, to six decimals."
+        )
 
 
 def test_depends_on_the_seed_and_on_nothing_else(learner, random):
@@ -158,6 +185,7 @@ def by_order_statistics(values, statistic, confidence, resamples, seed):
 @mistake(
     "Each resample holds every value exactly once, so the statistic never varies. "
     "Draw with replacement, and pass the statistic what you drew.",
+    "wrong",
     match="failures",
 )
 def draws_without_replacement(values, statistic, confidence, resamples, seed):
@@ -168,6 +196,7 @@ def draws_without_replacement(values, statistic, confidence, resamples, seed):
 
 @mistake(
     "You get one resample over and over. Seed once, before the loop, and draw inside it.",
+    "wrong",
     match="failures",
 )
 def seeds_inside_the_loop(values, statistic, confidence, resamples, seed):
@@ -179,6 +208,7 @@ def seeds_inside_the_loop(values, statistic, confidence, resamples, seed):
 
 @mistake(
     "You leave out 1 - confidence at each end. The two tails share it, so halve it.",
+    "wrong",
     match="failures",
 )
 def does_not_halve_the_tail(values, statistic, confidence, resamples, seed):
@@ -188,6 +218,7 @@ def does_not_halve_the_tail(values, statistic, confidence, resamples, seed):
 @mistake(
     "Your upper end is down among the very lowest results. "
     "Mind that np.percentile counts to 100, and np.quantile to 1.",
+    "wrong",
     match="failures",
 )
 def passes_fractions_as_percents(values, statistic, confidence, resamples, seed):
@@ -200,9 +231,23 @@ def passes_fractions_as_percents(values, statistic, confidence, resamples, seed)
 @mistake(
     "Your draws do not follow `seed`. Make them all with a generator that you seed with it, "
     "even if it is 0.",
+    "slip",
     match="failures",
 )
 def ignores_the_seed(values, statistic, confidence, resamples, seed):
     import random
 
     return _bootstrap(values, statistic, (1 - confidence) / 2, resamples, _with_replacement(random))
+
+
+@mistake(
+    "Your resamples are not as long as the data. Draw len(values) values for each.",
+    "wrong",
+    match="failures",
+)
+def draws_too_many_values(values, statistic, confidence, resamples, seed):
+    generator = Random(seed)
+    tail = (1 - confidence) / 2
+    return _bootstrap(
+        values, statistic, tail, resamples, lambda v: generator.choices(v, k=len(v) + 1)
+    )

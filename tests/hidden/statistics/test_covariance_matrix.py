@@ -12,13 +12,21 @@ def table(rng, n, d):
     )
 
 
+@pytest.mark.points(12)
 def test_matches_the_definition(agree, rng):
-    constant_column = np.array([[1.0, 5.0], [3.0, 5.0], [8.0, 5.0]])
-    agree([[constant_column]] + [[table(rng, n, d)] for n, d in TALL])
+    agree([table(rng, n, d)] for n, d in TALL)
 
 
-def test_handles_one_column_or_more_columns_than_rows(agree, rng):
-    agree([table(rng, n, d)] for n in range(2, 8) for d in (1, n + 1, n + 3))
+def test_handles_a_constant_column(agree):
+    agree([np.array([[1.0, 5.0], [3.0, 5.0], [last, 5.0]])] for last in (8.0, 2.5))
+
+
+def test_handles_one_column(agree, rng):
+    agree([table(rng, n, 1)] for n in range(2, 8))
+
+
+def test_handles_more_columns_than_rows(agree, rng):
+    agree([table(rng, n, d)] for n in range(2, 8) for d in (n + 1, n + 3))
 
 
 def test_does_not_truncate_for_integers(agree, rng):
@@ -39,6 +47,10 @@ def test_does_not_write_to_X(unchanged, rng):
     unchanged([table(rng, n, 2)] for n in (2, 3, 4))
 
 
+def test_is_not_rounded(precise):
+    precise()
+
+
 def _checked(X):
     if len(X) < 2:
         raise ValueError
@@ -54,17 +66,21 @@ def _products(centred):
     return centred.T @ centred / (len(centred) - 1)
 
 
-@mistake("You divided by n. A sample covariance divides by n - 1.")
+@mistake("You divided by n. A sample covariance divides by n - 1.", "wrong")
 def divides_by_n(X):
     return by_numpy(X) * (len(X) - 1) / len(X)
 
 
-@mistake("You subtracted one mean from the whole table. Take each column's own, with axis=0.")
+@mistake(
+    "You subtracted one mean from the whole table. Take each column's own, with axis=0.", "wrong"
+)
 def subtracts_the_grand_mean(X):
     return _products(_checked(X) - X.mean())
 
 
-@mistake("Your matrix is (n, n): it pairs up rows. Put the transpose first, to pair up columns.")
+@mistake(
+    "Your matrix is (n, n): it pairs up rows. Put the transpose first, to pair up columns.", "wrong"
+)
 def pairs_up_the_rows(X):
     centred = _checked(X) - X.mean(axis=0)
     return centred @ centred.T / (len(X) - 1)
@@ -72,6 +88,7 @@ def pairs_up_the_rows(X):
 
 @mistake(
     "Near 1e9 the products swamp the spread. Centre the columns before you multiply them.",
+    "slip",
     match="failures",
 )
 def multiplies_before_centring(X):
@@ -79,8 +96,13 @@ def multiplies_before_centring(X):
     return (X.T @ X - n * np.outer(means, means)) / (n - 1)
 
 
-@mistake("You centre X in place, which changes the caller's data and fails for integers.")
+@mistake("You write into X, as `X -= means` does. Make a new array for the centred data.", "slip")
 def centres_in_place(X):
     _checked(X)
     X -= X.mean(axis=0)
     return _products(X)
+
+
+@mistake("You multiplied the columns as they are. Subtract each column's mean first.", "wrong")
+def does_not_centre(X):
+    return _products(_checked(X))

@@ -24,15 +24,17 @@ def scattered(random, sizes, overshoot=0.0):
         values = [round(random.uniform(low - reach, high + reach), 2) for _ in range(n)]
         widths = [(value - low) / (high - low) * bins for value in values]
         clear = [v for v, w in zip(values, widths, strict=True) if abs(w - round(w)) > 1e-6]
-        yield clear, bins, low, high
+        yield clear or [low + (high - low) / (2 * bins)] * n, bins, low, high
 
 
-def test_counts_the_values_in_each_bin(agree, random):
-    agree(scattered(random, range(50)), on=counts)
+@pytest.mark.points(12)
+def test_counts_the_values_in_evenly_spaced_bins(agree, random):
+    agree(scattered(random, range(1, 50)), on=counts)
+    agree(scattered(random, range(1, 25)), on=edges)
 
 
-def test_gives_evenly_spaced_edges(agree, random):
-    agree(scattered(random, range(25)), on=edges)
+def test_handles_no_values(agree, random):
+    agree([*scattered(random, [0, 0]), ([], 3, 0.0, 6.0)])
 
 
 def test_counts_a_value_on_an_edge_in_the_bin_to_its_right(agree, random):
@@ -58,6 +60,10 @@ def test_refuses_no_bins_or_an_empty_span(learner):
     for bins, low, high in (0, 0.0, 2.0), (-1, 0.0, 2.0), (2, 1.0, 1.0), (2, 2.0, 0.0):
         with pytest.raises(ValueError):
             learner.histogram([1.0], bins, low, high)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _check(bins, low, high):
@@ -90,29 +96,43 @@ def _inside(values, low, high):
 @mistake(
     "A value equal to high goes uncounted, or lands outside the last bin. Compare it with high "
     "itself, not with a computed edge, and cap its index at bins - 1.",
+    "slip",
     match="failures",
 )
 def loses_the_top(values, bins, low, high):
     return _tally(values, bins, low, high, lambda w: int(w) if 0 <= w < bins else None)
 
 
-@mistake("A value equal to high is a whole `bins` widths along. Cap its index at bins - 1.")
+@mistake("A value equal to high is a whole `bins` widths along. Cap its index at bins - 1.", "slip")
 def indexes_past_the_last_bin(values, bins, low, high):
     return _tally(_inside(values, low, high), bins, low, high, int)
 
 
-@mistake("You count a value on an edge in the bin to its left. It belongs to the one on its right.")
+@mistake(
+    "You count a value on an edge in the bin to its left. It belongs to the one on its right.",
+    "slip",
+)
 def closes_bins_on_the_right(values, bins, low, high):
     return _tally(_inside(values, low, high), bins, low, high, lambda w: max(math.ceil(w) - 1, 0))
 
 
-@mistake("You count values beyond the span in the end bins. Leave them out.")
+@mistake("You count values beyond the span in the end bins. Leave them out.", "slip")
 def clamps_outsiders(values, bins, low, high):
     return _tally(values, bins, low, high, lambda w: min(max(int(w), 0), bins - 1))
 
 
-@mistake("Values just below low land in bin 0: int(-0.5) is 0. Test the value before its index.")
+@mistake(
+    "Values just below low land in bin 0: int(-0.5) is 0. Test the value before its index.", "slip"
+)
 def truncates_towards_zero(values, bins, low, high):
     return _tally(
         values, bins, low, high, lambda w: min(int(w), bins - 1) if -1 < w <= bins else None
     )
+
+
+@mistake("Your edges stop before `high`. There is one more edge than there are bins.", "wrong")
+def leaves_out_the_last_edge(values, bins, low, high):
+    found, ends = _tally(
+        _inside(values, low, high), bins, low, high, lambda w: min(int(w), bins - 1)
+    )
+    return found, ends[:-1]

@@ -5,6 +5,7 @@ from grader.suite import alternative, mistake
 from . import samples
 
 
+@pytest.mark.points(12)
 def test_matches_the_definition(agree, random):
     def related(n):
         x, slope = samples.distinct(random, n), random.uniform(-2, 2)
@@ -44,6 +45,10 @@ def test_needs_two_different_values_in_each_list(learner):
             learner.pearson(x, y)
 
 
+def test_is_not_rounded(precise):
+    precise()
+
+
 def _check(x, y):
     if len(x) != len(y) or len(set(x)) < 2 or len(set(y)) < 2:
         raise ValueError
@@ -66,31 +71,41 @@ def _r(x, y, products=_products):
     return products(x, y) / (products(x, x) * products(y, y)) ** 0.5
 
 
-@mistake("Your covariance divides by n - 1 and your variances by n. Use one divisor for all three.")
+@mistake(
+    "Your covariance divides by n - 1 and your variances by n. Use one divisor for all three.",
+    "wrong",
+)
 def only_the_covariance_is_corrected(x, y):
     _check(x, y)
     return _r(x, y) * len(x) / (len(x) - 1)
 
 
-@mistake("Your covariance divides by n and your variances by n - 1. Use one divisor for all three.")
+@mistake(
+    "Your covariance divides by n and your variances by n - 1. Use one divisor for all three.",
+    "wrong",
+)
 def only_the_variances_are_corrected(x, y):
     _check(x, y)
     return _r(x, y) * (len(x) - 1) / len(x)
 
 
-@mistake("That is the cosine similarity. Subtract each list's mean first.")
+@mistake("That is the cosine similarity. Subtract each list's mean first.", "wrong")
 def does_not_centre(x, y):
     _check(x, y)
     return _r(x, y, lambda a, b: sum(p * q for p, q in zip(a, b, strict=True)))
 
 
-@mistake("You divided by the two sums of squares. Divide by the square root of their product.")
+@mistake(
+    "You divided by the two sums of squares. Divide by the square root of their product.", "wrong"
+)
 def takes_no_root(x, y):
     _check(x, y)
     return _products(x, y) / (_products(x, x) * _products(y, y))
 
 
-@mistake("Lists of different lengths slip through, as zip stops at the shorter. Compare them.")
+@mistake(
+    "Lists of different lengths slip through, as zip stops at the shorter. Compare them.", "slip"
+)
 def lets_zip_cut_a_list_short(x, y):
     _check(x, x)
     _check(y, y)
@@ -100,9 +115,16 @@ def lets_zip_cut_a_list_short(x, y):
 @mistake(
     "Equal values can have a mean that is off by a rounding error, and so a spread above 0. "
     "Look at the values themselves, with len(set(x)).",
+    "slip",
     match="failures",
 )
 def checks_the_spread_for_zero(x, y):
     if len(x) != len(y) or not x or _products(x, x) == 0 or _products(y, y) == 0:
         raise ValueError
     return _r(x, y)
+
+
+@mistake("That is the covariance. Divide it by both standard deviations.", "wrong")
+def returns_the_covariance(x, y):
+    _check(x, y)
+    return _products(x, y) / (len(x) - 1)

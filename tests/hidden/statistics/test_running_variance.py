@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 EMPTY = (0, 0.0, 0.0)
@@ -11,6 +13,7 @@ def some_summary(random, count, centre=0):
     return count, some_value(random, centre), random.randint(0, 160) / 4 if count > 1 else 0.0
 
 
+@pytest.mark.points(6)
 def test_adds_a_value(agree, random):
     counts = range(2, 52)
     agree([some_summary(random, count), some_value(random)] for count in counts)
@@ -25,8 +28,14 @@ def test_adds_accurately_near_1e9(agree, random):
     agree(cases, rel=1e-4, abs=1e-4)
 
 
+@pytest.mark.points(8)
 def test_merges_two_streams(agree, random):
-    sizes = [(n1, n2) for n1 in (1, 2, 3, 5, 9, 30) for n2 in (1, 2, 3, 4, 9, 17, 40)]
+    sizes = [(n1, n2) for n1 in (2, 3, 5, 9, 30) for n2 in (2, 3, 4, 9, 17, 40)]
+    agree(([some_summary(random, n) for n in pair] for pair in sizes), function="merge")
+
+
+def test_merges_with_a_stream_of_one_value(agree, random):
+    sizes = [pair for n in (1, 2, 3, 4, 5, 9, 17, 30, 40) for pair in ((1, n), (n, 1))]
     agree(([some_summary(random, n) for n in pair] for pair in sizes), function="merge")
 
 
@@ -39,6 +48,10 @@ def test_merges_with_an_empty_stream(agree):
 def test_merges_accurately_near_1e9(agree, random):
     cases = ([some_summary(random, n, 1e9), some_summary(random, 3, 1e9)] for n in range(2, 17))
     agree(cases, function="merge", rel=1e-4, abs=1e-4)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _a_stream_with(summary):
@@ -87,7 +100,8 @@ def _merge(first, second, between):
 
 @mistake(
     "You squared the distance from the new mean, but the old values are further from that mean "
-    "too. Multiply the distance from the old mean by the distance from the new one."
+    "too. Multiply the distance from the old mean by the distance from the new one.",
+    "wrong",
 )
 def uses_the_new_mean_twice(summary, value):
     return _add(summary, value, lambda old, new: new * new)
@@ -95,13 +109,16 @@ def uses_the_new_mean_twice(summary, value):
 
 @mistake(
     "You squared the distance from the old mean, but the mean moves towards the value. "
-    "Multiply the distance from the old mean by the distance from the new one."
+    "Multiply the distance from the old mean by the distance from the new one.",
+    "wrong",
 )
 def uses_the_old_mean_twice(summary, value):
     return _add(summary, value, lambda old, new: old * old)
 
 
-@mistake("That updates a variance that divides by the count. This one divides by count - 1.")
+@mistake(
+    "That updates a variance that divides by the count. This one divides by count - 1.", "wrong"
+)
 def updates_a_population_variance(summary, value):
     count, mean, variance = summary
     new_mean = mean + (value - mean) / (count + 1)
@@ -111,6 +128,7 @@ def updates_a_population_variance(summary, value):
 
 @mistake(
     "add loses the spread of large values to rounding. Square only distances from a mean.",
+    "slip",
     match="failures",
 )
 def squares_the_values(summary, value):
@@ -121,14 +139,23 @@ def squares_the_values(summary, value):
 
 @mistake(
     "You pooled the spread within each stream. The gap between their means adds spread too.",
+    "wrong",
     replaces="merge",
 )
 def forgets_the_gap(first, second):
     return _merge(first, second, lambda mean: 0)
 
 
-@mistake("You averaged the two means. Weight each by its count.", replaces="merge")
+@mistake("You averaged the two means. Weight each by its count.", "wrong", replaces="merge")
 def averages_the_means(first, second):
     parts = first, second
     count, mean, variance = _merge(*parts, lambda m: sum(n * (own - m) ** 2 for n, own, _ in parts))
     return count, (first[1] + second[1]) / 2 if first[0] and second[0] else mean, variance
+
+
+@mistake("For the first value, count - 1 is 0. The variance of one value is 0.0 here.", "slip")
+def divides_by_zero_at_the_start(summary, value):
+    count, mean, variance = summary
+    new_mean = mean + (value - mean) / (count + 1)
+    squares = variance * (count - 1) + (value - mean) * (value - new_mean)
+    return count + 1, new_mean, squares / count

@@ -24,11 +24,9 @@ def lists(random):
         yield [samples.repeating(random, n)]
 
 
-def test_finds_the_skewness(agree, random):
+@pytest.mark.points(6)
+def test_finds_the_skewness_and_the_excess_kurtosis(agree, random):
     agree(lists(random), on=skewness)
-
-
-def test_finds_the_excess_kurtosis(agree, random):
     agree(lists(random), on=kurtosis)
 
 
@@ -43,6 +41,10 @@ def test_needs_two_different_values(learner):
             learner.skewness_kurtosis(values)
     with pytest.raises(ValueError):
         learner.skewness_kurtosis([0.1, 0.1, 0.1])
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _check(values):
@@ -65,14 +67,14 @@ def _moments(values):
     return [sum((value - mean) ** k for value in values) / len(values) for k in (2, 3, 4)]
 
 
-@mistake("That is the plain kurtosis. Subtract 3 to get the excess.")
+@mistake("That is the plain kurtosis. Subtract 3 to get the excess.", "wrong")
 def does_not_subtract_3(values):
     _check(values)
     m2, m3, m4 = _moments(values)
     return m3 / m2**1.5, m4 / m2**2
 
 
-@mistake("Your standard deviation divides by n - 1. Here it divides by n.")
+@mistake("Your standard deviation divides by n - 1. Here it divides by n.", "wrong")
 def uses_the_sample_deviation(values):
     _check(values)
     m2, m3, m4 = _moments(values)
@@ -80,14 +82,16 @@ def uses_the_sample_deviation(values):
     return m3 / m2**1.5, m4 / m2**2 - 3
 
 
-@mistake("You divided the distances by the variance. A z-score divides by its square root.")
+@mistake(
+    "You divided the distances by the variance. A z-score divides by its square root.", "wrong"
+)
 def divides_by_the_variance(values):
     _check(values)
     m2, m3, m4 = _moments(values)
     return m3 / m2**3, m4 / m2**4 - 3
 
 
-@mistake("Those are sums of z^3 and z^4. Divide each by n.")
+@mistake("Those are sums of z^3 and z^4. Divide each by n.", "wrong")
 def sums_the_powers(values):
     _check(values)
     m2, m3, m4 = _moments(values)
@@ -97,6 +101,7 @@ def sums_the_powers(values):
 @mistake(
     "Rounding in the mean leaves equal values with a spread just above 0. "
     "Test whether the values themselves differ.",
+    "slip",
     match="failures",
 )
 def checks_the_variance_for_zero(values):
@@ -104,3 +109,13 @@ def checks_the_variance_for_zero(values):
         raise ValueError
     m2, m3, m4 = _moments(values)
     return m3 / m2**1.5, m4 / m2**2 - 3
+
+
+@mistake(
+    "Those are moments of the raw distances. Divide each distance by the standard deviation.",
+    "wrong",
+)
+def does_not_standardise(values):
+    _check(values)
+    _, m3, m4 = _moments(values)
+    return m3, m4 - 3
