@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 from .distributions import shares
 
@@ -22,22 +22,37 @@ def screenings(random, repeats):
         yield random.choice([0.001, 0.01, 0.05, 0.2, 0.7]), *rates, positives
 
 
+@pytest.mark.points(6)
 def test_finds_the_total_probability_of_the_evidence(agree, random):
-    agree([*hypotheses(random), [{"A": 1.0}, {"A": 0.3}], [{"A": 1.0}, {"A": 0.0}]])
-    agree(hypotheses(random, shuffled=True))
+    agree(hypotheses(random))
 
 
+def test_totals_a_single_hypothesis(agree):
+    agree([[{"A": 1.0}, {"A": 0.3}], [{"A": 1.0}, {"A": 0.0}]])
+
+
+@pytest.mark.points(10)
 def test_finds_the_posterior(agree, random):
     agree(hypotheses(random), function="bayes_posterior")
-    agree(hypotheses(random, shuffled=True), function="bayes_posterior")
 
 
-def test_handles_zeros_and_very_rare_evidence(agree):
+def test_takes_the_keys_in_any_order(agree, random):
+    for function in ("total_probability", "bayes_posterior"):
+        agree(hypotheses(random, shuffled=True), function=function)
+
+
+def test_handles_probabilities_of_0_and_1(agree):
     cases = [
         [{"A": 1.0}, {"A": 0.3}],
         [{"A": 0.5, "B": 0.5}, {"A": 1.0, "B": 1.0}],
         [{"A": 0.0, "B": 1.0}, {"A": 0.9, "B": 0.1}],
         [{"A": 0.6, "B": 0.4}, {"A": 0.0, "B": 0.1}],
+    ]
+    agree(cases, function="bayes_posterior")
+
+
+def test_handles_very_rare_evidence(agree):
+    cases = [
         [{"A": 0.5, "B": 0.5}, {"A": 1e-20, "B": 3e-20}],
         [{"A": 0.2, "B": 0.8}, {"A": 4e-12, "B": 1e-12}],
     ]
@@ -53,12 +68,19 @@ def test_refuses_impossible_evidence(learner):
             learner.bayes_posterior(priors, likelihoods)
 
 
-def test_reads_one_positive_result(agree, random):
+@pytest.mark.points(4)
+def test_reads_positive_results(agree, random):
     agree(screenings(random, [1] * 20), function="chance_of_illness")
+    agree(screenings(random, [2, 2, 3, 4, 10] * 4), function="chance_of_illness")
 
 
-def test_reads_several_positive_results_or_none(agree, random):
-    agree(screenings(random, [0, 2, 2, 3, 4, 10] * 4), function="chance_of_illness")
+@side_check
+def test_keeps_the_prevalence_when_there_is_no_result(agree, random):
+    agree([(0.3, 0.9, 0.8, 0), *screenings(random, [0] * 4)], function="chance_of_illness")
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _scaled(weights, padding=0):
@@ -87,13 +109,15 @@ def by_likelihood_ratios(prevalence, sensitivity, specificity, positives):
     return _by_odds(prevalence, sensitivity / (1 - specificity), positives)
 
 
-@mistake("You paired the two dicts by position. Look each hypothesis up by its key.")
+@mistake("You paired the two dicts by position. Look each hypothesis up by its key.", "slip")
 def pairs_by_position(priors, likelihoods):
     return sum(p * q for p, q in zip(priors.values(), likelihoods.values(), strict=True))
 
 
 @mistake(
-    "You left out the priors. Weight each likelihood by its prior.", replaces="bayes_posterior"
+    "You left out the priors. Weight each likelihood by its prior.",
+    "wrong",
+    replaces="bayes_posterior",
 )
 def ignores_the_priors(priors, likelihoods):
     return _scaled(likelihoods)
@@ -101,6 +125,7 @@ def ignores_the_priors(priors, likelihoods):
 
 @mistake(
     "Those are joint probabilities. Divide each by the probability of the evidence.",
+    "wrong",
     replaces="bayes_posterior",
 )
 def does_not_normalise(priors, likelihoods):
@@ -110,6 +135,7 @@ def does_not_normalise(priors, likelihoods):
 
 @mistake(
     "A healthy person tests positive with probability 1 - specificity, not specificity.",
+    "wrong",
     replaces="chance_of_illness",
 )
 def takes_specificity_for_false_alarms(prevalence, sensitivity, specificity, positives):
@@ -118,6 +144,7 @@ def takes_specificity_for_false_alarms(prevalence, sensitivity, specificity, pos
 
 @mistake(
     "You counted one result, whatever `positives` is. Raise each likelihood to that power.",
+    "wrong",
     replaces="chance_of_illness",
 )
 def counts_one_result(prevalence, sensitivity, specificity, positives):
@@ -127,8 +154,19 @@ def counts_one_result(prevalence, sensitivity, specificity, positives):
 @mistake(
     "A healthy person is positive n times with probability (1 - specificity) ** n. "
     "1 - specificity ** n is their chance of at least one positive.",
+    "wrong",
     replaces="chance_of_illness",
 )
 def misplaces_the_power(prevalence, sensitivity, specificity, positives):
     ill = prevalence * sensitivity**positives
     return ill / (ill + (1 - prevalence) * (1 - specificity**positives))
+
+
+@mistake(
+    "Evidence of probability 0 has no posterior. Raise ValueError before you divide.",
+    "slip",
+    replaces="bayes_posterior",
+)
+def divides_by_zero(priors, likelihoods):
+    joint = _joint(priors, likelihoods)
+    return {name: weight / sum(joint.values()) for name, weight in joint.items()}

@@ -1,6 +1,8 @@
 import math
 
-from grader.suite import alternative, mistake
+import pytest
+
+from grader.suite import alternative, mistake, side_check
 
 CERTAIN = [(k, n, p) for n in (0, 1, 3) for p in (0.0, 1.0) for k in range(n + 1)]
 OUT_OF_RANGE = [(k, n, p) for n in (0, 3) for p in (0.0, 0.4, 1.0) for k in (-2, -1, n + 1, 50)]
@@ -16,31 +18,51 @@ def near_the_mean(random):
         yield round(n * p + random.uniform(-1.5, 1.5) * math.sqrt(n * p * (1 - p))), n, p
 
 
+@pytest.mark.points(6)
 def test_gives_the_probabilities_of_one_trial(agree):
-    agree([k, p] for k in (1, 0, 2, -1) for p in (0.3, 0.85, 0.0, 1.0))
+    agree([k, p] for k in (1, 0) for p in (0.3, 0.85))
 
 
+@side_check
+def test_gives_one_trial_no_result_but_0_or_1(agree):
+    agree([k, p] for k in (2, -1) for p in (0.3, 0.85, 0.0, 1.0))
+
+
+@pytest.mark.points(8)
 def test_gives_the_probability_of_exactly_k(agree, random):
     agree(ordinary(random), function="binomial_pmf")
 
 
+@pytest.mark.points(8)
 def test_gives_the_probability_of_at_most_k(agree, random):
     agree(ordinary(random), function="binomial_cdf")
 
 
+@pytest.mark.points(4)
 def test_gives_the_mean_and_variance(agree, random):
-    cases = [(0, 0.5), (4, 0.0), (4, 1.0), *((n, p) for _, n, p in ordinary(random))]
-    agree(cases, function="binomial_moments")
+    agree(((n, p) for _, n, p in ordinary(random)), function="binomial_moments")
 
 
-def test_handles_certain_trials_and_counts_that_cannot_occur(agree):
+def test_handles_a_p_of_0_or_1_and_an_n_of_0(agree):
+    """handles a p of 0 or 1, and an n of 0"""
+    agree([k, p] for k in (1, 0) for p in (0.0, 1.0))
     for function in ("binomial_pmf", "binomial_cdf"):
-        agree([*CERTAIN, (0, 0, 0.4), *OUT_OF_RANGE], function=function)
+        agree([*CERTAIN, (0, 0, 0.4)], function=function)
+    agree([(0, 0.5), (4, 0.0), (4, 1.0)], function="binomial_moments")
+
+
+def test_handles_counts_that_cannot_occur(agree):
+    for function in ("binomial_pmf", "binomial_cdf"):
+        agree(OUT_OF_RANGE, function=function)
 
 
 def test_handles_2000_trials(agree, random):
     for function in ("binomial_pmf", "binomial_cdf"):
         agree(near_the_mean(random), function=function)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative(replaces="binomial_cdf")
@@ -66,13 +88,14 @@ def _mass(k, n, p):
     return _in_logs(k, n, p) if 0 < p < 1 else float(k == n * p)
 
 
-@mistake("A trial gives only 0 or 1. Any other k has probability 0.")
+@mistake("A trial gives only 0 or 1. Any other k has probability 0.", "slip")
 def takes_all_else_for_failure(k, p):
     return p if k == 1 else 1 - p
 
 
 @mistake(
     "That is the probability of one sequence. Multiply by the number of them, n choose k.",
+    "wrong",
     replaces="binomial_pmf",
 )
 def leaves_out_the_coefficient(k, n, p):
@@ -81,6 +104,7 @@ def leaves_out_the_coefficient(k, n, p):
 
 @mistake(
     "For large n, n choose k does not fit in a float. Add logarithms, and take exp last.",
+    "slip",
     replaces="binomial_pmf",
 )
 def overflows(k, n, p):
@@ -88,7 +112,8 @@ def overflows(k, n, p):
 
 
 @mistake(
-    "p = 0, p = 1 and a k outside 0 to n need cases of their own: the formula fails there.",
+    "Your answer is wrong only at the ends. Give a p of 0 or 1 a case of its own: it has no log.",
+    "slip",
     replaces="binomial_pmf",
     match="failures",
 )
@@ -96,13 +121,18 @@ def takes_the_log_of_zero(k, n, p):
     return _in_logs(k, n, p)
 
 
-@mistake("That is P(X < k). The cumulative probability includes k itself.", replaces="binomial_cdf")
+@mistake(
+    "That is P(X < k). The cumulative probability includes k itself.",
+    "wrong",
+    replaces="binomial_cdf",
+)
 def stops_short_of_k(k, n, p):
     return sum(_mass(i, n, p) for i in range(k))
 
 
 @mistake(
     "Your second number is the standard deviation. The variance is n p (1 - p).",
+    "wrong",
     replaces="binomial_moments",
 )
 def takes_the_root(n, p):
@@ -112,6 +142,7 @@ def takes_the_root(n, p):
 @mistake(
     "The bare formula fails for a k outside 0 to n, and overflows for large n. "
     "Return 0 for the first, and add logarithms for the second.",
+    "slip",
     replaces="binomial_pmf",
 )
 def uses_the_bare_formula(k, n, p):

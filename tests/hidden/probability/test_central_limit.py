@@ -4,6 +4,8 @@ from itertools import product
 from random import Random
 from statistics import NormalDist, fmean
 
+import pytest
+
 from grader.suite import (
     alternative,
     assert_count_is_plausible,
@@ -46,16 +48,25 @@ def populations(random):
         yield values, random.choice([1, 2, 4, 9, 25, 30, 100])
 
 
+def simulations(random, setups):
+    return [[*setup, REPEATS, *seeds(random, 1)] for setup in setups]
+
+
+@pytest.mark.points(10)
 def test_simulates_means_of_draws_with_replacement(holds, random):
-    holds(follows_the_exact_distribution, [[[1.5, 1.5, 1.5], 2, 4, 1]])
     holds(varies, [[[0, 1, 5], 2, 60, *seeds(random, 1)]])
-    for setups in (
-        [([0, 6], 1), ([1, 2, 6], 1), ([3], 1)],
-        [([0, 4], 2), ([0, 0, 0, 8], 2), ([-1.5, 0.5, 4.5], 2)],
-        [([0, 1], 5), ([1, 1, 7], 10)],
-    ):
-        cases = ([*setup, REPEATS, *seeds(random, 1)] for setup in setups)
-        holds(follows_the_exact_distribution, cases)
+    for setups in [([0, 6], 1), ([1, 2, 6], 1)], [([0, 4], 2), ([-1.5, 0.5, 4.5], 2)]:
+        holds(follows_the_exact_distribution, simulations(random, setups))
+
+
+def test_draws_a_repeated_value_as_often_as_it_is_listed(holds, random):
+    cases = [[[1.5, 1.5, 1.5], 2, 4, 1], *simulations(random, [([0, 0, 0, 8], 2)])]
+    holds(follows_the_exact_distribution, cases)
+
+
+def test_draws_as_many_values_as_the_population_has_or_more(holds, random):
+    setups = [([3], 1), ([0, 1], 5), ([1, 1, 7], 10)]
+    holds(follows_the_exact_distribution, simulations(random, setups))
 
 
 @side_check
@@ -76,17 +87,27 @@ def test_gives_the_same_means_for_the_same_seed(learner):
     assert_repeats(lambda seed: list(learner.sample_means([0, 1, 5, 20], 2, 8, seed)))
 
 
+@pytest.mark.points(4)
 def test_finds_the_standard_error(agree, random):
-    agree([*populations(random), ([2, 2], 4), ([0.5, 1.25], 3)], function="standard_error")
-    agree([([3], 5)], function="standard_error")
+    agree([*populations(random), ([0.5, 1.25], 3)], function="standard_error")
 
 
+@side_check
+def test_gives_equal_values_no_error(agree):
+    agree([([2, 2], 4), ([3], 5)], function="standard_error")
+
+
+@pytest.mark.points(2)
 def test_approximates_the_chance_that_the_mean_exceeds_a_threshold(agree, random):
     cases = (
         [values, n, round(random.gauss(fmean(values), _sd(values) / math.sqrt(n)), 1)]
         for values, n in populations(random)
     )
     agree([([0, 4], 9, 2), *cases], function="chance_mean_exceeds")
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _sd(values, ddof=0):
@@ -109,7 +130,7 @@ def by_scipy(population, n, threshold):
     return ndtr((np.mean(population) - threshold) * np.sqrt(n / np.var(population)))
 
 
-@mistake("Those are the samples' sums. Divide each by n.")
+@mistake("Those are the samples' sums. Divide each by n.", "wrong")
 def returns_sums(population, n, repeats, seed):
     rng = Random(seed)
     return [sum(rng.choices(population, k=n)) for _ in range(repeats)]
@@ -118,6 +139,7 @@ def returns_sums(population, n, repeats, seed):
 @mistake(
     "Every repeat gets the same sample. Create the generator once, before the loop, "
     "and draw inside it.",
+    "wrong",
     match="failures",
 )
 def reseeds_for_each_repeat(population, n, repeats, seed):
@@ -127,6 +149,7 @@ def reseeds_for_each_repeat(population, n, repeats, seed):
 @mistake(
     "Single draws are right, but means of several are not. Each of the n values must be "
     "drawn independently, with replacement: random.choices, not random.sample.",
+    "wrong",
     match="failures",
 )
 def samples_without_replacement(population, n, repeats, seed):
@@ -137,6 +160,7 @@ def samples_without_replacement(population, n, repeats, seed):
 @mistake(
     "You divided the variance by the size minus 1, as for a sample. This list is the whole "
     "population, so divide by its size.",
+    "wrong",
     replaces="standard_error",
 )
 def uses_the_sample_variance(population, n):
@@ -146,6 +170,7 @@ def uses_the_sample_variance(population, n):
 @mistake(
     "You divided the standard deviation by n. It is the variance that falls as 1 / n, "
     "so divide by sqrt(n).",
+    "wrong",
     replaces="standard_error",
 )
 def divides_by_n(population, n):
@@ -154,6 +179,7 @@ def divides_by_n(population, n):
 
 @mistake(
     "That is the chance that the mean is below the threshold. Take it from 1.",
+    "wrong",
     replaces="chance_mean_exceeds",
 )
 def takes_the_lower_tail(population, n, threshold):
@@ -162,6 +188,7 @@ def takes_the_lower_tail(population, n, threshold):
 
 @mistake(
     "You used the spread of one draw. A mean's spread is the standard error.",
+    "wrong",
     replaces="chance_mean_exceeds",
 )
 def uses_the_spread_of_one_draw(population, n, threshold):

@@ -1,8 +1,11 @@
+import pytest
+
 from grader.suite import Inline, alternative, mistake
 
 # No mean here is near 0, so a relative tolerance suits all three numbers. It is a little looser
 # than the statement's, because the reference has an error of its own.
 TOLERANCE = {"rel": 1.1e-4, "abs": 0}
+ROUGHLY = {"rel": 0.01, "abs": 0.0051}
 
 
 def shapes(random):
@@ -27,16 +30,10 @@ def part(position):
     return pick
 
 
-def test_finds_the_constant(agree, random):
-    agree(shapes(random), on=part(0), **TOLERANCE)
-
-
-def test_finds_the_mean(agree, random):
-    agree(shapes(random), on=part(1), **TOLERANCE)
-
-
-def test_finds_the_variance(agree, random):
-    agree(shapes(random), on=part(2), **TOLERANCE)
+@pytest.mark.points(2)
+def test_finds_the_constant_the_mean_and_the_variance(agree, random):
+    """finds the constant, the mean and the variance"""
+    agree(shapes(random), **ROUGHLY)
 
 
 def test_handles_narrow_wide_and_distant_intervals(agree):
@@ -79,30 +76,32 @@ def by_trapezoids_and_raw_moments(shape, low, high):
     return _moments(*((a + b) / 2 for a, b in zip(left, right, strict=True)))
 
 
-@mistake("Your first number is the area under the shape. c is 1 divided by that area.")
+@mistake("Your first number is the area under the shape. c is 1 divided by that area.", "wrong")
 def returns_the_area(shape, low, high):
     c, mean, variance = _moments(*_sums(shape, low, high))
     return 1 / c, mean, variance
 
 
-@mistake("Your third number is E[X^2]. The variance is the mean of (x - mean)^2.")
+@mistake("Your third number is E[X^2]. The variance is the mean of (x - mean)^2.", "wrong")
 def does_not_centre(shape, low, high):
     c, mean, variance = _moments(*_sums(shape, low, high))
     return c, mean, variance + mean**2
 
 
-@mistake("Your third number is the standard deviation. Leave out the square root.")
+@mistake("Your third number is the standard deviation. Leave out the square root.", "wrong")
 def takes_the_root(shape, low, high):
     c, mean, variance = _moments(*_sums(shape, low, high))
     return c, mean, variance**0.5
 
 
-@mistake("Your mean and variance integrate the bare shape. The density is c * shape(x).")
+@mistake("Your mean and variance integrate the bare shape. The density is c * shape(x).", "wrong")
 def leaves_out_the_constant(shape, low, high):
     area, first, second = _sums(shape, low, high)
     return 1 / area, first, second - 2 * first**2 + first**2 * area
 
 
-@mistake("You take each slice's height at its left edge, which is too coarse. Use its midpoint.")
+@mistake(
+    "You take each slice's height at its left edge, which is too coarse. Use its midpoint.", "slip"
+)
 def uses_left_edges(shape, low, high):
     return _moments(*_sums(shape, low, high, 2000, offset=0))

@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 from .distributions import shares
 
@@ -29,23 +29,44 @@ def rows_and_columns(random):
         yield space, {at for at in space if at < 20}, {at for at in space if at % 10 > 1}
 
 
+def pairs_of_events(random):
+    return [*rows_and_columns(random), *two_events(random)]
+
+
+@pytest.mark.points(4)
 def test_lists_the_outcomes_of_repeated_trials(agree, random):
-    agree([[{"H": 0.5, "T": 0.5}, 2], [{"H": 1.0}, 3], [{0: 0.0, 1: 1.0}, 2]])
+    agree([[{"H": 0.5, "T": 0.5}, 2]])
     sizes = [(2, 1), (2, 2), (3, 1), (3, 2), (2, 3), (4, 2), (3, 3), (2, 5)] * 2
     agree([dict(enumerate(shares(random, m, 10), 1)), n] for m, n in sizes)
 
 
+def test_lists_outcomes_that_are_certain_or_impossible(agree):
+    agree([[{"H": 1.0}, 3], [{0: 0.0, 1: 1.0}, 2]])
+
+
+@pytest.mark.points(6)
 def test_adds_up_the_probability_of_an_event(agree, random):
     agree(([space, event] for space, event, _ in two_events(random)), function="probability")
+
+
+def test_handles_an_empty_event_and_outcomes_that_cannot_happen(agree):
     events = [set(), {4}, {1, 7}, {7}, set(LOADED)]
     agree(([LOADED, event] for event in events), function="probability")
 
 
+@pytest.mark.points(8)
 def test_conditions_on_an_event(agree, random):
     agree(two_events(random), function="conditional")
+
+
+def test_conditions_with_outcomes_that_cannot_happen(agree):
     pairs = [(set(), {1}), ({1}, {2, 3}), ({2, 7}, {2, 3, 7}), ({4}, {3, 4})]
+    agree(([LOADED, *pair] for pair in pairs), function="conditional")
+
+
+def test_conditions_on_a_very_rare_event(agree):
     rare = {1: 1e-12, 2: 3e-12, 3: 1 - 4e-12}
-    agree([*([LOADED, *pair] for pair in pairs), [rare, {1}, {1, 2}]], function="conditional")
+    agree(([rare, {outcome}, {1, 2}] for outcome in (1, 2)), function="conditional")
 
 
 def test_refuses_to_condition_on_an_impossible_event(learner):
@@ -54,19 +75,32 @@ def test_refuses_to_condition_on_an_impossible_event(learner):
             learner.conditional(LOADED, {1}, given)
 
 
+@pytest.mark.points(8)
 def test_tells_independent_events_from_dependent_ones(agree, random):
-    nearly = {1: 0.2505, 2: 0.2495, 3: 0.2495, 4: 0.2505}
     exact = {1: 0.375, 2: 0.375, 3: 0.125, 4: 0.125}
+    independent = [[exact, a, b] for a in ({1, 2}, {3, 4}) for b in ({1, 3}, {2, 4})]
+    dependent = [case for case in pairs_of_events(random) if _gap(*case) > 0.0002]
+    agree(independent + dependent, function="are_independent")
+
+
+@side_check
+def test_finds_independence_despite_float_rounding(agree, random):
+    agree((case for case in pairs_of_events(random) if not _gap(*case)), function="are_independent")
+
+
+@side_check
+def test_finds_a_slight_dependence(agree):
+    nearly = {1: 0.2505, 2: 0.2495, 3: 0.2495, 4: 0.2505}
+    agree([[nearly, {1, 2}, {1, 3}]], function="are_independent")
+
+
+def test_judges_independence_with_outcomes_that_cannot_happen(agree):
     pairs = [({1}, set()), (set(), {1}), ({1}, {4}), ({1}, {2}), ({1}, {1}), ({1, 7}, {2, 7})]
-    cases = [*rows_and_columns(random), *two_events(random)]
-    chosen = [
-        [nearly, {1, 2}, {1, 3}],
-        [exact, {1, 2}, {1, 3}],
-        *([LOADED, *pair] for pair in pairs),
-    ]
-    agree([*chosen, *(case for case in cases if _gap(*case) > 0.0002)], function="are_independent")
-    # On their own, because code that fails only these has a fault of rounding.
-    agree((case for case in cases if _gap(*case) == 0), function="are_independent")
+    agree(([LOADED, *pair] for pair in pairs), function="are_independent")
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _exact(space, event):
@@ -106,7 +140,7 @@ def by_exact_fractions(space, a, b):
     return _gap(space, a, b) == 0
 
 
-@mistake("Order matters: heads then tails is a different outcome from tails then heads.")
+@mistake("Order matters: heads then tails is a different outcome from tails then heads.", "wrong")
 def ignores_order(trial, n):
     outcomes = combinations_with_replacement(trial, n)
     return {outcome: math.prod(map(trial.get, outcome)) for outcome in outcomes}
@@ -114,13 +148,18 @@ def ignores_order(trial, n):
 
 @mistake(
     "You counted outcomes as if all were equally likely. Add up their probabilities.",
+    "wrong",
     replaces="probability",
 )
 def counts_outcomes(space, event):
     return len(event & set(space)) / len(space)
 
 
-@mistake("That is P(given | event). Divide by the probability of `given`.", replaces="conditional")
+@mistake(
+    "That is P(given | event). Divide by the probability of `given`.",
+    "wrong",
+    replaces="conditional",
+)
 def conditions_the_other_way(space, event, given):
     _possible(space, given)
     return _p(space, event & given) / _p(space, event)
@@ -128,6 +167,7 @@ def conditions_the_other_way(space, event, given):
 
 @mistake(
     "Only the part of the event that lies inside `given` belongs in the numerator.",
+    "wrong",
     replaces="conditional",
 )
 def forgets_to_intersect(space, event, given):
@@ -136,6 +176,7 @@ def forgets_to_intersect(space, event, given):
 
 @mistake(
     "P(A and B) is P(A) P(B) only for independent events. Add up the shared outcomes.",
+    "wrong",
     replaces="conditional",
 )
 def assumes_independence(space, event, given):
@@ -144,6 +185,7 @@ def assumes_independence(space, event, given):
 
 @mistake(
     "You tested whether the events are disjoint. Compare P(a and b) with P(a) P(b).",
+    "wrong",
     replaces="are_independent",
 )
 def takes_disjoint_for_independent(space, a, b):
@@ -152,8 +194,18 @@ def takes_disjoint_for_independent(space, a, b):
 
 @mistake(
     "Sides that differ only by float rounding count as equal. Use math.isclose, not ==.",
+    "slip",
     match="failures",
     replaces="are_independent",
 )
 def compares_floats_exactly(space, a, b):
     return _p(space, a & b) == _p(space, a) * _p(space, b)
+
+
+@mistake(
+    "An event may hold outcomes that the space lacks. They have probability 0.",
+    "slip",
+    replaces="probability",
+)
+def looks_up_every_outcome(space, event):
+    return sum(space[outcome] for outcome in event)

@@ -4,6 +4,8 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
+import pytest
+
 from grader.suite import (
     Stream,
     alternative,
@@ -31,28 +33,23 @@ def samples(holds, random, items, k, count):
     return [tuple(sorted(sample)) for sample in found]
 
 
-def test_returns_k_of_the_items_or_all_of_a_short_stream(holds, random):
-    streams = [[], [5], [0, None, ""], [7, 7, 7], list("abca"), range(9)]
-    cases = [[Stream(items), k, *seeds(random, 1)] for items in streams for k in range(6)]
+def check_the_items(holds, random, streams, sizes):
+    cases = [[Stream(items), k, *seeds(random, 1)] for items in streams for k in sizes]
     collect(holds, read, cases)
 
 
-def test_gives_the_newest_item_its_fair_chance(holds, random):
+@pytest.mark.points(10)
+def test_makes_every_set_of_k_equally_likely(holds, random):
+    check_the_items(holds, random, [range(9)], range(1, 6))
     kept = samples(holds, random, ["a", "b"], 1, 1200).count(("b",))
     what = "a sample of 1 from ['a', 'b'] was ['b']"
     if kept > 600:
         assert_count_is_plausible(kept, 1200, 0.5, f"{what} as many as")
     else:
         assert_count_is_plausible(kept, 1200, 0.5, f"{what} only")
-
-
-def test_makes_every_set_of_k_equally_likely(holds, random):
     chances = dict.fromkeys(combinations(range(4), 2), 1 / math.comb(4, 2))
     found = samples(holds, random, range(4), 2, 700)
     assert_draws_follow(found, chances, "with k = 2 and the stream 0, 1, 2, 3, the sample")
-
-
-def test_samples_evenly_along_a_long_stream(holds, random):
     # The bound for independent draws holds for draws without replacement too (Hoeffding, 1963).
     fifths = [
         item // 100 for sample in samples(holds, random, range(500), 50, 30) for item in sample
@@ -60,6 +57,20 @@ def test_samples_evenly_along_a_long_stream(holds, random):
     for fifth in range(5):
         what = f"a sample of 50 from range(500) took one of {100 * fifth} to {100 * fifth + 99}"
         assert_count_is_plausible(fifths.count(fifth), len(fifths), 0.2, what)
+
+
+def test_returns_all_of_a_short_stream(holds, random):
+    check_the_items(holds, random, [[], [5]], range(1, 6))
+
+
+@side_check
+def test_takes_a_k_of_0(holds, random):
+    check_the_items(holds, random, [[], [5], range(9), [0, None, ""], [7, 7, 7]], [0])
+
+
+def test_takes_any_items_even_equal_ones_and_None(holds, random):
+    """takes any items, even equal ones and None"""
+    check_the_items(holds, random, [[0, None, ""], [7, 7, 7], list("abca")], range(1, 6))
 
 
 @essential
@@ -94,6 +105,7 @@ def _reservoir(stream, k, slot_for):
 @mistake(
     "New items get in too often. Item number n, counting from 1, must enter with probability "
     "k / n, so the draw needs n outcomes.",
+    "wrong",
     match="failures",
 )
 def draws_from_too_few(stream, k, seed):
@@ -104,6 +116,7 @@ def draws_from_too_few(stream, k, seed):
 @mistake(
     "New items get in too rarely. Item number n, counting from 1, must enter with probability "
     "k / n. Mind that randint includes its upper end.",
+    "wrong",
     match="failures",
 )
 def draws_from_too_many(stream, k, seed):
@@ -114,6 +127,7 @@ def draws_from_too_many(stream, k, seed):
 @mistake(
     "It is fair for k = 1 only. A new item enters with probability k / n, and the member "
     "that it replaces must be chosen uniformly at random.",
+    "wrong",
     match="failures",
 )
 def always_evicts_the_first(stream, k, seed):
@@ -123,8 +137,20 @@ def always_evicts_the_first(stream, k, seed):
 
 @mistake(
     "You keep the stream in memory. Keep k items, and decide on each new one as it arrives.",
+    "slow",
     match="failures",
 )
 def stores_the_stream(stream, k, seed):
     items = list(stream)
     return Random(seed).sample(items, min(k, len(items)))
+
+
+@mistake(
+    "Your draws do not follow `seed`. Make one generator from it, even when it is 0.",
+    "slip",
+    match="failures",
+)
+def ignores_the_seed(stream, k, seed):
+    import random
+
+    return _reservoir(stream, k, random.randrange)

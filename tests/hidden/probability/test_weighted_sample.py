@@ -55,14 +55,13 @@ def pairs_are_independent(answer, items, weights, *rest):
     assert_draws_follow(zip(drawn[::2], drawn[1::2], strict=True), joint, "the consecutive pair")
 
 
-def test_draws_independently_in_proportion_to_the_weights(holds, random):
-    collect(holds, read, (case(random, w, k) for w in ([1.0], [0, 1, 0]) for k in (0, 1, 4)))
-    for group in (
-        [[0.75, 0.25], [0.125, 0.0, 0.5, 0.375]],
-        [[1, 2], [3, 0, 1, 0], [random.randint(1, 9) for _ in range(6)]],
-        [[0.5, 2.5], [3e-12, 1e-12], [1e12, 0.0, 2e12]],
-    ):
-        holds(follows_the_weights, (case(random, weights, DRAWS) for weights in group))
+def check_the_chances(holds, random, *group):
+    holds(follows_the_weights, (case(random, weights, DRAWS) for weights in group))
+
+
+def check_independent_draws(holds, random):
+    check_the_chances(holds, random, [0.75, 0.25], [0.125, 0.5, 0.375])
+    check_the_chances(holds, random, [1, 2], [0.5, 2.5], [random.randint(1, 9) for _ in range(6)])
     holds(pairs_are_independent, [case(random, [0.75, 0.25], DRAWS)])
     # Handing out each item's exact share, shuffled, would pass everything above.
     pairs = collect(holds, read, (case(random, [1, 1], 2) for _ in range(100)))
@@ -70,8 +69,41 @@ def test_draws_independently_in_proportion_to_the_weights(holds, random):
     assert_count_is_plausible(repeats, 100, 0.25, "two draws at equal weights both took item 0")
 
 
+def check_the_orders(holds, random, weights, tries):
+    items = ["a", "b", "c"]
+    cases = ([items, weights, 2, seed] for seed in seeds(random, tries))
+    found, p = collect(holds, read_distinct, cases, DISTINCT), chances(items, weights)
+    orders = {(a, b): p[a] * p[b] / (1 - p[a]) for a, b in permutations(items, 2)}
+    assert_draws_follow(found, orders, f"with items {items} and weights {weights}, the result")
+
+
+def check_distinct(holds, random, *setups):
+    collect(holds, read_distinct, (case(random, *setup) for setup in setups * 3), DISTINCT)
+
+
+@pytest.mark.points(7)
+def test_draws_independently_in_proportion_to_the_weights(holds, random):
+    check_independent_draws(holds, random)
+
+
+def test_never_draws_an_item_of_weight_0(holds, random):
+    collect(holds, read, (case(random, [0, 1, 0], k) for k in (1, 4)))
+    check_the_chances(holds, random, [0.125, 0.0, 0.5, 0.375], [3, 0, 1, 0])
+
+
+def test_handles_one_item_or_a_k_of_0(holds, random):
+    setups = [([1.0], 0), ([1.0], 1), ([1.0], 4), ([0, 1, 0], 0)]
+    collect(holds, read, (case(random, *setup) for setup in setups))
+
+
+def test_handles_tiny_and_huge_weights(holds, random):
+    check_the_chances(holds, random, [3e-12, 1e-12], [1e12, 0.0, 2e12])
+
+
+@pytest.mark.points(8)
 @side_check
-def test_does_not_scan_all_the_weights_for_each_draw(within, scales, random):
+def test_makes_each_fair_draw_in_logarithmic_time(holds, within, scales, random):
+    check_independent_draws(holds, random)
     weights = [random.randint(1, 9) / 4096 for _ in range(1000)]
     within([[list(range(1000)), weights, 1000, 1]], lines=120_000, on=len)
     # The built-in sum of a whole list is not counted, so only the time limit can stop it.
@@ -80,20 +112,26 @@ def test_does_not_scan_all_the_weights_for_each_draw(within, scales, random):
     scales(*(numbered(random, n, n) for n in (100, 1600)), at_most=40, on=len)
 
 
+@pytest.mark.points(7)
 def test_draws_without_replacement(holds, random):
-    setups = [([2], 1), ([1, 2], 0), ([0, 3, 0, 1], 2), ([0.1, 0.2, 0.3], 3), ([1e9, 1, 1], 3)]
-    collect(holds, read_distinct, (case(random, *setup) for setup in setups * 3), DISTINCT)
-    items = ["a", "b", "c"]
     # Equal weights expose a random number used twice: the orders that it rules out are common.
     for weights, tries in ([0.5, 6.0, 2.5], 900), ([1, 1, 1], 240):
-        cases = ([items, weights, 2, seed] for seed in seeds(random, tries))
-        found, p = collect(holds, read_distinct, cases, DISTINCT), chances(items, weights)
-        orders = {(a, b): p[a] * p[b] / (1 - p[a]) for a, b in permutations(items, 2)}
-        assert_draws_follow(found, orders, f"with items {items} and weights {weights}, the result")
+        check_the_orders(holds, random, weights, tries)
+
+
+def test_draws_no_distinct_items_or_all_that_have_a_weight(holds, random):
+    check_distinct(holds, random, ([2], 1), ([1, 2], 0), ([0, 3, 0, 1], 2), ([0.1, 0.2, 0.3], 3))
 
 
 @side_check
-def test_takes_linear_time_for_each_draw_without_replacement(within, scales, random):
+def test_draws_distinct_items_of_very_uneven_weights(holds, random):
+    check_distinct(holds, random, ([1e9, 1, 1], 3))
+
+
+@pytest.mark.points(8)
+@side_check
+def test_makes_each_fair_distinct_draw_in_linear_time(holds, within, scales, random):
+    check_the_orders(holds, random, [0.5, 6.0, 2.5], 300)
     within([[list(range(40_000)), [1.0, 3.0] * 20_000, 3, 1]], function=DISTINCT, on=len)
     scales(*(numbered(random, n, 3) for n in (100, 1600)), at_most=40, function=DISTINCT, on=len)
 
@@ -137,13 +175,14 @@ def _scan(weights, point):
     return len(weights) - 1
 
 
-@mistake("You return positions. Return the items at those positions.")
+@mistake("You return positions. Return the items at those positions.", "wrong")
 def returns_positions(items, weights, k, seed):
     return by_the_standard_library(range(len(items)), weights, k, seed)
 
 
 @mistake(
     "It works only when the weights add up to 1. Scale the random number by their total.",
+    "wrong",
     match="failures",
 )
 def assumes_a_total_of_one(items, weights, k, seed):
@@ -154,6 +193,7 @@ def assumes_a_total_of_one(items, weights, k, seed):
 @mistake(
     "The draws are fair, but each does too much work. Build the running totals once, "
     "and binary-search them.",
+    "slow",
     match="failures",
 )
 def scans_for_each_draw(items, weights, k, seed):
@@ -161,7 +201,7 @@ def scans_for_each_draw(items, weights, k, seed):
     return [items[_scan(weights, rng.random() * total)] for _ in range(k)]
 
 
-@mistake("You take drawn items out of the caller's own lists. Work on copies.", replaces=DISTINCT)
+@mistake("You change the caller's own lists. Work on copies.", "slip", replaces=DISTINCT)
 def changes_the_weights(items, weights, k, seed):
     drawn = by_an_exponential_race(items, weights, k, seed)
     for item in drawn:
@@ -172,6 +212,7 @@ def changes_the_weights(items, weights, k, seed):
 @mistake(
     "The items are distinct, but their chances are off. Each draw needs a fresh random number, "
     "and must be in proportion to the weights still left. Keep the result in the order drawn.",
+    "wrong",
     replaces=DISTINCT,
     match="failures",
 )
