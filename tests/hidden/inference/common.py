@@ -1,6 +1,7 @@
 """Samples, and ways to read an answer, that several of these suites use."""
 
 SIDES = ("two-sided", "greater", "less")
+TWO_DECIMALS = 0.0051
 
 
 def sample(random, n, mean, spread):
@@ -36,3 +37,8 @@ def p_value(statistic, cdf, side):
     """For a statistic whose distribution is symmetric about 0."""
     below, above = cdf(statistic), cdf(-statistic)
     return {"two-sided": 2 * min(below, above), "greater": above, "less": below}[side]
+
+
+def points_away(shift, side=None):
+    """Whether a one-sided test looks in the other direction from the data's shift."""
+    return side in ("greater", "less") and (shift <= 0 if side == "greater" else shift >= 0)

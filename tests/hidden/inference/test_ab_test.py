@@ -3,9 +3,9 @@ from statistics import NormalDist
 
 import pytest
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
-from .common import parts
+from .common import TWO_DECIMALS, parts
 
 Z = NormalDist()
 
@@ -21,27 +21,28 @@ def experiments(random):
         yield case
 
 
-def test_finds_z_from_the_pooled_rate(agree, random):
+@pytest.mark.points(10)
+def test_finds_z_the_p_value_and_the_interval(agree, random):
+    """finds z, the p-value and the interval"""
     agree(experiments(random), on=parts(0, of=4))
-
-
-def test_gives_the_two_sided_p_value(agree, random):
     agree(experiments(random), on=parts(1, of=4))
-
-
-def test_gives_a_95_percent_interval_by_default(agree, random):
-    # Loose enough for 1.96. The next test is the one that needs the quantile itself.
-    agree(experiments(random), on=parts(2, 3, of=4), abs=2e-5)
-
-
-def test_gives_an_interval_at_any_confidence(agree, random):
+    agree(experiments(random), on=parts(2, 3, of=4), abs=TWO_DECIMALS)
     cases = ((*case, random.choice([0.8, 0.9, 0.99])) for case in experiments(random))
     agree(cases, on=parts(2, 3, of=4))
 
 
-def test_handles_rates_of_0_and_1(agree):
-    one_group = [(0, 5, 2, 5), (3, 4, 0, 6), (4, 4, 1, 5), (2, 9, 3, 3), (0, 1, 1, 1), (6, 6, 0, 3)]
-    agree([*one_group, (0, 5, 0, 8), (5, 5, 8, 8)], abs=2e-5)
+def test_gives_the_95_percent_interval_to_four_decimals(agree, random):
+    agree(experiments(random), on=parts(2, 3, of=4), abs=2e-5)  # loose enough for 1.96
+
+
+def test_handles_a_rate_of_0_or_1_in_one_group(agree):
+    cases = [(0, 5, 2, 5), (3, 4, 0, 6), (4, 4, 1, 5), (2, 9, 3, 3), (0, 1, 1, 1), (6, 6, 0, 3)]
+    agree((*case, 0.9) for case in cases)
+
+
+@side_check
+def test_handles_nobody_or_everybody_buying(agree):
+    agree([(0, 5, 0, 8), (5, 5, 8, 8)])
 
 
 def test_refuses_impossible_counts(learner):
@@ -49,6 +50,10 @@ def test_refuses_impossible_counts(learner):
         for case in ((*bad, 2, 5), (2, 5, *bad)):
             with pytest.raises(ValueError):
                 learner.ab_test(*case)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _errors(x_a, n_a, x_b, n_b, pooled=None):
@@ -79,36 +84,66 @@ def by_statsmodels(x_a, n_a, x_b, n_b, confidence=0.95):
     return *proportions_ztest([x_b, x_a], [n_b, n_a]), *interval
 
 
-@mistake("Your z uses each group's own rate. The test assumes one rate, so use the pooled one.")
+@mistake(
+    "Your z uses each group's own rate. The test assumes one rate, so use the pooled one.", "wrong"
+)
 def never_pools(x_a, n_a, x_b, n_b, confidence=0.95):
     _, unpooled = _errors(x_a, n_a, x_b, n_b)
     return _answer(x_a, n_a, x_b, n_b, confidence, unpooled, unpooled)
 
 
-@mistake("Your interval uses the pooled rate. Give each group its own rate * (1 - rate) / n.")
+@mistake(
+    "Your interval uses the pooled rate. Give each group its own rate * (1 - rate) / n.", "wrong"
+)
 def always_pools(x_a, n_a, x_b, n_b, confidence=0.95):
     pooled, _ = _errors(x_a, n_a, x_b, n_b)
     return _answer(x_a, n_a, x_b, n_b, confidence, pooled, pooled)
 
 
-@mistake("You pooled by averaging the two rates. Divide all the buyers by all the visitors.")
+@mistake(
+    "You pooled by averaging the two rates. Divide all the buyers by all the visitors.", "wrong"
+)
 def averages_the_rates(x_a, n_a, x_b, n_b, confidence=0.95):
     errors = _errors(x_a, n_a, x_b, n_b, lambda: (x_a / n_a + x_b / n_b) / 2)
     return _answer(x_a, n_a, x_b, n_b, confidence, *errors)
 
 
-@mistake("Your lift is A's rate minus B's. It should be positive when the new page does better.")
+@mistake(
+    "Your lift is A's rate minus B's. It should be positive when the new page does better.", "wrong"
+)
 def subtracts_the_wrong_way(x_a, n_a, x_b, n_b, confidence=0.95):
     return _answer(x_b, n_b, x_a, n_a, confidence, *_errors(x_a, n_a, x_b, n_b))
 
 
 @mistake(
-    "Your interval leaves 1 - confidence in each tail. Take the quantile (1 + confidence) / 2."
+    "Your interval leaves 1 - confidence in each tail. Take the quantile (1 + confidence) / 2.",
+    "wrong",
 )
 def takes_a_one_sided_quantile(x_a, n_a, x_b, n_b, confidence=0.95):
     return _answer(x_a, n_a, x_b, n_b, 2 * confidence - 1, *_errors(x_a, n_a, x_b, n_b))
 
 
-@mistake("Your interval is always the 95% one. Work out the multiplier from `confidence`.")
+@mistake("Your interval is always the 95% one. Work out the multiplier from `confidence`.", "wrong")
 def always_uses_1_96(x_a, n_a, x_b, n_b, confidence=0.95):
     return _answer(x_a, n_a, x_b, n_b, 2 * Z.cdf(1.96) - 1, *_errors(x_a, n_a, x_b, n_b))
+
+
+def _with_p(find_p, x_a, n_a, x_b, n_b, confidence):
+    errors = _errors(x_a, n_a, x_b, n_b)
+    z, p, low, high = _answer(x_a, n_a, x_b, n_b, confidence, *errors)
+    return z, find_p(z) if errors[0] else p, low, high
+
+
+@mistake("With a negative z, your p-value is above 1. Double the tail beyond abs(z).", "wrong")
+def doubles_the_upper_tail(x_a, n_a, x_b, n_b, confidence=0.95):
+    return _with_p(lambda z: 2 * Z.cdf(-z), x_a, n_a, x_b, n_b, confidence)
+
+
+@mistake("With a positive z, your p-value is above 1. Double the tail beyond abs(z).", "wrong")
+def doubles_the_lower_tail(x_a, n_a, x_b, n_b, confidence=0.95):
+    return _with_p(lambda z: 2 * Z.cdf(z), x_a, n_a, x_b, n_b, confidence)
+
+
+@mistake("Your p-value is one tail only. A two-sided test counts both, so double it.", "wrong")
+def counts_one_tail(x_a, n_a, x_b, n_b, confidence=0.95):
+    return _with_p(lambda z: Z.cdf(-abs(z)), x_a, n_a, x_b, n_b, confidence)

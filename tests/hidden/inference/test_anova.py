@@ -22,20 +22,15 @@ def unbalanced(random):
     yield from (groups_of(random, random.sample(range(2, 10), k)) for k in [2, 3, 4, 5] * 6)
 
 
-def test_finds_f_for_groups_of_one_size(agree, random):
-    agree(balanced(random), on=parts(0, of=4))
+@pytest.mark.points(10)
+def test_finds_f_the_degrees_of_freedom_and_the_p_value(agree, random):
+    """finds f, the degrees of freedom and the p-value"""
+    for part in parts(0, of=4), parts(1, 2, of=4), parts(3, of=4):
+        agree(balanced(random), on=part)
 
 
-def test_finds_f_for_groups_of_different_sizes(agree, random):
-    agree(unbalanced(random), on=parts(0, of=4))
-
-
-def test_counts_the_degrees_of_freedom(agree, random):
-    agree(unbalanced(random), on=parts(1, 2, of=4))
-
-
-def test_gives_the_p_value(agree, random):
-    agree([*balanced(random), *unbalanced(random)], on=parts(3, of=4))
+def test_handles_groups_of_different_sizes(agree, random):
+    agree(unbalanced(random))
 
 
 def test_handles_a_group_of_one(agree, random):
@@ -50,6 +45,10 @@ def test_needs_two_groups_and_no_empty_one(learner):
 
 def test_leaves_the_groups_alone(unchanged, random):
     unchanged([[[[3.0, 1.0], [2.0, 0.0]]], groups_of(random, [3, 4, 2])])
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _degrees(groups):
@@ -78,36 +77,45 @@ def _answer(groups, df_between, df_within, **how):
     return f, df_between, df_within, fdtrc(df_between, df_within, f)
 
 
-@mistake("Between groups, multiply each mean's squared distance by the size of its group.")
+@mistake("Between groups, multiply each mean's squared distance by the size of its group.", "wrong")
 def does_not_weight_the_groups(groups):
     return _answer(groups, *_degrees(groups), weight=lambda group: 1)
 
 
-@mistake("Your grand mean is the mean of the groups' means. Take the mean of all the values.")
+@mistake(
+    "Your grand mean is the mean of the groups' means. Take the mean of all the values.", "slip"
+)
 def averages_the_means(groups):
     return _answer(groups, *_degrees(groups), centre=mean([mean(group) for group in groups]))
 
 
-@mistake("df_within is not n - 1. Each group's mean uses up one, which leaves n - groups.")
+@mistake("df_within is not n - 1. Each group's mean uses up one, which leaves n - groups.", "wrong")
 def loses_one_degree_in_all(groups):
     df_between, df_within = _degrees(groups)
     return _answer(groups, df_between, df_between + df_within)
 
 
-@mistake("Your f is a ratio of sums of squares. Divide each by its degrees of freedom first.")
+@mistake(
+    "Your f is a ratio of sums of squares. Divide each by its degrees of freedom first.", "wrong"
+)
 def divides_the_sums(groups):
     degrees = _degrees(groups)
     f = _between(groups) / sum(map(squares, groups))
     return f, *degrees, fdtrc(*degrees, f)
 
 
-@mistake("Your p-value has the degrees of freedom swapped. The F distribution takes between first.")
+@mistake(
+    "Your p-value has the degrees of freedom swapped. The F distribution takes between first.",
+    "wrong",
+)
 def swaps_the_degrees(groups):
     f, df_between, df_within, _ = _answer(groups, *_degrees(groups))
     return f, df_between, df_within, fdtrc(df_within, df_between, f)
 
 
-@mistake("Your p-value is the area below f. Unequal means make f large, so take the area above.")
+@mistake(
+    "Your p-value is the area below f. Unequal means make f large, so take the area above.", "wrong"
+)
 def takes_the_lower_tail(groups):
     *rest, p = _answer(groups, *_degrees(groups))
     return *rest, 1 - p

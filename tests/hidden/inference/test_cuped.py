@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake
 
@@ -16,7 +17,6 @@ def metrics(random, n):
 def users(random):
     yield np.array([1.0, 5.0]), np.array([1.0, 3.0])
     yield np.array([4.0, 2.0, 3.0]), np.array([0.0, 1.0, 2.0])
-    yield np.array([7.0, 7.0, 7.0]), np.array([0.0, 1.0, 5.0])
     yield from (metrics(random, n) for n in range(3, 25))
 
 
@@ -27,12 +27,14 @@ def experiments(random):
         yield (y + 2 * treated).round(1), x, treated
 
 
-def test_finds_the_theta_that_leaves_the_least_variance(agree, random):
+@pytest.mark.points(12)
+def test_finds_theta_and_adjusts_each_value(agree, random):
     agree(users(random), on=parts(0, of=2))
-
-
-def test_adjusts_each_value_and_keeps_the_mean(agree, random):
     agree(users(random), on=parts(1, of=2))
+
+
+def test_handles_a_constant_y(agree):
+    agree((np.full(3, y), np.array([0.0, 1.0, 5.0])) for y in (7.0, 0.0))
 
 
 def test_makes_no_adjustment_when_x_is_constant(agree, random):
@@ -50,11 +52,9 @@ def test_adjusts_for_an_x_in_tiny_units(agree, random):
     agree((y, x * 1e-9) for y, x in (metrics(random, n) for n in range(3, 9)))
 
 
-def test_estimates_the_effect(agree, random):
+@pytest.mark.points(6)
+def test_estimates_the_effect_and_its_standard_error(agree, random):
     agree(experiments(random), function=EFFECT, on=parts(0, of=2))
-
-
-def test_gives_the_standard_error_of_the_effect(agree, random):
     agree(experiments(random), function=EFFECT, on=parts(1, of=2))
 
 
@@ -62,6 +62,10 @@ def test_leaves_the_arrays_alone(unchanged, random):
     case = next(experiments(random))
     unchanged([case[:2]])
     unchanged([case], function=EFFECT)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -97,18 +101,19 @@ def _compared(first, second, ddof=1):
 
 @mistake(
     "Your theta is n / (n - 1) times too large. "
-    "np.cov divides by n - 1 and np.var by n: give them the same ddof."
+    "np.cov divides by n - 1 and np.var by n: give them the same ddof.",
+    "wrong",
 )
 def mixes_the_divisors(y, x):
     return _adjusted(y, x, _slope(y, x) * len(x) / (len(x) - 1))
 
 
-@mistake("You subtracted theta * x, which moves the metric's mean. Centre x first.")
+@mistake("You subtracted theta * x, which moves the metric's mean. Centre x first.", "wrong")
 def does_not_centre(y, x):
     return _slope(y, x), y - _slope(y, x) * x
 
 
-@mistake("Your theta is the correlation. It should be the slope, cov(x, y) / var(x).")
+@mistake("Your theta is the correlation. It should be the slope, cov(x, y) / var(x).", "wrong")
 def uses_the_correlation(y, x):
     if not np.ptp(x):
         return 0.0, y.copy()
@@ -118,6 +123,7 @@ def uses_the_correlation(y, x):
 @mistake(
     "Rounding can leave a constant x with a variance just above 0, as it does [0.1, 0.1, 0.1]. "
     "Compare the values themselves: x.min() == x.max().",
+    "slip",
     match="failures",
 )
 def compares_the_variance_with_zero(y, x):
@@ -127,6 +133,7 @@ def compares_the_variance_with_zero(y, x):
 @mistake(
     "You adjusted each group about its own mean(x), which leaves the raw difference in y. "
     "Adjust everyone together, and then split.",
+    "wrong",
     replaces=EFFECT,
 )
 def adjusts_each_group_alone(y, x, treated):
@@ -134,7 +141,11 @@ def adjusts_each_group_alone(y, x, treated):
     return _compared(*(_adjusted(*group, _slope(*group))[1] for group in groups))
 
 
-@mistake("Your standard error uses variances divided by n. Pass ddof=1 for n - 1.", replaces=EFFECT)
+@mistake(
+    "Your standard error uses variances divided by n. Pass ddof=1 for n - 1.",
+    "wrong",
+    replaces=EFFECT,
+)
 def divides_by_n(y, x, treated):
     _, adjusted = _adjusted(y, x, _slope(y, x))
     return _compared(adjusted[treated], adjusted[~treated], ddof=0)
@@ -142,6 +153,7 @@ def divides_by_n(y, x, treated):
 
 @mistake(
     "Your standard error is that of the raw y, so the gain is lost. Use the adjusted values.",
+    "wrong",
     replaces=EFFECT,
 )
 def keeps_the_raw_error(y, x, treated):
@@ -151,6 +163,7 @@ def keeps_the_raw_error(y, x, treated):
 @mistake(
     "Your answer is wrong only when x is tiny. Such an x still varies, so do not compare its "
     "variance with a small constant, or add one to it.",
+    "slip",
     match="failures",
 )
 def takes_a_small_variance_for_none(y, x):

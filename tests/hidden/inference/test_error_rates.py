@@ -1,9 +1,11 @@
 from math import inf, sqrt
 from statistics import NormalDist
 
+import pytest
+
 from grader.suite import alternative, mistake
 
-from .common import parts
+from .common import TWO_DECIMALS, parts
 
 Z = NormalDist()
 
@@ -31,11 +33,10 @@ def studies(random, smallest, largest):
         yield *setting(random, n, shift), random.choice([0.01, 0.05, 0.1])
 
 
-def test_finds_the_type_I_error_rate(agree, random):
+@pytest.mark.points(4)
+def test_finds_the_type_I_and_type_II_error_rates(agree, random):
+    """finds the type I and type II error rates"""
     agree(rules(random), on=parts(0, of=2))
-
-
-def test_finds_the_type_II_error_rate(agree, random):
     agree(rules(random), on=parts(1, of=2))
 
 
@@ -43,13 +44,18 @@ def test_handles_a_one_sided_rule(agree, random):
     agree(rules(random, one_sided=True))
 
 
+@pytest.mark.points(4)
 def test_finds_the_power_against_a_shift_either_way(agree, random):
     # Loose enough to leave the far tail, which is under 2e-4 here, to the next test.
-    agree(studies(random, 2.2, 4), function="power", abs=5e-4)
+    agree(studies(random, 2.2, 4), function="power", abs=TWO_DECIMALS)
 
 
-def test_counts_both_tails_when_the_shift_is_small(agree, random):
-    agree([(0, 0, 1, 4, 0.05), *studies(random, 0, 2)], function="power")
+def test_counts_both_tails_in_the_power(agree, random):
+    agree([(0, 0, 1, 4, 0.05), *studies(random, 0, 2), *studies(random, 2.2, 4)], function="power")
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _inside(centre, spread, low, high):
@@ -78,31 +84,38 @@ def by_statsmodels(mu0, mu1, sigma, n, alpha):
     return normal_power((mu1 - mu0) / sigma, n, alpha)
 
 
-@mistake("You used the spread of one value. The rule is about the mean: use sigma / sqrt(n).")
+@mistake(
+    "You used the spread of one value. The rule is about the mean: use sigma / sqrt(n).", "wrong"
+)
 def uses_sigma(mu0, mu1, sigma, n, low, high):
     return _rates(mu0, mu1, sigma, low, high)
 
 
-@mistake("Your second number is the power. A type II error is failing to reject when mu1 is true.")
+@mistake(
+    "Your second number is the power. A type II error is failing to reject when mu1 is true.",
+    "wrong",
+)
 def gives_the_power(mu0, mu1, sigma, n, low, high):
     type_1, type_2 = _rates(mu0, mu1, sigma / sqrt(n), low, high)
     return type_1, 1 - type_2
 
 
 @mistake(
-    "Your type II rate is 1 minus the type I rate. It is an area under mu1's curve, not mu0's."
+    "Your type II rate is 1 minus the type I rate. It is an area under mu1's curve, not mu0's.",
+    "wrong",
 )
 def takes_the_complement(mu0, mu1, sigma, n, low, high):
     return _rates(mu0, mu0, sigma / sqrt(n), low, high)
 
 
-@mistake("The two are swapped. Type I is the false alarm: rejecting when mu0 is true.")
+@mistake("The two are swapped. Type I is the false alarm: rejecting when mu0 is true.", "wrong")
 def swaps_the_errors(mu0, mu1, sigma, n, low, high):
     return _rates(mu0, mu1, sigma / sqrt(n), low, high)[::-1]
 
 
 @mistake(
     "You count only rejections on mu1's side. Add the other tail: with no shift, power is alpha.",
+    "slip",
     replaces="power",
 )
 def drops_the_far_tail(mu0, mu1, sigma, n, alpha):
@@ -110,7 +123,9 @@ def drops_the_far_tail(mu0, mu1, sigma, n, alpha):
 
 
 @mistake(
-    "Your test puts alpha in each tail. Take the critical value at alpha / 2.", replaces="power"
+    "Your test puts alpha in each tail. Take the critical value at alpha / 2.",
+    "wrong",
+    replaces="power",
 )
 def does_not_halve_alpha(mu0, mu1, sigma, n, alpha):
     return 1 - _inside(mu1 - mu0, sigma / sqrt(n), *_limits(sigma / sqrt(n), alpha))

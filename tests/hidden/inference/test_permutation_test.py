@@ -3,6 +3,8 @@ from functools import cache
 from itertools import combinations
 from random import Random
 
+import pytest
+
 from grader.suite import alternative, assert_count_is_plausible, mistake, side_check
 
 from .common import mean, sample
@@ -49,15 +51,25 @@ def extreme_draws(p, n_resamples):
     return round(k)
 
 
+def is_near_the_exact_p_value(p, a, b, n_resamples, seed):
+    exact = share_extreme(*(tuple(round(10 * value) for value in group) for group in (a, b)))
+    # Nearest, not exact: the form of the answer is the business of another test.
+    k = min(max(round(p * (n_resamples + 1) - 1), 0), n_resamples)
+    assert_count_is_plausible(k, n_resamples, exact, "your p-value says a split was extreme")
+
+
+@pytest.mark.points(8)
 def test_finds_the_exact_p_value(agree, random):
     agree(whole_numbers(random))
 
 
-def test_keeps_ties_that_rounding_would_break(agree, random):
+def test_keeps_ties_that_rounding_would_break(agree, holds, random):
     agree(decimals(random))
     # The means are equal, so the p-value is 1 whatever is drawn.
     level = [([0.2, 0.4], [0.1, 0.3, 0.5]), ([0.4, 0.8], [0.5, 0.6, 0.7])]
     agree(((a, b, 199, random.randrange(100)) for a, b in level), function=SAMPLED)
+    case = [0.1, 0.2], [0.3, 0.4], 1000, random.randrange(10**6)
+    holds(is_near_the_exact_p_value, [case], function=SAMPLED)
 
 
 def test_tells_apart_gaps_that_are_close(agree):
@@ -78,17 +90,11 @@ def test_counts_the_observed_split_among_the_draws(holds, random):
     holds(has_the_form, cases, function=SAMPLED)
 
 
+@pytest.mark.points(10)
 def test_draws_every_split_with_the_same_chance(holds, random):
-    def is_near_the_exact_p_value(p, a, b, n_resamples, seed):
-        exact = share_extreme(*(tuple(round(10 * value) for value in group) for group in (a, b)))
-        # Nearest, not exact: the form of the answer is the business of another test.
-        k = min(max(round(p * (n_resamples + 1) - 1), 0), n_resamples)
-        assert_count_is_plausible(k, n_resamples, exact, "your p-value says a split was extreme")
-
     small = [
         ([0.0], [1.0, 2.0]),
         ([0.0, 0.0, 0.0], [9.0]),
-        ([0.1, 0.2], [0.3, 0.4]),
         ([9.0, 5.0], [1.0, 2.0, 4.0]),
         ([0.0, 1.0, 9.0], [0.0, 1.0]),
     ]
@@ -115,6 +121,10 @@ def test_leaves_the_groups_alone(unchanged):
     a, b = [3.0, 1.0, 2.0], [9.0, 5.0, 7.0, 4.0]
     unchanged([(a, b)])
     unchanged([(a, b, 20, 1)], function=SAMPLED)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -163,12 +173,12 @@ def _shuffler(generator):
     return lambda pool: sorted(pool, key=lambda _: generator.random())
 
 
-@mistake("You count only gaps larger than the observed one. An equal gap is extreme too.")
+@mistake("You count only gaps larger than the observed one. An equal gap is extreme too.", "wrong")
 def leaves_out_ties(a, b):
     return _exact(a, b, lambda gap, observed: abs(gap) > abs(observed))
 
 
-@mistake("You count gaps in one direction only. Compare their absolute values.")
+@mistake("You count gaps in one direction only. Compare their absolute values.", "wrong")
 def counts_one_direction(a, b):
     return _exact(a, b, lambda gap, observed: gap >= observed - 1e-9)
 
@@ -176,6 +186,7 @@ def counts_one_direction(a, b):
 @mistake(
     "It is right where every mean is exact, but not where rounding can split a tie. "
     "Count a gap that is at least the observed one minus 1e-9.",
+    "slip",
     match="failures",
 )
 def compares_floats_exactly(a, b):
@@ -185,6 +196,7 @@ def compares_floats_exactly(a, b):
 @mistake(
     "Your result is not (k + 1) / (n_resamples + 1). "
     "Count the observed split, and every tie, as extreme.",
+    "slip",
     replaces=SAMPLED,
     match="failures",
 )
@@ -195,6 +207,7 @@ def leaves_out_the_observed_split(a, b, n_resamples, seed):
 @mistake(
     "Your draws are extreme too often or too seldom. Deal the whole pool afresh each time, "
     "without replacement, and judge each split as exact_test does.",
+    "wrong",
     replaces=SAMPLED,
     match="failures",
 )
@@ -206,6 +219,7 @@ def draws_with_replacement(a, b, n_resamples, seed):
 
 @mistake(
     "Your draws do not follow `seed`. Make one generator from it, even when it is 0.",
+    "slip",
     replaces=SAMPLED,
     match="failures",
 )
@@ -216,6 +230,7 @@ def ignores_the_seed(a, b, n_resamples, seed):
 @mistake(
     "Rounding splits a tie among your draws. "
     "There too, count a gap that is at least the observed one minus 1e-9.",
+    "slip",
     replaces=SAMPLED,
     match="failures",
 )
@@ -229,6 +244,7 @@ def compares_drawn_gaps_exactly(a, b, n_resamples, seed):
 @mistake(
     "You count a gap that is only a little smaller than the observed one as extreme. "
     "Allow 1e-9 and no more. The default tolerance of np.isclose is much wider.",
+    "slip",
     match="failures",
 )
 def has_too_wide_a_tolerance(a, b):

@@ -7,6 +7,8 @@ import pytest
 from grader.suite import alternative, mistake
 
 Z = NormalDist()
+RATES = "size_for_rates"
+WITHIN_ONE = {"on": float, "rel": 0, "abs": 1}
 
 
 def levels(random):
@@ -26,20 +28,34 @@ def rates(random):
         yield random.randint(3, 17) / 20, random.choice([-0.1, -0.02, 0.01, 0.03, 0.05, 0.1])
 
 
+def designs(random, make):
+    """At the default level and power, and at others."""
+    return [*make(random), *((*case, *levels(random)) for case in make(random))]
+
+
+@pytest.mark.points(6)
 def test_sizes_a_test_of_means(agree, random):
-    agree(means(random))
+    """sizes a test of means, to within one user"""
+    agree((case for case in designs(random, means) if case[0] > 0), **WITHIN_ONE)
 
 
-def test_sizes_a_test_of_means_at_any_level_and_power(agree, random):
-    agree((*case, *levels(random)) for case in means(random))
+def test_rounds_the_size_for_means_up(agree, random):
+    agree(case for case in designs(random, means) if case[0] > 0)
 
 
+@pytest.mark.points(6)
 def test_sizes_a_test_of_rates(agree, random):
-    agree(rates(random), function="size_for_rates")
+    """sizes a test of rates, to within one user"""
+    agree((case for case in designs(random, rates) if case[1] > 0), function=RATES, **WITHIN_ONE)
 
 
-def test_sizes_a_test_of_rates_at_any_level_and_power(agree, random):
-    agree(((*case, *levels(random)) for case in rates(random)), function="size_for_rates")
+def test_rounds_the_size_for_rates_up(agree, random):
+    agree((case for case in designs(random, rates) if case[1] > 0), function=RATES)
+
+
+def test_takes_a_negative_effect(agree, random):
+    agree(case for case in designs(random, means) if case[0] < 0)
+    agree((case for case in designs(random, rates) if case[1] < 0), function=RATES)
 
 
 def test_refuses_an_effect_of_zero(learner):
@@ -74,28 +90,32 @@ def _unrounded(effect, variance, alpha, power):
     return variance * ((Z.inv_cdf(1 - alpha / 2) + Z.inv_cdf(power)) / _nonzero(effect)) ** 2
 
 
-@mistake("Your n is half what is needed. A difference of two means has variance 2 * sigma^2 / n.")
+@mistake(
+    "Your n is half what is needed. A difference of two means has variance 2 * sigma^2 / n.",
+    "wrong",
+)
 def counts_one_groups_noise(effect, sigma, alpha=0.05, power=0.8):
     return ceil(_unrounded(effect, sigma**2, alpha, power))
 
 
-@mistake("That sizes a one-sided test. The critical value is z(1 - alpha / 2).")
+@mistake("That sizes a one-sided test. The critical value is z(1 - alpha / 2).", "wrong")
 def does_not_halve_alpha(effect, sigma, alpha=0.05, power=0.8):
     return ceil(_unrounded(effect, 2 * sigma**2, 2 * alpha, power))
 
 
-@mistake("You rounded to the nearest n, which can be one too few. Round up.")
+@mistake("You rounded to the nearest n, which can be one too few. Round up.", "slip")
 def rounds_to_the_nearest(effect, sigma, alpha=0.05, power=0.8):
     return round(_unrounded(effect, 2 * sigma**2, alpha, power))
 
 
-@mistake("You rounded down, which leaves the test short of its power. Use math.ceil.")
+@mistake("You rounded down, which leaves the test short of its power. Use math.ceil.", "slip")
 def rounds_down(effect, sigma, alpha=0.05, power=0.8):
     return int(_unrounded(effect, 2 * sigma**2, alpha, power))
 
 
 @mistake(
     "You took both groups' variance from the baseline. The effect changes the variance too.",
+    "wrong",
     replaces="size_for_rates",
 )
 def uses_the_baseline_throughout(baseline, effect, alpha=0.05, power=0.8):
@@ -104,6 +124,7 @@ def uses_the_baseline_throughout(baseline, effect, alpha=0.05, power=0.8):
 
 @mistake(
     "You used the groups' own rates for both standard errors. se0 uses their average.",
+    "wrong",
     replaces="size_for_rates",
 )
 def never_pools(baseline, effect, alpha=0.05, power=0.8):
@@ -113,6 +134,7 @@ def never_pools(baseline, effect, alpha=0.05, power=0.8):
 
 @mistake(
     "You used the average rate for both standard errors. se1 uses each group's own rate.",
+    "wrong",
     replaces="size_for_rates",
 )
 def always_pools(baseline, effect, alpha=0.05, power=0.8):

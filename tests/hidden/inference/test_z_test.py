@@ -5,12 +5,14 @@ import pytest
 
 from grader.suite import alternative, mistake
 
-from .common import SIDES, mean, p_value, parts, sample
+from .common import SIDES, mean, p_value, parts, points_away, sample
+
+ONE_SIDED = [["greater"], ["less"]]
 
 
 def samples(random, sides):
     for side in sides:
-        for values in ([1.0, 1.0, 2.0, 4.0], [-1.0, -3.0], [3.0], [-1.0, 1.0]):
+        for values in ([1.0, 1.0, 2.0, 4.0], [-1.0, -3.0], [-1.0, 1.0]):
             yield values, 0.0, 2.0, *side
         for n in range(2, 26):
             mu0, sigma = random.randint(-20, 100), random.choice([0.5, 2.0, 3.0, 8.0])
@@ -25,16 +27,23 @@ def designs(random, sides):
             yield random.randint(-20, 100), random.randint(1, 40) / 4, n, alpha, *side
 
 
-def test_counts_standard_errors_from_mu0(agree, random):
+def is_contrary(values, mu0, sigma, side):
+    return points_away(mean(values) - mu0, side)
+
+
+@pytest.mark.points(10)
+def test_finds_z_and_the_p_value(agree, random):
     agree(samples(random, [()]), on=parts(0, of=2))
-
-
-def test_gives_the_two_sided_p_value(agree, random):
     agree(samples(random, [(), ["two-sided"]]))
+    agree(case for case in samples(random, ONE_SIDED) if not is_contrary(*case))
 
 
-def test_gives_the_one_sided_p_values(agree, random):
-    agree(samples(random, [["greater"], ["less"]]))
+def test_handles_a_mean_on_the_other_side_from_the_alternative(agree, random):
+    agree(case for case in samples(random, ONE_SIDED) if is_contrary(*case))
+
+
+def test_handles_a_single_value(agree):
+    agree([([3.0], 0.0, 2.0), ([3.0], 0.0, 2.0, "greater"), ([-3.0], 0.0, 2.0, "less")])
 
 
 def test_keeps_the_digits_of_a_tiny_p_value(agree):
@@ -43,11 +52,9 @@ def test_keeps_the_digits_of_a_tiny_p_value(agree):
     agree((([z], 0.0, 1.0, side) for z, side in far), rel=1e-5, abs=0)
 
 
-def test_finds_the_two_sided_rejection_region(agree, random):
+@pytest.mark.points(4)
+def test_finds_the_rejection_region(agree, random):
     agree(designs(random, [(), ["two-sided"]]), function="rejection_region")
-
-
-def test_finds_the_one_sided_rejection_regions(agree, random):
     agree(designs(random, [["greater"], ["less"]]), function="rejection_region")
 
 
@@ -56,6 +63,10 @@ def test_refuses_an_unknown_alternative(learner):
         learner.z_test([1.0, 2.0], 0.0, 1.0, "sideways")
     with pytest.raises(ValueError):
         learner.rejection_region(0.0, 1.0, 4, 0.05, "sideways")
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _cdf(z):
@@ -103,19 +114,23 @@ def by_the_quantiles_of_the_mean(mu0, sigma, n, alpha, side="two-sided"):
     return _region(mu0, sigma / sqrt(n), _tail(alpha, side), side)
 
 
-@mistake("You divided by sigma. A mean of n values varies less: divide by sigma / sqrt(n).")
+@mistake(
+    "You divided by sigma. A mean of n values varies less: divide by sigma / sqrt(n).", "wrong"
+)
 def forgets_the_root_of_n(values, mu0, sigma, side="two-sided"):
     z = (mean(values) - mu0) / sigma
     return z, p_value(z, _cdf, _known(side))
 
 
-@mistake("Your two-sided p-value covers one tail. Double it.")
+@mistake("Your two-sided p-value covers one tail. Double it.", "wrong")
 def counts_one_tail(values, mu0, sigma, side="two-sided"):
     z, p = by_the_error_function(values, mu0, sigma, side)
     return z, p / 2 if side == "two-sided" else p
 
 
-@mistake("With a negative z, your two-sided p-value is above 1. Take the tail beyond abs(z).")
+@mistake(
+    "With a negative z, your two-sided p-value is above 1. Take the tail beyond abs(z).", "wrong"
+)
 def doubles_the_upper_tail(values, mu0, sigma, side="two-sided"):
     z, p = by_the_error_function(values, mu0, sigma, side)
     return z, 2 * _cdf(-z) if side == "two-sided" else p
@@ -123,7 +138,8 @@ def doubles_the_upper_tail(values, mu0, sigma, side="two-sided"):
 
 @mistake(
     "Your one-sided p-value ignores the sign of z. "
-    "A mean on the opposite side of mu0 from the alternative gives a p-value above 0.5."
+    "A mean on the opposite side of mu0 from the alternative gives a p-value above 0.5.",
+    "slip",
 )
 def ignores_the_direction(values, mu0, sigma, side="two-sided"):
     z, p = by_the_error_function(values, mu0, sigma, side)
@@ -133,6 +149,7 @@ def ignores_the_direction(values, mu0, sigma, side="two-sided"):
 @mistake(
     "Far out, a tail found by subtracting from 1 rounds to 0, as does one built on math.erf. "
     "Use norm.sf or math.erfc.",
+    "slip",
     match="failures",
 )
 def subtracts_from_one(values, mu0, sigma, side="two-sided"):
@@ -142,6 +159,7 @@ def subtracts_from_one(values, mu0, sigma, side="two-sided"):
 
 @mistake(
     "Your two-sided region puts alpha in each tail, 2 * alpha in all. Give each alpha / 2.",
+    "wrong",
     replaces="rejection_region",
 )
 def spends_alpha_twice(mu0, sigma, n, alpha, side="two-sided"):
@@ -150,6 +168,7 @@ def spends_alpha_twice(mu0, sigma, n, alpha, side="two-sided"):
 
 @mistake(
     "A one-sided test puts all of alpha in its one tail. Halve alpha only for two sides.",
+    "wrong",
     replaces="rejection_region",
 )
 def always_halves_alpha(mu0, sigma, n, alpha, side="two-sided"):
@@ -158,6 +177,7 @@ def always_halves_alpha(mu0, sigma, n, alpha, side="two-sided"):
 
 @mistake(
     "Those are critical values of z. Multiply by sigma / sqrt(n) and add mu0 to get means.",
+    "wrong",
     replaces="rejection_region",
 )
 def stays_in_standard_units(mu0, sigma, n, alpha, side="two-sided"):
