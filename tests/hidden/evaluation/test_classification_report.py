@@ -1,3 +1,4 @@
+from operator import itemgetter
 from statistics import fmean
 
 import pytest
@@ -14,19 +15,31 @@ def reports(random):
         yield each_class_found(random, random.sample(pool, random.randint(2, 4)), size)
 
 
-@pytest.mark.parametrize("key", ["classes", "accuracy", "macro", "weighted"])
-def test_fills_in_the_report(agree, random, key):
-    agree(reports(random), on=lambda report: report[key])
-
-
-def test_handles_a_class_that_is_never_true_predicted_or_right(agree, random):
-    """handles a class that is never true, never predicted or never right"""
+def sparse_reports(random):
     cases = [([0, 0], [0, 1]), ([0, 1], [0, 0]), ([0, 1], [1, 0]), ([0], [1]), ([7], [7])]
-    agree(cases + [guessed(random, ANIMALS, 3 + n // 3) for n in range(15)])
+    return cases + [guessed(random, ANIMALS, 3 + n // 3) for n in range(15)]
+
+
+@pytest.mark.points(8)
+def test_fills_in_the_report(agree, random):
+    for key in ("classes", "accuracy", "macro", "weighted"):
+        agree(reports(random), on=itemgetter(key))
+
+
+def test_handles_a_class_that_is_never_predicted_or_never_right(agree, random):
+    agree((true, guesses) for true, guesses in sparse_reports(random) if set(guesses) <= set(true))
+
+
+def test_includes_a_class_that_is_only_predicted(agree, random):
+    agree((true, guesses) for true, guesses in sparse_reports(random) if set(guesses) - set(true))
 
 
 def test_leaves_the_lists_alone(unchanged):
     unchanged([([1, 0, 1], [1, 0, 0]), (["b", "a", "b"], ["b", "a", "a"])])
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -59,7 +72,9 @@ def _report(y_true, y_pred, labels=None, divide=ratio):
     }
 
 
-@mistake("You made F1 from the mean precision and recall. Average the classes' own F1 scores.")
+@mistake(
+    "You made F1 from the mean precision and recall. Average the classes' own F1 scores.", "wrong"
+)
 def f1_of_the_means(y_true, y_pred):
     report = _report(y_true, y_pred)
     for key in ("macro", "weighted"):
@@ -67,23 +82,25 @@ def f1_of_the_means(y_true, y_pred):
     return report
 
 
-@mistake("You report only the labels in y_true. One that is only predicted is a class too.")
+@mistake("You report only the labels in y_true. One that is only predicted is a class too.", "slip")
 def only_true_labels(y_true, y_pred):
     return _report(y_true, y_pred, labels=sorted(set(y_true)))
 
 
-@mistake("Truth and prediction have changed places. Recall and support go by y_true.")
+@mistake("Truth and prediction have changed places. Recall and support go by y_true.", "wrong")
 def swaps_the_lists(y_true, y_pred):
     return _report(y_pred, y_true)
 
 
-@mistake("Your weights count the predictions. A class's weight is its count in y_true.")
+@mistake("Your weights count the predictions. A class's weight is its count in y_true.", "wrong")
 def weights_by_predictions(y_true, y_pred):
     report = _report(y_true, y_pred)
     rows = [report["classes"][guess] for guess in y_pred]
     return report | {"weighted": [fmean(row[at] for row in rows) for at in range(3)]}
 
 
-@mistake("A class may be never true, never predicted or never right. Make each 0 / 0 give 0.0.")
+@mistake(
+    "A class may be never true, never predicted or never right. Make each 0 / 0 give 0.0.", "slip"
+)
 def divides_by_zero(y_true, y_pred):
     return _report(y_true, y_pred, divide=lambda top, bottom: top / bottom)

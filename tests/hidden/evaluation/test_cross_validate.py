@@ -1,5 +1,7 @@
 from statistics import fmean
 
+import pytest
+
 from grader.suite import alternative, mistake, side_check
 
 from . import folds
@@ -59,6 +61,7 @@ def cases(random, shapes, metric=mean_absolute_error):
             yield model, *table(random, n), k, metric
 
 
+@pytest.mark.points(10)
 def test_scores_each_fold_with_a_model_trained_on_the_rest(agree, random):
     agree(cases(random, EVEN))
 
@@ -90,6 +93,10 @@ def test_leaves_X_and_y_alone(unchanged, random):
     unchanged(cases(random, [(4, 2), (5, 3)]))
 
 
+def test_is_not_rounded(precise):
+    precise()
+
+
 @alternative
 def by_scikit_learns_folds(make_model, X, y, k, metric):
     import numpy as np
@@ -116,12 +123,14 @@ def _splits(y, k, cut=folds.spare_rows_first):
     return folds.with_training_rows(len(y), cut(range(len(y)), k))
 
 
-@mistake("You train on every row, the test fold included. Leave that fold out.")
+@mistake("You train on every row, the test fold included. Leave that fold out.", "wrong")
 def trains_on_everything(make_model, X, y, k, metric):
     return _scores(make_model, X, y, [(range(len(y)), test) for _, test in _splits(y, k)], metric)
 
 
-@mistake("You score the rows that the model was trained on. Predict the fold that was left out.")
+@mistake(
+    "You score the rows that the model was trained on. Predict the fold that was left out.", "wrong"
+)
 def scores_the_training_rows(make_model, X, y, k, metric):
     return _scores(make_model, X, y, [(train, train) for train, _ in _splits(y, k)], metric)
 
@@ -129,6 +138,7 @@ def scores_the_training_rows(make_model, X, y, k, metric):
 @mistake(
     "One model serves several folds, so it may remember the rows it is tested on. "
     "Call make_model() inside the loop.",
+    "slip",
     match="failures",
 )
 def reuses_the_model(make_model, X, y, k, metric):
@@ -136,16 +146,18 @@ def reuses_the_model(make_model, X, y, k, metric):
     return _scores(lambda: model, X, y, _splits(y, k), metric)
 
 
-@mistake("You pass the predictions first. Call metric(true_values, predictions).")
+@mistake("You pass the predictions first. Call metric(true_values, predictions).", "slip")
 def swaps_the_metrics_arguments(make_model, X, y, k, metric):
     return _scores(make_model, X, y, _splits(y, k), lambda true, guesses: metric(guesses, true))
 
 
-@mistake("Your folds all have n // k rows, so the last n % k rows are never predicted.")
+@mistake("Your folds all have n // k rows, so the last n % k rows are never predicted.", "slip")
 def drops_the_spare_rows(make_model, X, y, k, metric):
     return _scores(make_model, X, y, _splits(y, k, folds.spare_rows_dropped), metric)
 
 
-@mistake("The spare rows all go to your last fold. The first n % k folds should get one each.")
+@mistake(
+    "The spare rows all go to your last fold. The first n % k folds should get one each.", "slip"
+)
 def last_fold_takes_the_rest(make_model, X, y, k, metric):
     return _scores(make_model, X, y, _splits(y, k, folds.spare_rows_last), metric)

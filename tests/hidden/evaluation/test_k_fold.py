@@ -19,34 +19,37 @@ def folds_of(splits):
     return tuple(tuple(sorted(map(int, test))) for _, test in splits)
 
 
-def test_cuts_consecutive_blocks_when_there_is_no_seed(agree):
-    agree(([n, k] for n, k in SHAPES if n % k == 0), on=in_order)
+def is_k_fold(splits, n, k, seed):
+    assert len(splits) == k, f"There should be {k} pairs, not {len(splits)}."
+    tested = Counter(row for _, test in splits for row in test)
+    for row in range(n):
+        assert tested[row] == 1, f"Row {row} is tested {tested[row]} times, not once."
+    sizes, due = [len(test) for _, test in splits], [len(range(i, n, k)) for i in range(k)]
+    assert sizes == due, f"The folds' sizes should be {due}, not {sizes}."
+    for fold, (train, test) in enumerate(splits):
+        assert sorted([*train, *test]) == list(range(n)), (
+            f"In pair {fold}, the training rows are not exactly the rows outside the test set."
+        )
 
 
-def test_gives_the_spare_rows_to_the_first_folds(agree):
-    agree(([n, k] for n, k in SHAPES if n % k), on=in_order)
-
-
-def test_tests_each_row_once_when_there_is_a_seed(holds, random):
-    def is_k_fold(splits, n, k, seed):
-        assert len(splits) == k, f"There should be {k} pairs, not {len(splits)}."
-        tested = Counter(row for _, test in splits for row in test)
-        for row in range(n):
-            assert tested[row] == 1, f"Row {row} is tested {tested[row]} times, not once."
-        sizes, due = [len(test) for _, test in splits], [len(range(i, n, k)) for i in range(k)]
-        assert sizes == due, f"The folds' sizes should be {due}, not {sizes}."
-        for fold, (train, test) in enumerate(splits):
-            assert sorted([*train, *test]) == list(range(n)), (
-                f"In pair {fold}, the training rows are not exactly the rows outside the test set."
-            )
-
-    holds(is_k_fold, ((n, k, random.randrange(100)) for n, k in SHAPES[::2]))
-
-
-def test_makes_every_assignment_equally_likely(learner, random):
+@pytest.mark.points(8)
+def test_cuts_blocks_without_a_seed_and_fair_random_folds_with_one(agree, holds, learner, random):
+    even = [(n, k) for n, k in SHAPES if n % k == 0 and k < n]
+    agree(even, on=in_order)
+    holds(is_k_fold, ((n, k, random.randrange(1, 100)) for n, k in even))
     draws = [folds_of(learner.k_fold(4, 2, seed)) for seed in random.sample(range(2**31), 240)]
     ways = sorted({folds_of([((), rows[:2]), ((), rows[2:])]) for rows in permutations(range(4))})
     assert_draws_follow(draws, dict.fromkeys(ways, 1 / len(ways)), "the pair of folds")
+
+
+def test_takes_as_many_folds_as_rows(agree, holds, random):
+    agree(([n, k] for n, k in SHAPES if k == n), on=in_order)
+    holds(is_k_fold, ((n, k, random.randrange(1, 100)) for n, k in SHAPES if k == n))
+
+
+def test_gives_the_spare_rows_to_the_first_folds(agree, holds, random):
+    agree(([n, k] for n, k in SHAPES if n % k), on=in_order)
+    holds(is_k_fold, ((n, k, random.randrange(100)) for n, k in SHAPES[::2] if n % k))
 
 
 @side_check
@@ -87,27 +90,29 @@ def by_dealing_the_shuffled_rows(n, k, seed=None):
     return _splits(n, k, seed, folds.spare_rows_first if seed is None else folds.dealt_in_turn)
 
 
-@mistake("Every fold has n // k rows, so the last n % k are never tested. Share them out.")
+@mistake("Every fold has n // k rows, so the last n % k are never tested. Share them out.", "slip")
 def drops_the_spare_rows(n, k, seed=None):
     return _splits(n, k, seed, folds.spare_rows_dropped)
 
 
-@mistake("Your last fold takes all the spare rows. Give one each to the first n % k folds.")
+@mistake("Your last fold takes all the spare rows. Give one each to the first n % k folds.", "slip")
 def last_fold_takes_the_rest(n, k, seed=None):
     return _splits(n, k, seed, folds.spare_rows_last)
 
 
-@mistake("You deal the rows out in turn. Without a seed, a fold is a block of consecutive rows.")
+@mistake(
+    "You deal the rows out in turn. Without a seed, a fold is a block of consecutive rows.", "wrong"
+)
 def deals_in_turn(n, k, seed=None):
     return _splits(n, k, seed, folds.dealt_in_turn)
 
 
-@mistake("Each pair is the wrong way round. The training rows come first.")
+@mistake("Each pair is the wrong way round. The training rows come first.", "wrong")
 def swaps_each_pair(n, k, seed=None):
     return [(test, train) for train, test in _splits(n, k, seed)]
 
 
-@mistake("You treat a seed of 0 as no seed. Write `if seed is not None`.", match="failures")
+@mistake("You treat a seed of 0 as no seed. Write `if seed is not None`.", "slip", match="failures")
 def takes_0_for_no_seed(n, k, seed=None):
     return _splits(n, k, seed or None)
 
@@ -115,6 +120,7 @@ def takes_0_for_no_seed(n, k, seed=None):
 @mistake(
     "With a seed, your test sets do not share the rows out between them. "
     "Shuffle once, before the loop, and cut every fold from that one order.",
+    "wrong",
     match="failures",
 )
 def shuffles_for_each_fold(n, k, seed=None):

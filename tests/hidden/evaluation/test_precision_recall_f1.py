@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import Args, alternative, mistake, side_check
 
 from .predictions import ANIMALS, counts, each_class_found, harmonic_mean, ratio
@@ -9,12 +11,10 @@ def binary(random):
         yield each_class_found(random, [0, 1], size)
 
 
-def test_finds_precision_and_recall(agree, random):
+@pytest.mark.points(8)
+def test_finds_precision_recall_and_f1(agree, random):
+    """finds precision, recall and F1"""
     agree(binary(random), on=lambda scores: scores[:2])
-
-
-def test_finds_f1(agree, random):
-    """finds F1"""
     agree(binary(random), on=lambda scores: scores[2:])
 
 
@@ -36,6 +36,10 @@ def test_leaves_the_lists_alone(unchanged):
     unchanged([([1, 0, 1], [1, 1, 0]), (["b", "a"], ["b", "b"], "b")])
 
 
+def test_is_not_rounded(precise):
+    precise()
+
+
 @alternative
 def by_scikit_learn(y_true, y_pred, positive=1):
     from sklearn.metrics import precision_recall_fscore_support
@@ -51,29 +55,33 @@ def _scores(hits, predicted, true):
     return precision, recall, harmonic_mean(precision, recall)
 
 
-@mistake("Precision and recall are swapped. Precision divides by the number predicted positive.")
+@mistake(
+    "Precision and recall are swapped. Precision divides by the number predicted positive.", "wrong"
+)
 def swaps_them(y_true, y_pred, positive=1):
     return _scores(*counts(y_pred, y_true, positive))
 
 
-@mistake("Your F1 is the ordinary mean. It is the harmonic mean, 2PR / (P + R).")
+@mistake("Your F1 is the ordinary mean. It is the harmonic mean, 2PR / (P + R).", "wrong")
 def takes_the_ordinary_mean(y_true, y_pred, positive=1):
     precision, recall, _ = _scores(*counts(y_true, y_pred, positive))
     return precision, recall, (precision + recall) / 2
 
 
-@mistake("Your F1 is half of what it should be. The harmonic mean is 2PR / (P + R).")
+@mistake("Your F1 is half of what it should be. The harmonic mean is 2PR / (P + R).", "wrong")
 def forgets_the_two(y_true, y_pred, positive=1):
     precision, recall, f1 = _scores(*counts(y_true, y_pred, positive))
     return precision, recall, f1 / 2
 
 
-@mistake("You always treat 1 as the positive label. Compare with `positive`.")
+@mistake("You always treat 1 as the positive label. Compare with `positive`.", "slip")
 def ignores_the_positive_label(y_true, y_pred, positive=1):
     return _scores(*counts(y_true, y_pred, 1))
 
 
-@mistake("With no true positive, a denominator can be 0. Guard all three divisions, F1's too.")
+@mistake(
+    "With no true positive, a denominator can be 0. Guard all three divisions, F1's too.", "slip"
+)
 def divides_by_zero(y_true, y_pred, positive=1):
     precision, recall, _ = _scores(*counts(y_true, y_pred, positive))
     return precision, recall, 2 * precision * recall / (precision + recall)

@@ -20,25 +20,39 @@ def only(*keys):
     return lambda metrics: {key: metrics[key] for key in keys}
 
 
-def test_finds_mae_mse_and_rmse(agree, random):
-    """finds MAE, MSE and RMSE"""
-    agree(predictions(random), on=only("mae", "mse", "rmse"))
+def positive(random, beats_the_mean):
+    for case in predictions(random):
+        y_true, y_pred = ([round(y + 10, 3) for y in values] for values in case)
+        if (_metrics(y_true, y_pred)["r2"] > 0) == beats_the_mean:
+            yield y_true, y_pred
 
 
-def test_finds_mape(agree, random):
-    """finds MAPE"""
-    agree(predictions(random), on=only("mape"))
+@pytest.mark.points(12)
+def test_finds_each_metric(agree, random):
+    """finds MAE, MSE, RMSE, MAPE and R²"""
+    for keys in ("mae", "mse", "rmse"), ("mape",), ("r2",):
+        agree(positive(random, beats_the_mean=True), on=only(*keys))
 
 
-def test_finds_r2(agree, random):
-    """finds R²"""
-    agree(predictions(random), on=only("r2"))
+def test_handles_true_values_below_or_near_0(agree, random):
+    agree(predictions(random), on=only("mae", "mse", "rmse", "mape"))
 
 
-def test_gives_nan_for_a_metric_that_is_undefined_and_only_for_that(agree):
-    zeros = [([0.0, 2.0], [1.0, 2.0]), ([3.0, 0.0], [1.0, 0.0]), ([1.0, 2.0], [0.0, 2.0])]
+def test_gives_a_negative_r2(agree, random):
+    """gives a negative R² to a model that is worse than the mean"""
+    cases = [([0.001, 0.002], [0.002, 0.004]), *positive(random, beats_the_mean=False)]
+    agree(cases, on=only("r2"))
+
+
+def test_gives_nan_for_mape_when_a_true_value_is_0(agree):
+    """gives nan for MAPE when a true value is 0, and only then"""
+    agree([([0.0, 2.0], [1.0, 2.0]), ([3.0, 0.0], [1.0, 0.0]), ([1.0, 2.0], [0.0, 2.0])])
+
+
+def test_gives_nan_for_r2_when_the_true_values_are_equal(agree):
+    """gives nan for R² when the true values are equal, and only then"""
     equal = [([2.0], [3.0]), ([2.0, 2.0], [1.0, 4.0]), ([5.0, 5.0], [5.0, 5.0]), ([0.0], [1.0])]
-    agree([*zeros, *equal, ([1.0, 3.0], [2.0, 2.0])])
+    agree([*equal, ([1.0, 3.0], [2.0, 2.0])])
     agree([([0.1, 0.1, 0.1], [0.1, 0.2, 0.3])])
 
 
@@ -54,6 +68,10 @@ def test_needs_lists_of_one_length_that_are_not_empty(learner):
 
 def test_leaves_the_lists_alone(unchanged):
     unchanged([([3.0, 1.0, 2.0], [2.0, 4.0, 1.0])])
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -86,29 +104,33 @@ def _metrics(y_true, y_pred, relative=lambda error, y: abs(error / y)):
     }
 
 
-@mistake("Your MAPE is a percentage. Leave it as a fraction.")
+@mistake("Your MAPE is a percentage. Leave it as a fraction.", "wrong")
 def mape_in_percent(y_true, y_pred):
     return _metrics(y_true, y_pred, lambda error, y: 100 * abs(error / y))
 
 
-@mistake("A negative true value lowers your MAPE. Take the absolute value of the whole ratio.")
+@mistake(
+    "A negative true value lowers your MAPE. Take the absolute value of the whole ratio.", "slip"
+)
 def mape_keeps_the_sign(y_true, y_pred):
     return _metrics(y_true, y_pred, lambda error, y: abs(error) / y)
 
 
-@mistake("Your R² stops at 0. A model that is worse than the mean has a negative R².")
+@mistake("Your R² stops at 0. A model that is worse than the mean has a negative R².", "slip")
 def r2_is_clipped(y_true, y_pred):
     metrics = _metrics(y_true, y_pred)
     return metrics | {"r2": max(metrics["r2"], 0.0)}
 
 
-@mistake("Your R² compares a mean over n with a variance over n - 1. Divide both by n.")
+@mistake("Your R² compares a mean over n with a variance over n - 1. Divide both by n.", "wrong")
 def r2_uses_the_sample_variance(y_true, y_pred):
     metrics, n = _metrics(y_true, y_pred), len(y_true)
     return metrics | {"r2": 1 - (1 - metrics["r2"]) * (n - 1) / n}
 
 
-@mistake("Your R² centres the errors, which forgives a constant bias. Square them as they are.")
+@mistake(
+    "Your R² centres the errors, which forgives a constant bias. Square them as they are.", "wrong"
+)
 def r2_is_explained_variance(y_true, y_pred):
     metrics = _metrics(y_true, y_pred)
     if not isnan(metrics["r2"]):
@@ -119,6 +141,7 @@ def r2_is_explained_variance(y_true, y_pred):
 @mistake(
     "Rounding can leave equal values with a tiny variance that is not 0. "
     "Ask whether the true values are all equal, not whether their variance is 0.",
+    "slip",
     match="failures",
 )
 def trusts_the_variance_to_be_zero(y_true, y_pred):
@@ -131,6 +154,7 @@ def trusts_the_variance_to_be_zero(y_true, y_pred):
 @mistake(
     "Your answer is wrong only for tiny values. They are not 0, and they are not equal, "
     "so compare them exactly and add no small constant to a divisor.",
+    "slip",
     match="failures",
 )
 def takes_a_small_variance_for_none(y_true, y_pred):

@@ -10,6 +10,7 @@ def labels(random, size):
     return random.sample([1, 0], size, counts=[positives, size - positives])
 
 
+@pytest.mark.points(12)
 def test_is_the_share_of_pairs_ranked_rightly(agree, random):
     cases = [([0, 1], [0.1, 0.9]), ([0, 1], [0.9, 0.1]), ([1, 0, 1], [0.4, 0.3, 0.2])]
     for size in [*range(3, 50), 200]:
@@ -48,6 +49,10 @@ def test_leaves_the_lists_alone(unchanged):
     unchanged([([1, 0], [0.9, 0.1]), ([0, 1, 0], [0.5, 0.9, 0.1])])
 
 
+def test_is_not_rounded(precise):
+    precise()
+
+
 def _mean_over_pairs(y_true, scores, credit):
     if len(set(y_true)) < 2:
         raise ValueError
@@ -75,12 +80,12 @@ def by_scikit_learn(y_true, scores):
     return roc_auc_score(y_true, scores)
 
 
-@mistake("You give a tied pair nothing. It counts as half.")
+@mistake("You give a tied pair nothing. It counts as half.", "slip")
 def ties_lose(y_true, scores):
     return _mean_over_pairs(y_true, scores, lambda p, n: p > n)
 
 
-@mistake("You count a tied pair as a win. It counts as half.")
+@mistake("You count a tied pair as a win. It counts as half.", "slip")
 def ties_win(y_true, scores):
     return _mean_over_pairs(y_true, scores, lambda p, n: p >= n)
 
@@ -88,18 +93,21 @@ def ties_win(y_true, scores):
 @mistake(
     "Tied scores get different ranks, so the order of the examples decides a tied pair. "
     "Give ties their mean rank, or step over them together.",
+    "slip",
     match="failures",
 )
 def ties_fall_by_position(y_true, scores):
     return _mean_over_pairs(y_true, [(s, at) for at, s in enumerate(scores)], _fair_credit)
 
 
-@mistake("That is 1 minus the area. A pair counts when the positive has the higher score.")
+@mistake("That is 1 minus the area. A pair counts when the positive has the higher score.", "wrong")
 def ranks_backwards(y_true, scores):
     return 1 - by_every_pair(y_true, scores)
 
 
-@mistake("You cut the scores at 0.5. The area covers every threshold, so use the scores' order.")
+@mistake(
+    "You cut the scores at 0.5. The area covers every threshold, so use the scores' order.", "wrong"
+)
 def thresholds_the_scores(y_true, scores):
     return by_every_pair(y_true, [score >= 0.5 for score in scores])
 
@@ -107,6 +115,7 @@ def thresholds_the_scores(y_true, scores):
 @mistake(
     "Your answer is wrong only when one score is far from the others. Shifting or rescaling "
     "then makes close scores equal, so compare the scores as they are.",
+    "slip",
     match="failures",
 )
 def rescales_the_scores(y_true, scores):

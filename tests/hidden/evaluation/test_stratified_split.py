@@ -2,6 +2,8 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
+import pytest
+
 from grader.suite import alternative, assert_draws_follow, mistake, side_check
 
 from .predictions import ANIMALS
@@ -14,7 +16,7 @@ def case(random, sizes, share):
 
 def whole_shares(random):
     """No class's share needs rounding, even in floating point."""
-    yield [0, 0, 1, 1], 0.5, 0
+    yield [0, 0, 1, 1], 0.5, 1
     for most in range(1, 5):
         for share, step in [(0.5, 2), (0.25, 4), (0.75, 4)]:
             for classes in (1, 2, 4):
@@ -22,7 +24,7 @@ def whole_shares(random):
 
 
 def broken_shares(random):
-    yield from [([0, 0, 0], 0.3, 1), ([0, 0, 0], 0.4, 1), ([0, 1, 1], 0.4, 1), ([0, 1, 1], 0.9, 1)]
+    yield from [([0, 0, 0], 0.3, 0), ([0, 0, 0], 0.4, 1), ([0, 1, 1], 0.4, 1), ([0, 1, 1], 0.9, 1)]
     for most in range(3, 40):
         sizes = [random.randint(1, most) for _ in range(random.randint(2, 4))]
         yield case(random, sizes, random.choice([0.1, 0.2, 0.3, 0.33, 0.5, 0.8]))
@@ -48,20 +50,10 @@ def keeps_the_shares(answer, labels, share, seed):
         )
 
 
-@side_check
-def test_puts_every_row_on_exactly_one_side(holds, random):
-    holds(is_a_partition, [*whole_shares(random), *broken_shares(random)])
-
-
-def test_holds_out_the_same_share_of_every_class(holds, random):
+@pytest.mark.points(6)
+def test_holds_out_a_random_and_equal_share_of_every_class(holds, learner, random):
+    holds(is_a_partition, whole_shares(random))
     holds(keeps_the_shares, whole_shares(random))
-
-
-def test_rounds_each_class_to_the_nearest_row(holds, random):
-    holds(keeps_the_shares, broken_shares(random))
-
-
-def test_gives_every_choice_of_rows_the_same_chance(learner, random):
     labels = list("abaabbab")
     seeds = random.sample(range(2**31), 240)
     tests = [learner.stratified_split(labels, 0.5, seed)[1] for seed in seeds]
@@ -70,6 +62,11 @@ def test_gives_every_choice_of_rows_the_same_chance(learner, random):
         draws = [tuple(row for row in rows if row in test) for test in tests]
         chances = dict.fromkeys(combinations(rows, 2), 1 / 6)
         assert_draws_follow(draws, chances, f"as the test rows of class {label!r},")
+
+
+def test_rounds_each_class_to_the_nearest_row(holds, random):
+    holds(is_a_partition, broken_shares(random))
+    holds(keeps_the_shares, broken_shares(random))
 
 
 @side_check
@@ -115,6 +112,7 @@ def _split(labels, share, pick, whole=round):
 @mistake(
     "The classes do not each give `test_share` of their rows to the second list. "
     "Group the rows by label, split each group, and return (train, test).",
+    "wrong",
     match="failures",
 )
 def does_not_stratify(labels, test_share, seed):
@@ -125,6 +123,7 @@ def does_not_stratify(labels, test_share, seed):
 @mistake(
     "Your counts are right only when no rounding is needed. Use round() on each class's count: "
     "int() always goes down, and ceil() or a minimum of 1 goes up.",
+    "slip",
     match="failures",
 )
 def rounds_down(labels, test_share, seed):
@@ -134,6 +133,7 @@ def rounds_down(labels, test_share, seed):
 @mistake(
     "The counts are right, but some rows of a class are favoured. "
     "Shuffle each class with a generator made from `seed` before you cut it.",
+    "wrong",
     match="failures",
 )
 def does_not_shuffle(labels, test_share, seed):
@@ -143,6 +143,7 @@ def does_not_shuffle(labels, test_share, seed):
 @mistake(
     "Not all of your draws come from the seed. Make one generator from it, even when it is 0, "
     "and draw only from that.",
+    "slip",
     match="failures",
 )
 def ignores_the_seed(labels, test_share, seed):
