@@ -2,6 +2,8 @@
 
 import numpy as np
 
+TWO_DECIMALS = 0.0051
+
 
 def features(rng, n, d):
     """Off-centre, and whole numbers where there are few enough to work by hand."""

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake
 
@@ -26,24 +27,31 @@ def parameters(answer):
     return w, b
 
 
-def test_descends_with_all_the_rows_as_one_batch(agree, rng):
+@pytest.mark.points(12)
+def test_steps_down_the_gradient_of_each_batch(agree, rng):
     agree(whole(rng, [1, 2, 7, 40]), on=parameters)
-
-
-def test_steps_once_for_each_batch(agree, rng):
     agree(batched(rng, EVEN), on=parameters)
+
+
+def test_runs_0_epochs(agree, rng):
+    agree(whole(rng, [0]))
 
 
 def test_averages_a_short_batch_over_its_own_rows(agree, rng):
     agree(batched(rng, UNEVEN), on=parameters)
 
 
+@pytest.mark.points(2)
 def test_records_the_loss_on_all_the_rows_after_each_epoch(agree, rng):
-    agree([*whole(rng, [0, 1, 5]), *batched(rng, EVEN)])
+    agree([*whole(rng, [1, 5]), *batched(rng, EVEN)])
 
 
 def test_leaves_X_and_y_alone(unchanged, rng):
     unchanged([*batched(rng, EVEN[1:3]), *whole(rng, [2])])
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -78,31 +86,42 @@ def _descend(X, y, learning_rate, epochs, batch_size=None, fault=None):
     return w, b, losses[:-1] if fault == "early" else losses[1:]
 
 
-@mistake("Your steps are half as long as they should be. The derivative of e ** 2 is 2 * e.")
+@mistake(
+    "Your steps are half as long as they should be. The derivative of e ** 2 is 2 * e.", "wrong"
+)
 def forgets_the_2(*arguments):
     return _descend(*arguments, fault="half")
 
 
-@mistake("You add up the rows' gradients. The loss is a mean, so divide by the rows in the batch.")
+@mistake(
+    "You add up the rows' gradients. The loss is a mean, so divide by the rows in the batch.",
+    "wrong",
+)
 def sums_the_gradients(*arguments):
     return _descend(*arguments, fault="sum")
 
 
-@mistake("You find b's gradient after w has moved. Compute the errors once, then update both.")
+@mistake(
+    "You find b's gradient after w has moved. Compute the errors once, then update both.", "wrong"
+)
 def updates_in_turn(*arguments):
     return _descend(*arguments, fault="in turn")
 
 
-@mistake("You divide by batch_size even when the batch is shorter. Divide by its real length.")
+@mistake(
+    "You divide by batch_size even when the batch is shorter. Divide by its real length.", "slip"
+)
 def divides_by_the_batch_size(*arguments):
     return _descend(*arguments, fault="nominal")
 
 
-@mistake("You skip the rows that do not fill a batch. Loop over range(0, n, batch_size).")
+@mistake("You skip the rows that do not fill a batch. Loop over range(0, n, batch_size).", "slip")
 def drops_the_short_batch(*arguments):
     return _descend(*arguments, fault="drops")
 
 
-@mistake("Each loss is from before its epoch's updates. Predict again once the epoch is over.")
+@mistake(
+    "Each loss is from before its epoch's updates. Predict again once the epoch is over.", "slip"
+)
 def records_the_loss_too_early(*arguments):
     return _descend(*arguments, fault="early")

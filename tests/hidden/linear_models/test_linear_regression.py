@@ -1,8 +1,9 @@
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake, side_check
 
-from .problems import features, regression, with_ones
+from .problems import TWO_DECIMALS, features, regression, with_ones
 
 LINES = [(n, 1) for n in (2, 3, 3, 4, 4, 5, 6, 8, 12, 30)]
 PLANES = [(d + extra, d) for d in (2, 3, 4, 6) for extra in (1, 2, 5, 30)]
@@ -49,17 +50,20 @@ def redundant(rng):
         yield X, y, X
 
 
-def test_fits_a_line(agree, rng):
-    agree((regression(rng, *shape) for shape in LINES), script=parameters, abs=1e-6)
-
-
-def test_fits_several_features(agree, rng):
-    agree((regression(rng, *shape) for shape in PLANES), script=parameters, abs=1e-6)
-
-
-def test_predicts_new_rows(agree, rng):
+def check_the_fit(agree, rng, tolerance):
+    for shapes in LINES, PLANES:
+        agree((regression(rng, *shape) for shape in shapes), script=parameters, abs=tolerance)
     cases = ((*regression(rng, n, d), features(rng, 1 + n % 4, d)) for n, d in LINES + PLANES)
-    agree(cases, script=predictions, abs=1e-6)
+    agree(cases, script=predictions, abs=tolerance)
+
+
+@pytest.mark.points(12)
+def test_fits_and_predicts(agree, rng):
+    check_the_fit(agree, rng, TWO_DECIMALS)
+
+
+def test_is_right_to_six_decimals(agree, rng):
+    check_the_fit(agree, rng, 1e-6)
 
 
 def test_still_fits_when_features_are_redundant(agree, rng):
@@ -72,7 +76,9 @@ def test_reaches_the_minimum_when_features_are_strongly_correlated(agree, rng):
 
 
 def test_forgets_an_earlier_fit(agree, rng):
-    agree((regression(rng, *shape) for shape in PLANES[:3]), script=after_refitting, abs=1e-6)
+    agree(
+        (regression(rng, *shape) for shape in PLANES[:3]), script=after_refitting, abs=TWO_DECIMALS
+    )
 
 
 @side_check
@@ -121,19 +127,21 @@ class ByTheNormalEquations(_Model):
         return np.linalg.pinv(design.T @ design) @ design.T @ y
 
 
-@mistake("Your fit is forced through the origin. Add a column of ones for the intercept.")
+@mistake("Your fit is forced through the origin. Add a column of ones for the intercept.", "wrong")
 class HasNoIntercept(_Model):
     def solve(self, design, y):
         return *super().solve(design[:, :-1], y), 0.0
 
 
-@mistake("The mean of y is the intercept only for centred features. Subtract mean(X) @ weights.")
+@mistake(
+    "The mean of y is the intercept only for centred features. Subtract mean(X) @ weights.", "wrong"
+)
 class InterceptIsTheMean(_Model):
     def solve(self, design, y):
         return *super().solve(design, y)[:-1], y.mean()
 
 
-@mistake("The fit is right, but predict does not add the intercept.")
+@mistake("The fit is right, but predict does not add the intercept.", "wrong")
 class PredictsWithoutTheIntercept(_Model):
     def predict(self, X):
         return X @ self.weights_
@@ -142,6 +150,7 @@ class PredictsWithoutTheIntercept(_Model):
 @mistake(
     "With redundant features the normal equations are singular, and your fit breaks down. "
     "Use the pseudo-inverse, np.linalg.pinv, where inv or solve would be.",
+    "slip",
     match="failures",
 )
 class InvertsASingularMatrix(_Model):
@@ -152,6 +161,7 @@ class InvertsASingularMatrix(_Model):
 @mistake(
     "Your fit is wrong only with redundant features. Rounding can hide a singular matrix "
     "from inv, solve and det, so use np.linalg.pinv every time, not as a fallback.",
+    "slip",
     match="failures",
 )
 class WaitsForAnError(_Model):
@@ -165,6 +175,7 @@ class WaitsForAnError(_Model):
 @mistake(
     "With strongly correlated features your fit stops short of the minimum, as gradient descent "
     "or an added penalty does. Solve for it directly, with np.linalg.pinv.",
+    "slip",
     match="failures",
 )
 class StopsShort(_Model):
@@ -174,13 +185,15 @@ class StopsShort(_Model):
         return Vt.T @ np.where(s > 0.02, U.T @ y / s, 0)
 
 
-@mistake("fit returns nothing. End it with `return self`, so that calls can be chained.")
+@mistake("fit returns nothing. End it with `return self`, so that calls can be chained.", "slip")
 class FitReturnsNothing(_Model):
     def fit(self, X, y):
         super().fit(X, y)
 
 
-@mistake("A method changes the caller's data, as `X -= ...` does. Make a new array instead.")
+@mistake(
+    "A method changes the caller's data, as `X -= ...` does. Make a new array instead.", "slip"
+)
 class FitChangesItsInput(_Model):
     def fit(self, X, y):
         super().fit(X, y)

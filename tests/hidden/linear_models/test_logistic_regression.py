@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake, side_check
 
@@ -46,21 +47,26 @@ def after_refitting(module, settings, X, y, new):
     return model.predict_proba(new)
 
 
-def test_descends_the_mean_log_loss(agree, rng):
+@pytest.mark.points(12)
+def test_descends_the_mean_log_loss_and_predicts(agree, rng):
     agree(trainings(rng), script=parameters)
+    agree(with_new_rows(rng), script=probabilities)
+    agree(with_new_rows(rng), script=labels)
 
 
+@pytest.mark.points(2)
 def test_penalises_the_weights_but_not_the_intercept(agree, rng):
     agree(trainings(rng, [0.5]), script=parameters)
 
 
-def test_gives_probabilities_even_for_rows_far_out(agree, rng):
-    agree([*with_new_rows(rng), *with_new_rows(rng, 10_000)], script=probabilities, abs=1e-6)
+def test_gives_probabilities_for_rows_far_out(agree, rng):
+    agree(with_new_rows(rng, 10_000), script=probabilities, abs=1e-6)
 
 
-def test_predicts_1_from_a_probability_of_one_half_up(agree, rng):
+@side_check
+def test_predicts_1_at_a_probability_of_one_half(agree):
     X, y = np.array([[1.0], [2.0]]), np.array([0, 1])
-    agree([((1.0, 0), X, y, X), *with_new_rows(rng)], script=labels)
+    agree([((1.0, 0), X, y, X)], script=labels)
 
 
 def test_starts_from_zero_at_every_fit(agree, rng):
@@ -84,6 +90,10 @@ def test_does_not_modify_its_inputs(unchanged, rng):
     unchanged(
         [((0.5, 2, l2), *classification(rng, 5, 2, 2)) for l2 in (0.0, 0.5)], script=fit_and_predict
     )
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 class _Model:
@@ -126,31 +136,33 @@ class ByNumericalGradients(_Model):
         return slope(loss, theta)
 
 
-@mistake("You add up the rows' gradients. The loss is a mean, so divide by n.")
+@mistake("You add up the rows' gradients. The loss is a mean, so divide by n.", "wrong")
 class SumsTheGradients(_Model):
     def errors(self, p, y):
         return (p - y) * len(y)
 
 
-@mistake("That is a squared error's gradient. For log loss the factor p * (1 - p) cancels.")
+@mistake(
+    "That is a squared error's gradient. For log loss the factor p * (1 - p) cancels.", "wrong"
+)
 class DescendsTheSquaredError(_Model):
     def errors(self, p, y):
         return (p - y) * p * (1 - p)
 
 
-@mistake("You step uphill. Subtract the gradient, whose errors are p - y, not y - p.")
+@mistake("You step uphill. Subtract the gradient, whose errors are p - y, not y - p.", "wrong")
 class Climbs(_Model):
     def errors(self, p, y):
         return y - p
 
 
-@mistake("You penalise the intercept as well. Only w is in the penalty.")
+@mistake("You penalise the intercept as well. Only w is in the penalty.", "slip")
 class PenalisesTheIntercept(_Model):
     def pull(self, theta):
         return self.l2 * theta
 
 
-@mistake("You divide the penalty's gradient by n. It stands outside the mean: add l2 * w.")
+@mistake("You divide the penalty's gradient by n. It stands outside the mean: add l2 * w.", "slip")
 class AveragesThePenalty(_Model):
     def errors(self, p, y):
         self.n = len(y)
@@ -160,27 +172,30 @@ class AveragesThePenalty(_Model):
         return super().pull(theta) / self.n
 
 
-@mistake("For a large score, e^z / (1 + e^z) is inf / inf. There, use 1 / (1 + e^-z).")
+@mistake("For a large score, e^z / (1 + e^z) is inf / inf. There, use 1 / (1 + e^-z).", "slip")
 class Overflows(_Model):
     def sigmoid(self, z):
         return np.exp(z) / (1 + np.exp(z))
 
 
 @mistake(
-    "A probability of exactly 0.5 goes to class 1. Compare with >=, not with > or by rounding."
+    "A probability of exactly 0.5 goes to class 1. Compare with >=, not with > or by rounding.",
+    "slip",
 )
 class SendsOneHalfTo0(_Model):
     def predict(self, X):
         return self.predict_proba(X) > 0.5
 
 
-@mistake("fit returns nothing. End it with `return self`, so that calls can be chained.")
+@mistake("fit returns nothing. End it with `return self`, so that calls can be chained.", "slip")
 class FitReturnsNothing(_Model):
     def fit(self, X, y):
         super().fit(X, y)
 
 
-@mistake("A method changes the caller's data, as `X -= ...` does. Make a new array instead.")
+@mistake(
+    "A method changes the caller's data, as `X -= ...` does. Make a new array instead.", "slip"
+)
 class FitChangesItsInput(_Model):
     def fit(self, X, y):
         super().fit(X, y)

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake
 
@@ -22,15 +23,19 @@ def boundary(answer):
     return w, b
 
 
-def test_updates_after_each_mistake_in_one_epoch(agree, rng):
+def with_mistakes(answer):
+    """Without the epochs that had none."""
+    w, b, mistakes = answer
+    return w, b, [count for count in mistakes if count]
+
+
+@pytest.mark.points(6)
+def test_updates_after_each_mistake_and_counts_them(agree, rng):
     agree(separable(rng, 1), on=boundary)
+    agree(separable(rng, 30), on=with_mistakes)
 
 
-def test_ends_at_the_right_boundary(agree, rng):
-    agree(separable(rng, 30), on=boundary)
-
-
-def test_counts_the_mistakes_up_to_the_first_clean_epoch(agree, rng):
+def test_ends_with_the_first_clean_epoch(agree, rng):
     agree(separable(rng, 30))
 
 
@@ -65,33 +70,39 @@ def _train(X, y, max_epochs, is_wrong=lambda label, score: label * score <= 0, b
     return w, b, mistakes
 
 
-@mistake("Every score starts at 0, and you never count that as a mistake. Test y * score <= 0.")
+@mistake(
+    "Every score starts at 0, and you never count that as a mistake. Test y * score <= 0.", "wrong"
+)
 def never_starts(X, y, max_epochs):
     return _train(X, y, max_epochs, lambda label, score: label * score < 0)
 
 
-@mistake("You take a score of 0 to predict +1. It is a mistake for either label.")
+@mistake("You take a score of 0 to predict +1. It is a mistake for either label.", "wrong")
 def takes_0_as_positive(X, y, max_epochs):
     return _train(X, y, max_epochs, lambda label, score: (score >= 0) != (label > 0))
 
 
-@mistake("You take a score of 0 to predict -1. It is a mistake for either label.")
+@mistake("You take a score of 0 to predict -1. It is a mistake for either label.", "wrong")
 def takes_0_as_negative(X, y, max_epochs):
     return _train(X, y, max_epochs, lambda label, score: (score > 0) != (label > 0))
 
 
-@mistake("The bias never changes, so the boundary is stuck at the origin. Add y to b as well.")
+@mistake(
+    "The bias never changes, so the boundary is stuck at the origin. Add y to b as well.", "wrong"
+)
 def forgets_the_bias(X, y, max_epochs):
     return _train(X, y, max_epochs, bias_step=0)
 
 
-@mistake("The epoch with no mistakes is missing from the list. Record the count, then stop.")
+@mistake(
+    "The epoch with no mistakes is missing from the list. Record the count, then stop.", "slip"
+)
 def omits_the_clean_epoch(X, y, max_epochs):
     w, b, mistakes = _train(X, y, max_epochs)
     return w, b, [count for count in mistakes if count]
 
 
-@mistake("You carry on after an epoch with no mistakes. Nothing can change then, so stop.")
+@mistake("You carry on after an epoch with no mistakes. Nothing can change then, so stop.", "slip")
 def does_not_stop(X, y, max_epochs):
     w, b, mistakes = _train(X, y, max_epochs)
     return w, b, mistakes + [0] * (max_epochs - len(mistakes))

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake, side_check
 
@@ -50,6 +51,7 @@ def after_refitting(module, settings, X, y, new):
     return model.predict_proba(new), model.predict(new)
 
 
+@pytest.mark.points(6)
 def test_softmax_turns_each_row_into_probabilities(agree, rng):
     agree([features(rng, *grid)] for grid in GRIDS * 2)
 
@@ -64,11 +66,9 @@ def test_softmax_leaves_the_scores_alone(unchanged):
     unchanged([[np.array([[1.0, 2.0]])], [np.array([[3.0, 1.0], [0.0, -2.0]])]])
 
 
-def test_descends_the_mean_cross_entropy(agree, rng):
+@pytest.mark.points(10)
+def test_descends_the_mean_cross_entropy_and_predicts(agree, rng):
     agree(trainings(rng), script=parameters)
-
-
-def test_predicts_probabilities_and_classes(agree, rng):
     agree(with_new_rows(rng, NAMES[:1] * 2), script=predictions)
 
 
@@ -96,6 +96,10 @@ def test_does_not_modify_its_inputs(unchanged, rng):
 
     X, y = classification(rng, 5, 2, 3)
     unchanged([((0.5, 2), X, name[y]) for name in NAMES], script=fit_and_predict)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _normalised(powers, axis=1):
@@ -142,28 +146,35 @@ class ByNumericalGradients(_Model):
         return slope(loss, theta)
 
 
-@mistake("e^score overflows, or vanishes, far from 0. Subtract each row's maximum first.")
+@mistake("e^score overflows, or vanishes, far from 0. Subtract each row's maximum first.", "slip")
 def does_not_shift(scores):
     return _normalised(np.exp(scores))
 
 
-@mistake("You subtract the whole array's maximum, so a low row becomes 0 / 0. Use each row's own.")
+@mistake(
+    "You subtract the whole array's maximum, so a low row becomes 0 / 0. Use each row's own.",
+    "slip",
+)
 def shifts_all_rows_alike(scores):
     return _normalised(np.exp(scores - scores.max()))
 
 
-@mistake("You divide by the total of the whole array. Each row must add up to 1 by itself.")
+@mistake(
+    "You divide by the total of the whole array. Each row must add up to 1 by itself.", "wrong"
+)
 def normalises_the_whole_array(scores):
     return _normalised(np.exp(scores - scores.max()), axis=None)
 
 
-@mistake("softmax changes its argument, as `scores -= ...` does. Make a new array.")
+@mistake("softmax changes its argument, as `scores -= ...` does. Make a new array.", "slip")
 def shifts_in_place(scores):
     scores -= scores.max(axis=1, keepdims=True)
     return _normalised(np.exp(scores))
 
 
-@mistake("Your gradient is a sum over the rows. Divide it by n.", replaces="SoftmaxRegression")
+@mistake(
+    "Your gradient is a sum over the rows. Divide it by n.", "wrong", replaces="SoftmaxRegression"
+)
 class SumsTheGradients(_Model):
     def gradient(self, design, columns, theta):
         return super().gradient(design, columns, theta) * len(design)
@@ -172,6 +183,7 @@ class SumsTheGradients(_Model):
 @mistake(
     "Your intercepts never move. Each class has its own gradient: the mean of its column of "
     "errors, with axis=0. The mean of all the errors is always 0.",
+    "wrong",
     replaces="SoftmaxRegression",
 )
 class LeavesTheInterceptsAt0(_Model):
@@ -183,6 +195,7 @@ class LeavesTheInterceptsAt0(_Model):
 
 @mistake(
     "predict returns column numbers. Look them up in the sorted classes to get labels.",
+    "slip",
     replaces="SoftmaxRegression",
 )
 class PredictsColumns(_Model):
@@ -192,6 +205,7 @@ class PredictsColumns(_Model):
 
 @mistake(
     "fit returns nothing. End it with `return self`, so that calls can be chained.",
+    "slip",
     replaces="SoftmaxRegression",
 )
 class FitReturnsNothing(_Model):
@@ -201,6 +215,7 @@ class FitReturnsNothing(_Model):
 
 @mistake(
     "A method changes the caller's data, as `X -= ...` does. Make a new array instead.",
+    "slip",
     replaces="SoftmaxRegression",
 )
 class FitChangesItsInput(_Model):
