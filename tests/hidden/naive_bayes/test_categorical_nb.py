@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 SHAPES = [(3, 1), (4, 1), (4, 2), (5, 2), (7, 2), (9, 3), (14, 4), (30, 10)]
 MODEL = "categorical_nb"
@@ -30,22 +30,27 @@ def columns(random, alphas):
         yield [example[0] for example in X], y, alpha
 
 
-def test_builds_a_table_with_laplace_smoothing(agree, random):
-    """builds a table with Laplace smoothing"""
-    agree([*columns(random, [1]), (["a"], ["no"], 1), (["a", "b"], ["no", "yes"], 1)])
-
-
-def test_builds_a_table_with_lidstone_smoothing_or_none(agree, random):
-    """builds a table with Lidstone smoothing, or with none"""
+@pytest.mark.points(6)
+def test_builds_a_smoothed_table(agree, random):
+    agree([*columns(random, [1]), (["a", "b"], ["no", "yes"], 1)])
     agree(columns(random, [0.1, 0.5, 2]))
+
+
+def test_builds_a_table_without_smoothing_when_alpha_is_0(agree, random):
     agree(columns(random, [0]))
 
 
-def test_finds_the_prediction_and_the_posterior(agree, random):
-    agree(tables(random, [1, 1, 0.5, 3]), function=MODEL)
+def test_handles_a_single_class(agree):
+    agree([(["a"], ["no"], 1), (["a", "b", "a"], ["no"] * 3, 1)])
     agree([([["a"], ["b"]], ["no", "no"], ["a"], 1)], function=MODEL)
 
 
+@pytest.mark.points(12)
+def test_finds_the_prediction_and_the_posterior(agree, random):
+    agree(tables(random, [1, 1, 0.5, 3]), function=MODEL)
+
+
+@side_check
 def test_does_not_take_very_unlikely_for_impossible(agree):
     # The joint probabilities are about 1e-16, and then 1e-46.
     rare = [["a"] * 10, ["b"] * 10, ["b"] * 10], ["no", "yes", "yes"], ["a", "b"] * 5
@@ -64,6 +69,10 @@ def test_lets_a_zero_count_rule_a_class_out_when_alpha_is_0(agree, random):
 def test_refuses_a_row_that_no_class_can_produce(learner):
     with pytest.raises(ValueError):
         learner.categorical_nb([["a", "c"], ["b", "d"]], ["no", "yes"], ["a", "d"], 0)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _table(values, y, alpha, padding):
@@ -115,35 +124,44 @@ def by_scikit_learn(X, y, row, alpha):
 
 @mistake(
     "You add alpha to each count but nothing to the total, so a class's probabilities add up "
-    "to more than 1. Add alpha * V below."
+    "to more than 1. Add alpha * V below.",
+    "wrong",
 )
 def pads_only_the_counts(values, y, alpha):
     return _table(values, y, alpha, lambda own: 0)
 
 
-@mistake("Your V counts the values seen in one class. Count those of the whole column.")
+@mistake("Your V counts the values seen in one class. Count those of the whole column.", "wrong")
 def counts_values_within_the_class(values, y, alpha):
     return _table(values, y, alpha, lambda own: alpha * len(set(own)))
 
 
-@mistake("You add V to the total, which is right only for alpha = 1. Add alpha * V.")
+@mistake("You add V to the total, which is right only for alpha = 1. Add alpha * V.", "wrong")
 def pads_as_for_laplace(values, y, alpha):
     return _table(values, y, alpha, lambda own: len(set(values)))
 
 
-@mistake("Your V is the number of classes. It should be the number of values in the column.")
+@mistake(
+    "Your V is the number of classes. It should be the number of values in the column.", "wrong"
+)
 def counts_classes(values, y, alpha):
     return _table(values, y, alpha, lambda own: alpha * len(set(y)))
 
 
 @mistake(
-    "You left out the prior. Start each class's product at its share of the rows.", replaces=MODEL
+    "You left out the prior. Start each class's product at its share of the rows.",
+    "wrong",
+    replaces=MODEL,
 )
 def leaves_out_the_prior(X, y, row, alpha):
     return _answer({label: p / y.count(label) for label, p in _joint(X, y, row, alpha).items()})
 
 
-@mistake("Those are joint probabilities. Divide by their sum to get the posterior.", replaces=MODEL)
+@mistake(
+    "Those are joint probabilities. Divide by their sum to get the posterior.",
+    "wrong",
+    replaces=MODEL,
+)
 def does_not_normalise(X, y, row, alpha):
     joint = _joint(X, y, row, alpha)
     return _answer(joint)[0], joint
@@ -151,6 +169,7 @@ def does_not_normalise(X, y, row, alpha):
 
 @mistake(
     "You smooth a value that its column never has, which favours small classes. Skip that feature.",
+    "slip",
     replaces=MODEL,
 )
 def smooths_unseen_values(X, y, row, alpha):

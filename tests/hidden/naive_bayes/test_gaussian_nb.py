@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake, side_check
 
@@ -7,13 +8,13 @@ SHAPES = [(5, 1, 2), (5, 2, 2), (7, 1, 3), (7, 2, 2), (8, 3, 3), (12, 2, 4), (15
 LABELS = [[0, 1, 2, 3], [7, -1, 10, 3], ["dog", "cat", "owl", "bee"]]
 
 
-def problems(rng, shapes, reach=0):
+def problems(rng, shapes, reach=0, names=LABELS[:1]):
     """Overlapping classes of unequal size and spread. No new row is close to a tie."""
     for at, (n, d, c) in enumerate(shapes):
         while True:
             which = rng.permutation([*range(c), *range(c), *rng.integers(c, size=n - 2 * c)])
             X = rng.normal(rng.uniform(0, 4, (c, d))[which], rng.uniform(1, 3, (c, d))[which])
-            X, y = X.round(0 if n < 10 else 1), np.array(LABELS[at % 3])[which]
+            X, y = X.round(0 if n < 10 else 1), np.array(names[at % len(names)])[which]
             new = rng.normal(2, 3, (1 + at % 4, d)).round(1)
             new[0] += reach
             epsilon = float(rng.choice([0.01, 0.1, 0.5]))
@@ -42,17 +43,17 @@ def predictions(module, epsilon, X, y, new):
     return fitted(module, epsilon, X, y).predict(new)
 
 
-def test_fits_the_priors_means_and_variances(agree, rng):
-    """fits the priors, means and variances"""
+@pytest.mark.points(13)
+def test_fits_the_priors_means_and_variances_and_predicts(agree, rng):
+    """fits the priors, means and variances, and predicts from them"""
     agree(problems(rng, SHAPES * 2), script=parameters)
-
-
-def test_finds_the_posteriors(agree, rng):
     agree(problems(rng, SHAPES * 2), script=posteriors)
-
-
-def test_predicts_the_most_probable_label(agree, rng):
     agree(problems(rng, SHAPES * 3), script=predictions)
+
+
+def test_takes_any_integers_or_strings_as_labels(agree, rng):
+    for script in (parameters, posteriors, predictions):
+        agree(problems(rng, SHAPES, names=LABELS[1:]), script=script)
 
 
 def test_handles_a_constant_feature_a_class_of_one_row_or_one_class(agree):
@@ -93,6 +94,10 @@ def test_does_not_modify_its_inputs(unchanged, rng):
         model.predict(new)
 
     unchanged(problems(rng, SHAPES[:3]), script=fit_and_predict)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -148,30 +153,35 @@ class _Model:
         return self.classes[self.scores(X).argmax(1)]
 
 
-@mistake("Your variances divide by the class's size minus 1. Here they divide by its size.")
+@mistake(
+    "Your variances divide by the class's size minus 1. Here they divide by its size.", "wrong"
+)
 class UsesTheSampleVariance(_Model):
     ddof = 1
 
 
-@mistake("Your scores leave out the prior. Add the log of each class's share.")
+@mistake("Your scores leave out the prior. Add the log of each class's share.", "wrong")
 class LeavesOutThePrior(_Model):
     def scores(self, X):
         return super().scores(X) - np.log(self.priors)
 
 
-@mistake("You dropped the density's 1 / sqrt(variance). It differs between classes, so it matters.")
+@mistake(
+    "You dropped the density's 1 / sqrt(variance). It differs between classes, so it matters.",
+    "wrong",
+)
 class DropsTheNormaliser(_Model):
     def scores(self, X):
         return np.log(self.priors) - self.distances(X)
 
 
-@mistake("The exponent divides the squared distance by 2 * variance. You left out the 2.")
+@mistake("The exponent divides the squared distance by 2 * variance. You left out the 2.", "wrong")
 class LeavesOutTheHalf(_Model):
     def distances(self, X):
         return 2 * super().distances(X)
 
 
-@mistake("You predict positions in `classes`. Return the labels at those positions.")
+@mistake("You predict positions in `classes`. Return the labels at those positions.", "slip")
 class PredictsPositions(_Model):
     def predict(self, X):
         return self.scores(X).argmax(1)
@@ -180,6 +190,7 @@ class PredictsPositions(_Model):
 @mistake(
     "The densities underflow to 0. Add their logs, and subtract each row's own largest score "
     "before you take exp.",
+    "slip",
     match="failures",
 )
 class Underflows(_Model):
@@ -188,15 +199,23 @@ class Underflows(_Model):
         return weights / weights.sum(1, keepdims=True)
 
 
-@mistake("fit returns nothing. End it with `return self`, so that calls can be chained.")
+@mistake("fit returns nothing. End it with `return self`, so that calls can be chained.", "slip")
 class FitReturnsNothing(_Model):
     def fit(self, X, y):
         super().fit(X, y)
 
 
-@mistake("A method changes the caller's data, as `X -= ...` does. Make a new array instead.")
+@mistake(
+    "A method changes the caller's data, as `X -= ...` does. Make a new array instead.", "slip"
+)
 class FitChangesItsInput(_Model):
     def fit(self, X, y):
         super().fit(X, y)
         X -= X.mean(axis=0)
         return self
+
+
+@mistake("Your variances leave out `epsilon`. Add it to each one.", "wrong")
+class LeavesOutEpsilon(_Model):
+    def __init__(self, epsilon):
+        super().__init__(0.0)

@@ -1,6 +1,8 @@
 import math
 from collections import Counter
 
+import pytest
+
 from grader.suite import alternative, mistake, side_check
 
 WORDS = ["win", "cash", "now", "tea", "at", "two", "free", "call"]
@@ -38,24 +40,22 @@ def asking(*methods):
     return script
 
 
-def test_scores_each_class_in_log_space(agree, random):
+@pytest.mark.points(13)
+def test_scores_the_classes_and_predicts(agree, random):
     agree(corpora(random, [1, 2, 3, 5] * 5), script=asking("log_scores"))
-
-
-def test_turns_the_scores_into_probabilities(agree, random):
     agree(corpora(random, [1, 2, 3, 5] * 3), script=asking("predict_proba"))
-
-
-def test_predicts_the_most_probable_class(agree, random):
     agree(corpora(random, [2, 3, 6, 9] * 5), script=asking("predict"))
 
 
-def test_handles_unseen_words_and_empty_documents(agree, random):
+def test_skips_unseen_words(agree, random):
+    agree(corpora(random, [0, 1, 2, 3] * 2, unseen=["zebra"]), script=asking("log_scores"))
+
+
+def test_handles_empty_documents_and_a_single_class(agree):
     cases = [
         (1, [["win"], ["tea"], ["tea"]], ["spam", "ham", "ham"], []),
         (1, [["win", "now"], [], []], ["spam", "ham", "ham"], ["win"]),
         (1, [["win", "now"]], ["spam"], ["win"]),
-        *corpora(random, [0, 1, 2, 3] * 2, unseen=["zebra"]),
     ]
     agree(cases, script=asking("log_scores"))
 
@@ -92,6 +92,10 @@ def test_does_not_modify_its_inputs(unchanged, random):
         model.predict(new)
 
     unchanged(corpora(random, [3] * 4, unseen=["zebra"]), script=fit_and_predict)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -165,31 +169,39 @@ class _Model:
         return max(scores, key=scores.get)
 
 
-@mistake("You left out the prior. Each score starts at the log of the class's share of documents.")
+@mistake(
+    "You left out the prior. Each score starts at the log of the class's share of documents.",
+    "wrong",
+)
 class LeavesOutThePrior(_Model):
     def prior(self, label):
         return 1
 
 
-@mistake("Your V counts one class's words. All classes share one vocabulary.")
+@mistake("Your V counts one class's words. All classes share one vocabulary.", "wrong")
 class CountsWordsWithinTheClass(_Model):
     def total(self, bag):
         return bag.total() + self.alpha * len(bag)
 
 
-@mistake("You add V to the class's total, which is right only for alpha = 1. Add alpha * V.")
+@mistake(
+    "You add V to the class's total, which is right only for alpha = 1. Add alpha * V.", "wrong"
+)
 class PadsAsForLaplace(_Model):
     def total(self, bag):
         return bag.total() + len(self.words)
 
 
-@mistake("You score each distinct word once. A word that appears three times counts three times.")
+@mistake(
+    "You score each distinct word once. A word that appears three times counts three times.",
+    "wrong",
+)
 class IgnoresRepeats(_Model):
     def counted(self, document):
         return Counter(set(document) & self.words)
 
 
-@mistake("You smooth words that were never seen in training. Skip them.")
+@mistake("You smooth words that were never seen in training. Skip them.", "slip")
 class SmoothsUnseenWords(_Model):
     def counted(self, document):
         return Counter(document)
@@ -198,6 +210,7 @@ class SmoothsUnseenWords(_Model):
 @mistake(
     "A long document's probabilities are too small for a float. Stay in logs, and subtract "
     "the largest score from each before you take exp.",
+    "slip",
     match="failures",
 )
 class Underflows(_Model):
@@ -207,7 +220,8 @@ class Underflows(_Model):
 
 @mistake(
     "Every class's probability underflows to 0, and 0 / 0 is nan. Subtract the largest log "
-    "score from each before you take exp."
+    "score from each before you take exp.",
+    "slip",
 )
 class UnderflowsToNan(Underflows):
     def predict_proba(self, document):
@@ -217,13 +231,15 @@ class UnderflowsToNan(Underflows):
             return dict.fromkeys(self.bags, math.nan)
 
 
-@mistake("fit returns nothing. End it with `return self`, so that calls can be chained.")
+@mistake("fit returns nothing. End it with `return self`, so that calls can be chained.", "slip")
 class FitReturnsNothing(_Model):
     def fit(self, documents, labels):
         super().fit(documents, labels)
 
 
-@mistake("A method changes the caller's data, as `+=` or `extend` on one of the documents does.")
+@mistake(
+    "A method changes the caller's data, as `+=` or `extend` on one of the documents does.", "slip"
+)
 class FitChangesItsInput(_Model):
     def fit(self, documents, labels):
         super().fit(documents, labels)

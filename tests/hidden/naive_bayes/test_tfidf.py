@@ -2,7 +2,9 @@ import math
 import re
 from collections import Counter
 
-from grader.suite import alternative, mistake
+import pytest
+
+from grader.suite import alternative, mistake, side_check
 
 # Some words lie inside others, so a search of the raw text finds too many.
 WORDS = ["tea", "team", "a", "cake", "jam", "42", "b2b", "at"]
@@ -21,11 +23,22 @@ def weighings(random, unknown=()):
         yield " ".join([text(random, list(idf), size + 1), *unknown]), idf
 
 
+@pytest.mark.points(6)
 def test_splits_a_text_into_words(agree, random):
-    chosen = ["", "?!", "Tea", "a b", "it's", "a_b", "3.14", " a\tb\nc ", "x^2+[Y]", "to be, to be"]
+    chosen = ["Tea", "a b", "to be, to be"]
     agree([words] for words in [*chosen, *(text(random, WORDS, n) for n in range(1, 21))])
 
 
+def test_splits_at_any_character_but_a_letter_or_digit(agree):
+    agree([words] for words in ["it's", "a_b", "3.14", " a\tb\nc ", "x^2+[Y]"])
+
+
+@side_check
+def test_finds_no_words_in_a_text_that_has_none(agree):
+    agree([[""], ["?!"]])
+
+
+@pytest.mark.points(4)
 def test_finds_each_words_idf(agree, random):
     """finds each word's idf"""
     corpora = (
@@ -33,10 +46,14 @@ def test_finds_each_words_idf(agree, random):
         for n in (1, 2, 3, 4, 7) * 6
     )
     agree(([corpus] for corpus in corpora), function="fit_idf")
+
+
+def test_counts_empty_and_repeated_texts(agree):
     chosen = [[], [""], ["tea", ""], ["tea", "?!", "jam"], ["tea", "tea", "jam"]]
     agree(([corpus] for corpus in chosen), function="fit_idf")
 
 
+@pytest.mark.points(4)
 def test_weighs_a_text_and_scales_it_to_length_1(agree, random):
     agree(weighings(random), function="tfidf")
 
@@ -44,6 +61,10 @@ def test_weighs_a_text_and_scales_it_to_length_1(agree, random):
 def test_leaves_out_words_that_have_no_idf(agree, random):
     agree(weighings(random, unknown=["zebra"]), function="tfidf")
     agree([["", {"tea": 1.5}], ["jam", {"tea": 1.5}], ["jam", {}]], function="tfidf")
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _words(text):
@@ -84,19 +105,21 @@ def _weights(text, idf, norm):
 
 
 @mistake(
-    "Splitting at spaces leaves punctuation in the words. Find the runs of letters and digits."
+    "Splitting at spaces leaves punctuation in the words. Find the runs of letters and digits.",
+    "wrong",
 )
 def splits_at_spaces(text):
     return text.lower().split()
 
 
-@mistake(r"An underscore separates words here, but \w matches it. Use [a-z0-9].")
+@mistake(r"An underscore separates words here, but \w matches it. Use [a-z0-9].", "slip")
 def keeps_underscores(text):
     return re.findall(r"\w+", text.lower())
 
 
 @mistake(
     "Your df counts every occurrence. It counts texts, so a repeat within one adds nothing.",
+    "wrong",
     replaces="fit_idf",
 )
 def counts_occurrences(corpus):
@@ -105,6 +128,7 @@ def counts_occurrences(corpus):
 
 @mistake(
     '`word in text` finds "tea" inside "team". Look in the text\'s words, not its letters.',
+    "wrong",
     replaces="fit_idf",
 )
 def searches_the_raw_text(corpus):
@@ -112,7 +136,9 @@ def searches_the_raw_text(corpus):
     return _idf(corpus, words_of=lambda text: {word for word in vocabulary if word in text.lower()})
 
 
-@mistake("You took the logarithm to base 10. Use the natural one, math.log.", replaces="fit_idf")
+@mistake(
+    "You took the logarithm to base 10. Use the natural one, math.log.", "wrong", replaces="fit_idf"
+)
 def uses_base_ten(corpus):
     return _idf(corpus, log=math.log10)
 
@@ -120,12 +146,20 @@ def uses_base_ten(corpus):
 @mistake(
     "Your weights add up to 1, but it is their squares that should. Divide by the square root "
     "of the sum of squares.",
+    "wrong",
     replaces="tfidf",
 )
 def divides_by_the_sum(text, idf):
     return _weights(text, idf, sum)
 
 
-@mistake("Those are the raw weights. Divide each by the vector's length.", replaces="tfidf")
+@mistake(
+    "Those are the raw weights. Divide each by the vector's length.", "wrong", replaces="tfidf"
+)
 def does_not_scale(text, idf):
     return _weights(text, idf, lambda weights: 1)
+
+
+@mistake("Your words keep their capitals. Put the text in lower case first.", "wrong")
+def keeps_capitals(text):
+    return re.findall("[A-Za-z0-9]+", text)
