@@ -2,6 +2,8 @@
 
 import numpy as np
 
+TWO_DECIMALS = 0.0051
+
 
 def directions(answer):
     """The answer's rows, each turned to the same side of a plane that none of them lies in."""

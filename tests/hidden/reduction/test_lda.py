@@ -1,13 +1,15 @@
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake
 
-from .signs import directions
+from .signs import TWO_DECIMALS, directions
 
 # The size of each class, and the number of features.
-TWO = [((2, 2), 1), ((2, 2), 2), ((3, 3), 2), ((2, 3), 2), ((3, 5), 3), ((9, 4), 4), ((8, 8), 5)]
+TWO = [((2, 2), 1), ((2, 2), 2), ((3, 3), 2), ((8, 8), 5)]
 MORE = [((2, 2, 2), 1), ((2, 2, 2), 2), ((3, 3, 3), 3), ((4, 4, 4, 4), 2), ((6, 6, 6, 6), 5)]
 UNEVEN = [((2, 3, 4), 2), ((1, 3), 2), ((1, 2, 3), 2), ((7, 2, 4), 3), ((3, 9, 1, 5), 4)]
+UNEVEN += [((2, 3), 2), ((3, 5), 3), ((9, 4), 4)]
 
 
 def scatters(X, y, weigh_between=len, weigh_within=lambda rows: 1, centre=None):
@@ -57,15 +59,23 @@ def both(answer):
     return directions(answer), ratios(answer)
 
 
-def test_finds_the_direction_between_two_classes(agree, rng):
-    agree(samples(rng, TWO), on=directions, abs=1e-5)
+def at_any_length(answer):
+    return unit(directions(answer))
 
 
-def test_finds_several_directions_as_unit_rows(agree, rng):
-    agree(samples(rng, MORE), on=directions, abs=1e-5)
+@pytest.mark.points(10)
+def test_finds_the_directions_and_their_ratios_highest_first(agree, rng):
+    # Looser than two decimals, since a rounded row is scaled again here.
+    for layouts in TWO, MORE:
+        agree(samples(rng, layouts), on=at_any_length, abs=3 * TWO_DECIMALS)
+    agree(samples(rng, TWO + MORE), on=ratios, rel=1e-5, abs=TWO_DECIMALS)
 
 
-def test_finds_the_ratios_highest_first(agree, rng):
+def test_gives_rows_of_length_1_to_five_decimals(agree, rng):
+    agree(samples(rng, TWO + MORE), on=directions, abs=1e-5)
+
+
+def test_gives_the_ratios_to_five_digits(agree, rng):
     agree(samples(rng, TWO + MORE), on=ratios, rel=1e-5)
 
 
@@ -97,27 +107,30 @@ def _top(ratios, vectors, k):
     return vectors.T[best], ratios[best]
 
 
-@mistake("eigh needs a symmetric matrix, and inv(Sw) @ Sb is not one. Use np.linalg.eig.")
+@mistake("eigh needs a symmetric matrix, and inv(Sw) @ Sb is not one. Use np.linalg.eig.", "wrong")
 def takes_it_for_symmetric(X, y, k):
     return _top(*np.linalg.eigh(np.linalg.solve(*scatters(X, y))), k)
 
 
-@mistake("In Sb, each class counts once. Multiply its term by its size.")
+@mistake("In Sb, each class counts once. Multiply its term by its size.", "wrong")
 def ignores_class_sizes(X, y, k):
     return by_whitening(*scatters(X, y, weigh_between=lambda rows: 1), k)
 
 
-@mistake("You centre Sb on the mean of the class means. Use the mean of all the rows.")
+@mistake("You centre Sb on the mean of the class means. Use the mean of all the rows.", "slip")
 def averages_the_class_means(X, y, k):
     return by_whitening(*scatters(X, y, centre=lambda means: means.mean(axis=0)), k)
 
 
-@mistake("Your Sw adds up covariances, which divide by n_c - 1. A scatter is a plain sum.")
+@mistake("Your Sw adds up covariances, which divide by n_c - 1. A scatter is a plain sum.", "wrong")
 def adds_covariances(X, y, k):
     return by_whitening(*scatters(X, y, weigh_within=lambda rows: 1 / np.float64(len(rows) - 1)), k)
 
 
-@mistake("The directions are right, but scaled so that w @ Sw @ w = 1. Divide each by its length.")
+@mistake(
+    "The directions are right, but scaled so that w @ Sw @ w = 1. Divide each by its length.",
+    "slip",
+)
 def keeps_scipys_scaling(X, y, k):
     within, between = scatters(X, y)
     rows, values = by_whitening(within, between, k)

@@ -1,9 +1,13 @@
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake
 
+from .signs import TWO_DECIMALS
+
 SQUARE = [(n, n) for n in (2, 2, 3, 3, 4, 6)]
-OBLONG = [(1, 3), (3, 1), (2, 3), (3, 2), (5, 3), (3, 6), (12, 4), (5, 9)]
+THIN = [(1, 3), (3, 1)]
+OBLONG = [(2, 3), (3, 2), (5, 3), (3, 6), (12, 4), (5, 9)]
 # Loose enough for working from A'A, which loses half the digits of a zero singular value.
 TOLERANCE = 1e-4
 
@@ -26,15 +30,15 @@ def truncations(rng, shapes):
 
 
 def extremes(rng):
-    for m, n in [(1, 1), *SQUARE, *OBLONG]:
+    for m, n in [(1, 1), *THIN, *SQUARE, *OBLONG]:
         yield matrix(rng, m, n), 0
         yield matrix(rng, m, n), min(m, n)
     for m, n, rank in (2, 2, 1), (3, 4, 1), (5, 4, 2):
         yield from ((matrix(rng, m, n, rank), k) for k in (rank, rank + 1))
 
 
-def shares(rng):
-    for shape in [*SQUARE, *OBLONG, (3, 4, 1), (5, 4, 2)]:
+def shares(rng, shapes):
+    for shape in shapes:
         A = matrix(rng, *shape)
         kept = np.cumsum(np.linalg.svd(A, compute_uv=False) ** 2) / np.sum(A**2)
         for share in 0.1, 0.5, 0.7, 0.8, 0.9, 0.95, 0.999:
@@ -52,24 +56,32 @@ def error(answer):
     return distance
 
 
-def test_approximates_a_square_matrix(agree, rng):
-    agree(truncations(rng, SQUARE), on=approximation, abs=TOLERANCE)
+def check_truncations(agree, rng, tolerance):
+    for shapes in SQUARE, OBLONG:
+        agree(truncations(rng, shapes), on=approximation, abs=tolerance)
+    agree(truncations(rng, SQUARE + OBLONG), on=error, abs=tolerance)
 
 
-def test_approximates_a_tall_or_wide_matrix(agree, rng):
-    agree(truncations(rng, OBLONG), on=approximation, abs=TOLERANCE)
+@pytest.mark.points(4)
+def test_finds_the_nearest_matrix_and_its_distance(agree, rng):
+    check_truncations(agree, rng, TWO_DECIMALS)
 
 
-def test_measures_the_error(agree, rng):
-    agree(truncations(rng, SQUARE + OBLONG), on=error, abs=TOLERANCE)
+def test_is_right_to_four_decimals(agree, rng):
+    check_truncations(agree, rng, TOLERANCE)
 
 
 def test_handles_a_k_of_0_or_of_the_full_rank_or_more(agree, rng):
     agree(extremes(rng), abs=TOLERANCE)
 
 
+@pytest.mark.points(2)
 def test_chooses_the_smallest_rank_that_keeps_the_share(agree, rng):
-    agree(shares(rng), function="choose_rank")
+    agree(shares(rng, SQUARE + OBLONG), function="choose_rank")
+
+
+def test_chooses_a_rank_for_a_matrix_of_low_rank(agree, rng):
+    agree(shares(rng, [*THIN, (3, 4, 1), (5, 4, 2), (6, 5, 3)]), function="choose_rank")
 
 
 @alternative
@@ -90,13 +102,15 @@ def _parts(A, k):
     return U[:, :k] * s[:k], Vt, s[k:]
 
 
-@mistake("np.linalg.svd returns V transposed. Keep its first k rows, not its first k columns.")
+@mistake(
+    "np.linalg.svd returns V transposed. Keep its first k rows, not its first k columns.", "wrong"
+)
 def takes_columns_of_Vt(A, k):
     left, Vt, dropped = _parts(A, k)
     return left @ Vt[:, :k].T, np.linalg.norm(dropped)
 
 
-@mistake("That is the squared distance. Take its square root.")
+@mistake("That is the squared distance. Take its square root.", "wrong")
 def leaves_the_error_squared(A, k):
     left, Vt, dropped = _parts(A, k)
     return left @ Vt[:k], np.sum(dropped**2)
@@ -104,19 +118,26 @@ def leaves_the_error_squared(A, k):
 
 @mistake(
     "Your error is the largest singular value that was dropped, which is the spectral norm. "
-    "The Frobenius norm is the root of the sum of all their squares."
+    "The Frobenius norm is the root of the sum of all their squares.",
+    "wrong",
 )
 def uses_the_spectral_norm(A, k):
     left, Vt, dropped = _parts(A, k)
     return left @ Vt[:k], max(dropped, default=0.0)
 
 
-@mistake("Energy is the sum of the squared singular values. Square them.", replaces="choose_rank")
+@mistake(
+    "Energy is the sum of the squared singular values. Square them.",
+    "wrong",
+    replaces="choose_rank",
+)
 def does_not_square(A, share):
     s = np.linalg.svd(A, compute_uv=False)
     return np.argmax(np.cumsum(s) >= share * s.sum()) + 1
 
 
-@mistake("That is a position, counted from 0. The rank is one more.", replaces="choose_rank")
+@mistake(
+    "That is a position, counted from 0. The rank is one more.", "wrong", replaces="choose_rank"
+)
 def returns_a_position(A, share):
     return by_trying_each_rank(A, share) - 1
