@@ -87,6 +87,24 @@ def test_names_what_the_failing_inputs_share(spread, expression, cause, words):
     assert words in result.diagnosis
 
 
+def test_blames_ties_in_scores_but_not_in_class_labels(grade, no_known_mistakes):
+    wins_ties = """
+        def roc_auc(y_true, scores):
+            high, low = ([s for y, s in zip(y_true, scores) if y == k] for k in (1, 0))
+            if not high or not low:
+                raise ValueError
+            low.sort()
+            return sum(__import__("bisect").bisect(low, s) for s in high) / len(high) / len(low)
+    """
+    assert "`scores` has equal values" in grade("roc_auc", wins_ties).diagnosis
+    assert (
+        grade(
+            "entropy", "def entropy(y): return len(y) and __import__('math').log2(len(y))"
+        ).mistake
+        != "when_ties"
+    )
+
+
 def test_one_odd_case_is_no_evidence(spread):
     assert spread("right(values) + 0.5 * (len(values) == 7)").diagnosis is None
 

@@ -34,8 +34,10 @@ class DifferenceFinder:
         self._is_only_answer = is_only_answer
 
     def find(self, pairs: Sequence[Pair]) -> Finding | None:
-        vague = None
-        for find in (self._of_parts, self._of_cells, self.of_structure, self._of_sorting):
+        vague = self._of_parts(pairs)
+        if vague and (not vague.is_vague or isinstance(pairs[0][0], tuple)):
+            return vague
+        for find in (self._of_cells, self.of_structure, self._of_sorting):
             if (found := find(pairs)) and not found.is_vague:
                 return found
             vague = vague or found
@@ -129,6 +131,8 @@ class DifferenceFinder:
         return {}
 
     def _of_sorting(self, pairs: Sequence[Pair]) -> Finding | None:
+        if self._is_only_answer:  # then its order is compared directly
+            return None
         lists = [(items_of(expected), items_of(got)) for expected, got in pairs]
         if not all(side and all(map(is_number, side)) for pair in lists for side in pair):
             return None
@@ -146,5 +150,5 @@ class DifferenceFinder:
             are_sorted = all(ours for ours, _ in in_order)
             if are_sorted and sum(not theirs for _, theirs in in_order) >= _SEVERAL:
                 hint = message("Is a sort missing, or the wrong way round?")
-                return Finding("not_sorted", observed, hint, self._is_only_answer)
+                return Finding("not_sorted", observed, hint)
         return None

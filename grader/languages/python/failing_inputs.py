@@ -17,6 +17,7 @@ from grader.runner import codec
 _CHANCE = 0.002  # dozens of traits are tried
 _CHANCE_OF_AN_EDGE = 0.34
 _EXPERIMENTS = 4  # for each trait
+_PEERS = 3
 _MOST_TRAITS_TRIED = 8
 _LARGEST_BYTES = 30_000
 # Any input may be given these ways, so the suite need not have a passing one to show it.
@@ -58,6 +59,9 @@ class FailingInputs:
             lack = len(right) - also_have
             if not lack and trait not in _ALWAYS_ALLOWED:
                 continue
+            # Class labels always repeat, and nearly any code is right once they no longer do.
+            if trait is input_traits.TIES and self._peers_without(found) < _PEERS:
+                continue
             # That these calls, if drawn at random, would all have the trait.
             chance = comb(len(wrong) + also_have, len(wrong)) / comb(
                 len(wrong) + len(right), len(wrong)
@@ -75,15 +79,20 @@ class FailingInputs:
             if trait.is_edge:
                 is_clear = chance <= (_CHANCE if also_have else _CHANCE_OF_AN_EDGE)
             else:  # large inputs have most traits, so some that pass must be as large
-                smallest = len(wrong[0].case.packed)
-                peers = sum(len(call.case.packed) >= smallest for call in right)
-                is_clear = chance <= _CHANCE and not also_have and peers > 2
+                has_peers = self._peers_without(found) >= _PEERS
+                is_clear = chance <= _CHANCE and not also_have and has_peers
             if is_clear and is_fixed is None and self._evidence.is_complete:
                 finding = _only_when(trait.id, self._clause(found), trait.hint)
                 if trait.is_edge:
                     return finding
                 unproven = unproven or finding._replace(is_vague=True)
         return unproven
+
+    def _peers_without(self, found: ArgumentTrait) -> int:
+        """How many passing calls lack the trait, and are no smaller than every failing one."""
+        smallest = len(self._evidence.wrong[0].case.packed)
+        peers = (call for call in self._evidence.right if len(call.case.packed) >= smallest)
+        return sum(found not in self._traits(call) for call in peers)
 
     def _is_fixed_without(self, found: ArgumentTrait) -> bool | None:
         """None if no experiment could be made."""

@@ -38,7 +38,7 @@ class DatabaseExperiments:
     def __init__(
         self, evidence: Evidence, schema: OpenSchema, names: Collection[str], statement: str
     ) -> None:
-        """`names` are the tables and columns that the statement or the learner mentions."""
+        """`names` are the listed tables and columns, and the words of the query."""
         self._evidence = evidence
         self._schema = schema
         self._names = names
@@ -169,6 +169,13 @@ class DatabaseExperiments:
             message("once the equal values in {name} are made different", name=name),
             message("What does the statement say about ties, and about equal values?"),
             each(lambda values: [_moved(value, 1) for value in values]),
+        )
+        limits = {int(word) for word in self._names if word.isdecimal()} - {0, 1}
+        yield Experiment(
+            "when_at_limit",
+            each(lambda values: [v + 2 if _is_amount(v) and v in limits else v for v in values]),
+            message("once no value in {name} equals a number in the query", name=name),
+            message("Should the comparison include its limit?"),
         )
         yield Experiment(
             "when_zero",
