@@ -60,7 +60,8 @@ class FailingInputs:
             if not lack and trait not in _ALWAYS_ALLOWED:
                 continue
             # Class labels always repeat, and nearly any code is right once they no longer do.
-            if trait is input_traits.TIES and self._peers_without(found) < _PEERS:
+            is_ordinary = len(wrong) > 3 * len(right)
+            if trait is input_traits.TIES and (is_ordinary or self._peers_without(found) < _PEERS):
                 continue
             # That these calls, if drawn at random, would all have the trait.
             chance = comb(len(wrong) + also_have, len(wrong)) / comb(

@@ -172,8 +172,10 @@ def traits_of(name: str, value: Any, statement: str) -> Iterator[ArgumentTrait]:
             for trait in _of_values(items_of(cells) or []) if isinstance(column, str) else ():
                 yield ArgumentTrait(TRAITS.index(trait), name, column)
     elif items := contents(value):
+        is_nested = items_of(items[0]) is not None
         for trait in _of_values(_flat(items)):
-            yield ArgumentTrait(TRAITS.index(trait), name)
+            if not (is_nested and trait is UNSORTED):
+                yield ArgumentTrait(TRAITS.index(trait), name)
 
 
 def contents(value: Any) -> list[Any] | None:
