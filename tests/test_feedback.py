@@ -56,6 +56,7 @@ def test_a_frame_is_shown_as_a_table(grade):
     source = "def group_mean(frame, key, value): return frame.groupby(key)[value].sum()"
     assert """\
       group_mean(frame, 'team', 'points')
+      At row 'a': expected 2.6666666666666665, got 8.
       frame        team  points
                 ─  ────  ──────
                 0  a     1
