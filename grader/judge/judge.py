@@ -158,6 +158,8 @@ def _run_suite(suite: LoadedSuite, subject: RunnerSubject, analyser: FailureAnal
     suite.require_points([run.test for run in runs])
     result = _result(suite.exercise, tests, score(suite, runs), suite.seed)
     result.cases = sum(run.cases for run in runs)
+    if all(run.reason == "not_started" for run in runs if not run.test.checks_precision):
+        return replace(result, status="not_started", lead_test=None)
     if result.lead_test is None:
         return result
     lead, mistake = next(test for test in tests if test.name == result.lead_test), None

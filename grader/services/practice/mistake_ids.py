@@ -33,7 +33,9 @@ def _declared_in(suite: Path) -> dict[str, str]:
             case ast.FunctionDef() | ast.ClassDef():
                 for decorator in statement.decorator_list:
                     match decorator:
-                        case ast.Call(ast.Name("mistake") | ast.Attribute(_, "mistake"), [text]):
+                        case ast.Call(
+                            ast.Name("mistake") | ast.Attribute(_, "mistake"), [text, *_]
+                        ):
                             ids[_text(text, constants)] = statement.name
     return ids
 
