@@ -384,3 +384,13 @@ def test_the_exception_that_is_wanted_is_named_however_the_suite_spells_it(grade
     """
     for source in ("double = str", "def double(x): raise KeyError", "def double(x): pass"):
         assert "It should have raised TypeError." in prose(grade(doubling(suite), source))
+
+
+def test_a_mistake_that_shows_only_under_a_budget_is_diagnosed(grade, write_exercise):
+    known = "from grader.suite import mistake\n@mistake('Recursive.')\ndef recurses(root):\n"
+    known += "    if root: root.left, root.right = recurses(root.right), recurses(root.left)\n"
+    suite = MIRROR_SUITE.replace("100_000", "200") + known + "    return root\n"
+    exercise = write_exercise(
+        "mirror", "def mirror(root): raise NotImplementedError", MIRROR, suite
+    )
+    assert grade(exercise, RECURSIVE_MIRROR).mistake == "recurses"

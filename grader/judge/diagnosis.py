@@ -72,7 +72,7 @@ def _may_be(suite: LoadedSuite, mistake: Mistake, run: TestRun) -> bool:
     shown, call = failure.smallest, failure.smallest.call
     if not (call and _has_answers(failure)) or shown.case.callbacks.objects:
         return True
-    reply = suite.reply(mistake, call.name, shown.case.packed, call.seed)
+    reply = suite.reply(mistake, call.name, shown.case.packed, call.seed, call.watch)
     return _same_answer(failure.comparator, shown.case, shown.outcome.reply, reply)
 
 

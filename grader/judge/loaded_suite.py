@@ -24,7 +24,7 @@ from grader.languages.cases import Case, Fault
 from grader.languages.comparators import WRONG_FORM
 from grader.model.errors import BankError
 from grader.model.message import message, tr
-from grader.runner.protocol import Call, Reply, Subject, call_once
+from grader.runner.protocol import Call, Reply, Subject, Watch, call_once
 
 _REPLIES_KEPT = 2000
 
@@ -91,8 +91,15 @@ class LoadedSuite:
             why = tr("{id}: its suite has no test that is run and is worth points.")
             raise BankError(why.format(id=self.exercise.id))
 
-    def _reply(self, variant: Variant | None, name: str, arguments: bytes, seed: int = 0) -> Reply:
-        return call_once(self.subject(variant), Call(name, arguments, seed)).reply
+    def _reply(
+        self,
+        variant: Variant | None,
+        name: str,
+        arguments: bytes,
+        seed: int = 0,
+        watch: Watch = Watch(),
+    ) -> Reply:
+        return call_once(self.subject(variant), Call(name, arguments, seed, watch=watch)).reply
 
     def _describe(self, item: pytest.Function) -> SuiteTest:
         points, seconds = map(item.get_closest_marker, ("points", "seconds"))
