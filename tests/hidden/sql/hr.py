@@ -96,3 +96,9 @@ def managed(database, managers):
     """Give each employee a manager: an index among the staff, or None."""
     ids = [row["id"] for row in database["employees"]]
     return amended(database, manager_id=[None if at is None else ids[at] for at in managers])
+
+
+def plain_company(random, *sizes, names=DEPARTMENTS):
+    """Departments of these sizes, up to twelve people in all, with no tie, zero or namesake."""
+    salaries = iter(random.sample(range(1000, 30000, 100), sum(sizes)))
+    return teams(random, *([next(salaries) for _ in range(size)] for size in sizes), names=names)

@@ -161,6 +161,17 @@ def random_sales(random, days, *, unpaid=False):
     return sales(random, payments)
 
 
+def plain_sales(random, days):
+    """A customer's paid order on each of the days, with no tie in time or amount."""
+    minutes = random.sample(range(9 * 60, 18 * 60), len(days))
+    amounts = random.sample(range(20, 200), len(days))
+    orders = [
+        Order(random.randrange(2), amount=amount, at=datetime.combine(day, time(*divmod(at, 60))))
+        for day, at, amount in zip(days, minutes, amounts, strict=True)
+    ]
+    return store(random, PEOPLE[:2], orders=orders)
+
+
 def random_days(random, offsets):
     """The days at these offsets from one shortly before a month's end."""
     start = random.choice(STARTS)

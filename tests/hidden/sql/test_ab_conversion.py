@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .events import DAY, HOUR, LAST_DAYS, NAMES, NOON, SECOND, app, during
@@ -31,7 +33,20 @@ def _buys(*users):
     return [(user, NOON + (n + 1) * HOUR, "purchase") for n, user in enumerate(users)]
 
 
+@pytest.mark.points(10)
 def test_finds_the_share_of_each_variant_who_buy(agree, random):
+    events = [
+        (0, NOON + HOUR, "purchase"),
+        (1, NOON + DAY, "view"),
+        (2, NOON + 20 * DAY, "purchase"),
+        (3, NOON + 3 * DAY, "purchase"),
+        (4, NOON + 5 * DAY, "purchase"),
+        (5, NOON + 2 * DAY, "cart"),
+    ]
+    agree(_trial(random, variants, events) for variants in ([0, 0, 0, 1, 1, 1], [0, 0, 1, 1, 0, 1]))
+
+
+def test_gives_0_or_1_when_nobody_or_everybody_buys(agree, random):
     chosen = [
         ([0], [0]),
         ([0, 0], [0]),
@@ -73,6 +88,10 @@ def test_judges_each_experiment_by_its_own_assignments(agree, random):
     agree(chosen + [_random_trials(random, INSIDE, experiments=both) for _ in range(5)])
 
 
+def test_is_not_rounded(precise):
+    precise()
+
+
 @alternative
 def by_the_next_purchase():
     return """
@@ -106,40 +125,57 @@ def _query(
 
 @mistake(
     "You lose the users who did not buy, so every conversion is 1. Use a LEFT JOIN, with the "
-    "conditions on the event in ON and not in WHERE."
+    "conditions on the event in ON and not in WHERE.",
+    "wrong",
 )
 def only_the_buyers():
     return _query(join="INNER")
 
 
-@mistake("The join repeats a user for each of their purchases. Count distinct users.")
+@mistake("The join repeats a user for each of their purchases. Count distinct users.", "slip")
 def fans_out():
     return _query(distinct="")
 
 
-@mistake("You count purchases from before the assignment, which the variant cannot have caused.")
+@mistake(
+    "You count purchases from before the assignment, which the variant cannot have caused.", "slip"
+)
 def counts_earlier_purchases():
     return _query(start="true")
 
 
-@mistake("You count a purchase exactly seven days later, as BETWEEN does. Use < for the end.")
+@mistake(
+    "You count a purchase exactly seven days later, as BETWEEN does. Use < for the end.", "slip"
+)
 def includes_the_end():
     return _query(end="occurred_at <= assigned_at + INTERVAL 7 DAY")
 
 
-@mistake("Your window ends at a midnight. It should end 168 hours after the moment of assignment.")
+@mistake(
+    "Your window ends at a midnight. It should end 168 hours after the moment of assignment.",
+    "slip",
+)
 def by_calendar_days():
     return _query(end="date_diff('day', assigned_at, occurred_at) < 7")
 
 
 @mistake(
     "Your window closes a little early. date_diff counts the clock's boundaries crossed, not the "
-    "time that passed. Compare the timestamps themselves."
+    "time that passed. Compare the timestamps themselves.",
+    "slip",
 )
 def by_clock_hours():
     return _query(end="date_diff('hour', assigned_at, occurred_at) < 168")
 
 
-@mistake("You count any kind of event as a conversion. Only a purchase is one.")
+@mistake("You count any kind of event as a conversion. Only a purchase is one.", "wrong")
 def any_event():
     return _query(kind="true")
+
+
+@mistake(
+    "You count a purchase however late it comes. It must be within seven days of the assignment.",
+    "wrong",
+)
+def has_no_deadline():
+    return _query(end="true")

@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .shop import GOODS, catalogue, random_catalogue
@@ -7,7 +9,14 @@ def _priced(random, *prices, category="Kitchen"):
     return catalogue(random, [(GOODS[at], category, price) for at, price in enumerate(prices)])
 
 
+@pytest.mark.points(8)
 def test_compares_each_price_with_its_categorys_average(agree, random):
+    categories = ["Kitchen"] * 3 + ["Bath"] * 4
+    chosen = [(2, 5, 20, 35.5, 40, 90, 100), (30, 70, 80, 2, 4.5, 8, 45)]
+    agree(catalogue(random, zip(GOODS, categories, prices, strict=False)) for prices in chosen)
+
+
+def test_compares_with_the_exact_average(agree, random):
     two = [("Mug", "Kitchen", 2), ("Jar", "Kitchen", 5), ("Soap", "Bath", 8), ("Towel", "Bath", 20)]
     chosen = [(2, 8), (2, 5, 100), (2, 9.75, 12), (5, 5.25), (5, 5.01, 5.01), ()]
     agree([catalogue(random, two), *(_priced(random, *prices) for prices in chosen)])
@@ -53,35 +62,42 @@ def _query(above=">", mean="avg(price)", among="category = p.category", select="
 
 @mistake(
     "You compare with one average for all the categories. Tie the subquery to the outer row by "
-    "an alias: a bare `category = category` compares the inner row with itself."
+    "an alias: a bare `category = category` compares the inner row with itself.",
+    "wrong",
 )
 def not_correlated():
     return _query(among="category = category")
 
 
-@mistake("You list the prices that equal the average. Compare with >.")
+@mistake("You list the prices that equal the average. Compare with >.", "slip")
 def at_least_the_average():
     return _query(above=">=")
 
 
-@mistake("You miss a price less than a cent above the average. Do not round the average.")
+@mistake("You miss a price less than a cent above the average. Do not round the average.", "slip")
 def rounds_the_average():
     return _query(mean="round(avg(price), 2)")
 
 
-@mistake("Products with no price pull your average down, as if they were free. avg() skips them.")
+@mistake(
+    "Products with no price pull your average down, as if they were free. avg() skips them.", "slip"
+)
 def null_as_zero():
     return _query(mean="sum(price) / count(*)")
 
 
 @mistake(
     "You treat the products with no category as one more category, as PARTITION BY does. "
-    "Filter them out."
+    "Filter them out.",
+    "slip",
 )
 def null_as_a_category():
     return _query(among="category IS NOT DISTINCT FROM p.category")
 
 
-@mistake("Your DISTINCT or GROUP BY merges two products that are alike. Each gets a row.")
+@mistake(
+    "Two products that are alike become one row, as with DISTINCT or GROUP BY. Each gets a row.",
+    "slip",
+)
 def merges_products():
     return _query(select="SELECT DISTINCT")

@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .loans import lender, paid, random_lender
@@ -5,7 +7,14 @@ from .loans import lender, paid, random_lender
 LOAN = {"borrower": 0, "principal": 900}
 
 
+@pytest.mark.points(10)
 def test_subtracts_what_was_paid_from_what_was_borrowed(agree, random):
+    loans = [{"borrower": b, "principal": p} for b, p in [(0, 900), (0, 400), (1, 2500)]]
+    payments = [paid(0, 100), paid(1, 40), paid(2, 250), paid(0, "75.50"), paid(2, 300), paid(2, 9)]
+    agree(lender(random, loans, payments[:size]) for size in (4, 6))
+
+
+def test_allows_a_balance_of_zero_or_less(agree, random):
     smaller = {"borrower": 0, "principal": 400}
     chosen = [
         ([LOAN], [paid(0, "75.50")], ["Ada"]),
@@ -73,7 +82,8 @@ def _query(
 
 @mistake(
     "The join repeats a loan for each of its payments, and you add its principal each time. Add "
-    "up the payments per loan before joining."
+    "up the payments per loan before joining.",
+    "wrong",
 )
 def fans_out():
     return _query("payments")
@@ -81,30 +91,34 @@ def fans_out():
 
 @mistake(
     "Two loans of the same size count as one. DISTINCT cannot undo a join's repeats: add up the "
-    "payments per loan before joining."
+    "payments per loan before joining.",
+    "slip",
 )
 def adds_distinct_principals():
     return _query("payments", principal="DISTINCT principal")
 
 
-@mistake("Borrowers with no loan are missing. Start from borrowers, and use LEFT JOIN.")
+@mistake("Borrowers with no loan are missing. Start from borrowers, and use LEFT JOIN.", "slip")
 def drops_borrowers_without_loans():
     return _query(joins=("", "LEFT"))
 
 
 @mistake(
     "Loans with no payment are lost, and so are borrowers who have paid nothing. Both joins must "
-    "be LEFT JOINs."
+    "be LEFT JOINs.",
+    "slip",
 )
 def drops_loans_without_payments():
     return _query(joins=("", ""))
 
 
-@mistake("A sum of no rows is NULL, and so is a difference with it. Use coalesce(sum(...), 0).")
+@mistake(
+    "A sum of no rows is NULL, and so is a difference with it. Use coalesce(sum(...), 0).", "slip"
+)
 def leaves_nulls():
     return _query(empty="NULL")
 
 
-@mistake("You merge borrowers who share a name. Group by the id.")
+@mistake("You merge borrowers who share a name. Group by the id.", "slip")
 def groups_by_name():
     return _query(groups="name")

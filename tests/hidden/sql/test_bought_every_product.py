@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .shop import STATUSES, Order, Product, random_trade, store
@@ -10,7 +12,20 @@ def _shops(random, products, *order_books, names=("Ada", "Bo")):
     return [store(random, names, products, orders) for orders in order_books]
 
 
+@pytest.mark.points(10)
 def test_finds_the_customers_who_ordered_every_coffee(agree, random):
+    agree(
+        _shops(
+            random,
+            [ESPRESSO, DECAF, MUG],
+            [Order(0, [0, 1]), Order(1, [0, 2]), Order(2, [1])],
+            [Order(0, [0]), Order(0, [1, 2]), Order(1, [1]), Order(2, [1, 0])],
+            names=["Ada", "Bo", "Cy"],
+        )
+    )
+
+
+def test_works_with_one_coffee_or_one_that_nobody_ordered(agree, random):
     databases = _shops(random, [ESPRESSO], [Order(0, [0])], [])
     databases += _shops(
         random,
@@ -77,23 +92,26 @@ def _query(
     """
 
 
-@mistake("One coffee ordered twice counts as two for you. Count DISTINCT product ids.")
+@mistake("One coffee ordered twice counts as two for you. Count DISTINCT product ids.", "slip")
 def counts_lines():
     return _query(count="*")
 
 
-@mistake("You count all the products that a customer ordered. Count only their coffees.")
+@mistake("You count all the products that a customer ordered. Count only their coffees.", "wrong")
 def counts_other_products():
     return _query(keep="true")
 
 
-@mistake("You look for one order with every coffee in it. They may be spread over several.")
+@mistake(
+    "You look for one order with every coffee in it. They may be spread over several.", "wrong"
+)
 def in_a_single_order():
     return _query(group="c.id, c.name, o.id")
 
 
 @mistake(
-    "You ask only for the coffees that somebody has ordered. Take the full list from products."
+    "You ask only for the coffees that somebody has ordered. Take the full list from products.",
+    "slip",
 )
 def only_the_coffees_that_sold():
     return _query(
@@ -104,7 +122,8 @@ def only_the_coffees_that_sold():
 
 @mistake(
     "When there is no coffee, nobody is missing one, so you return every customer. That is sound "
-    "logic, but the statement asks for nobody: require at least one coffee."
+    "logic, but the statement asks for nobody: require at least one coffee.",
+    "slip",
 )
 def true_of_an_empty_category():
     return NO_COFFEE_IS_MISSING

@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .shop import GOODS, STATUSES, Order, Product, random_trade, store
@@ -10,7 +12,13 @@ def _baskets(random, *baskets, status="shipped", **options):
     return store(random, ["Ada"], [Product(name) for name in GOODS[:count]], orders, **options)
 
 
+@pytest.mark.points(8)
 def test_lists_each_pair_in_an_order_once(agree, random):
+    baskets = [[0, 1], [1, 0, 2], [2, 1], [0, 1], [3, 2, 1, 0]]
+    agree(_baskets(random, *baskets[:size]) for size in (2, 4, 5))
+
+
+def test_gives_no_pair_to_products_that_never_met(agree, random):
     chosen = [[[0, 1]], [[1, 0]], [[0, 1, 2]], [[0], [1]], [[0, 1], [1, 2]], [[3, 1, 0, 2]], []]
     agree([_baskets(random, *baskets) for baskets in chosen])
 
@@ -55,24 +63,25 @@ def _query(pair="a.product_id < b.product_id", count="DISTINCT a.order_id", orde
     """
 
 
-@mistake("Each pair appears twice, once each way round. Compare the product ids with <.")
+@mistake("Each pair appears twice, once each way round. Compare the product ids with <.", "wrong")
 def both_ways_round():
     return _query(pair="a.product_id <> b.product_id")
 
 
-@mistake("You pair each product with itself as well. Compare the product ids with <.")
+@mistake("You pair each product with itself as well. Compare the product ids with <.", "wrong")
 def pairs_a_product_with_itself():
     return _query(pair="a.product_id <= b.product_id")
 
 
-@mistake("You put a pair in the order of its lines' ids. Compare the product ids instead.")
+@mistake("You put a pair in the order of its lines' ids. Compare the product ids instead.", "wrong")
 def compares_the_lines():
     return _query(pair="a.id < b.id")
 
 
 @mistake(
     "You count pairs of lines, so a product on two lines of an order counts twice. "
-    "Count DISTINCT order ids."
+    "Count DISTINCT order ids.",
+    "slip",
 )
 def counts_pairs_of_lines():
     return _query(count="*")
@@ -80,6 +89,7 @@ def counts_pairs_of_lines():
 
 @mistake(
     "The rows are not sorted as asked. End with ORDER BY order_count DESC, product_a, product_b.",
+    "slip",
     match="failures",
 )
 def does_not_order():

@@ -1,9 +1,16 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .loans import days, lender, paid, random_lender
 
 
+@pytest.mark.points(10)
 def test_lists_payouts_as_negative_and_payments_as_positive(agree, random):
+    agree(random_lender(random, size) for size in (3, 5, 8))
+
+
+def test_lists_loans_with_no_payment(agree, random):
     chosen = [([{}], [paid(0)]), ([{}], []), ([], [])]
     databases = [lender(random, *parts) for parts in chosen]
     agree(databases + [random_lender(random, size, idle=size > 5) for size in range(2, 9)])
@@ -53,22 +60,24 @@ def _query(sign="-", union="UNION ALL", day="paid_at::DATE", keep="true", order=
     """
 
 
-@mistake("Payments that look alike became one row. UNION and DISTINCT do that; use UNION ALL.")
+@mistake(
+    "Payments that look alike became one row. UNION and DISTINCT do that; use UNION ALL.", "slip"
+)
 def removes_repeats():
     return _query(union="UNION")
 
 
-@mistake("Your payouts are positive. That money leaves, so negate the principal.")
+@mistake("Your payouts are positive. That money leaves, so negate the principal.", "wrong")
 def forgets_the_sign():
     return _query(sign="")
 
 
-@mistake("A payment's day still has its time. Cast paid_at to DATE.")
+@mistake("A payment's day still has its time. Cast paid_at to DATE.", "slip")
 def keeps_the_time():
     return _query(day="paid_at")
 
 
-@mistake("Payments with no loan are missing. They need no join to loans, and no filter.")
+@mistake("Payments with no loan are missing. They need no join to loans, and no filter.", "slip")
 def drops_unmatched_payments():
     return _query(keep="loan_id IS NOT NULL")
 
@@ -76,6 +85,7 @@ def drops_unmatched_payments():
 @mistake(
     "The rows are not sorted by day and then by amount. One ORDER BY day, amount at the very end "
     "sorts both halves together.",
+    "slip",
     match="failures",
 )
 def does_not_order():

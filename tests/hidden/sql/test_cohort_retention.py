@@ -1,5 +1,7 @@
 from datetime import datetime
 
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .events import DAY, HOUR, NOON, SECOND, app, during
@@ -27,7 +29,23 @@ def _random_app(random, cohorts=(2, 3), later=(0, 1, 2), *, returns=(1, 2, 3), v
     return app(random, events, [within(month) for month in months])
 
 
+@pytest.mark.points(12)
 def test_finds_the_active_share_of_each_cohort_in_each_month(agree, random):
+    # Each user's month of sign-up, and the months of their events.
+    users = [(2, [2, 3, 3, 4]), (2, [2, 3]), (2, [2]), (3, [3, 4]), (3, [3, 3, 4, 5])]
+    signups = [_month(month) + (2 + user) * DAY + HOUR for user, (month, _) in enumerate(users)]
+    events = [
+        (user, during(random, _month(month) + (10 + n) * DAY))
+        for user, (_, months) in enumerate(users)
+        for n, month in enumerate(months)
+    ]
+    agree(
+        app(random, [event for event in events if event[0] < size], signups[:size])
+        for size in (3, 5)
+    )
+
+
+def test_works_with_small_cohorts_and_months_without_events(agree, random):
     may, june, july = NOON + HOUR, NOON + 33 * DAY, NOON + 65 * DAY
     chosen = [
         ([(0, may)], [NOON]),
@@ -76,6 +94,10 @@ def test_orders_by_cohort_and_month_number(agree, random):
     agree(databases, ordered_by=["cohort", "month_number"])
 
 
+def test_is_not_rounded(precise):
+    precise()
+
+
 @alternative
 def by_arithmetic_and_a_subquery():
     return """
@@ -108,39 +130,51 @@ def _query(
     """
 
 
-@mistake("You count events, so a busy user counts many times in a month. Count distinct users.")
+@mistake(
+    "You count events, so a busy user counts many times in a month. Count distinct users.", "wrong"
+)
 def counts_events():
     return _query(active="*")
 
 
-@mistake("A cohort's size misses those who were never active. Count it from users alone.")
+@mistake("A cohort's size misses those who were never active. Count it from users alone.", "slip")
 def sizes_after_the_join():
     return _query(members="id IN (SELECT user_id FROM events WHERE occurred_at >= signed_up_at)")
 
 
-@mistake("You subtract the months and forget the years. From December to January is 1, not -11.")
+@mistake(
+    "You subtract the months and forget the years. From December to January is 1, not -11.", "slip"
+)
 def forgets_the_year():
     return _query("month(occurred_at) - month(signed_up_at)")
 
 
 @mistake(
     "You count the whole months that have passed since the sign-up. Count calendar months: from "
-    "31 March to 1 April is 1."
+    "31 March to 1 April is 1.",
+    "slip",
 )
 def whole_months_elapsed():
     return _query("date_sub('month', signed_up_at, occurred_at)")
 
 
-@mistake("You count events from before their user signed up. Compare the two times in the join.")
+@mistake(
+    "You count events from before their user signed up. Compare the two times in the join.", "slip"
+)
 def keeps_earlier_events():
     return _query(keep="true")
 
 
-@mistake("You count events from before the sign-up if they are in its month. Compare exact times.")
+@mistake(
+    "You count events from before the sign-up if they are in its month. Compare exact times.",
+    "slip",
+)
 def keeps_earlier_events_of_the_month():
     return _query(keep="occurred_at >= cohort")
 
 
-@mistake("The rows are out of order. End with ORDER BY cohort, month_number.", match="failures")
+@mistake(
+    "The rows are out of order. End with ORDER BY cohort, month_number.", "slip", match="failures"
+)
 def does_not_order():
     return _query(order="2, 1")

@@ -1,5 +1,7 @@
 from datetime import datetime
 
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .events import DAY, HOUR, LAST_DAYS, MIDNIGHT, NOON, SECOND, app, during, someone
@@ -11,7 +13,23 @@ def _random_log(random, size, first=MIDNIGHT, *, edges=False, visitors=False):
     return app(random, events)
 
 
+@pytest.mark.points(10)
 def test_counts_the_users_of_each_day(agree, random):
+    chosen = [[[0, 0, 1], [1]], [[0, 1, 2, 1], [2, 2], [0, 1, 0]]]
+    agree(
+        app(
+            random,
+            [
+                (user, during(random, MIDNIGHT + n * DAY))
+                for n, users in enumerate(days)
+                for user in users
+            ],
+        )
+        for days in chosen
+    )
+
+
+def test_gives_no_row_to_a_day_without_events(agree, random):
     chosen = [
         [(0, NOON)],
         [(0, NOON), (1, NOON + HOUR)],
@@ -67,31 +85,37 @@ def _query(count="count(DISTINCT user_id)", day="occurred_at::DATE", where="", o
     """
 
 
-@mistake("You count rows, so a busy user counts many times. Use count(DISTINCT user_id).")
+@mistake("You count rows, so a busy user counts many times. Use count(DISTINCT user_id).", "wrong")
 def counts_rows():
     return _query("count(*)")
 
 
-@mistake("You count a user once for each of their events. Put DISTINCT inside the count.")
+@mistake("You count a user once for each of their events. Put DISTINCT inside the count.", "wrong")
 def counts_without_distinct():
     return _query("count(user_id)")
 
 
-@mistake("You count a day's anonymous visitors as one user. count(user_id) would skip the NULL.")
+@mistake(
+    "You count a day's anonymous visitors as one user. count(user_id) would skip the NULL.", "slip"
+)
 def counts_null_as_a_user():
     return _query("count(DISTINCT coalesce(user_id, 0))")
 
 
-@mistake("You drop anonymous events before grouping, and with them the days that should show 0.")
+@mistake(
+    "You drop anonymous events before grouping, and with them the days that should show 0.", "slip"
+)
 def loses_anonymous_days():
     return _query(where="WHERE user_id IS NOT NULL")
 
 
-@mistake("You group by the exact time. Cast occurred_at to a DATE first.")
+@mistake("You group by the exact time. Cast occurred_at to a DATE first.", "wrong")
 def groups_by_time():
     return _query(day="occurred_at")
 
 
-@mistake("The days are not in order, earliest first. End with ORDER BY day.", match="failures")
+@mistake(
+    "The days are not in order, earliest first. End with ORDER BY day.", "slip", match="failures"
+)
 def does_not_order():
     return _query(order="active_users, day DESC")

@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .loans import GRADES, STATUSES, lender, random_loans
@@ -9,7 +11,14 @@ def _graded(grade, *statuses):
     return [{"grade": grade, "status": status} for status in statuses]
 
 
+@pytest.mark.points(10)
 def test_finds_the_share_of_each_grade_that_defaulted(agree, random):
+    first = _graded("A", *STATUSES, "repaid")
+    second = _graded("B", *STATUSES, "defaulted", "open") + _graded("C", *CLOSED)
+    agree(lender(random, loans) for loans in (first, first + second))
+
+
+def test_gives_0_or_1_when_no_loan_or_every_loan_defaulted(agree, random):
     chosen = [
         _graded("A", "repaid", "repaid", "defaulted"),
         _graded("A", "repaid") + _graded("B", "defaulted", "defaulted"),
@@ -37,6 +46,10 @@ def test_treats_ungraded_loans_as_one_group(agree, random):
     agree([lender(random, ungraded + loans) for loans in others])
 
 
+def test_is_not_rounded(precise):
+    precise()
+
+
 @alternative
 def by_joining_the_grades_to_their_closed_loans():
     return """
@@ -60,34 +73,43 @@ def _query(rate=RATE, keep="true"):
     """
 
 
-@mistake("You divide by all of the grade's loans. Open ones do not belong in the denominator.")
+@mistake(
+    "You divide by all of the grade's loans. Open ones do not belong in the denominator.", "wrong"
+)
 def divides_by_all_loans():
     return _query(f"{DEFAULTS} / count(*)")
 
 
 @mistake(
     "A grade with only open loans has no row. Filtering them out removes the grade as well, so "
-    "put the condition inside the aggregates."
+    "put the condition inside the aggregates.",
+    "slip",
 )
 def filters_out_open_loans():
     return _query(keep="status <> 'open'")
 
 
-@mistake("With no closed loans you divide 0 by 0, which is not NULL. Divide by nullif(..., 0).")
+@mistake(
+    "With no closed loans you divide 0 by 0, which is not NULL. Divide by nullif(..., 0).", "slip"
+)
 def divides_by_zero():
     return _query(f"{DEFAULTS} / {CLOSED_LOANS}")
 
 
-@mistake("A grade with no closed loans gets the rate 0. Its rate is not known, so give NULL.")
+@mistake(
+    "A grade with no closed loans gets the rate 0. Its rate is not known, so give NULL.", "slip"
+)
 def calls_an_unknown_rate_zero():
     return _query(f"coalesce({RATE}, 0)")
 
 
-@mistake("Ungraded loans are lost. GROUP BY keeps NULLs as a group, but a join on = drops them.")
+@mistake(
+    "Ungraded loans are lost. GROUP BY keeps NULLs as a group, but a join on = drops them.", "slip"
+)
 def drops_the_ungraded():
     return _query(keep="grade IS NOT NULL")
 
 
-@mistake("Your rate is a percentage. Give a fraction from 0 to 1.")
+@mistake("Your rate is a percentage. Give a fraction from 0 to 1.", "wrong")
 def gives_a_percentage():
     return _query(f"100 * {RATE}")

@@ -1,4 +1,6 @@
-from grader.suite import alternative, mistake
+import pytest
+
+from grader.suite import alternative, mistake, side_check
 
 from .events import DAY, NOON, SECOND, Event, app
 
@@ -18,10 +20,16 @@ def _near(event):
     return [event, *(event._replace(**change) for change in CHANGES)]
 
 
+@pytest.mark.points(8)
 def test_keeps_the_lowest_id_of_a_pair(agree, random):
-    other = Event(1, NOON + DAY, "cart", "ios")
-    chosen = [[VIEW] * 2, [VIEW], [VIEW, VIEW, other], [VIEW, other] * 2, []]
+    other, later = Event(1, NOON + DAY, "cart", "ios"), Event(0, NOON + 2 * DAY, "login", "web")
+    chosen = [[VIEW] * 2, [VIEW, VIEW, other], [VIEW, other] * 2, [VIEW, VIEW, other, later]]
     agree(app(random, events) for events in chosen)
+
+
+@side_check
+def test_deletes_nothing_when_there_is_no_copy(agree, random):
+    agree(app(random, events) for events in [[VIEW], []])
 
 
 def test_keeps_events_that_differ_in_one_column(agree, random):
@@ -53,28 +61,33 @@ def by_a_self_join():
 
 @mistake(
     "Copies of anonymous events survive, because NULL = NULL is not true. Use IS NOT DISTINCT "
-    "FROM, or GROUP BY."
+    "FROM, or GROUP BY.",
+    "slip",
 )
 def equals_on_null():
     return _delete(user="x.user_id = e.user_id")
 
 
-@mistake("You delete every copy of a repeated event. The one with the lowest id should stay.")
+@mistake(
+    "You delete every copy of a repeated event. The one with the lowest id should stay.", "wrong"
+)
 def deletes_all_copies():
     return _delete(other="<>")
 
 
-@mistake("You keep the copy with the highest id. Keep the lowest.")
+@mistake("You keep the copy with the highest id. Keep the lowest.", "wrong")
 def keeps_the_highest():
     return _delete(other=">")
 
 
-@mistake("You do not compare the platform, so you delete events that differ only in that.")
+@mistake("You do not compare the platform, so you delete events that differ only in that.", "slip")
 def ignores_the_platform():
     return _delete(also=["name"])
 
 
-@mistake("You delete one copy of each event, which is too few when there are three or more.")
+@mistake(
+    "You delete one copy of each event, which is too few when there are three or more.", "slip"
+)
 def deletes_one_copy():
     return """
         DELETE FROM events WHERE id IN (

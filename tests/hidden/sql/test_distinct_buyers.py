@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .shop import STATUSES, Order, Product, random_trade, store
@@ -9,7 +11,13 @@ def _shops(random, products, *order_books):
     return [store(random, ["Ada", "Bo"], products, orders) for orders in order_books]
 
 
+@pytest.mark.points(10)
 def test_counts_the_orders_and_buyers_of_each_product(agree, random):
+    orders = [Order(0, [0, 1]), Order(0, [0], "placed"), Order(1, [0]), Order(0, [1])]
+    agree(_shops(random, [MUG, KETTLE], orders, [*orders, Order(1, [1, 0])]))
+
+
+def test_works_with_one_order_for_a_product(agree, random):
     agree(
         _shops(
             random,
@@ -80,19 +88,25 @@ def _query(
     """
 
 
-@mistake("A customer who buys a product again is counted again. Use count(DISTINCT customer_id).")
+@mistake(
+    "A customer who buys a product again is counted again. Use count(DISTINCT customer_id).",
+    "wrong",
+)
 def counts_buyers_again():
     return _query(buyers="o.customer_id")
 
 
-@mistake("You count lines, and an order can have two for one product. Count DISTINCT order ids.")
+@mistake(
+    "You count lines, and an order can have two for one product. Count DISTINCT order ids.", "slip"
+)
 def counts_lines():
     return _query(orders="o.id")
 
 
 @mistake(
     "Products with no order that counts are missing. Start from products, use LEFT JOIN all the "
-    "way, and test the status in ON."
+    "way, and test the status in ON.",
+    "slip",
 )
 def loses_unsold_products():
     return _query(join="JOIN")
@@ -100,20 +114,27 @@ def loses_unsold_products():
 
 @mistake(
     "A product whose orders were all cancelled disappears, because its rows are filtered out "
-    "after the join. Test the status in the join's ON, not in WHERE."
+    "after the join. Test the status in the join's ON, not in WHERE.",
+    "slip",
 )
 def filters_after_the_join():
     return _query(keep="WHERE o.status IS DISTINCT FROM 'cancelled'")
 
 
-@mistake("You lose the orders with a NULL status. Use status IS DISTINCT FROM 'cancelled'.")
+@mistake("You lose the orders with a NULL status. Use status IS DISTINCT FROM 'cancelled'.", "slip")
 def loses_null_statuses():
     return _query(keep="AND o.status <> 'cancelled'")
 
 
 @mistake(
     "Cancelled orders are out of your buyer_count, but still in your order_count. Count the ids "
-    "of the orders that matched, not the order_id of the lines."
+    "of the orders that matched, not the order_id of the lines.",
+    "slip",
 )
 def counts_unmatched_lines():
     return _query(orders="DISTINCT i.order_id")
+
+
+@mistake("You count cancelled orders too. Leave them out, in the join's ON.", "slip")
+def counts_cancelled_orders():
+    return _query(keep="")

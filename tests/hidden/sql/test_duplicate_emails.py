@@ -1,11 +1,20 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
+from .hr import PEOPLE
 from .shop import mailing_list, random_mailing_list, store
 
 ADA, BO = "ada@example.com", "bo@example.com"
 
 
+@pytest.mark.points(8)
 def test_finds_the_addresses_used_twice(agree, random):
+    chosen = [[ADA, BO, ADA], [ADA, BO, ADA, BO, BO, "cy@example.org"]]
+    agree(store(random, PEOPLE[: len(emails)], emails=emails) for emails in chosen)
+
+
+def test_tells_apart_addresses_that_only_look_alike(agree, random):
     chosen = [[ADA, ADA], [ADA, BO], [ADA, BO, ADA], [ADA, BO, ADA, BO], [ADA, "a.da@example.com"]]
     databases = [store(random, "ABCD"[: len(emails)], emails=emails) for emails in [*chosen, []]]
     agree(databases + [random_mailing_list(random, size) for size in (6, 12)])
@@ -46,35 +55,40 @@ def _query(email="lower(trim(email))", group="1", keep="email IS NOT NULL", havi
     """
 
 
-@mistake("GROUP BY puts all the NULL emails in one group, and you report it. Filter them out.")
+@mistake(
+    "GROUP BY puts all the NULL emails in one group, and you report it. Filter them out.", "slip"
+)
 def groups_the_nulls():
     return _query(keep="true")
 
 
-@mistake("You compare addresses as they were typed. Group by lower(trim(email)).")
+@mistake("You compare addresses as they were typed. Group by lower(trim(email)).", "slip")
 def does_not_tidy():
     return _query(email="email")
 
 
-@mistake("Spaces around an address make it a different one for you. Apply trim() as well.")
+@mistake("Spaces around an address make it a different one for you. Apply trim() as well.", "slip")
 def keeps_spaces():
     return _query(email="lower(email)")
 
 
 @mistake(
     "You tidy the address that you return, but group by the one that was typed: in GROUP BY, "
-    "`email` is the table's column. Group by the whole expression."
+    "`email` is the table's column. Group by the whole expression.",
+    "slip",
 )
 def groups_by_the_column():
     return _query(group="email")
 
 
-@mistake("You miss the addresses with three or more accounts. Keep every count above 1.")
+@mistake("You miss the addresses with three or more accounts. Keep every count above 1.", "wrong")
 def exactly_two():
     return _query(having="count(*) = 2")
 
 
-@mistake("You count pairs of accounts, as a self-join does. Count the accounts themselves.")
+@mistake(
+    "You count pairs of accounts, as a self-join does. Count the accounts themselves.", "wrong"
+)
 def counts_pairs():
     return """
         SELECT lower(trim(a.email)) AS email, count(*) AS accounts

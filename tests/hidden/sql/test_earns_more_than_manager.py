@@ -1,6 +1,8 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
-from .hr import BONUSES, amended, managed, paying, random_company, redrawn, teams
+from .hr import BONUSES, amended, managed, paying, plain_company, random_company, redrawn, teams
 
 
 def line(random, *salaries):
@@ -8,7 +10,15 @@ def line(random, *salaries):
     return managed(paying(random, *salaries), [None, *range(len(salaries) - 1)])
 
 
+@pytest.mark.points(8)
 def test_finds_who_earns_more_than_their_manager(agree, random):
+    managers = [None, 0, 0, 1, 2, 4]
+    companies = [teams(random, [5000, 7000, 4000], [9500, 5500, 3000])]
+    companies += [plain_company(random, 3, 3) for _ in range(2)]
+    agree(managed(company, managers) for company in companies)
+
+
+def test_compares_any_two_salaries_and_ignores_bonuses(agree, random):
     chosen = [(900, 7000), (7000, 900), (7000, 7001), (0, 900), (900, 7000, 4000), (900,)]
     databases = [line(random, *salaries) for salaries in chosen]
     databases += [managed(teams(random, [900], [7000]), [None, 0]), paying(random)]
@@ -58,27 +68,36 @@ def _query(on="m.id = e.manager_id", theirs="m.salary", compare=">", select="SEL
 
 @mistake(
     "Your join is the wrong way round: you list managers who earn more than someone who reports "
-    "to them. The manager's id must equal the employee's manager_id."
+    "to them. The manager's id must equal the employee's manager_id.",
+    "wrong",
 )
 def joins_backwards():
     return _query(on="e.id = m.manager_id")
 
 
-@mistake("You include people who earn the same as their manager. Compare with >.")
+@mistake("You include people who earn the same as their manager. Compare with >.", "slip")
 def includes_equal_pay():
     return _query(compare=">=")
 
 
-@mistake("You count a manager's unknown salary as 0. Nobody is known to earn more than that one.")
+@mistake(
+    "You count a manager's unknown salary as 0. Nobody is known to earn more than that one.", "slip"
+)
 def fills_in_the_salary():
     return _query(theirs="coalesce(m.salary, 0)")
 
 
-@mistake("You miss people whose manager is not in their department. Join on manager_id alone.")
+@mistake(
+    "You miss people whose manager is not in their department. Join on manager_id alone.", "wrong"
+)
 def stays_in_the_department():
     return _query(on="m.id = e.manager_id AND m.department_id = e.department_id")
 
 
-@mistake("Your DISTINCT or GROUP BY merges two people whose rows look alike. Each gets a row.")
+@mistake(
+    "Two people whose rows look alike become one row, as with DISTINCT or GROUP BY. Each gets a "
+    "row.",
+    "slip",
+)
 def merges_namesakes():
     return _query(select="SELECT DISTINCT")

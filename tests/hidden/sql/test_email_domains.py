@@ -1,9 +1,25 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
-from .shop import mailing_list, random_mailing_list
+from .hr import PEOPLE
+from .shop import mailing_list, random_mailing_list, store
 
 
+@pytest.mark.points(8)
 def test_counts_the_customers_at_each_domain(agree, random):
+    emails = [
+        "ada@example.com",
+        "bo@example.com",
+        "cy@shop.test",
+        "dee@example.com",
+        "eli@shop.test",
+        "fay@example.org",
+    ]
+    agree(store(random, PEOPLE[:size], emails=emails[:size]) for size in (3, 6))
+
+
+def test_keeps_a_subdomain_apart_and_works_with_no_customers(agree, random):
     chosen = [
         ["ada@example.com"],
         ["ada@example.com", "bo.lind@example.com", "ada@example.org"],
@@ -59,33 +75,36 @@ def _query(
     """
 
 
-@mistake("Your domains keep their capitals. Apply lower() before you group.")
+@mistake("Your domains keep their capitals. Apply lower() before you group.", "slip")
 def heeds_case():
     return _query(domain="split_part(trim(email), '@', 2)")
 
 
-@mistake("Spaces after an address stay in your domain. Apply trim() before you group.")
+@mistake("Spaces after an address stay in your domain. Apply trim() before you group.", "slip")
 def keeps_spaces():
     return _query(domain="split_part(lower(email), '@', 2)")
 
 
-@mistake("Your domain includes the @. Start one character after its position.")
+@mistake("Your domain includes the @. Start one character after its position.", "wrong")
 def keeps_the_at_sign():
     return _query(domain="trim(lower(substring(email, strpos(email, '@'))))")
 
 
-@mistake("Customers with no email form a group of their own. Filter them out with IS NOT NULL.")
+@mistake(
+    "Customers with no email form a group of their own. Filter them out with IS NOT NULL.", "slip"
+)
 def groups_the_nulls():
     return _query(keep="true")
 
 
-@mistake("You count different addresses. Two customers who share one count as two.")
+@mistake("You count different addresses. Two customers who share one count as two.", "slip")
 def counts_addresses():
     return _query(count="count(DISTINCT email)")
 
 
 @mistake(
     "The rows are not sorted as asked. End with ORDER BY customer_count DESC, domain.",
+    "slip",
     match="failures",
 )
 def does_not_order():

@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .events import NOON, PLATFORMS, app, on_platforms, someone
@@ -11,6 +13,7 @@ def _random_uses(random, size, visitors=False):
     return [(someone(random, 3, visitors=visitors), random.choice(PLATFORMS)) for _ in range(size)]
 
 
+@pytest.mark.points(6)
 def test_counts_each_users_events_on_each_platform(agree, random):
     chosen = [on_platforms(random, [*_on_every_platform(1), (0, twice)]) for twice in PLATFORMS]
     logs = [_on_every_platform(3) + _random_uses(random, size) for size in range(1, 6)]
@@ -50,7 +53,8 @@ def by_pivot():
 
 @mistake(
     "A platform that nobody used gets no column. Name them: ON platform IN ('web', 'ios', "
-    "'android')."
+    "'android').",
+    "slip",
 )
 def pivots_on_what_is_there():
     return _pivot("platform")
@@ -63,35 +67,40 @@ def _query(cell="count(*) FILTER (platform = '{}')", source=JOINED, user="u.id")
 
 @mistake(
     "Each column counts all of the user's rows. count skips only NULL, so it counts a 0 or a "
-    "false too: drop the ELSE 0, or use sum."
+    "false too: drop the ELSE 0, or use sum.",
+    "wrong",
 )
 def counts_the_zeros():
     return _query("count(CASE WHEN platform = '{}' THEN 1 ELSE 0 END)")
 
 
-@mistake("An unused platform shows NULL, as a sum of nothing does. Use count, ELSE 0 or coalesce.")
+@mistake(
+    "An unused platform shows NULL, as a sum of nothing does. Use count, ELSE 0 or coalesce.",
+    "slip",
+)
 def sums_nothing():
     return _query("sum(CASE WHEN platform = '{}' THEN 1 END)")
 
 
-@mistake("A user with no events gets NULLs from the outer join. They should be zeros.")
+@mistake("A user with no events gets NULLs from the outer join. They should be zeros.", "slip")
 def nulls_for_idle_users():
     return _query("sum((platform = '{}')::INTEGER)")
 
 
-@mistake("Users with no events are missing. Start from users, and LEFT JOIN the events.")
+@mistake("Users with no events are missing. Start from users, and LEFT JOIN the events.", "slip")
 def inner_join():
     return _query(source="users u JOIN events e ON e.user_id = u.id")
 
 
 @mistake(
     "Your rows come from events alone, so users with no events are missing and NULL appears as a "
-    "user. Start from users."
+    "user. Start from users.",
+    "slip",
 )
 def from_events_alone():
     return _query(source="events", user="user_id")
 
 
-@mistake("You show whether a user was on each platform, 1 or 0, and not how many times.")
+@mistake("You show whether a user was on each platform, 1 or 0, and not how many times.", "wrong")
 def flags_for_counts():
     return _query("max(CASE WHEN platform = '{}' THEN 1 ELSE 0 END)")

@@ -1,5 +1,7 @@
 from itertools import permutations, product
 
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .events import DAY, HOUR, NAMES, NOON, SECOND, app
@@ -25,7 +27,13 @@ def _journey(random, ties=False):
     )
 
 
+@pytest.mark.points(10)
 def test_counts_the_users_who_reach_each_step(agree, random):
+    chosen = [["v", "v c", "v c p"], ["v c p", "v c", "c v", "v p", "c p", "v p c", "l"]]
+    agree(_log(random, *journeys) for journeys in chosen)
+
+
+def test_gives_0_to_a_step_that_nobody_reaches(agree, random):
     chosen = [["v"], ["v c"], ["v c p"], ["v", "v c", "v c p"], ["v c p", "v c p", "v c", "l"], []]
     agree(_log(random, *journeys) for journeys in chosen)
 
@@ -79,7 +87,9 @@ def by_joining_every_combination():
     return _query()
 
 
-@mistake("You count each kind of event by itself. A step counts only after the steps before it.")
+@mistake(
+    "You count each kind of event by itself. A step counts only after the steps before it.", "wrong"
+)
 def counts_steps_separately():
     return """
         SELECT count(DISTINCT user_id) FILTER (name = 'view') AS viewed,
@@ -89,14 +99,17 @@ def counts_steps_separately():
     """
 
 
-@mistake("You check that a user took the earlier steps, but not that they took them earlier.")
+@mistake(
+    "You check that a user took the earlier steps, but not that they took them earlier.", "wrong"
+)
 def ignores_time():
     return _query(later=None)
 
 
 @mistake(
     "You compare the first time of each kind of event, so an early cart or purchase hides a later "
-    "one. Look for the first one after the step before."
+    "one. Look for the first one after the step before.",
+    "slip",
 )
 def compares_first_times():
     return """
@@ -111,16 +124,29 @@ def compares_first_times():
     """
 
 
-@mistake("You accept a step at the same time as the one before. It must be strictly later.")
+@mistake("You accept a step at the same time as the one before. It must be strictly later.", "slip")
 def accepts_ties():
     return _query(later=">=")
 
 
-@mistake("You accept any purchase after a view. It must follow a cart that follows the view.")
+@mistake(
+    "You accept any purchase after a view. It must follow a cart that follows the view.", "wrong"
+)
 def skips_the_cart():
     return _query(purchase_after="v")
 
 
-@mistake("You count rows of the joined events, and a user can have many. Count distinct users.")
+@mistake(
+    "You count rows of the joined events, and a user can have many. Count distinct users.", "slip"
+)
 def fans_out():
     return _query(distinct="")
+
+
+@mistake(
+    "All three numbers count only the users who took every step. An inner join does that, and "
+    "so does a WHERE on a later step, which undoes a LEFT JOIN. Put those conditions in ON.",
+    "wrong",
+)
+def keeps_only_whole_journeys():
+    return _query() + " AND p.name = 'purchase'"

@@ -1,5 +1,7 @@
 from datetime import date
 
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .hr import BONUSES, amended, random_company, redrawn, teams
@@ -12,7 +14,14 @@ def hired(random, database, days=(LONG_AGO,)):
     return redrawn(random, database, hired_on=days, bonus=[None, *BONUSES])
 
 
+@pytest.mark.points(8)
 def test_raises_those_below_the_mean_of_their_department(agree, random):
+    chosen = [([2000, 3000, 9000], [12000, 13000, 20000]), ([4000, 9000], [900, 1500, 7000, 8000])]
+    days, bonuses = [LONG_AGO, LATELY] * 3, range(100, 700, 100)
+    agree(amended(teams(random, *payrolls), hired_on=days, bonus=bonuses) for payrolls in chosen)
+
+
+def test_copes_with_equal_salaries_and_departments_of_one_name(agree, random):
     chosen = [
         [[900, 7000]],
         [[0, 900], [7000, 12000]],
@@ -76,23 +85,24 @@ def _update(
 
 @mistake(
     "You compare with the whole company's mean. In a subquery, a bare department_id is the inner "
-    "table's, so give the outer table an alias and compare the two."
+    "table's, so give the outer table an alias and compare the two.",
+    "wrong",
 )
 def uses_the_companys_mean():
     return _update(peers="true")
 
 
-@mistake("You also raise people who are exactly at the mean. Compare with <.")
+@mistake("You also raise people who are exactly at the mean. Compare with <.", "slip")
 def raises_those_at_the_mean():
     return _update(below="<=")
 
 
-@mistake("You round the mean. A salary of 7000 is below a mean of 7000.33.")
+@mistake("You round the mean. A salary of 7000 is below a mean of 7000.33.", "slip")
 def rounds_the_mean():
     return _update(mean="round(avg(salary))")
 
 
-@mistake("Someone hired on 2022-01-01 was not hired before it, and gets 300.")
+@mistake("Someone hired on 2022-01-01 was not hired before it, and gets 300.", "slip")
 def includes_new_years_day():
     return _update(early="<=")
 
@@ -104,21 +114,23 @@ def _in_turn(*sides):
     return "".join(_update(only=f"AND hired_on {side} DATE '2022-01-01'") for side in sides)
 
 
-@mistake(f"You give too many raises of 300. {LIFTED}")
+@mistake(f"You give too many raises of 300. {LIFTED}", "slip")
 def gives_800_first():
     return _in_turn("<", ">=")
 
 
-@mistake(f"You give too many raises of 800. {LIFTED}")
+@mistake(f"You give too many raises of 800. {LIFTED}", "slip")
 def gives_300_first():
     return _in_turn(">=", "<")
 
 
-@mistake("Your mean counts an unknown salary as 0. avg(salary) divides by the known ones only.")
+@mistake(
+    "Your mean counts an unknown salary as 0. avg(salary) divides by the known ones only.", "slip"
+)
 def divides_by_everyone():
     return _update(mean="sum(salary) / count(*)")
 
 
-@mistake("You treat the people with no department as a department. They get no raise.")
+@mistake("You treat the people with no department as a department. They get no raise.", "slip")
 def raises_the_unassigned():
     return _update(peers="department_id IS NOT DISTINCT FROM e.department_id")

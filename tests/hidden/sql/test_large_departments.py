@@ -1,11 +1,18 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
-from .hr import payroll, random_company, redrawn, teams
+from .hr import payroll, plain_company, random_company, redrawn, teams
 
 THREE = [900, 4000, 7001]
 
 
+@pytest.mark.points(12)
 def test_reports_each_large_department(agree, random):
+    agree(plain_company(random, *sizes) for sizes in [(4, 1), (4, 1, 7), (6, 5, 1)])
+
+
+def test_counts_equal_salaries_and_skips_empty_departments(agree, random):
     databases = [teams(random, [0, *THREE]), teams(random, [900, 900, 900, 7001], [4000])]
     for sizes in [(4, 4), (5, 1), (4, 0, 6), (7, 4, 1), (5, 5, 4)]:
         databases.append(teams(random, *(payroll(random, n, ties=True) for n in sizes)))
@@ -15,13 +22,14 @@ def test_reports_each_large_department(agree, random):
 def test_takes_three_people_but_not_two(agree, random):
     chosen = [[THREE], [THREE[:2]], [THREE, THREE[1:]], [[900] * 3], [[]], []]
     databases = [teams(random, *payrolls) for payrolls in chosen]
+    databases += [teams(random, salaries) for salaries in ([900, 7001, None], [None] * 3)]
     agree(databases + [random_company(random, size) for size in (6, 8, 10, 12)])
 
 
 def test_counts_an_unknown_salary_in_the_headcount_but_not_the_mean(agree, random):
-    chosen = [[900, 7001, None], [None, None, None], [900, None], [*THREE, None, 0]]
+    chosen = [[900, 7001, None, None], [None] * 4, [900, None], [*THREE, None, 0]]
     databases = [teams(random, salaries) for salaries in chosen]
-    companies = [random_company(random, size) for size in (8, 10, 12)]
+    companies = [plain_company(random, *sizes) for sizes in [(4, 4), (5, 4, 1), (6, 2, 4)]]
     agree(databases + [redrawn(random, each, salary=[None, *THREE]) for each in companies])
 
 
@@ -34,9 +42,15 @@ def test_makes_no_department_of_the_unassigned(agree, random):
 
 
 def test_tells_apart_people_and_departments_of_one_name(agree, random):
-    chosen = [(THREE[:2], [900]), (THREE, THREE), ([0, *THREE], [900])]
+    chosen = [(THREE[:2], [900]), ([0, *THREE], [0, *THREE]), ([0, *THREE], [900])]
     databases = [teams(random, *payrolls, names=["Data", "Data"]) for payrolls in chosen]
-    agree(databases + [random_company(random, size, namesakes=True) for size in (8, 10, 12)])
+    names = ["Data", "Ops", "Data"]
+    companies = [plain_company(random, *sizes, names=names) for sizes in [(2, 4, 2), (5, 1, 4)]]
+    agree(databases + [redrawn(random, each, name=["Ada", "Bo"]) for each in companies])
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -59,29 +73,39 @@ def _query(mean="avg(salary)", join="JOIN", keep="", by="d.id, d.name", having="
     """
 
 
-@mistake("You leave out departments of exactly three. 'At least' is >=.")
+@mistake("You leave out departments of exactly three. 'At least' is >=.", "slip")
 def needs_more_than_three():
     return _query(having="> 3")
 
 
 @mistake(
     "People with a NULL salary are missing from your headcount. Use count(*), and do not filter "
-    "them out: avg skips them by itself."
+    "them out: avg skips them by itself.",
+    "slip",
 )
 def counts_known_salaries():
     return _query(keep="WHERE salary IS NOT NULL")
 
 
-@mistake("Your mean counts an unknown salary as 0. avg(salary) divides by the known ones only.")
+@mistake(
+    "Your mean counts an unknown salary as 0. avg(salary) divides by the known ones only.", "slip"
+)
 def divides_by_everyone():
     return _query(mean="sum(salary) / count(*)")
 
 
-@mistake("You group by the department's name, which two departments can share. Add its id.")
+@mistake("You group by the department's name, which two departments can share. Add its id.", "slip")
 def groups_by_name():
     return _query(by="d.name")
 
 
-@mistake("You report the people with no department as a department. An inner join drops them.")
+@mistake(
+    "You report the people with no department as a department. An inner join drops them.", "slip"
+)
 def groups_the_unassigned():
     return _query(join="LEFT JOIN")
+
+
+@mistake("You report the small departments too. Keep those with HAVING count(*) >= 3.", "wrong")
+def keeps_small_departments():
+    return _query(having="> 0")

@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .loans import LATER_DAYS, PRINCIPALS, STATUSES, lender, random_loans
@@ -17,7 +19,20 @@ def _with_ties(random, size, reviews):
     return lender(random, random_loans(random, size, reviewed_on=reviews, **pools))
 
 
+@pytest.mark.points(10)
 def test_finds_the_three_largest_open_loans(agree, random):
+    # From the largest loan down.
+    chosen = [["repaid", "open", "defaulted", *["open"] * 3], ["open", "defaulted", *["open"] * 4]]
+    databases = []
+    for statuses in chosen:
+        principals = sorted(random.sample(PRINCIPALS, 6), reverse=True)
+        columns = zip(statuses, principals, random.sample(LATER_DAYS, 6), strict=True)
+        loans = [{"status": s, "principal": p, "reviewed_on": day} for s, p, day in columns]
+        databases.append(lender(random, loans))
+    agree(databases)
+
+
+def test_returns_all_when_fewer_than_three_are_open(agree, random):
     chosen = [["open"] * 4, ["open", "repaid"], ["open", "defaulted"], ["repaid"], []]
     chosen += [["open"] * 4 + random.choices(STATUSES, k=more) for more in range(2, 9)]
     agree([_of_distinct_sizes(random, statuses) for statuses in chosen])
@@ -36,7 +51,7 @@ def test_settles_a_full_tie_by_the_lower_id(agree, random):
     agree(databases + [_with_ties(random, size, LATER_DAYS[:2]) for size in range(7, 13)])
 
 
-def test_returns_the_loans_in_that_order(agree, random):
+def test_returns_the_loans_in_order_with_every_tie_settled(agree, random):
     chosen = [[None, *LATER_DAYS[:2]], LATER_DAYS[:3], [None] * 3]
     databases = [_of_one_size(random, reviews) for reviews in chosen]
     databases += [_of_distinct_sizes(random, ["open"] * size) for size in (3, 4, 5)]
@@ -64,35 +79,38 @@ def _query(keep="status = 'open'", order=ORDER):
     return f"SELECT id, principal, reviewed_on FROM loans WHERE {keep} ORDER BY {order} LIMIT 3"
 
 
-@mistake("You include loans that are repaid or defaulted. Keep only status = 'open'.")
+@mistake("You include loans that are repaid or defaulted. Keep only status = 'open'.", "wrong")
 def ignores_the_status():
     return _query(keep="true")
 
 
-@mistake("You treat a defaulted loan as open. Keep only status = 'open'.")
+@mistake("You treat a defaulted loan as open. Keep only status = 'open'.", "wrong")
 def counts_defaults_as_open():
     return _query(keep="status <> 'repaid'")
 
 
-@mistake("You take the three largest loans and then drop the closed ones. Filter first.")
+@mistake("You take the three largest loans and then drop the closed ones. Filter first.", "wrong")
 def filters_after_the_limit():
     return _query(keep=f"status = 'open' AND id IN (SELECT id FROM ({_query(keep='true')}))")
 
 
 @mistake(
     "Loans that were never reviewed come last, which is where DuckDB sorts NULLs unless told "
-    "otherwise. Add NULLS FIRST."
+    "otherwise. Add NULLS FIRST.",
+    "slip",
 )
 def sorts_nulls_last():
     return _query(order="principal DESC, reviewed_on, id")
 
 
-@mistake("Among equal principals you put the latest review first. The oldest comes first.")
+@mistake("Among equal principals you put the latest review first. The oldest comes first.", "slip")
 def prefers_recent_reviews():
     return _query(order="principal DESC, reviewed_on DESC NULLS FIRST, id")
 
 
-@mistake("Among equal principals you go straight to the id. The date of review comes before it.")
+@mistake(
+    "Among equal principals you go straight to the id. The date of review comes before it.", "slip"
+)
 def skips_the_review_date():
     return _query(order="principal DESC, id")
 
@@ -100,6 +118,7 @@ def skips_the_review_date():
 @mistake(
     "Loans that tie on both principal and review date are not settled by the lower id. Make id "
     "the last sort key, and cut at three rows.",
+    "slip",
     match="failures",
 )
 def leaves_full_ties_open():

@@ -1,16 +1,23 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .loans import lender, paid, random_lender
 
 
+@pytest.mark.points(8)
 def test_finds_the_latest_payment_of_each_loan(agree, random):
+    agree(random_lender(random, size) for size in (9, 10, 11, 12))
+
+
+def test_goes_by_each_loans_own_payments_across_years(agree, random):
     chosen = [
         ([{}], [paid(0, 500, "2023-12-31"), paid(0, 40, "2024-01-01")]),
         ([{}, {}], [paid(0), paid(1)]),
         ([], []),
     ]
     databases = [lender(random, *parts) for parts in chosen]
-    agree(databases + [random_lender(random, size) for size in range(4, 12)])
+    agree(databases + [random_lender(random, size) for size in range(4, 9)])
 
 
 def test_goes_by_the_time_within_a_day(agree, random):
@@ -50,12 +57,12 @@ def _query(order="paid_at DESC, id DESC", number="row_number", keep="AND"):
     """
 
 
-@mistake("You take the payment with the highest id, but ids are not in order of time.")
+@mistake("You take the payment with the highest id, but ids are not in order of time.", "wrong")
 def trusts_the_ids():
     return _query("id DESC")
 
 
-@mistake("You take each column's own maximum, so the values come from different payments.")
+@mistake("You take each column's own maximum, so the values come from different payments.", "wrong")
 def mixes_rows():
     return """
         SELECT l.id AS loan_id, max(p.id) AS payment_id, max(paid_at) AS paid_at,
@@ -64,7 +71,7 @@ def mixes_rows():
     """
 
 
-@mistake("Payments tied for the latest each get a row. Break the tie by the highest id.")
+@mistake("Payments tied for the latest each get a row. Break the tie by the highest id.", "slip")
 def keeps_ties():
     return _query("paid_at DESC", number="rank")
 
@@ -72,26 +79,28 @@ def keeps_ties():
 @mistake(
     "Of payments at the same moment, you do not always take the one with the highest id. Sort "
     "by paid_at DESC, id DESC.",
+    "slip",
     match="failures",
 )
 def breaks_ties_otherwise():
     return _query("paid_at DESC, id")
 
 
-@mistake("You compare only the days. Within a day, the time decides before the id does.")
+@mistake("You compare only the days. Within a day, the time decides before the id does.", "slip")
 def ignores_the_time():
     return _query("paid_at::DATE DESC, id DESC")
 
 
 @mistake(
     "Loans with no payment are missing. Use a LEFT JOIN from loans, with any condition on the "
-    "payment in ON: in WHERE it removes them again."
+    "payment in ON: in WHERE it removes them again.",
+    "slip",
 )
 def drops_loans_without_payments():
     return _query(keep="WHERE")
 
 
-@mistake("Your rows come from payments alone. Start from loans, so that each has one row.")
+@mistake("Your rows come from payments alone. Start from loans, so that each has one row.", "slip")
 def never_looks_at_loans():
     return """
         SELECT DISTINCT ON (loan_id) loan_id, id AS payment_id, paid_at, amount

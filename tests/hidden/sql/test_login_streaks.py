@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .events import DAY, LAST_DAYS, MIDNIGHT, NAMES, SECOND, app, during
@@ -19,7 +21,13 @@ def _calendar(random, marks, days=10):
     return "".join(random.choices(marks, k=days))
 
 
+@pytest.mark.points(8)
 def test_finds_each_whole_streak_of_three_days_or_more(agree, random):
+    chosen = [["1111", "0101"], ["11111x01", "0111101111", "1xx1"]]
+    agree(_log(random, *calendars) for calendars in chosen)
+
+
+def test_takes_three_days_but_not_two(agree, random):
     chosen = ["111", "11", "1111", "11011", "1110111", "10111110011", ""]
     chosen += [_calendar(random, "1110", days) for days in (10, 12, 14)]
     agree(_log(random, calendar) for calendar in chosen)
@@ -83,31 +91,33 @@ def _query(
     """
 
 
-@mistake("A second login on one day upsets your numbering. Keep one row per user and day first.")
+@mistake(
+    "A second login on one day upsets your numbering. Keep one row per user and day first.", "slip"
+)
 def numbers_every_login():
     return _query(distinct="")
 
 
-@mistake("A streak's length is its number of days, but you count its logins.")
+@mistake("A streak's length is its number of days, but you count its logins.", "slip")
 def counts_logins():
     return _query(distinct="", number="dense_rank() OVER (PARTITION BY user_id ORDER BY day)")
 
 
-@mistake("You count days with any kind of event. Only logins make a streak.")
+@mistake("You count days with any kind of event. Only logins make a streak.", "wrong")
 def any_event():
     return _query(where="user_id IS NOT NULL")
 
 
-@mistake("You give anonymous visitors a streak, as if NULL were one user. Filter it out.")
+@mistake("You give anonymous visitors a streak, as if NULL were one user. Filter it out.", "slip")
 def keeps_visitors():
     return _query(where="name = 'login'")
 
 
-@mistake("You miss streaks of exactly three days. They count.")
+@mistake("You miss streaks of exactly three days. They count.", "slip")
 def more_than_three():
     return _query(least=4)
 
 
-@mistake("You work with the day of the month, which starts again at 1. Use the whole date.")
+@mistake("You work with the day of the month, which starts again at 1. Use the whole date.", "slip")
 def by_day_of_month():
     return _query(day="day(day)")

@@ -1,10 +1,17 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
-from .hr import payroll, random_company, teams
+from .hr import payroll, plain_company, random_company, teams
 
 
 def sized(random, *sizes, ties=False):
     return teams(random, *(payroll(random, size, ties=ties) for size in sizes))
+
+
+@pytest.mark.points(8)
+def test_finds_the_median_of_each_department(agree, random):
+    agree(plain_company(random, *sizes) for sizes in [(3, 4), (5, 6), (4, 3, 5)])
 
 
 def test_takes_the_middle_of_an_odd_number_of_salaries(agree, random):
@@ -70,40 +77,51 @@ def _query(
     """
 
 
-@mistake("That is the mean of all the salaries. The median depends only on the middle one or two.")
+@mistake(
+    "That is the mean of all the salaries. The median depends only on the middle one or two.",
+    "wrong",
+)
 def takes_the_mean():
     return _query(middle="true")
 
 
-@mistake("With an even number of salaries you take the lower middle one. Average the middle two.")
+@mistake(
+    "With an even number of salaries you take the lower middle one. Average the middle two.",
+    "wrong",
+)
 def takes_the_lower_middle():
     return _query(middle="place = (n + 1) // 2")
 
 
 @mistake(
     "With an even number of salaries you take the upper middle one. If you rely on (n + 1) / 2 "
-    "rounding down: in DuckDB / keeps the fraction, and // drops it."
+    "rounding down: in DuckDB / keeps the fraction, and // drops it.",
+    "wrong",
 )
 def expects_integer_division():
     return _query(middle="place IN ((n + 1) / 2, (n + 2) / 2)")
 
 
-@mistake("Tied salaries share a rank(), so the middle number can be missed. Use row_number().")
+@mistake(
+    "Tied salaries share a rank(), so the middle number can be missed. Use row_number().", "slip"
+)
 def numbers_by_rank():
     return _query(number="rank")
 
 
-@mistake("You take the median of the distinct salaries. Each person's salary counts.")
+@mistake("You take the median of the distinct salaries. Each person's salary counts.", "slip")
 def drops_repeats():
     return _query(source="(SELECT DISTINCT department_id, salary FROM employees)")
 
 
-@mistake("You count NULL salaries when you look for the middle. Filter them out first.")
+@mistake("You count NULL salaries when you look for the middle. Filter them out first.", "slip")
 def counts_unknown_salaries():
     return _query(keep="department_id IS NOT NULL")
 
 
-@mistake("You give the people with no department a row. GROUP BY makes a group of NULLs too.")
+@mistake(
+    "You give the people with no department a row. GROUP BY makes a group of NULLs too.", "slip"
+)
 def groups_the_unassigned():
     return _query(keep="salary IS NOT NULL")
 
@@ -111,6 +129,7 @@ def groups_the_unassigned():
 @mistake(
     "Equal salaries throw your middle off. Each needs a number of its own, and if you number "
     "from both ends, the two orders must be exact opposites, ties included.",
+    "slip",
     match="failures",
 )
 def numbers_from_both_ends():

@@ -1,13 +1,25 @@
+from datetime import date
+
+import pytest
+
 from grader.suite import alternative, mistake
 
-from .shop import random_days, random_sales, sales
+from .shop import plain_sales, random_days, random_sales, sales
 
 
 def _on_days(random, offsets, unpaid=False):
     return random_sales(random, random_days(random, offsets), unpaid=unpaid)
 
 
+@pytest.mark.points(12)
 def test_averages_each_day_with_the_six_before_it(agree, random):
+    agree(
+        plain_sales(random, [date(2025, 3, day) for day in [*range(3, 3 + n), 4, 9]])
+        for n in (8, 10)
+    )
+
+
+def test_works_across_the_end_of_a_month_and_on_few_days_or_none(agree, random):
     agree([_on_days(random, range(size)) for size in (0, 1, 2, 7, 8, 10, 13)])
 
 
@@ -45,6 +57,10 @@ def test_orders_by_day(agree, random):
     agree([_on_days(random, range(size)) for size in (2, 4, 7, 10)], ordered_by=["day"])
 
 
+def test_is_not_rounded(precise):
+    precise()
+
+
 @alternative
 def by_a_calendar():
     return """
@@ -76,14 +92,16 @@ def _query(
 
 @mistake(
     "You reach back six rows, which is more than six days wherever a day has no row. Use a RANGE "
-    "frame with an INTERVAL."
+    "frame with an INTERVAL.",
+    "slip",
 )
 def counts_rows():
     return _query(frame="ROWS 6 PRECEDING")
 
 
 @mistake(
-    "You average only the days that have a row. The others count as 0, so divide the sum by 7."
+    "You average only the days that have a row. The others count as 0, so divide the sum by 7.",
+    "wrong",
 )
 def skips_empty_days():
     return _query(mean="avg(revenue) OVER week")
@@ -91,18 +109,23 @@ def skips_empty_days():
 
 @mistake(
     "You average the last seven rows, but days without a paid order have no row. Sum over a "
-    "RANGE of dates, and divide by 7."
+    "RANGE of dates, and divide by 7.",
+    "wrong",
 )
 def averages_seven_rows():
     return _query(mean="avg(revenue) OVER week", frame="ROWS 6 PRECEDING")
 
 
-@mistake("Your window is eight days long. The day itself is one of the seven, so go back six.")
+@mistake(
+    "Your window is eight days long. The day itself is one of the seven, so go back six.", "wrong"
+)
 def eight_days():
     return _query(frame="RANGE INTERVAL 7 DAY PRECEDING")
 
 
-@mistake("A day with only unpaid orders gets a row. Filter out NULL amounts before you group.")
+@mistake(
+    "A day with only unpaid orders gets a row. Filter out NULL amounts before you group.", "slip"
+)
 def lists_unpaid_days():
     return _query(keep="true")
 
@@ -110,6 +133,7 @@ def lists_unpaid_days():
 @mistake(
     "The rows are not sorted by day. A window's ORDER BY does not sort the result: end with "
     "ORDER BY day.",
+    "slip",
     match="failures",
 )
 def does_not_order():

@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .loans import lender, paid, random_lender
@@ -12,7 +14,18 @@ def _paying(random, loans, *payments, borrowers=("Ada", "Bo")):
     return lender(random, loans, [paid(loan, at=at, due=DUE) for loan, at in payments], borrowers)
 
 
+@pytest.mark.points(10)
 def test_keeps_those_whose_payments_were_all_on_time(agree, random):
+    early, late = "2024-02-10", "2024-03-12"
+    loans, names = [ADA, BO, BO, {"borrower": 2}], ["Ada", "Bo", "Cy"]
+    chosen = [
+        [(0, early), (1, early), (2, late), (3, late)],
+        [(0, early), (0, late), (1, early), (2, early), (3, early), (3, "2024-02-20")],
+    ]
+    agree(_paying(random, loans, *payments, borrowers=names) for payments in chosen)
+
+
+def test_compares_whole_dates_across_months_and_years(agree, random):
     chosen = [
         [(0, EARLY), (1, LATE)],
         [(0, LATE), (1, EARLY)],
@@ -77,14 +90,16 @@ def _query(late=IS_LATE, having="count(*) FILTER ({}) = 0", join="JOIN", groups=
 
 @mistake(
     "You keep anyone with one payment that was not late. Look for a late payment instead, and "
-    "keep those who have none."
+    "keep those who have none.",
+    "wrong",
 )
 def on_time_at_least_once():
     return _query(having="count(*) FILTER ({}) < count(*)")
 
 
 @mistake(
-    "One clean loan gets a borrower onto your list. A late payment on any loan rules them out."
+    "One clean loan gets a borrower onto your list. A late payment on any loan rules them out.",
+    "wrong",
 )
 def judges_each_loan():
     return _query(groups="b.id, name, l.id")
@@ -92,25 +107,27 @@ def judges_each_loan():
 
 @mistake(
     "A payment during its due date counts as late: beside a timestamp, a date means midnight. "
-    "Cast paid_at to DATE."
+    "Cast paid_at to DATE.",
+    "slip",
 )
 def compares_with_midnight():
     return _query("paid_at > due_on")
 
 
-@mistake("You count the whole due date as late. Only a later day is.")
+@mistake("You count the whole due date as late. Only a later day is.", "slip")
 def late_on_the_due_date():
     return _query("paid_at >= due_on")
 
 
-@mistake("You include borrowers who have made no payment. Require that one exists.")
+@mistake("You include borrowers who have made no payment. Require that one exists.", "slip")
 def keeps_those_who_never_paid():
     return _query(join="LEFT JOIN")
 
 
 @mistake(
     "A payment with no due date counts against its borrower, as a comparison with NULL is never "
-    "true. Ask that none is late, not that all are on time."
+    "true. Ask that none is late, not that all are on time.",
+    "slip",
 )
 def extra_payments_are_late():
     return _query(f"({IS_LATE}) IS NOT FALSE")
@@ -118,7 +135,8 @@ def extra_payments_are_late():
 
 @mistake(
     "Someone who made only extra payments is missing. Their comparisons are all NULL, and so is "
-    "a sum or a maximum of those; but they did pay, and never late."
+    "a sum or a maximum of those; but they did pay, and never late.",
+    "slip",
 )
 def needs_a_due_date():
     return _query(having="NOT bool_or({})")
@@ -126,7 +144,8 @@ def needs_a_due_date():
 
 @mistake(
     "A late payment with no loan empties your result. NOT IN is never true once its list holds "
-    "a NULL: use NOT EXISTS, or keep NULLs out of the list."
+    "a NULL: use NOT EXISTS, or keep NULLs out of the list.",
+    "slip",
 )
 def not_in_over_a_null():
     return f"""

@@ -1,5 +1,7 @@
 from datetime import datetime
 
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .events import DAY, HOUR, LAST_DAYS, MIDNIGHT, NOON, SECOND, app, during
@@ -18,7 +20,21 @@ def _random_app(random, first=MIDNIGHT, *, returns=(1,), edges=False, visitors=0
     return app(random, events, [during(random, day, edges=edges) for day in days])
 
 
+@pytest.mark.points(10)
 def test_finds_the_share_who_come_back_the_next_day(agree, random):
+    # Each user's day of sign-up, and how many days later they have their one event.
+    chosen = [[(0, 1), (0, 0), (0, 3)], [(0, 1), (0, 1), (0, 2), (1, 1), (1, 0)]]
+    agree(
+        app(
+            random,
+            [(user, NOON + (day + later) * DAY + HOUR) for user, (day, later) in enumerate(users)],
+            [NOON + day * DAY - user * HOUR for user, (day, _) in enumerate(users)],
+        )
+        for users in chosen
+    )
+
+
+def test_works_with_very_few_users_or_none(agree, random):
     chosen = [
         ([(0, NOON + DAY)], [NOON]),
         ([(0, NOON + DAY), (1, NOON + HOUR)], [NOON, NOON - HOUR]),
@@ -58,6 +74,10 @@ def test_keeps_users_and_days_with_no_return(agree, random):
     agree(databases + [_random_app(random, returns=(0, 1, 2), visitors=1) for _ in range(6)])
 
 
+def test_is_not_rounded(precise):
+    precise()
+
+
 @alternative
 def by_averaging_a_flag():
     return """
@@ -79,30 +99,36 @@ def _query(when="occurred_at::DATE = signed_up_at::DATE + 1", distinct="DISTINCT
 
 @mistake(
     "You lose the users who did not come back, so every retention is 1. Use a LEFT JOIN, with "
-    "the condition on the date in ON and not in WHERE."
+    "the condition on the date in ON and not in WHERE.",
+    "wrong",
 )
 def only_the_retained():
     return _query(join="INNER")
 
 
-@mistake("The join repeats a user for each event of the next day. Count distinct users.")
+@mistake("The join repeats a user for each event of the next day. Count distinct users.", "slip")
 def fans_out():
     return _query(distinct="")
 
 
-@mistake("You count a return on any later day. Only the day right after the sign-up counts.")
+@mistake(
+    "You count a return on any later day. Only the day right after the sign-up counts.", "wrong"
+)
 def any_later_day():
     return _query("occurred_at::DATE > signed_up_at::DATE")
 
 
 @mistake(
     "You look from 24 to 48 hours after the sign-up. The next calendar day starts at midnight, "
-    "so compare dates."
+    "so compare dates.",
+    "slip",
 )
 def by_elapsed_hours():
     return _query("date_sub('day', signed_up_at, occurred_at) = 1")
 
 
-@mistake("You compare days of the month, which start again at 1. Add a day to the whole date.")
+@mistake(
+    "You compare days of the month, which start again at 1. Add a day to the whole date.", "slip"
+)
 def by_day_of_month():
     return _query("day(occurred_at) = day(signed_up_at) + 1")

@@ -1,6 +1,8 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
-from .hr import payroll, redrawn, teams
+from .hr import payroll, plain_company, redrawn, teams
 
 
 def staffed(random, names, sizes=None, unassigned=0):
@@ -9,7 +11,13 @@ def staffed(random, names, sizes=None, unassigned=0):
     return teams(random, *payrolls, unassigned=payroll(random, unassigned), names=names)
 
 
+@pytest.mark.points(8)
 def test_lists_the_people_of_the_other_departments(agree, random):
+    names = ["Sales", "Data", "Support"]
+    agree(plain_company(random, *sizes, names=names) for sizes in [(1, 1, 1), (2, 3, 2), (3, 2, 4)])
+
+
+def test_works_with_empty_departments_and_namesakes(agree, random):
     names = ["Sales", "Data", "Support"]
     chosen = [(1, 1, 0), (1, 0, 1), (0, 2, 1), (2, 0, 0), (0, 0, 0)]
     databases = [staffed(random, names, sizes) for sizes in chosen]
@@ -54,7 +62,8 @@ def _query(condition):
 
 @mistake(
     "You lose the people with no department. An inner join drops them, and so do <> and NOT IN, "
-    "because a comparison with NULL is never true."
+    "because a comparison with NULL is never true.",
+    "slip",
 )
 def loses_the_unassigned():
     return _query("WHERE d.name <> 'Sales'")
@@ -62,13 +71,16 @@ def loses_the_unassigned():
 
 @mistake(
     "You return everyone, Sales included. A condition in the ON of a LEFT JOIN, for one, removes "
-    "no employee: it has to be in WHERE."
+    "no employee: it has to be in WHERE.",
+    "wrong",
 )
 def filters_in_the_join():
     return _query("AND d.name <> 'Sales'")
 
 
-@mistake("You leave out only one department named Sales. There can be several.", match="failures")
+@mistake(
+    "You leave out only one department named Sales. There can be several.", "slip", match="failures"
+)
 def assumes_one_sales_department():
     return _query(
         "WHERE d.id IS NULL "
@@ -76,6 +88,8 @@ def assumes_one_sales_department():
     )
 
 
-@mistake("You also leave out departments whose name only resembles 'Sales'.", match="failures")
+@mistake(
+    "You also leave out departments whose name only resembles 'Sales'.", "slip", match="failures"
+)
 def matches_a_pattern():
     return _query("WHERE coalesce(d.name, '') NOT LIKE '%Sales%'")

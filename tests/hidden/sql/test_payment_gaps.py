@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .loans import lender, paid, random_lender
@@ -7,10 +9,15 @@ def _one_loan(random, *moments):
     return lender(random, [{}], [paid(0, at=at) for at in moments])
 
 
+@pytest.mark.points(8)
 def test_counts_the_days_since_the_previous_payment_on_the_loan(agree, random):
+    agree(random_lender(random, size) for size in (8, 9, 10, 12))
+
+
+def test_counts_across_leap_days_and_years(agree, random):
     chosen = [["2024-02-28", "2024-03-01"], ["2023-03-01", "2023-12-31", "2025-03-01"], []]
     databases = [_one_loan(random, *moments) for moments in chosen]
-    agree(databases + [random_lender(random, size) for size in range(3, 11)])
+    agree(databases + [random_lender(random, size) for size in range(3, 8)])
 
 
 def test_counts_calendar_days_whatever_the_time(agree, random):
@@ -54,32 +61,36 @@ def _query(gap=GAP, within="PARTITION BY loan_id", order="paid_at, id", keep="lo
     """
 
 
-@mistake("You measure from the previous payment on any loan. Add PARTITION BY loan_id.")
+@mistake("You measure from the previous payment on any loan. Add PARTITION BY loan_id.", "wrong")
 def mixes_loans():
     return _query(within="")
 
 
-@mistake("You take the payments in order of id, which is not the order of time.")
+@mistake("You take the payments in order of id, which is not the order of time.", "wrong")
 def trusts_the_ids():
     return _query(order="id")
 
 
-@mistake("You measure to the next payment. Look back, with lag in ascending order of time.")
+@mistake(
+    "You measure to the next payment. Look back, with lag in ascending order of time.", "wrong"
+)
 def looks_ahead():
     return _query("date_diff('day', paid_at, lead(paid_at) OVER w)")
 
 
-@mistake("You count whole spans of 24 hours. For calendar days, cast to DATE before subtracting.")
+@mistake(
+    "You count whole spans of 24 hours. For calendar days, cast to DATE before subtracting.", "slip"
+)
 def counts_elapsed_days():
     return _query("extract(day FROM paid_at - lag(paid_at) OVER w)")
 
 
-@mistake("A loan's first payment gets 0. It has no previous payment, so its gap is NULL.")
+@mistake("A loan's first payment gets 0. It has no previous payment, so its gap is NULL.", "wrong")
 def starts_at_zero():
     return _query(f"coalesce({GAP}, 0)")
 
 
-@mistake("Within a day you go by id. Subtract dates, but sort by the full paid_at.")
+@mistake("Within a day you go by id. Subtract dates, but sort by the full paid_at.", "slip")
 def sorts_by_day():
     return _query(order="paid_at::DATE, id")
 
@@ -87,12 +98,13 @@ def sorts_by_day():
 @mistake(
     "Payments at the same moment are not taken one after another, lower id first. Order them by "
     "paid_at, id.",
+    "slip",
     match="failures",
 )
 def breaks_ties_otherwise():
     return _query(order="paid_at, id DESC")
 
 
-@mistake("You list payments with no loan, as if NULL were one loan. Filter them out.")
+@mistake("You list payments with no loan, as if NULL were one loan. Filter them out.", "slip")
 def keeps_unmatched_payments():
     return _query(keep="true")

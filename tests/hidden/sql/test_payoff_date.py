@@ -1,6 +1,8 @@
 from datetime import datetime
 from decimal import Decimal
 
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .loans import LATER_DAYS, lender, paid, random_lender
@@ -24,7 +26,13 @@ def _all_paid_off(random, size, *, spare="0.10", last=False, **complications):
     return database
 
 
+@pytest.mark.points(10)
 def test_finds_the_day_on_which_the_payments_pass_the_principal(agree, random):
+    databases = [_one_loan(random, 500, 300, 100, 250, 40)]
+    agree(databases + [_all_paid_off(random, size) for size in (9, 11, 12, 13)])
+
+
+def test_works_when_the_last_payment_pays_the_loan_off(agree, random):
     databases = [_one_loan(random, 500, 600), _one_loan(random, 500, 300, 100, 250)]
     databases += [_all_paid_off(random, size, last=True) for size in range(4, 9)]
     agree([*databases, lender(random, [])])
@@ -83,42 +91,48 @@ def _query(
     """
 
 
-@mistake("You wait for the payments to exceed the principal. Reaching it is enough: use >=.")
+@mistake(
+    "You wait for the payments to exceed the principal. Reaching it is enough: use >=.", "slip"
+)
 def needs_more_than_the_principal():
     return _query(reaches="AND total > principal")
 
 
-@mistake("You look for a total equal to the principal, but a payment can jump over it. Use >=.")
+@mistake(
+    "You look for a total equal to the principal, but a payment can jump over it. Use >=.", "wrong"
+)
 def needs_the_exact_principal():
     return _query(reaches="AND total = principal")
 
 
 @mistake(
     "You give the day of the loan's last payment, but it may have been paid off before. Take "
-    "the first day on which the running total is enough."
+    "the first day on which the running total is enough.",
+    "wrong",
 )
 def takes_the_last_payment():
     return _query(day="max(paid_at)::DATE")
 
 
-@mistake("Your running total takes in other loans' payments. Add PARTITION BY loan_id.")
+@mistake("Your running total takes in other loans' payments. Add PARTITION BY loan_id.", "wrong")
 def mixes_loans():
     return _query("ORDER BY paid_at")
 
 
-@mistake("Your total runs in order of id, which is not the order of time.")
+@mistake("Your total runs in order of id, which is not the order of time.", "wrong")
 def trusts_the_ids():
     return _query("PARTITION BY loan_id ORDER BY id")
 
 
 @mistake(
     "Loans that are not paid off are missing. Use a LEFT JOIN from loans, with the test on the "
-    "total in ON: in WHERE it removes them again."
+    "total in ON: in WHERE it removes them again.",
+    "slip",
 )
 def drops_unpaid_loans():
     return _query(reaches="WHERE total >= principal")
 
 
-@mistake("You give the moment of the payment. Cast it to DATE.")
+@mistake("You give the moment of the payment. Cast it to DATE.", "slip")
 def keeps_the_time():
     return _query(day="min(paid_at)")

@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .shop import CATEGORIES, GOODS, MONEY, catalogue
@@ -21,7 +23,23 @@ def _random_shelf(random, size, names, categories=CATEGORIES, prices=MONEY):
     return catalogue(random, zip(*columns, strict=True))
 
 
+@pytest.mark.points(12)
 def test_finds_the_text_anywhere_in_the_name(agree, random):
+    names = [*MATCHES, *OTHERS, "Old 100% cotton rug"]
+    categories = [*random.choices(CATEGORIES, k=len(names) - 1), "Clearance"]
+    agree(
+        catalogue(random, zip(names, categories, random.sample(MONEY, len(names)), strict=True))
+        for _ in range(2)
+    )
+
+
+def test_orders_by_price(agree, random):
+    chosen = [(9.75, 100), (100, 9.75), random.sample(MONEY, 4)]
+    shelves = [zip(MATCHES, ["Bath"] * 4, prices, strict=False) for prices in chosen]
+    agree((catalogue(random, shelf) for shelf in shelves), ordered_by=["price"])
+
+
+def test_lists_products_that_are_alike_or_none(agree, random):
     chosen = [*([(name,), ("Mug",)] for name in MATCHES), [(TOWEL,), (TOWEL,)], []]
     databases = [catalogue(random, products) for products in chosen]
     agree(databases + [_random_shelf(random, size, MATCHES + OTHERS) for size in (5, 8, 12)])
@@ -45,8 +63,8 @@ def test_leaves_out_clearance_and_nothing_else(agree, random):
     agree(databases + [_random_shelf(random, n, MATCHES + OTHERS, categories) for n in (6, 9, 12)])
 
 
-def test_orders_by_price_with_unknown_prices_last(agree, random):
-    pairs = [(9.75, 100), (100, 9.75), (None, 0), (1250, None)]
+def test_puts_unknown_prices_last(agree, random):
+    pairs = [(None, 0), (1250, None)]
     databases = [
         catalogue(random, [(MATCHES[0], "Bath", a), (MATCHES[1], "Bath", b)]) for a, b in pairs
     ]
@@ -73,25 +91,29 @@ def _query(
 
 @mistake(
     "The shopper's % acts as a wildcard in your pattern. Escape it, and name the escape "
-    "character: LIKE '%100!% cotton%' ESCAPE '!'."
+    "character: LIKE '%100!% cotton%' ESCAPE '!'.",
+    "slip",
 )
 def percent_as_a_wildcard():
     return _query(match="name ILIKE '%100% cotton%'")
 
 
-@mistake("Your match heeds letter case. Lower the name first, or use ILIKE.")
+@mistake("Your match heeds letter case. Lower the name first, or use ILIKE.", "slip")
 def heeds_case():
     return _query(match="contains(name, '100% cotton')")
 
 
-@mistake("You find the text only at the start of a name. A pattern needs a % at both ends.")
+@mistake(
+    "You find the text only at the start of a name. A pattern needs a % at both ends.", "wrong"
+)
 def only_at_the_start():
     return _query(match="name ILIKE '100!% cotton%' ESCAPE '!'")
 
 
 @mistake(
     "You lose the products with no category, because comparing a NULL with 'Clearance' is "
-    "never true. Use IS DISTINCT FROM, or add OR category IS NULL."
+    "never true. Use IS DISTINCT FROM, or add OR category IS NULL.",
+    "slip",
 )
 def loses_null_categories():
     return _query(keep="category <> 'Clearance'")
@@ -99,12 +121,26 @@ def loses_null_categories():
 
 @mistake(
     "Every product with no category gets in, whatever its name. AND binds more tightly than OR, "
-    "so put the OR in parentheses."
+    "so put the OR in parentheses.",
+    "slip",
 )
 def or_without_parentheses():
     return _query(keep="category <> 'Clearance' OR category IS NULL")
 
 
-@mistake("The rows are not sorted as asked. End with ORDER BY price NULLS LAST.", match="failures")
+@mistake(
+    "The rows are not sorted as asked. End with ORDER BY price NULLS LAST.",
+    "slip",
+    match="failures",
+)
 def does_not_order():
     return _query(order="name")
+
+
+@mistake(
+    "The order goes wrong where a price is NULL. Those come last: ORDER BY price NULLS LAST.",
+    "slip",
+    match="failures",
+)
+def sorts_nulls_first():
+    return _query(order="price NULLS FIRST")

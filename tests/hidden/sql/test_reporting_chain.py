@@ -1,6 +1,8 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
-from .hr import managed, random_company, redrawn, teams
+from .hr import managed, plain_company, random_company, redrawn, teams
 
 
 def chart(random, managers):
@@ -16,12 +18,18 @@ def tree(random, size):
     return [None, *(random.randrange(max(at - 3, 0), at) for at in range(1, size))]
 
 
-def test_follows_short_chains_down_from_the_head(agree, random):
+@pytest.mark.points(10)
+def test_follows_each_chain_down_from_the_head(agree, random):
+    chosen = [[None, 0, 0, 1, 3, 2], [None, 0, 1, 2, 3, 1], tree(random, 10)]
+    agree(managed(plain_company(random, 3, len(each) - 3), each) for each in chosen)
+
+
+def test_works_with_a_lone_head_or_nobody(agree, random):
     chosen = [[None], [None, 0], [None, 0, 0], [None, 0, 1], [None, 0, 0, 1, 1, 2], []]
     agree(chart(random, managers) for managers in chosen)
 
 
-def test_follows_chains_of_any_length(agree, random):
+def test_follows_very_long_chains(agree, random):
     databases = [chart(random, [None, *range(size - 1)]) for size in (4, 7, 12, 24, 104)]
     agree(databases + [chart(random, tree(random, size)) for size in range(6, 13, 2)])
 
@@ -70,29 +78,34 @@ def _query(first=0, heads="manager_id IS NULL", chain="c.chain || ' > ' || e.nam
     """
 
 
-@mistake("Your depths are one too high. A head is at depth 0.")
+@mistake("Your depths are one too high. A head is at depth 0.", "wrong")
 def counts_from_one():
     return _query(first=1)
 
 
-@mistake("Your chains run from the person up. They must start at the head.")
+@mistake("Your chains run from the person up. They must start at the head.", "wrong")
 def writes_the_chain_backwards():
     return _query(chain="e.name || ' > ' || c.chain")
 
 
-@mistake("Your chain holds only the direct manager. Add to the manager's chain, not their name.")
+@mistake(
+    "Your chain holds only the direct manager. Add to the manager's chain, not their name.", "wrong"
+)
 def forgets_the_chain_so_far():
     return _query(chain="c.name || ' > ' || e.name")
 
 
-@mistake("The heads themselves are missing. Each has a row, with depth 0 and their own name.")
+@mistake(
+    "The heads themselves are missing. Each has a row, with depth 0 and their own name.", "wrong"
+)
 def leaves_out_the_heads():
     return _query(keep="WHERE depth > 0")
 
 
 @mistake(
     "You stop at depth 2, as two self-joins do. WITH RECURSIVE goes on for as long as it finds "
-    "people."
+    "people.",
+    "wrong",
 )
 def stops_after_two_joins():
     return _query(go="WHERE c.depth < 2")

@@ -1,8 +1,10 @@
-from datetime import datetime
+from datetime import date, datetime
+
+import pytest
 
 from grader.suite import alternative, mistake
 
-from .shop import MONEY, days_in_months, random_sales, sales
+from .shop import MONEY, days_in_months, plain_sales, random_sales, sales
 
 
 def _in_march(random, days, amounts=MONEY):
@@ -10,7 +12,18 @@ def _in_march(random, days, amounts=MONEY):
     return sales(random, [(datetime(2025, 3, day, 12), random.choice(amounts)) for day in days])
 
 
+@pytest.mark.points(8)
 def test_adds_up_the_orders_in_order_of_time(agree, random):
+    agree(
+        plain_sales(
+            random,
+            [date(2025, month, day) for month in (3, 4) for day in random.sample(range(2, 28), n)],
+        )
+        for n in (2, 4, 6)
+    )
+
+
+def test_goes_by_the_time_within_a_day_and_adds_equal_amounts(agree, random):
     one_day = [("2025-03-02 09:30", 20), ("2025-03-02 09:30:01", 5.5), ("2025-03-02 18:00", 20)]
     databases = [sales(random, one_day), sales(random, [])]
     agree(databases + [_in_march(random, random.sample(range(1, 32), n)) for n in range(1, 12, 2)])
@@ -65,7 +78,8 @@ def _query(
 
 @mistake(
     "Orders of the same moment all get the same sum, as under the default RANGE frame, which "
-    "takes in every tied row. Order the window by ordered_at, id."
+    "takes in every tied row. Order the window by ordered_at, id.",
+    "slip",
 )
 def ties_share_a_sum():
     return _query(order="ordered_at")
@@ -74,30 +88,36 @@ def ties_share_a_sum():
 @mistake(
     "Orders of the same moment are not added one by one in the order of their ids. Order the "
     "window by ordered_at, id.",
+    "slip",
     match="failures",
 )
 def ties_in_any_order():
     return _query(order="ordered_at ROWS UNBOUNDED PRECEDING")
 
 
-@mistake("You add the orders up by id, and ids do not follow time. Order by ordered_at first.")
+@mistake(
+    "You add the orders up by id, and ids do not follow time. Order by ordered_at first.", "wrong"
+)
 def in_order_of_id():
     return _query(order="id")
 
 
-@mistake("Your sum never starts afresh. Partition the window by the month.")
+@mistake("Your sum never starts afresh. Partition the window by the month.", "wrong")
 def never_restarts():
     return _query(within="NULL")
 
 
 @mistake(
     "The same month of two years shares one sum. Partition by date_trunc('month', ordered_at), "
-    "which keeps the year."
+    "which keeps the year.",
+    "slip",
 )
 def forgets_the_year():
     return _query(within="month(ordered_at)")
 
 
-@mistake("Unpaid orders get a row. The sum skips a NULL amount, but only WHERE removes its row.")
+@mistake(
+    "Unpaid orders get a row. The sum skips a NULL amount, but only WHERE removes its row.", "slip"
+)
 def lists_unpaid_orders():
     return _query(keep="true")

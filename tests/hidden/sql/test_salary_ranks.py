@@ -1,8 +1,10 @@
 from datetime import date
 
+import pytest
+
 from grader.suite import alternative, mistake
 
-from .hr import amended, paying, payroll, random_company, redrawn, teams
+from .hr import amended, paying, payroll, plain_company, random_company, redrawn, teams
 
 DAYS = [date(2021, 12, 31), date(2022, 1, 1), date(2022, 12, 31)]
 
@@ -14,7 +16,12 @@ def hired(random, salaries, days):
     return amended(database, id=range(1, size + 1), manager_id=[None] * size, hired_on=days)
 
 
+@pytest.mark.points(8)
 def test_ranks_the_whole_company_from_the_highest_salary(agree, random):
+    agree(plain_company(random, *sizes) for sizes in [(2, 1), (3, 4), (4, 2, 5)])
+
+
+def test_works_with_no_department_a_salary_of_zero_or_nobody(agree, random):
     databases = [
         paying(random, 900, 12000),
         teams(random, [7000], [0], unassigned=[7001]),
@@ -68,29 +75,36 @@ def _query(
     """
 
 
-@mistake("You swapped place and pay_level. rank() leaves gaps after a tie; dense_rank() does not.")
+@mistake(
+    "You swapped place and pay_level. rank() leaves gaps after a tie; dense_rank() does not.",
+    "slip",
+)
 def swaps_the_ranks():
     return _query(shared=("dense_rank", "rank"))
 
 
 @mistake(
     "Equal salaries do not share a place or a pay level. Order those two windows by salary "
-    "alone: a tie-breaker leaves no ties."
+    "alone: a tie-breaker leaves no ties.",
+    "slip",
 )
 def breaks_ties_everywhere():
     return _query(window="ORDER BY salary DESC, hired_on, id", ties="")
 
 
-@mistake("Your row_num breaks ties by id alone. The earlier hiring date comes first.")
+@mistake("Your row_num breaks ties by id alone. The earlier hiring date comes first.", "slip")
 def ignores_the_hiring_date():
     return _query(ties=", id")
 
 
-@mistake("You rank from the lowest salary. A window's ORDER BY is ascending unless you add DESC.")
+@mistake(
+    "You rank from the lowest salary. A window's ORDER BY is ascending unless you add DESC.",
+    "wrong",
+)
 def ranks_from_the_bottom():
     return _query(window="ORDER BY salary")
 
 
-@mistake("You rank the people whose salary is NULL too. Filter them out.")
+@mistake("You rank the people whose salary is NULL too. Filter them out.", "slip")
 def ranks_unknown_salaries():
     return _query(keep="")

@@ -1,5 +1,7 @@
 from itertools import accumulate
 
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .events import DAY, HOUR, LAST_DAYS, MINUTE, NOON, SECOND, app
@@ -22,7 +24,14 @@ def _random_log(random, gaps, users=(0,), start=NOON):
     return app(random, events)
 
 
+@pytest.mark.points(8)
 def test_starts_a_session_after_each_long_gap(agree, random):
+    first = _visits([5 * MINUTE, 40 * MINUTE, 10 * MINUTE, 2 * HOUR, MINUTE])
+    second = _visits([20 * MINUTE, 3 * HOUR, 5 * MINUTE], user=1, start=NOON + 7 * MINUTE)
+    agree(app(random, events) for events in (first, first + second))
+
+
+def test_works_with_a_lone_event_a_long_session_or_no_events(agree, random):
     chosen = [[], [MINUTE], [2 * HOUR], [25 * MINUTE] * 3, [MINUTE, 2 * HOUR, MINUTE, 2 * HOUR]]
     databases = [app(random, _visits(gaps)) for gaps in chosen] + [app(random, [])]
     agree(databases + [_random_log(random, PLAIN) for _ in range(3)])
@@ -98,35 +107,40 @@ def _query(
     """
 
 
-@mistake("You end a session at a gap of exactly 30 minutes. Only a longer gap ends it.")
+@mistake("You end a session at a gap of exactly 30 minutes. Only a longer gap ends it.", "slip")
 def splits_at_the_limit():
     return _query("occurred_at - previous >= INTERVAL 30 MINUTE")
 
 
 @mistake(
     "You measure gaps in whole minutes, so 30 minutes and a few seconds passes for 30. "
-    "Compare intervals or seconds."
+    "Compare intervals or seconds.",
+    "slip",
 )
 def whole_minutes():
     return _query("date_diff('minute', previous, occurred_at) > 30")
 
 
-@mistake("You look at only the minutes field of the gap, which ignores its hours and days.")
+@mistake(
+    "You look at only the minutes field of the gap, which ignores its hours and days.", "wrong"
+)
 def minutes_field():
     return _query("extract(minute FROM occurred_at - previous) > 30")
 
 
-@mistake("Another user's event keeps a session alive. Give lag a PARTITION BY user_id.")
+@mistake("Another user's event keeps a session alive. Give lag a PARTITION BY user_id.", "wrong")
 def lags_across_users():
     return _query(partition="")
 
 
-@mistake("You treat all anonymous visitors as one user. Filter out the NULL user_id.")
+@mistake("You treat all anonymous visitors as one user. Filter out the NULL user_id.", "slip")
 def keeps_visitors():
     return _query(where="")
 
 
-@mistake("Events that have the same time count once in your result. Each of them should count.")
+@mistake(
+    "Events that have the same time count once in your result. Each of them should count.", "slip"
+)
 def merges_ties():
     return _query(count="DISTINCT occurred_at")
 
@@ -134,6 +148,7 @@ def merges_ties():
 @mistake(
     "Your query goes wrong only when events share a time. All of them belong to one session, so "
     "check that no two windows can put them in different orders.",
+    "slip",
     match="failures",
 )
 def splits_ties():

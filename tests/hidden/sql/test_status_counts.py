@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .loans import PRINCIPALS, STATUSES, days, lender, random_loans
@@ -15,8 +17,10 @@ def _with_every_status(random, issue_days, more, principals=None):
     return lender(random, loans)
 
 
+@pytest.mark.points(6)
 def test_counts_each_status_and_adds_up_the_open_loans(agree, random):
     databases = [_with_every_status(random, MIDYEAR[:1], more) for more in range(4)]
+    databases.append(_with_every_status(random, MIDYEAR, 2))
     agree(databases + [_with_every_status(random, MIDYEAR[:2], more) for more in range(7)])
 
 
@@ -60,32 +64,38 @@ def _query(count="count(*) FILTER ({})", total=f"coalesce({OPEN_SUM}, 0)", group
 
 @mistake(
     "Each count takes in all of the year's loans. count counts every value that is not NULL, "
-    "even 0 and false: use sum, or a CASE with no ELSE."
+    "even 0 and false: use sum, or a CASE with no ELSE.",
+    "wrong",
 )
 def counts_the_zeros():
     return _query(count="count(CASE WHEN {} THEN 1 ELSE 0 END)")
 
 
-@mistake("A status with no loans gets NULL, the sum of nothing. Add ELSE 0, or use count.")
+@mistake("A status with no loans gets NULL, the sum of nothing. Add ELSE 0, or use count.", "slip")
 def counts_with_a_bare_sum():
     return _query(count="sum(CASE WHEN {} THEN 1 END)")
 
 
-@mistake("With no open loans, open_principal is NULL, the sum of nothing. Use ELSE 0 or coalesce.")
+@mistake(
+    "With no open loans, open_principal is NULL, the sum of nothing. Use ELSE 0 or coalesce.",
+    "slip",
+)
 def leaves_the_total_null():
     return _query(total=OPEN_SUM)
 
 
-@mistake("open_principal adds up all of the year's loans. It needs the condition on status too.")
+@mistake(
+    "open_principal adds up all of the year's loans. It needs the condition on status too.", "wrong"
+)
 def adds_up_every_loan():
     return _query(total="sum(principal)")
 
 
-@mistake("Open loans of the same size are added only once. Drop the DISTINCT.")
+@mistake("Open loans of the same size are added only once. Drop the DISTINCT.", "slip")
 def adds_distinct_principals():
     return _query(total="coalesce(sum(DISTINCT principal) FILTER (status = 'open'), 0)")
 
 
-@mistake("A year gets a row for each status. Group by the year alone.")
+@mistake("A year gets a row for each status. Group by the year alone.", "wrong")
 def groups_by_status_too():
     return _query(groups="1, status")

@@ -1,11 +1,18 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
-from .hr import company, random_company
+from .hr import company, plain_company, random_company
 
 TWO = ["Data", "Sales"]
 
 
+@pytest.mark.points(10)
 def test_finds_the_top_earner_of_each_department(agree, random):
+    agree(plain_company(random, *sizes) for sizes in [(2, 2), (3, 4), (4, 2, 5)])
+
+
+def test_works_with_empty_departments_and_a_salary_paid_in_two(agree, random):
     chosen = [
         (["Data"], [("Ada", 0, 900), ("Bo", 0, 7000)]),
         (TWO, [("Ada", 0, 0), ("Bo", 1, 7000)]),
@@ -41,7 +48,7 @@ def test_orders_by_salary_highest_first(agree, random):
     # Both ways round, so that neither the rows' own order nor a name's can pass for salary's.
     pairs = [(900, 12000), (12000, 900)]
     databases = [company(random, TWO, [("Ada", 0, a), ("Bo", 1, b)]) for a, b in pairs]
-    databases += [random_company(random, size, ties=size % 3 == 0) for size in range(5, 13)]
+    databases += [random_company(random, size) for size in range(5, 13)]
     agree(databases, ordered_by=["salary"])
 
 
@@ -69,6 +76,7 @@ AT_THE_TOP = "QUALIFY e.salary = max(e.salary) OVER (PARTITION BY e.department_i
 @mistake(
     "You keep one person per department, so ties are lost. Compare with the maximum, or use "
     "rank() instead of row_number().",
+    "slip",
     match="failures",
 )
 def one_per_department():
@@ -78,33 +86,48 @@ def one_per_department():
     )
 
 
-@mistake("You accept any department's highest salary. It must be the person's own department's.")
+@mistake(
+    "You accept any department's highest salary. It must be the person's own department's.", "slip"
+)
 def any_departments_maximum():
     return _query("WHERE e.salary IN (SELECT max(salary) FROM employees GROUP BY department_id)")
 
 
-@mistake("Where nobody's salary is known, a NULL still ranks first. Filter NULL salaries out.")
+@mistake(
+    "Where nobody's salary is known, a NULL still ranks first. Filter NULL salaries out.", "slip"
+)
 def ranks_unknown_salaries():
     return _query("QUALIFY rank() OVER (PARTITION BY d.id ORDER BY e.salary DESC) = 1")
 
 
-@mistake("You group by the department's name, which two departments can share. Group by its id.")
+@mistake(
+    "You group by the department's name, which two departments can share. Group by its id.", "slip"
+)
 def groups_by_name():
     return _query("QUALIFY e.salary = max(e.salary) OVER (PARTITION BY d.name)")
 
 
-@mistake("An outer join keeps people who have no department. Use an inner join.")
+@mistake("An outer join keeps people who have no department. Use an inner join.", "slip")
 def keeps_the_unassigned():
     return _query(AT_THE_TOP, join="LEFT JOIN")
 
 
 @mistake(
-    "Your DISTINCT or GROUP BY merges two people who share a name and a salary. Each gets a row."
+    "Two people who share a name and a salary become one row, as with DISTINCT or GROUP BY. "
+    "Each gets a row.",
+    "slip",
 )
 def merges_namesakes():
     return _query(AT_THE_TOP, select="SELECT DISTINCT")
 
 
-@mistake("The rows are not sorted by salary. End with ORDER BY salary DESC.", match="failures")
+@mistake(
+    "The rows are not sorted by salary. End with ORDER BY salary DESC.", "slip", match="failures"
+)
 def does_not_order():
     return _query(AT_THE_TOP, order="ORDER BY department, employee")
+
+
+@mistake("You find the highest salary of the whole company. Find one for each department.", "wrong")
+def takes_the_companys_maximum():
+    return _query("QUALIFY e.salary = max(e.salary) OVER ()")

@@ -1,11 +1,18 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
-from .hr import payroll, random_company, redrawn, teams
+from .hr import payroll, plain_company, random_company, redrawn, teams
 
 FOUR = [12000, 7001, 7000, 900]
 
 
+@pytest.mark.points(8)
 def test_finds_the_top_three_of_each_department(agree, random):
+    agree(plain_company(random, *sizes) for sizes in [(4, 4), (5, 7), (4, 4, 4)])
+
+
+def test_works_with_small_departments_and_a_salary_paid_in_two(agree, random):
     chosen = [[FOUR], [FOUR, [0]], [FOUR, FOUR[1:]], [FOUR[:2], []], []]
     chosen += [[payroll(random, n) for n in sizes] for sizes in [(5, 4), (7, 2, 4), (4, 5, 5)]]
     agree(teams(random, *payrolls) for payrolls in chosen)
@@ -59,7 +66,8 @@ def _query(
 
 @mistake(
     "A shared salary uses up several of your three places, as it does with rank() or a count of "
-    "people. Count distinct salaries, with dense_rank()."
+    "people. Count distinct salaries, with dense_rank().",
+    "slip",
 )
 def leaves_gaps():
     return _query(rank="rank")
@@ -68,32 +76,42 @@ def leaves_gaps():
 @mistake(
     "Where salaries tie, you list the wrong people. Take three distinct salaries and everyone who "
     "earns them: dense_rank(), ordered by salary alone.",
+    "slip",
     match="failures",
 )
 def takes_three_people():
     return _query(rank="row_number", ties=", e.id")
 
 
-@mistake("You take the whole company's top three. Rank within each department, with PARTITION BY.")
+@mistake(
+    "You take the whole company's top three. Rank within each department, with PARTITION BY.",
+    "wrong",
+)
 def ranks_the_company():
     return _query(within="")
 
 
-@mistake("In a department with few salaries, a NULL gets into your top three. Filter NULLs out.")
+@mistake(
+    "In a department with few salaries, a NULL gets into your top three. Filter NULLs out.", "slip"
+)
 def ranks_unknown_salaries():
     return _query(keep="")
 
 
-@mistake("You rank by the department's name, which two departments can share. Use its id.")
+@mistake("You rank by the department's name, which two departments can share. Use its id.", "slip")
 def partitions_by_name():
     return _query(within="PARTITION BY d.name")
 
 
-@mistake("You keep people who have no department. Use an inner join.")
+@mistake("You keep people who have no department. Use an inner join.", "slip")
 def keeps_the_unassigned():
     return _query(join="LEFT JOIN")
 
 
-@mistake("Your DISTINCT or GROUP BY merges two people whose rows look alike. Each gets a row.")
+@mistake(
+    "Two people whose rows look alike become one row, as with DISTINCT or GROUP BY. Each gets a "
+    "row.",
+    "slip",
+)
 def merges_namesakes():
     return _query(select="SELECT DISTINCT")

@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .events import on_platforms, someone
@@ -8,7 +10,13 @@ def _random_uses(random, size, visitors=False):
     return [(someone(random, 4, visitors=visitors), platform) for platform in platforms]
 
 
+@pytest.mark.points(8)
 def test_finds_those_who_use_the_web_and_no_app(agree, random):
+    uses = [(0, "web"), (1, "web"), (1, "ios"), (2, "android"), (2, "web"), (3, "web"), (4, "ios")]
+    agree(on_platforms(random, uses[:size]) for size in (3, 7))
+
+
+def test_works_with_one_user_or_none(agree, random):
     chosen = [
         [(0, "web")],
         [(0, "web"), (0, "ios")],
@@ -55,31 +63,36 @@ WEB = "SELECT user_id FROM events WHERE platform = 'web' AND user_id IS NOT NULL
 APPS = "SELECT user_id FROM events WHERE platform <> 'web'"
 
 
-@mistake("You list everyone who has used the web, even those who have also used an app.")
+@mistake("You list everyone who has used the web, even those who have also used an app.", "wrong")
 def any_web_user():
     return f"SELECT DISTINCT user_id FROM ({WEB})"
 
 
 @mistake(
     "One anonymous event in an app empties your result: NOT IN is never true of a list that "
-    "holds a NULL. Use EXCEPT or NOT EXISTS."
+    "holds a NULL. Use EXCEPT or NOT EXISTS.",
+    "slip",
 )
 def not_in_over_nulls():
     return f"SELECT DISTINCT user_id FROM ({WEB}) WHERE user_id NOT IN ({APPS})"
 
 
 @mistake(
-    "You list NULL as a user. EXCEPT and GROUP BY treat it as one more value, so filter it out."
+    "You list NULL as a user. EXCEPT and GROUP BY treat it as one more value, so filter it out.",
+    "slip",
 )
 def lists_the_visitors():
     return f"SELECT user_id FROM events WHERE platform = 'web' EXCEPT {APPS}"
 
 
-@mistake("You list a user once for each web event. Add DISTINCT, or use EXCEPT.")
+@mistake("You list a user once for each web event. Add DISTINCT, or use EXCEPT.", "slip")
 def repeats_users():
     return f"SELECT user_id FROM ({WEB}) ANTI JOIN ({APPS}) USING (user_id)"
 
 
-@mistake("You list users with no events at all. Never using an app is only half of the condition.")
+@mistake(
+    "You list users with no events at all. Never using an app is only half of the condition.",
+    "slip",
+)
 def everyone_without_an_app():
     return f"SELECT id AS user_id FROM users EXCEPT {APPS}"

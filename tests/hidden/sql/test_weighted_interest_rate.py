@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .loans import ISSUE_DAYS, PRINCIPALS, RATES, days, lender, random_loans
@@ -10,11 +12,27 @@ def _issued(day, *terms):
     return [{"issued_on": day, "principal": p, "interest_rate": rate} for p, rate in terms]
 
 
-def _random(random, size, issue_days=TWO_MONTHS, rates=RATES, **pools):
+def _random(random, size, issue_days=TWO_MONTHS, rates=RATES[1:], **pools):
     return random_loans(random, size, issued_on=issue_days, interest_rate=rates, **pools)
 
 
+@pytest.mark.points(12)
 def test_weights_each_rate_by_its_principal(agree, random):
+    issue_days = days("2022-03-08 2022-03-15 2022-03-21 2022-04-05 2022-04-19")
+    chosen = [[3000, 1000, 500, 900, 400], random.sample(PRINCIPALS[1:], 5)]
+    agree(
+        lender(
+            random,
+            [
+                {"issued_on": day, "principal": principal, "interest_rate": rate}
+                for day, principal, rate in zip(issue_days, principals, RATES[2:], strict=True)
+            ],
+        )
+        for principals in chosen
+    )
+
+
+def test_counts_a_rate_of_0_and_loans_that_are_alike(agree, random):
     chosen = [
         _issued(JANUARY, (3000, 4), (1000, 10)),
         _issued(JANUARY, (900, 0), (400, 5)),
@@ -22,7 +40,7 @@ def test_weights_each_rate_by_its_principal(agree, random):
         _issued(JANUARY, (900, 0)),
         [],
     ]
-    chosen += [_random(random, size) for size in range(3, 13, 2)]
+    chosen += [_random(random, size, rates=RATES) for size in range(3, 13, 2)]
     chosen += [_random(random, 9, rates=RATES[2:4], principal=PRINCIPALS[3:5])]
     agree([lender(random, loans) for loans in chosen])
 
@@ -30,7 +48,7 @@ def test_weights_each_rate_by_its_principal(agree, random):
 def test_gives_no_weight_to_an_unknown_rate(agree, random):
     known = _issued(JANUARY, (900, 5)) + _issued(FEBRUARY, (400, 12))
     chosen = [_issued(JANUARY, (900, 5), (400, None))]
-    chosen += [known + _random(random, n, rates=[None, None, *RATES[:3]]) for n in range(3, 9)]
+    chosen += [known + _random(random, n, rates=[None, None, *RATES[1:4]]) for n in range(3, 9)]
     agree([lender(random, loans) for loans in chosen])
 
 
@@ -46,10 +64,14 @@ def test_tells_apart_the_same_month_of_two_years(agree, random):
 
 def test_orders_by_month_earliest_first(agree, random):
     # Over a short span of dates, DuckDB's GROUP BY happens to give its groups in order.
-    long_ago = _issued(JANUARY.replace(year=1998), (900, 5))
-    issue_days = ISSUE_DAYS + days("2022-10-31 2020-02-29")
+    long_ago = _issued(JANUARY.replace(year=1998, month=6), (900, 5))
+    issue_days = days("2021-12-31 2022-01-01 2022-01-31 2023-02-28 2022-10-31 2020-03-29")
     databases = [lender(random, long_ago + _random(random, n, issue_days)) for n in range(4, 12)]
     agree(databases, ordered_by=["month"])
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -78,14 +100,18 @@ def _query(rate=WEIGHTED, keep="true", groups="date_trunc('month', issued_on)", 
     """
 
 
-@mistake("That is the plain average. Multiply each rate by its principal, and divide by their sum.")
+@mistake(
+    "That is the plain average. Multiply each rate by its principal, and divide by their sum.",
+    "wrong",
+)
 def does_not_weight():
     return _query("avg(interest_rate)")
 
 
 @mistake(
     "A loan with an unknown rate still adds its principal to your denominator, as if its rate "
-    "were 0. Add up only the principals whose rate is known."
+    "were 0. Add up only the principals whose rate is known.",
+    "slip",
 )
 def weights_unknown_rates():
     return _query("sum(principal * interest_rate) / sum(principal)")
@@ -93,22 +119,29 @@ def weights_unknown_rates():
 
 @mistake(
     "A month in which no rate is known has no row. Filtering those loans out removes the month "
-    "as well, so put the condition inside the sum."
+    "as well, so put the condition inside the sum.",
+    "slip",
 )
 def filters_out_unknown_rates():
     return _query(keep="interest_rate IS NOT NULL")
 
 
-@mistake("You leave out loans with a rate of 0. That rate is known, and lowers the average.")
+@mistake(
+    "You leave out loans with a rate of 0. That rate is known, and lowers the average.", "slip"
+)
 def skips_free_loans():
     return _query("sum(principal * interest_rate) / sum(principal) FILTER (interest_rate > 0)")
 
 
-@mistake("You merge the same month of different years. Group by date_trunc('month', issued_on).")
+@mistake(
+    "You merge the same month of different years. Group by date_trunc('month', issued_on).", "slip"
+)
 def merges_years():
     return _query(groups="month(issued_on)")
 
 
-@mistake("The months are not sorted earliest first. End with ORDER BY month.", match="failures")
+@mistake(
+    "The months are not sorted earliest first. End with ORDER BY month.", "slip", match="failures"
+)
 def does_not_order():
     return _query(order="1 DESC")
