@@ -33,7 +33,7 @@ def _buys(*users):
     return [(user, NOON + (n + 1) * HOUR, "purchase") for n, user in enumerate(users)]
 
 
-@pytest.mark.points(10)
+@pytest.mark.points(12)
 def test_finds_the_share_of_each_variant_who_buy(agree, random):
     events = [
         (0, NOON + HOUR, "purchase"),
@@ -76,7 +76,7 @@ def test_counts_only_the_seven_days_from_assignment(agree, random):
         app(random, [(0, at + delay, "purchase")], assignments=[("checkout", 0, "control", at)])
         for delay in (-SECOND, WEEK - SECOND, WEEK)
     ]
-    agree(chosen + [_random_trials(random, EDGES + INSIDE, (1, 2)) for _ in range(4)])
+    agree(chosen)
 
 
 def test_judges_each_experiment_by_its_own_assignments(agree, random):
@@ -84,8 +84,14 @@ def test_judges_each_experiment_by_its_own_assignments(agree, random):
         app(random, _buys(0), assignments=[("checkout", 0, "control", NOON), ("banner", 0, *other)])
         for other in [("control", NOON), ("control", NOON + DAY), ("treatment", NOON - 9 * DAY)]
     ]
+    agree(chosen)
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [_random_trials(random, EDGES + INSIDE, (1, 2)) for _ in range(4)]
     both = ("checkout", "banner")
-    agree(chosen + [_random_trials(random, INSIDE, experiments=both) for _ in range(5)])
+    databases += [_random_trials(random, INSIDE, experiments=both) for _ in range(5)]
+    agree(databases)
 
 
 def test_is_not_rounded(precise):

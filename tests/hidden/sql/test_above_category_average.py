@@ -9,7 +9,7 @@ def _priced(random, *prices, category="Kitchen"):
     return catalogue(random, [(GOODS[at], category, price) for at, price in enumerate(prices)])
 
 
-@pytest.mark.points(8)
+@pytest.mark.points(10)
 def test_compares_each_price_with_its_categorys_average(agree, random):
     categories = ["Kitchen"] * 3 + ["Bath"] * 4
     chosen = [(2, 5, 20, 35.5, 40, 90, 100), (30, 70, 80, 2, 4.5, 8, 45)]
@@ -32,17 +32,24 @@ def test_counts_and_lists_products_that_are_alike(agree, random):
         catalogue(random, [("Mug", "Kitchen", price) for price in (2, 8, 8)]),
         _priced(random, 2, 2, 5, 8),
     ]
-    agree(databases + [random_catalogue(random, size, ties=True) for size in range(4, 13, 2)])
+    agree(databases)
 
 
 def test_leaves_out_unknown_prices_and_categories(agree, random):
     databases = [
         _priced(random, None),
-        _priced(random, 8, None),
+        _priced(random, 7, 8, None),
         _priced(random, 0, 8, None),
         _priced(random, 2, 8, category=None),
     ]
-    agree(databases + [random_catalogue(random, size, nulls=True) for size in range(6, 13)])
+    agree(databases)
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [random_catalogue(random, size, ties=True) for size in range(4, 13, 2)]
+    databases += [random_catalogue(random, size, nulls=True) for size in range(6, 13)]
+    databases += [_priced(random, 8, None)]
+    agree(databases)
 
 
 @alternative

@@ -7,7 +7,7 @@ from .loans import lender, paid, random_lender
 LOAN = {"borrower": 0, "principal": 900}
 
 
-@pytest.mark.points(10)
+@pytest.mark.points(12)
 def test_subtracts_what_was_paid_from_what_was_borrowed(agree, random):
     loans = [{"borrower": b, "principal": p} for b, p in [(0, 900), (0, 400), (1, 2500)]]
     payments = [paid(0, 100), paid(1, 40), paid(2, 250), paid(0, "75.50"), paid(2, 300), paid(2, 9)]
@@ -39,7 +39,12 @@ def test_counts_loans_and_payments_of_the_same_size(agree, random):
 
 
 def test_gives_zero_where_there_are_no_loans_or_no_payments(agree, random):
-    chosen = [([], []), ([LOAN], []), ([LOAN], [paid(None)]), ([LOAN, LOAN], [paid(0)])]
+    chosen = [
+        ([], []),
+        ([LOAN], []),
+        ([LOAN], [paid(None)]),
+        ([LOAN, {**LOAN, "principal": 400}], [paid(0)]),
+    ]
     databases = [lender(random, *parts, ["Ada"]) for parts in chosen]
     agree(databases + [random_lender(random, n, idle=True, nulls=True) for n in range(2, 8)])
 
@@ -48,6 +53,12 @@ def test_tells_apart_borrowers_of_one_name(agree, random):
     loans = [LOAN, {**LOAN, "borrower": 1}]
     databases = [lender(random, loans, [paid(0), paid(1)], ["Ada", "Ada"])]
     agree(databases + [random_lender(random, size, namesakes=True) for size in (2, 2, 6, 8)])
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [lender(random, [LOAN, LOAN], [paid(0)], ["Ada"])]
+    databases += [random_lender(random, n, idle=True, nulls=True, ties=True) for n in (5, 9)]
+    agree(databases)
 
 
 @alternative

@@ -12,7 +12,7 @@ def _shops(random, products, *order_books, names=("Ada", "Bo")):
     return [store(random, names, products, orders) for orders in order_books]
 
 
-@pytest.mark.points(10)
+@pytest.mark.points(12)
 def test_finds_the_customers_who_ordered_every_coffee(agree, random):
     agree(
         _shops(
@@ -42,26 +42,33 @@ def test_works_with_one_coffee_or_one_that_nobody_ordered(agree, random):
 def test_counts_each_coffee_once_and_nothing_else(agree, random):
     baskets = [[0, 0], [0, 2], [0, 3], [0, 1, 1], [0, 1, 2]]
     databases = _shops(random, [ESPRESSO, DECAF, MUG, GIFT_BOX], *([Order(0, b)] for b in baskets))
-    agree(databases + [random_trade(random, size, repeats=True) for size in range(3, 8)])
+    agree(databases)
 
 
 def test_counts_every_order_but_those_of_guests(agree, random):
     chosen = [[Order(None, [0])], [Order(0, [0], "cancelled")], [Order(0, [0], None)]]
     databases = _shops(random, [ESPRESSO], *chosen)
-    sizes = range(3, 7)
-    agree(databases + [random_trade(random, n, statuses=STATUSES, guests=True) for n in sizes])
+    agree(databases)
 
 
 def test_tells_apart_customers_and_products_of_one_name(agree, random):
     chosen = [[Order(0, [0]), Order(1, [1])], [Order(0, [0, 1]), Order(1, [0, 1])]]
     databases = _shops(random, [ESPRESSO, DECAF], *chosen, names=["Ada", "Ada"])
     databases += _shops(random, [DECAF, DECAF], [Order(0, [0]), Order(1, [0, 1])])
-    agree(databases + [random_trade(random, size, namesakes=True) for size in range(3, 7)])
+    agree(databases)
 
 
 def test_returns_nobody_when_there_is_no_coffee(agree, random):
     databases = _shops(random, [], []) + _shops(random, [MUG], [Order(0, [0])])
     agree(databases + _shops(random, [MUG, DECAF], [Order(0, [0]), Order(1, [1])]))
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [random_trade(random, size, repeats=True) for size in range(3, 8)]
+    sizes = range(3, 7)
+    databases += [random_trade(random, n, statuses=STATUSES, guests=True) for n in sizes]
+    databases += [random_trade(random, size, namesakes=True) for size in range(3, 7)]
+    agree(databases)
 
 
 NO_COFFEE_IS_MISSING = """

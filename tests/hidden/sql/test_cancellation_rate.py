@@ -21,7 +21,7 @@ def _histories(random, count, statuses=KNOWN, fewest=1):
     return [random.choices(statuses, k=random.randint(fewest, 4)) for _ in range(count)]
 
 
-@pytest.mark.points(12)
+@pytest.mark.points(13)
 def test_divides_cancelled_orders_by_all_orders(agree, random):
     mixed = ([["cancelled", "shipped", *more] for more in _histories(random, n)] for n in (2, 4))
     agree([_shop(random, ["cancelled", "shipped", "placed"]), *(_shop(random, *h) for h in mixed)])
@@ -49,8 +49,8 @@ def test_works_when_every_order_was_cancelled_or_there_is_no_customer(agree, ran
 
 
 def test_counts_an_unknown_status_as_not_cancelled(agree, random):
-    databases = [_shop(random, ["cancelled", None]), _shop(random, [None])]
-    agree(databases + [_shop(random, *_histories(random, n, STATUSES)) for n in (2, 2, 3, 3, 4, 4)])
+    databases = [_shop(random, ["cancelled", None]), _shop(random, ["cancelled", None, "placed"])]
+    agree(databases)
 
 
 def test_is_not_misled_by_guests_or_namesakes(agree, random):
@@ -62,6 +62,12 @@ def test_is_not_misled_by_guests_or_namesakes(agree, random):
     for count in (2, 2, 3, 3, 4):
         guests, *histories = _histories(random, count + 1)
         databases.append(_shop(random, *_cancelling(histories), names=names, guests=guests))
+    agree(databases)
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [_shop(random, *_histories(random, n, STATUSES)) for n in (2, 2, 3, 3, 4, 4)]
+    databases += [_shop(random, [None]), _shop(random, *_histories(random, 5, fewest=0))]
     agree(databases)
 
 

@@ -5,7 +5,7 @@ from grader.suite import alternative, mistake
 from .loans import days, lender, paid, random_lender
 
 
-@pytest.mark.points(10)
+@pytest.mark.points(12)
 def test_lists_payouts_as_negative_and_payments_as_positive(agree, random):
     agree(random_lender(random, size) for size in (3, 5, 8))
 
@@ -36,7 +36,6 @@ def test_orders_by_day_and_then_by_amount(agree, random):
     loans = [{"issued_on": first}] + [{"issued_on": second, "principal": p} for p in (90, 400)]
     payments = [paid(0, 500, first), paid(0, 9, second), paid(1, 100, second), paid(2, 40, second)]
     databases = [lender(random, loans, payments) for _ in range(2)]
-    databases += [random_lender(random, size, times=True) for size in range(5, 11)]
     agree(databases, ordered_by=["day", "amount"])
 
 
@@ -50,6 +49,11 @@ def by_a_full_join_that_never_matches():
         FROM loans l FULL JOIN payments p ON -l.principal = p.amount
         ORDER BY 1, 4, 2 DESC
     """
+
+
+def test_gives_dates_in_order_whatever_the_times(agree, random):
+    databases = [random_lender(random, size, times=True) for size in range(5, 11)]
+    agree(databases, ordered_by=["day", "amount"])
 
 
 def _query(sign="-", union="UNION ALL", day="paid_at::DATE", keep="true", order="day, amount"):
@@ -90,3 +94,16 @@ def drops_unmatched_payments():
 )
 def does_not_order():
     return _query(order="kind DESC, day")
+
+
+@mistake(
+    "Within a day, your rows are not in order of amount. Sort by the date and not the "
+    "timestamp, and then by amount.",
+    "slip",
+    match="failures",
+)
+def orders_by_the_time():
+    return f"""
+        SELECT day::DATE AS day, loan_id, kind, amount FROM ({_query(day="paid_at")}) t
+        ORDER BY t.day, amount
+    """

@@ -29,7 +29,7 @@ def _random_app(random, cohorts=(2, 3), later=(0, 1, 2), *, returns=(1, 2, 3), v
     return app(random, events, [within(month) for month in months])
 
 
-@pytest.mark.points(12)
+@pytest.mark.points(13)
 def test_finds_the_active_share_of_each_cohort_in_each_month(agree, random):
     # Each user's month of sign-up, and the months of their events.
     users = [(2, [2, 3, 3, 4]), (2, [2, 3]), (2, [2]), (3, [3, 4]), (3, [3, 3, 4, 5])]
@@ -66,7 +66,7 @@ def test_counts_every_member_of_a_cohort_once(agree, random):
         ([], [NOON]),
     ]
     databases = [app(random, *parts) for parts in chosen]
-    agree(databases + [_random_app(random, later=(1, 2), returns=(0, 2, 3)) for _ in range(5)])
+    agree(databases)
 
 
 def test_numbers_calendar_months_across_years(agree, random):
@@ -84,14 +84,20 @@ def test_numbers_calendar_months_across_years(agree, random):
 def test_ignores_anonymous_events_and_those_before_sign_up(agree, random):
     events = [(0, NOON), (0, NOON - SECOND), (0, NOON - 30 * DAY), (None, NOON + HOUR)]
     chosen = [app(random, [event], [NOON]) for event in events]
-    agree(chosen + [_random_app(random, later=(-1, 0, 0, 1), visitors=1) for _ in range(5)])
+    agree(chosen)
 
 
-def test_orders_by_cohort_and_month_number(agree, random):
+def test_gives_the_right_rows_in_order_across_years(agree, random):
     events = [(0, _month(1)), (0, _month(9)), (0, _month(-1)), (1, _month(0)), (1, _month(1))]
     chosen = [app(random, events, [_month(-1), _month(0)])]
     databases = chosen + [_random_app(random, (-1, 0, 1), (1, 2, 3, 10)) for _ in range(5)]
     agree(databases, ordered_by=["cohort", "month_number"])
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [_random_app(random, later=(1, 2), returns=(0, 2, 3)) for _ in range(5)]
+    databases += [_random_app(random, later=(-1, 0, 0, 1), visitors=1) for _ in range(5)]
+    agree(databases)
 
 
 def test_is_not_rounded(precise):

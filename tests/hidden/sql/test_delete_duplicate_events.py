@@ -20,7 +20,7 @@ def _near(event):
     return [event, *(event._replace(**change) for change in CHANGES)]
 
 
-@pytest.mark.points(8)
+@pytest.mark.points(10)
 def test_keeps_the_lowest_id_of_a_pair(agree, random):
     other, later = Event(1, NOON + DAY, "cart", "ios"), Event(0, NOON + 2 * DAY, "login", "web")
     chosen = [[VIEW] * 2, [VIEW, VIEW, other], [VIEW, other] * 2, [VIEW, VIEW, other, later]]
@@ -39,14 +39,18 @@ def test_keeps_events_that_differ_in_one_column(agree, random):
 
 
 def test_deletes_any_number_of_copies(agree, random):
-    chosen = [[VIEW] * 3, [VIEW] * 5] + [random.choices(_near(VIEW), k=n) for n in range(7, 14)]
-    agree(app(random, events) for events in chosen)
+    agree(app(random, [VIEW] * copies) for copies in (3, 4, 5))
 
 
 def test_treats_anonymous_events_like_any_others(agree, random):
-    chosen = [[ANONYMOUS] * 2, [ANONYMOUS], [ANONYMOUS, VIEW], _near(ANONYMOUS)]
-    chosen += [random.choices([VIEW, *_near(ANONYMOUS)], k=size) for size in range(6, 13)]
-    agree(app(random, events) for events in chosen)
+    agree(app(random, events) for events in [[ANONYMOUS] * 2, [ANONYMOUS], [ANONYMOUS, VIEW]])
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    logs = [_near(ANONYMOUS), *(random.choices(_near(VIEW), k=size) for size in range(7, 14))]
+    logs += [random.choices([VIEW, *_near(ANONYMOUS)], k=size) for size in range(6, 13)]
+    databases = [app(random, events) for events in logs]
+    agree(databases)
 
 
 def _delete(user="x.user_id IS NOT DISTINCT FROM e.user_id", other="<", also=("name", "platform")):

@@ -11,7 +11,7 @@ def _shops(random, products, *order_books):
     return [store(random, ["Ada", "Bo"], products, orders) for orders in order_books]
 
 
-@pytest.mark.points(10)
+@pytest.mark.points(12)
 def test_counts_the_orders_and_buyers_of_each_product(agree, random):
     orders = [Order(0, [0, 1]), Order(0, [0], "placed"), Order(1, [0]), Order(0, [1])]
     agree(_shops(random, [MUG, KETTLE], orders, [*orders, Order(1, [1, 0])]))
@@ -47,7 +47,7 @@ def test_lists_every_product_even_if_unsold_or_a_namesake(agree, random):
 def test_counts_a_guest_as_an_order_but_not_a_buyer(agree, random):
     guest = Order(None, [0])
     databases = _shops(random, [MUG], [guest], [guest, guest, Order(0, [0])])
-    agree(databases + [random_trade(random, size, guests=True) for size in range(2, 7)])
+    agree(databases)
 
 
 def test_leaves_out_cancelled_orders_and_no_others(agree, random):
@@ -55,8 +55,14 @@ def test_leaves_out_cancelled_orders_and_no_others(agree, random):
     databases = _shops(
         random, [MUG], [cancelled], [Order(0, [0], None)], [cancelled, Order(1, [0])]
     )
+    agree(databases)
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [random_trade(random, size, guests=True) for size in range(2, 7)]
     sizes = range(2, 8)
-    agree(databases + [random_trade(random, n, statuses=STATUSES, repeats=True) for n in sizes])
+    databases += [random_trade(random, n, statuses=STATUSES, repeats=True) for n in sizes]
+    agree(databases)
 
 
 @alternative

@@ -13,7 +13,7 @@ def _random_uses(random, size, visitors=False):
     return [(someone(random, 3, visitors=visitors), random.choice(PLATFORMS)) for _ in range(size)]
 
 
-@pytest.mark.points(6)
+@pytest.mark.points(8)
 def test_counts_each_users_events_on_each_platform(agree, random):
     chosen = [on_platforms(random, [*_on_every_platform(1), (0, twice)]) for twice in PLATFORMS]
     logs = [_on_every_platform(3) + _random_uses(random, size) for size in range(1, 6)]
@@ -27,15 +27,22 @@ def test_shows_zero_for_a_platform_that_was_not_used(agree, random):
 
 
 def test_has_a_row_for_every_user(agree, random):
-    chosen = [on_platforms(random, [], users) for users in (1, 2, 0)]
-    agree(chosen + [on_platforms(random, _random_uses(random, n), users=5) for n in range(2, 9)])
+    agree(on_platforms(random, _on_every_platform(n), users) for n, users in [(1, 2), (2, 5)])
 
 
 def test_counts_repeated_events_but_not_anonymous_ones(agree, random):
-    chosen = [app(random, [(0, NOON, "view", platform)] * 2) for platform in PLATFORMS]
+    once = [(0, NOON, "view", platform) for platform in PLATFORMS]
+    logs = [[*once, event] for event in once] + [[*once, (None, NOON, "view", "ios")]]
+    agree(app(random, events) for events in logs)
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [on_platforms(random, [], users) for users in (1, 2, 0)]
+    databases += [on_platforms(random, _random_uses(random, n), users=5) for n in range(2, 9)]
     logs = [[(None, "web")], [(0, "ios"), (None, "ios")]]
     logs += [_random_uses(random, size, visitors=True) for size in range(5, 14, 2)]
-    agree(chosen + [on_platforms(random, uses) for uses in logs])
+    databases += [on_platforms(random, uses) for uses in logs]
+    agree(databases)
 
 
 JOINED = "users u LEFT JOIN events e ON e.user_id = u.id"

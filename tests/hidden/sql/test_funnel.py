@@ -27,7 +27,7 @@ def _journey(random, ties=False):
     )
 
 
-@pytest.mark.points(10)
+@pytest.mark.points(12)
 def test_counts_the_users_who_reach_each_step(agree, random):
     chosen = [["v", "v c", "v c p"], ["v c p", "v c", "c v", "v p", "c p", "v p c", "l"]]
     agree(_log(random, *journeys) for journeys in chosen)
@@ -40,14 +40,14 @@ def test_gives_0_to_a_step_that_nobody_reaches(agree, random):
 
 def test_needs_every_earlier_step_in_order(agree, random):
     chosen = [[" ".join(order)] for order in permutations("vcp") if order != tuple("vcp")]
-    chosen += [["c p"], ["v p"], ["v l p"], ["v c l"], ["v c c"], ["v v"], ["l c p"]]
+    chosen += [["c p"], ["v p"], ["v l p"], ["v c l"], ["l c p"]]
     # Whichever user comes first, nobody can borrow a step from another.
     chosen += [["v", "c", "v c", "p", "l c", "l l p", "v c"]]
     agree(_log(random, *journeys) for journeys in chosen)
 
 
-def test_allows_other_events_around_the_steps(agree, random):
-    chosen = ["c v c", "p v c p", "v c v", "v l c l p", "c v p c"]
+def test_allows_repeats_and_other_events_around_the_steps(agree, random):
+    chosen = ["c v c", "p v c p", "v c v", "v l c l p", "c v p c", "v c c", "v v"]
     chosen = [[journey] for journey in chosen]
     # Every way to take the three steps with one of them repeated.
     fours = [" ".join(order) for order in product("vcp", repeat=4) if len(set(order)) == 3]
@@ -57,14 +57,19 @@ def test_allows_other_events_around_the_steps(agree, random):
 
 
 def test_a_step_at_the_same_time_is_not_later(agree, random):
-    chosen = [["vc"], ["v cp"], ["vc p"], ["vc cp p"]]
-    chosen += [[_journey(random, ties=True) for _ in range(3)] for _ in range(2)]
+    chosen = [["vc"], ["v cp"], ["vc p"]]
     agree(_log(random, *journeys) for journeys in chosen)
 
 
 def test_ignores_anonymous_visitors(agree, random):
     chosen = [[], ["v"], ["v c", "v c p"]]
     agree(_log(random, *journeys, anonymous="v c p") for journeys in chosen)
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    chosen = [["vc cp p"], *([_journey(random, ties=True) for _ in range(3)] for _ in range(2))]
+    databases = [_log(random, *journeys) for journeys in chosen]
+    agree(databases)
 
 
 def _query(later=">", purchase_after="c", distinct="DISTINCT"):

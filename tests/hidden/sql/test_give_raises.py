@@ -14,7 +14,7 @@ def hired(random, database, days=(LONG_AGO,)):
     return redrawn(random, database, hired_on=days, bonus=[None, *BONUSES])
 
 
-@pytest.mark.points(8)
+@pytest.mark.points(10)
 def test_raises_those_below_the_mean_of_their_department(agree, random):
     chosen = [([2000, 3000, 9000], [12000, 13000, 20000]), ([4000, 9000], [900, 1500, 7000, 8000])]
     days, bonuses = [LONG_AGO, LATELY] * 3, range(100, 700, 100)
@@ -36,9 +36,7 @@ def test_copes_with_equal_salaries_and_departments_of_one_name(agree, random):
 
 def test_gives_800_or_300_by_the_hiring_date(agree, random):
     days = [LONG_AGO, EARLY, LATE, LATELY]
-    databases = [amended(teams(random, [900, 7000]), hired_on=[day, LONG_AGO]) for day in days]
-    companies = [random_company(random, n, namesakes=True) for n in range(6, 13, 2)]
-    agree(databases + [hired(random, each, days) for each in companies])
+    agree(amended(teams(random, [900, 7000]), hired_on=[day, LONG_AGO]) for day in days)
 
 
 def test_compares_with_the_exact_mean_from_before_any_raise(agree, random):
@@ -56,11 +54,19 @@ def test_leaves_unknown_salaries_and_the_unassigned_alone(agree, random):
     databases = [
         teams(random, [None]),
         teams(random, [5500, 7000, None]),
-        teams(random, [7000], unassigned=[900]),
+        teams(random, [7000, 9500], unassigned=[900]),
         teams(random, unassigned=[900, 7000]),
     ]
-    databases += [random_company(random, size, nulls=True) for size in range(6, 13, 2)]
     agree(hired(random, database, [LONG_AGO, LATELY]) for database in databases)
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    companies = [random_company(random, n, namesakes=True) for n in range(6, 13, 2)]
+    databases = [hired(random, each, [LONG_AGO, EARLY, LATE, LATELY]) for each in companies]
+    companies = [random_company(random, size, nulls=True) for size in range(6, 13, 2)]
+    companies.append(teams(random, [7000], unassigned=[900]))
+    databases += [hired(random, each, [LONG_AGO, LATELY]) for each in companies]
+    agree(databases)
 
 
 @alternative

@@ -7,7 +7,7 @@ from .hr import payroll, plain_company, random_company, redrawn, teams
 THREE = [900, 4000, 7001]
 
 
-@pytest.mark.points(12)
+@pytest.mark.points(13)
 def test_reports_each_large_department(agree, random):
     agree(plain_company(random, *sizes) for sizes in [(4, 1), (4, 1, 7), (6, 5, 1)])
 
@@ -22,7 +22,7 @@ def test_counts_equal_salaries_and_skips_empty_departments(agree, random):
 def test_takes_three_people_but_not_two(agree, random):
     chosen = [[THREE], [THREE[:2]], [THREE, THREE[1:]], [[900] * 3], [[]], []]
     databases = [teams(random, *payrolls) for payrolls in chosen]
-    databases += [teams(random, salaries) for salaries in ([900, 7001, None], [None] * 3)]
+    databases += [teams(random, [None] * 3)]
     agree(databases + [random_company(random, size) for size in (6, 8, 10, 12)])
 
 
@@ -47,6 +47,15 @@ def test_tells_apart_people_and_departments_of_one_name(agree, random):
     names = ["Data", "Ops", "Data"]
     companies = [plain_company(random, *sizes, names=names) for sizes in [(2, 4, 2), (5, 1, 4)]]
     agree(databases + [redrawn(random, each, name=["Ada", "Bo"]) for each in companies])
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [teams(random, [900, 7001, None]), teams(random, THREE, THREE, names=["Data"] * 2)]
+    databases += [
+        redrawn(random, random_company(random, n), salary=[None, *THREE]) for n in (8, 12)
+    ]
+    databases += [random_company(random, size, namesakes=True) for size in (8, 12)]
+    agree(databases)
 
 
 def test_is_not_rounded(precise):

@@ -19,7 +19,7 @@ def _with_ties(random, size, reviews):
     return lender(random, random_loans(random, size, reviewed_on=reviews, **pools))
 
 
-@pytest.mark.points(10)
+@pytest.mark.points(12)
 def test_finds_the_three_largest_open_loans(agree, random):
     # From the largest loan down.
     chosen = [["repaid", "open", "defaulted", *["open"] * 3], ["open", "defaulted", *["open"] * 4]]
@@ -43,12 +43,17 @@ def test_prefers_the_loan_reviewed_longest_ago(agree, random):
 
 
 def test_prefers_a_loan_that_was_never_reviewed(agree, random):
-    agree([_of_one_size(random, [None, *random.sample(LATER_DAYS, n)]) for n in range(3, 8)])
+    databases = []
+    for day in random.sample(LATER_DAYS, 4):
+        terms = [(2500, day), (1500, day), (900, day), (900, None)]
+        loans = [{"principal": p, "status": "open", "reviewed_on": d} for p, d in terms]
+        databases.append(lender(random, loans))
+    agree(databases)
 
 
 def test_settles_a_full_tie_by_the_lower_id(agree, random):
     databases = [_of_one_size(random, [day] * 4) for day in (LATER_DAYS[0], None)]
-    agree(databases + [_with_ties(random, size, LATER_DAYS[:2]) for size in range(7, 13)])
+    agree(databases)
 
 
 def test_returns_the_loans_in_order_with_every_tie_settled(agree, random):
@@ -57,6 +62,12 @@ def test_returns_the_loans_in_order_with_every_tie_settled(agree, random):
     databases += [_of_distinct_sizes(random, ["open"] * size) for size in (3, 4, 5)]
     databases += [_with_ties(random, size, [None, *LATER_DAYS[:2]]) for size in range(4, 9)]
     agree(databases, ordered_by=["principal", "reviewed_on", "id"])
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [_with_ties(random, size, LATER_DAYS[:2]) for size in range(7, 13)]
+    databases += [_of_one_size(random, [None, *random.sample(LATER_DAYS, n)]) for n in (3, 5, 7)]
+    agree(databases)
 
 
 @alternative

@@ -21,7 +21,7 @@ def _calendar(random, marks, days=10):
     return "".join(random.choices(marks, k=days))
 
 
-@pytest.mark.points(8)
+@pytest.mark.points(10)
 def test_finds_each_whole_streak_of_three_days_or_more(agree, random):
     chosen = [["1111", "0101"], ["11111x01", "0111101111", "1xx1"]]
     agree(_log(random, *calendars) for calendars in chosen)
@@ -34,29 +34,36 @@ def test_takes_three_days_but_not_two(agree, random):
 
 
 def test_several_logins_make_one_day(agree, random):
-    chosen = ["121", "21", "3", "2011", "2112"] + [_calendar(random, "11220", 8) for _ in range(3)]
-    agree(_log(random, calendar) for calendar in chosen)
+    agree(_log(random, calendar) for calendar in ["1211", "21", "3", "2011", "2112"])
 
 
 def test_counts_only_a_users_own_logins(agree, random):
-    chosen = [_log(random, anonymous="111"), _log(random, "11x"), _log(random, "111", "111")]
-    chosen += [_log(random, "11", "001"), _log(random, "111", "01", "000111")]
-    days = [MIDNIGHT + offset * DAY for offset in range(3)]
-    chosen += [app(random, [(0, day, name) for day in days]) for name in OTHERS]
-    pairs = [[_calendar(random, "111110x", 7) for _ in range(2)] for _ in range(4)]
-    agree(chosen + [_log(random, *pair, anonymous="0111") for pair in pairs])
+    chosen = [_log(random, anonymous="1111"), _log(random, "11x"), _log(random, "1111", "1111")]
+    chosen += [_log(random, "11", "001"), _log(random, "1111", "01", "00001111")]
+    days = [MIDNIGHT + offset * DAY for offset in range(4)]
+    agree(chosen + [app(random, [(0, day, name) for day in days]) for name in OTHERS])
 
 
 def test_follows_the_calendar_across_months_and_years(agree, random):
     late, early = MIDNIGHT - SECOND, MIDNIGHT
     times = [
-        [late, early, early + 2 * DAY - SECOND],
+        [late, early, early + 2 * DAY - SECOND, early + 2 * DAY],
         [late, early + DAY, early + 2 * DAY],
         [early, early + 32 * DAY, early + 63 * DAY],  # the 8th, 9th and 10th, of three months
     ]
     chosen = [app(random, [(0, at, "login") for at in logins]) for logins in times]
     chosen.append(_log(random, "1101", first=LAST_DAYS[1] - 2 * DAY))
     agree(chosen + [_log(random, "1111", first=last - DAY, edges=True) for last in LAST_DAYS])
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [
+        _log(random, "121"),
+        *(_log(random, _calendar(random, "11220", 8)) for _ in range(3)),
+    ]
+    pairs = [[_calendar(random, "111110x", 7) for _ in range(2)] for _ in range(4)]
+    databases += [_log(random, *pair, anonymous="0111") for pair in pairs]
+    agree(databases)
 
 
 @alternative

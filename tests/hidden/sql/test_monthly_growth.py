@@ -43,7 +43,7 @@ def test_carries_on_from_one_year_to_the_next(agree, random):
 def test_has_no_growth_after_a_month_without_orders(agree, random):
     laters = ["2024-03-01", "2025-01-15", "2025-02-15"]
     databases = [sales(random, [("2024-01-31", 80), (later, 100)]) for later in laters]
-    agree(databases + [_in_months(random, random.sample(range(16), n)) for n in range(3, 12, 2)])
+    agree(databases + [_in_months(random, random.sample(range(12), n)) for n in range(3, 10, 2)])
 
 
 def test_copes_with_unpaid_orders_and_a_revenue_of_zero(agree, random):
@@ -55,6 +55,7 @@ def test_copes_with_unpaid_orders_and_a_revenue_of_zero(agree, random):
 def test_gives_the_right_rows_in_order_across_years_and_gaps(agree, random):
     spans = [(0, 2), (3, 5), (10, 4), (8, 8)]
     databases = [_without_gaps(random, first, count) for first, count in spans]
+    databases.append(_in_months(random, random.sample(range(16), 11)))
     # Decades apart, because DuckDB's groups come out sorted when their keys are close together.
     databases += [_in_months(random, [first, -290, -289, 3, 4]) for first in (-150, 14)]
     agree(databases, ordered_by=["month"])

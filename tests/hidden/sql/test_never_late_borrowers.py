@@ -14,7 +14,7 @@ def _paying(random, loans, *payments, borrowers=("Ada", "Bo")):
     return lender(random, loans, [paid(loan, at=at, due=DUE) for loan, at in payments], borrowers)
 
 
-@pytest.mark.points(10)
+@pytest.mark.points(12)
 def test_keeps_those_whose_payments_were_all_on_time(agree, random):
     early, late = "2024-02-10", "2024-03-12"
     loans, names = [ADA, BO, BO, {"borrower": 2}], ["Ada", "Bo", "Cy"]
@@ -44,7 +44,7 @@ def test_judges_each_borrower_by_all_of_their_own_loans(agree, random):
         _paying(random, [ADA, BO], (0, EARLY), (1, at), borrowers=["Ada", "Ada"])
         for at in (EARLY, LATE)
     ]
-    agree(databases + [random_lender(random, n, namesakes=n % 2) for n in range(4, 11)])
+    agree(databases)
 
 
 def test_allows_any_time_on_the_due_date(agree, random):
@@ -55,14 +55,21 @@ def test_allows_any_time_on_the_due_date(agree, random):
 
 def test_asks_for_at_least_one_payment(agree, random):
     databases = [_paying(random, [ADA]), _paying(random, [ADA, ADA, BO], (0, EARLY))]
-    agree(databases + [random_lender(random, size, idle=True) for size in range(2, 6)])
+    agree(databases)
 
 
 def test_holds_no_extra_or_unmatched_payment_against_anyone(agree, random):
     on_time, late = paid(0, at=EARLY, due=DUE), paid(0, at=LATE, due=DUE)
     chosen = [[paid(0)], [paid(0), on_time], [paid(0), late], [on_time, {**late, "loan": None}]]
     databases = [lender(random, [ADA], payments, ["Ada"]) for payments in chosen]
-    agree(databases + [random_lender(random, size, nulls=True) for size in range(5, 10)])
+    agree(databases)
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [random_lender(random, n, namesakes=n % 2) for n in range(4, 11)]
+    databases += [random_lender(random, size, idle=True) for size in range(2, 6)]
+    databases += [random_lender(random, size, nulls=True) for size in range(5, 10)]
+    agree(databases)
 
 
 @alternative

@@ -20,7 +20,7 @@ def _random_app(random, first=MIDNIGHT, *, returns=(1,), edges=False, visitors=0
     return app(random, events, [during(random, day, edges=edges) for day in days])
 
 
-@pytest.mark.points(10)
+@pytest.mark.points(12)
 def test_finds_the_share_who_come_back_the_next_day(agree, random):
     # Each user's day of sign-up, and how many days later they have their one event.
     chosen = [[(0, 1), (0, 0), (0, 3)], [(0, 1), (0, 1), (0, 2), (1, 1), (1, 0)]]
@@ -65,13 +65,19 @@ def test_counts_each_user_once(agree, random):
     twice = [(0, NOON + DAY), (0, NOON + DAY + HOUR)]
     chosen = [app(random, twice, [NOON] * users) for users in (1, 2)]
     chosen.append(app(random, [(0, NOON + days * DAY) for days in (-2, 0, 1, 3)], [NOON]))
-    agree(chosen + [_random_app(random, returns=(1, 2, 3)) for _ in range(6)])
+    agree(chosen)
 
 
 def test_keeps_users_and_days_with_no_return(agree, random):
     chosen = [([], [NOON]), ([(0, NOON + DAY)], [NOON] * 2), ([(None, NOON + DAY)], [NOON])]
     databases = [app(random, *parts) for parts in chosen]
-    agree(databases + [_random_app(random, returns=(0, 1, 2), visitors=1) for _ in range(6)])
+    agree(databases)
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [_random_app(random, returns=(1, 2, 3)) for _ in range(6)]
+    databases += [_random_app(random, returns=(0, 1, 2), visitors=1) for _ in range(6)]
+    agree(databases)
 
 
 def test_is_not_rounded(precise):

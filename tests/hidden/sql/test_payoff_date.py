@@ -26,7 +26,7 @@ def _all_paid_off(random, size, *, spare="0.10", last=False, **complications):
     return database
 
 
-@pytest.mark.points(10)
+@pytest.mark.points(12)
 def test_finds_the_day_on_which_the_payments_pass_the_principal(agree, random):
     databases = [_one_loan(random, 500, 300, 100, 250, 40)]
     agree(databases + [_all_paid_off(random, size) for size in (9, 11, 12, 13)])
@@ -60,7 +60,12 @@ def test_gives_null_for_a_loan_that_is_not_paid_off(agree, random):
         _one_loan(random, 500, 300, "199.99"),
         lender(random, [{"principal": 500}], [paid(0, 300), paid(None, 600)]),
     ]
-    agree(databases + [random_lender(random, n, idle=True, nulls=True) for n in range(4, 10)])
+    agree(databases)
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [random_lender(random, n, idle=True, nulls=True) for n in range(4, 10)]
+    agree(databases)
 
 
 @alternative

@@ -3,7 +3,7 @@ import pytest
 from grader.bank.databases import inserts
 from grader.suite import alternative, mistake
 
-from .hr import paying, random_company, redrawn, teams
+from .hr import paying, teams
 
 INSIDE = [0, 900, 4000, 5500, 7000, 9500, 12000, 31000]
 LIMITS = [4999, 5000, 5001, 9999, 10000, 10001]
@@ -59,11 +59,8 @@ def test_gives_NULL_salaries_a_band_of_their_own(agree, random):
 
 
 def test_gives_no_row_to_an_empty_band(agree, random):
-    databases = [paying(random, *salaries) for salaries in [(900,), (7000,), (12000,), ()]]
-    companies = [random_company(random, size, namesakes=True) for size in (3, 6, 9)]
-    agree(
-        databases + [redrawn(random, each, salary=random.sample(INSIDE, 2)) for each in companies]
-    )
+    chosen = [(900,), (7000,), (12000,), (), *(random.sample(INSIDE, 2) for _ in range(3))]
+    agree(paying(random, *salaries) for salaries in chosen)
 
 
 @alternative

@@ -24,7 +24,7 @@ def test_works_with_empty_departments_and_a_salary_paid_in_two(agree, random):
     agree(databases + [random_company(random, size) for size in range(3, 13, 2)])
 
 
-def test_lists_everyone_who_ties_for_the_top(agree, random):
+def test_handles_ties_within_and_across_departments(agree, random):
     databases = [company(random, ["Data"], [("Ada", 0, 900), ("Bo", 0, 900)])]
     agree(databases + [random_company(random, size, ties=True) for size in range(4, 13)])
 
@@ -35,7 +35,7 @@ def test_leaves_out_unknown_salaries_and_departments(agree, random):
     agree(databases + [random_company(random, size, nulls=True) for size in range(4, 13)])
 
 
-def test_tells_apart_people_and_departments_of_one_name(agree, random):
+def test_handles_ties_among_people_and_departments_of_one_name(agree, random):
     databases = [
         company(random, ["Data"], [("Ada", 0, 900), ("Ada", 0, 900)]),
         company(random, ["Data", "Data"], [("Ada", 0, 900), ("Bo", 1, 7000)]),

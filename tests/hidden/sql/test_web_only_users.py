@@ -10,7 +10,7 @@ def _random_uses(random, size, visitors=False):
     return [(someone(random, 4, visitors=visitors), platform) for platform in platforms]
 
 
-@pytest.mark.points(8)
+@pytest.mark.points(10)
 def test_finds_those_who_use_the_web_and_no_app(agree, random):
     uses = [(0, "web"), (1, "web"), (1, "ios"), (2, "android"), (2, "web"), (3, "web"), (4, "ios")]
     agree(on_platforms(random, uses[:size]) for size in (3, 7))
@@ -30,8 +30,7 @@ def test_works_with_one_user_or_none(agree, random):
 
 
 def test_lists_each_user_once(agree, random):
-    chosen = [[(0, "web")] * 2, [(0, "web"), (0, "web"), (0, "ios")]]
-    chosen += [_random_uses(random, size) for size in range(5, 14)]
+    chosen = [[(0, "web")] * 2, [(0, "web"), (0, "web"), (0, "ios")], [(0, "web"), (1, "web")] * 3]
     agree(on_platforms(random, uses) for uses in chosen)
 
 
@@ -42,13 +41,20 @@ def test_ignores_anonymous_visitors(agree, random):
         [(0, "web"), (None, "ios")],
         [(0, "web"), (None, "web"), (None, "android")],
     ]
-    chosen += [_random_uses(random, size, visitors=True) for size in range(5, 13)]
     agree(on_platforms(random, uses) for uses in chosen)
 
 
 def test_leaves_out_users_with_no_events(agree, random):
     chosen = [on_platforms(random, [], users=1), on_platforms(random, [(0, "web")], users=2)]
-    agree(chosen + [on_platforms(random, _random_uses(random, n), users=6) for n in (3, 5, 7)])
+    agree(chosen)
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [on_platforms(random, _random_uses(random, n), users=6) for n in (3, 5, 7)]
+    logs = [_random_uses(random, size) for size in range(5, 14)]
+    logs += [_random_uses(random, size, visitors=True) for size in range(5, 13)]
+    databases += [on_platforms(random, uses) for uses in logs]
+    agree(databases)
 
 
 @alternative

@@ -53,7 +53,7 @@ def test_gives_no_weight_to_an_unknown_rate(agree, random):
 
 
 def test_gives_null_for_a_month_with_no_known_rate(agree, random):
-    unknown = _issued(ISSUE_DAYS[-1], (900, None))
+    unknown = _issued(JANUARY.replace(month=7), (900, None))
     agree([lender(random, unknown + _random(random, size)) for size in range(5)])
 
 
