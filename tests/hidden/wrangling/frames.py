@@ -41,3 +41,25 @@ def in_any_order(frame):
     columns = ([None if pd.isna(cell) else cell for cell in cells] for _, cells in frame.items())
     rows = list(zip(*columns, strict=True))
     return Unordered(frame.columns), Unordered(rows)
+
+
+def view(change):
+    """Makes a view for `on=` that leaves an answer of the wrong kind for the comparison to name."""
+
+    def viewed(answer):
+        try:
+            return change(answer)
+        except (AttributeError, KeyError, TypeError):
+            return answer
+
+    return viewed
+
+
+without_index = view(lambda data: data.reset_index(drop=True))
+in_index_order = view(lambda data: data.sort_index())
+gaps_as_zeros = view(lambda data: data.fillna(0))
+
+
+def sorted_by(*columns):
+    """A view of a frame's rows in this order, without their labels."""
+    return view(lambda frame: frame.sort_values([*columns], kind="stable", ignore_index=True))

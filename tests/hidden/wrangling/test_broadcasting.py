@@ -21,9 +21,27 @@ def fitting_shapes(random):
         yield random.sample([a, b[random.randrange(rank + 1) :]], 2)
 
 
-def test_broadcast_shape_follows_the_rule(agree, random):
+@pytest.mark.points(8)
+def test_broadcast_shape_follows_the_rule(agree):
     """broadcast_shape follows the rule"""
-    agree([*fitting_shapes(random), ((10**12, 1), (10**12,))])
+    pairs = [
+        ((2, 1), (3,)),
+        ((4, 3), (4, 1)),
+        ((5, 1, 3), (2, 3)),
+        ((2, 3), (2, 3)),
+        ((7, 1, 4), (3, 1)),
+    ]
+    agree(pairs + [pair[::-1] for pair in pairs])
+
+
+def test_broadcast_shape_works_with_no_sides_or_sides_of_0(agree, random):
+    """broadcast_shape works with no sides or sides of 0"""
+    agree(fitting_shapes(random))
+
+
+def test_broadcast_shape_works_with_sides_too_long_for_an_array(agree):
+    """broadcast_shape works with sides too long for an array"""
+    agree([((10**12, 1), (10**12,)), ((1,), (2, 10**12))])
 
 
 def test_broadcast_shape_rejects_shapes_that_do_not_fit(learner):
@@ -34,26 +52,83 @@ def test_broadcast_shape_rejects_shapes_that_do_not_fit(learner):
                 learner.broadcast_shape(*pair)
 
 
+@pytest.mark.points(6)
 def test_row_shares_divides_each_row_by_its_total(agree, rng):
     """row_shares divides each row by its total"""
-    cases = [[np.array(X)] for X in ([[1.0, 3.0], [1.0, 1.0]], [[0.0, 0.0]], [[1e-9, 3e-9]])]
+    cases = [[np.array([[1.0, 3.0], [1.0, 1.0]])]]
+    cases += [[abs(values(rng, n, d)) + 1] for n, d in product(range(2, 5), repeat=2)]
+    agree(cases, function="row_shares")
+
+
+def test_row_shares_leaves_a_row_of_zeros_as_it_is(agree, rng):
+    """row_shares leaves a row of zeros as it is"""
+    cases = [[np.array([[0.0, 0.0]])]]
     for n, d in product(range(1, 6), repeat=2):
         cases.append([abs(values(rng, n, d)) * (rng.random((n, 1)) < 0.8)])
     agree(cases, function="row_shares")
 
 
+def test_row_shares_works_on_tiny_values(agree):
+    """row_shares works on tiny values"""
+    agree([[np.array([[1e-9, 3e-9]])], [np.array([[4e-9, 1e-9]])]], function="row_shares")
+
+
+@pytest.mark.points(9)
+def test_row_shares_does_not_loop_over_the_data(within, rng):
+    """row_shares does not loop over the data"""
+    tables = ([abs(values(rng, *shape)) + 1] for shape in [(LONG, 2), (2, LONG)])
+    within(tables, function="row_shares", lines=50)
+
+
+@pytest.mark.points(6)
 def test_scale_channels_weights_the_second_axis(agree, rng):
     """scale_channels weights the second axis"""
-    shapes = product([1, 2], [1, 2, 3], [1, 2, 3], [1, 2, 3])
-    cases = ([values(rng, *shape), values(rng, shape[1])] for shape in shapes)
-    agree(cases, function="scale_channels")
+    shapes = product([2], [2, 3], [2, 3], [2, 3])
+    agree(
+        ([values(rng, *shape), values(rng, shape[1])] for shape in shapes),
+        function="scale_channels",
+    )
 
 
+def test_scale_channels_keeps_sides_of_1(agree, rng):
+    """scale_channels keeps sides of 1"""
+    shapes = (shape for shape in product([1, 2], [1, 2, 3], [1, 2, 3], [1, 2, 3]) if 1 in shape)
+    agree(
+        ([values(rng, *shape), values(rng, shape[1])] for shape in shapes),
+        function="scale_channels",
+    )
+
+
+@pytest.mark.points(9)
+def test_scale_channels_does_not_loop_over_the_data(within, rng):
+    """scale_channels does not loop over the data"""
+    batches = ([values(rng, n, c, 2, 2), values(rng, c)] for n, c in [(LONG, 2), (2, LONG)])
+    within(batches, function="scale_channels", lines=50)
+
+
+@pytest.mark.points(6)
 def test_squared_distances_covers_every_pair(agree, rng):
     """squared_distances covers every pair"""
-    sizes = product([1, 2, 3, 5], [1, 2, 3], [1, 2, 3])
-    cases = ([values(rng, n, d), values(rng, m, d)] for n, m, d in sizes)
-    agree(cases, function="squared_distances")
+    sizes = product([2, 3, 5], [2, 3], [2, 3])
+    agree(
+        ([values(rng, n, d), values(rng, m, d)] for n, m, d in sizes), function="squared_distances"
+    )
+
+
+def test_squared_distances_keeps_sides_of_1(agree, rng):
+    """squared_distances keeps sides of 1"""
+    sizes = (size for size in product([1, 2, 3, 5], [1, 2, 3], [1, 2, 3]) if 1 in size)
+    agree(
+        ([values(rng, n, d), values(rng, m, d)] for n, m, d in sizes), function="squared_distances"
+    )
+
+
+@pytest.mark.points(9)
+def test_squared_distances_does_not_loop_over_the_data(within, rng):
+    """squared_distances does not loop over the data"""
+    sizes = [(LONG, 2, 2), (2, LONG, 2), (2, 2, LONG)]
+    pairs = ([values(rng, n, d), values(rng, m, d)] for n, m, d in sizes)
+    within(pairs, function="squared_distances", lines=50)
 
 
 @side_check
@@ -73,14 +148,8 @@ def test_leaves_the_arrays_alone(unchanged):
     unchanged([[X, X + 1]], function="squared_distances")
 
 
-def test_does_not_loop_over_the_data(within, rng):
-    tables = ([abs(values(rng, *shape)) + 1] for shape in [(LONG, 2), (2, LONG)])
-    within(tables, function="row_shares", lines=50)
-    batches = ([values(rng, n, c, 1, 2), values(rng, c)] for n, c in [(LONG, 2), (2, LONG)])
-    within(batches, function="scale_channels", lines=50)
-    sizes = [(LONG, 2, 2), (2, LONG, 2), (2, 2, LONG)]
-    pairs = ([values(rng, n, d), values(rng, m, d)] for n, m, d in sizes)
-    within(pairs, function="squared_distances", lines=50)
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -113,18 +182,19 @@ def _side_by_side(a, b):
     return pairs
 
 
-@mistake("You lined the shapes up at the left. Start from their last sides.")
+@mistake("You lined the shapes up at the left. Start from their last sides.", "wrong")
 def aligns_at_the_left(a, b):
     return tuple(x if y == 1 else y for x, y in _side_by_side(a, b))
 
 
-@mistake("The larger side does not always win: a side of 1 stretches to 0 too.")
+@mistake("The larger side does not always win: a side of 1 stretches to 0 too.", "slip")
 def takes_the_larger_side(a, b):
     return tuple(max(pair) for pair in _side_by_side(a[::-1], b[::-1]))[::-1]
 
 
 @mistake(
     "Totals of shape (n,) line up with the columns. Make them (n, 1), with keepdims=True.",
+    "wrong",
     replaces="row_shares",
 )
 def drops_the_summed_axis(X):
@@ -132,7 +202,9 @@ def drops_the_summed_axis(X):
     return X / np.where(totals == 0, 1, totals)
 
 
-@mistake("A row of zeros gives 0 / 0, which is NaN. It should stay zeros.", replaces="row_shares")
+@mistake(
+    "A row of zeros gives 0 / 0, which is NaN. It should stay zeros.", "slip", replaces="row_shares"
+)
 def divides_by_zero(X):
     with np.errstate(invalid="ignore"):
         return X / X.sum(axis=1, keepdims=True)
@@ -140,6 +212,7 @@ def divides_by_zero(X):
 
 @mistake(
     "Weights of shape (c,) line up with the last axis, the width. Make them (c, 1, 1).",
+    "wrong",
     replaces="scale_channels",
 )
 def weights_the_last_axis(images, weights):
@@ -148,7 +221,24 @@ def weights_the_last_axis(images, weights):
 
 @mistake(
     "Your result is transposed. Its rows belong to A, so A gets the new axis in the middle.",
+    "wrong",
     replaces="squared_distances",
 )
 def swaps_the_axes(A, B):
     return ((A - B[:, None]) ** 2).sum(axis=2)
+
+
+@mistake(
+    "Those are the distances themselves. Leave them squared.", "wrong", replaces="squared_distances"
+)
+def takes_the_root(A, B):
+    return np.linalg.norm(A[:, None] - B, axis=2)
+
+
+@mistake(
+    "squared_distances loops over the data. A[:, None] - B gives every difference at once.",
+    "slow",
+    replaces="squared_distances",
+)
+def loops_over_the_pairs(A, B):
+    return np.array([[((a - b) ** 2).sum() for b in B] for a in A])

@@ -2,10 +2,11 @@ import re
 from math import nan
 
 import pandas as pd
+import pytest
 
 from grader.suite import alternative, mistake
 
-from .frames import relabelled, text
+from .frames import relabelled, text, without_index
 
 PLACEHOLDERS = ["", "?", "n/a", "unknown"]
 WORDS = ["New", "YORK", "st.", "O'Hare", "SÃO", "Köln", "a-1"]
@@ -36,35 +37,78 @@ def each(columns):
     return ([text(column)] for column in columns)
 
 
-def test_clean_names_evens_out_whitespace_and_case(agree, random):
+@pytest.mark.points(14)
+def test_clean_names_evens_out_whitespace_and_case(agree):
     """clean_names evens out whitespace and case"""
-    columns = [[" Oslo "], ["new   york"], ["new\tyork"], ["a  b  c"], ["LIMA", "lima"]]
+    agree(each([[" Oslo ", "LIMA"], ["new   york", "Rio  de  Janeiro ", "pune"]]))
+
+
+def test_clean_names_handles_tabs_newlines_and_any_letters(agree, random):
+    """clean_names handles tabs newlines and any letters"""
+    columns = [["new\tyork"], ["a  b  c"], ["LIMA", "lima"]]
     agree(each(columns + [[some_name(random) for _ in range(n)] for n in range(2, 8)]))
 
 
 def test_clean_names_makes_placeholders_missing(agree):
     """clean_names makes placeholders missing"""
-    columns = [[*PLACEHOLDERS, "Oslo"], [" N/A", "UNKNOWN ", " ? ", "  "], ["Oslo", None], [None]]
+    columns = [[*PLACEHOLDERS, "Oslo"], [" N/A", "UNKNOWN ", " ? ", "  ", "Lima"]]
     agree(each([*columns, ["unknown road", "who?", "dan/ann", "nan", "none", "na", "-"]]))
+
+
+def test_clean_names_keeps_gaps(agree, random):
+    """clean_names keeps gaps"""
+    agree(
+        [
+            *each([["Oslo", None]]),
+            *([column] for column in relabelled(random, text(["B ", None, "a"]))),
+        ],
+        on=without_index,
+    )
+
+
+def test_clean_names_works_when_no_name_is_left(agree):
+    """clean_names works when no name is left"""
+    agree(each([[None], [" N/A", "UNKNOWN ", " ? ", "  "]]))
+
+
+@pytest.mark.points(14)
+def test_parse_prices_reads_plain_prices(agree):
+    """parse_prices reads plain prices"""
+    agree(each([["5", "$0.99"], ["$12.50", " 7 ", "340.25", "$80"]]), function="parse_prices")
+
+
+def test_parse_prices_keeps_a_minus_sign(agree):
+    """parse_prices keeps a minus sign"""
+    agree(each([["-$3", "-2.5"], ["4", "-$0.75"]]), function="parse_prices")
+
+
+def test_parse_prices_reads_commas_between_the_thousands(agree):
+    """parse_prices reads commas between the thousands"""
+    agree(each([["$1,250"], ["1,234,567.89"]]), function="parse_prices", rel=1e-12)
 
 
 def test_parse_prices_reads_every_form_of_price(agree, random):
     """parse_prices reads every form of price"""
-    columns = [["5"], ["$0.99"], ["-$3", "-2.5"], ["$1,250"], ["1,234,567.89"], [" 7 ", "0"]]
-    columns += [[some_price(random) for _ in range(n)] for n in range(2, 8)]
+    columns = [[" 7 ", "0"], *([some_price(random) for _ in range(n)] for n in range(2, 8))]
     agree(each(columns), function="parse_prices", rel=1e-12)
 
 
 def test_parse_prices_makes_other_text_missing(agree):
     """parse_prices makes other text missing"""
-    columns = [[None], ["free"], *(["$4", *column, None] for column in NOT_PRICES)]
+    columns = [["free"], *(["$4", *column] for column in NOT_PRICES)]
     agree(each(columns), function="parse_prices")
 
 
-def test_keeps_the_index(agree, random):
+def test_parse_prices_keeps_gaps(agree, random):
+    """parse_prices keeps gaps"""
+    columns = [text([None]), *relabelled(random, text(["$2", None, "1"]))]
+    agree(([column] for column in columns), function="parse_prices", on=without_index)
+
+
+def test_keeps_the_index_even_with_no_rows(agree, random):
     for function, cells in [
-        ("clean_names", ["B ", None, "a"]),
-        ("parse_prices", ["$2", None, "1"]),
+        ("clean_names", ["B ", "c", "a"]),
+        ("parse_prices", ["$2", "3.5", "1"]),
     ]:
         columns = [*relabelled(random, text(cells)), text([])]
         agree(([column] for column in columns), function=function)
@@ -111,12 +155,15 @@ def without_a_pattern(prices):
     return _mapped(prices, _price)
 
 
-@mistake(r'Whitespace inside a name stays as it was. Replace r"\s+", and pass regex=True.')
+@mistake(r'Whitespace inside a name stays as it was. Replace r"\s+", and pass regex=True.', "wrong")
 def only_trims(names):
     return _mapped(names, lambda name: _unless_placeholder(name.strip().lower()))
 
 
-@mistake('You look for placeholders too early, and miss ones such as " N/A". Tidy the text first.')
+@mistake(
+    'You look for placeholders too early, and miss ones such as " N/A". Tidy the text first.',
+    "slip",
+)
 def checks_placeholders_first(names):
     return _mapped(names, lambda name: None if name in PLACEHOLDERS else _tidy(name))
 
@@ -124,6 +171,7 @@ def checks_placeholders_first(names):
 @mistake(
     "On a column of only gaps, one step gave floats, and the next .str failed. "
     "split and join do that; str.replace does not.",
+    "slip",
     match="failures",
 )
 def splits_and_joins(names):
@@ -131,7 +179,7 @@ def splits_and_joins(names):
     return tidy.mask(tidy.isin(PLACEHOLDERS))
 
 
-@mistake('A gap became the text "nan". Do not call str() on missing values.')
+@mistake('A gap became the text "nan". Do not call str() on missing values.', "slip")
 def turns_gaps_into_text(names):
     return by_splitting(names.map(str))
 
@@ -139,6 +187,7 @@ def turns_gaps_into_text(names):
 @mistake(
     "Prices are read well, but text that is no price is not made missing. "
     "Match the whole text against the form before you delete anything.",
+    "slip",
     replaces="parse_prices",
     match="failures",
 )
@@ -146,13 +195,30 @@ def keeps_any_digits(prices):
     return _mapped(prices, lambda cell: _float_or_missing(re.sub(r"[^\d.-]", "", cell)))
 
 
-@mistake("Negative prices lose their sign. Keep the minus.", replaces="parse_prices")
+@mistake("Negative prices lose their sign. Keep the minus.", "slip", replaces="parse_prices")
 def loses_the_sign(prices):
     return _mapped(prices, lambda cell: abs(_price(cell)))
 
 
 @mistake(
-    "Prices with commas become missing. Allow them, then remove them.", replaces="parse_prices"
+    "Prices with commas become missing. Allow them, then remove them.",
+    "slip",
+    replaces="parse_prices",
 )
 def trips_on_commas(prices):
     return _mapped(prices, lambda cell: nan if "," in cell else _price(cell))
+
+
+@mistake("Capitals stay as they were. Make every letter lower case.", "wrong")
+def keeps_capitals(names):
+    return _mapped(names, lambda name: _unless_placeholder(" ".join(name.split())))
+
+
+@mistake('Placeholders such as "n/a" and "" stay as text. Make them missing.', "slip")
+def keeps_placeholders(names):
+    return _mapped(names, _tidy)
+
+
+@mistake("Your result is numbered afresh from 0. Give it the index of `names`.", "slip")
+def loses_the_index(names):
+    return _mapped(names, lambda name: _unless_placeholder(_tidy(name))).reset_index(drop=True)

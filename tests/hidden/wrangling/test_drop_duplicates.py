@@ -1,11 +1,12 @@
 from datetime import datetime, timedelta
-from math import nan
+from math import inf, nan
 
 import pandas as pd
+import pytest
 
 from grader.suite import alternative, mistake
 
-from .frames import dates, relabelled, text, with_gaps
+from .frames import dates, relabelled, sorted_by, text, with_gaps, without_index
 
 USERS = ["cy", "ada", "bo"]
 
@@ -19,12 +20,37 @@ def some_versions(random, n, **others):
     return versions(random.choices(USERS, k=n), random.sample(range(30), n), **others)
 
 
-def test_keeps_the_latest_version_whole_and_in_place(agree, random):
-    frames = [versions(["bo", "bo"], days) for days in ([0, 1], [1, 0], [0.5, 0.25])]
-    frames.append(versions(["bo", "ada", "cy", "cy"], [5, 3, 0, 4]))
-    frames.append(versions(["bo", "bo"], [0, 1], plan=["pro", None]))
-    frames += [some_versions(random, n, age=with_gaps(random, range(n))) for n in (6, 11)]
-    agree((frame, ["user"]) for frame in frames)
+def agree_on_the_rows(agree, cases):
+    """Which rows are kept, whatever their order and labels. A new column tells them apart."""
+    numbered = ((frame.assign(row=range(len(frame))), keys) for frame, keys in cases)
+    agree(numbered, on=sorted_by("row"))
+
+
+@pytest.mark.points(12)
+def test_keeps_the_latest_version(agree, random):
+    frames = [versions(["bo", "bo"], days) for days in ([0, 1], [1, 0])]
+    frames += [versions(["bo", "ada", "cy", "cy"], [5, 3, 0, 4]), some_versions(random, 9)]
+    sites = some_versions(random, 10, site=random.choices([1, 2], k=10))
+    agree_on_the_rows(agree, [*((frame, ["user"]) for frame in frames), (sites, ["user", "site"])])
+
+
+def test_keeps_that_row_whole_and_goes_by_the_time_of_day(agree):
+    frames = [
+        versions(["bo", "bo"], [0, 1], plan=["pro", None]),
+        versions(["bo", "bo"], [0.5, 0.25]),
+    ]
+    agree_on_the_rows(agree, ((frame, ["user"]) for frame in frames))
+
+
+def test_keeps_the_rows_in_their_order(agree, random):
+    frames = [versions(["bo", "ada", "cy", "cy"], [5, 3, 0, 4]), some_versions(random, 8)]
+    frames += relabelled(random, frames[0])
+    agree(((frame, ["user"]) for frame in frames), on=without_index)
+
+
+def test_keeps_the_index_labels(agree):
+    frame = versions(["ada", "ada", "bo", "cy"], [0, 1, 2, 3])
+    agree((frame.set_axis(labels), ["user"]) for labels in ([0, 1, 2, 3], [5, 5, 7, 7]))
 
 
 def test_keeps_the_last_row_when_times_tie(agree, random):
@@ -34,13 +60,13 @@ def test_keeps_the_last_row_when_times_tie(agree, random):
     # Which ties an unstable sort disturbs depends on the processor, so every row is in a tie.
     users = random.sample([*range(150)] * 2, 300)
     frames.append(versions([f"u{user}" for user in users], [user % 5 for user in users]))
-    agree((frame, ["user"]) for frame in frames)
+    agree_on_the_rows(agree, ((frame, ["user"]) for frame in frames))
 
 
 def test_takes_a_missing_time_as_the_oldest(agree, random):
     frames = [versions(["bo", "bo"], days) for days in ([0, nan], [nan, nan], [-30_000, nan])]
     frames.append(versions(random.choices(USERS, k=9), with_gaps(random, range(9, 0, -1))))
-    agree((frame, ["user"]) for frame in frames)
+    agree_on_the_rows(agree, ((frame, ["user"]) for frame in frames))
 
 
 def test_keeps_every_row_with_a_gap_in_a_key(agree, random):
@@ -48,14 +74,18 @@ def test_keeps_every_row_with_a_gap_in_a_key(agree, random):
     cases.append((versions(["bo", "bo"], [0, 1], site=[nan, nan]), ["user", "site"]))
     sites = with_gaps(random, random.choices([0, 1], k=12))
     cases.append((some_versions(random, 12, site=sites), ["site", "user"]))
-    agree(cases)
+    agree_on_the_rows(agree, cases)
 
 
-def test_works_on_any_keys_and_index(agree, random):
+def test_follows_several_conventions_at_once(agree, random):
     cases = [(versions(["a1", "a", "a1", "a1"], range(4), site=[1, 11, 2, 2]), ["user", "site"])]
     for n, keys in [(0, ["user"]), (5, ["site"]), (10, ["site", "user"])]:
         frame = some_versions(random, n, site=random.choices([0, 1], k=n))
         cases += [(each, keys) for each in relabelled(random, frame)]
+    frames = [versions(["bo"] * 3, [1, 1, 0]), versions(["bo"] * 2, [1, 1]).set_axis([1, 0])]
+    frames += [some_versions(random, n, age=with_gaps(random, range(n))) for n in (6, 11)]
+    frames.append(versions(with_gaps(random, USERS * 3), with_gaps(random, range(9, 0, -1))))
+    cases += [(frame, ["user"]) for frame in frames]
     agree(cases)
 
 
@@ -77,34 +107,69 @@ def by_a_dictionary(frame, keys):
     return _latest(frame, keys)
 
 
-@mistake("You keep each record's last row, whatever its time. The rows are not in time order.")
+@mistake(
+    "You keep each record's last row, whatever its time. The rows are not in time order.", "wrong"
+)
 def ignores_the_time(frame, keys):
     return frame[~frame.duplicated(keys, keep="last") | frame[keys].isna().any(axis=1)]
 
 
 @mistake(
     'Only tied times go wrong. The later row wins, so sort with kind="stable" and keep the last.',
+    "slip",
     match="failures",
 )
 def breaks_ties_wrongly(frame, keys):
     return _latest(frame, keys, tie=-1 if frame["updated"].notna().all() else 1)
 
 
-@mistake('A missing time beats the real ones, because it sorts last. Use na_position="first".')
+@mistake(
+    'A missing time beats the real ones, because it sorts last. Use na_position="first".', "slip"
+)
 def missing_time_is_newest(frame, keys):
     return _latest(frame, keys, missing=pd.Timestamp.max)
 
 
-@mistake("pandas takes missing keys as equal, so rows that cannot be identified were merged.")
+@mistake(
+    "pandas takes missing keys as equal, so rows that cannot be identified were merged.", "slip"
+)
 def merges_missing_keys(frame, keys):
     return _latest(frame, keys, on_gap=lambda at, key: repr(key))
 
 
-@mistake("The rows are right, but still sorted by time. Put them back in their original order.")
+@mistake(
+    "The rows are right, but still sorted by time. Put them back in their original order.", "slip"
+)
 def stays_sorted(frame, keys):
     return _latest(frame, keys).sort_values("updated", kind="stable", na_position="first")
 
 
-@mistake("Your rows are in order of label, and the index need not be sorted. Go by position.")
+@mistake(
+    "Your rows are in order of label, and the index need not be sorted. Go by position.", "slip"
+)
 def sorts_by_label(frame, keys):
     return _latest(frame, keys).sort_index(kind="stable")
+
+
+@mistake("You keep each record's oldest version. Keep the latest.", "wrong")
+def keeps_the_oldest(frame, keys):
+    numbered = frame.reset_index(drop=True)
+    oldest = _latest(numbered.assign(updated=-numbered["updated"].rank()), keys, missing=-inf)
+    return frame.iloc[oldest.index]
+
+
+@mistake("Your rows are numbered afresh from 0. Each should keep its index label.", "slip")
+def loses_the_index(frame, keys):
+    return _latest(frame, keys).reset_index(drop=True)
+
+
+@mistake(
+    "Rows with a gap in a key are gone, as groupby leaves them out. Keep every one of them.", "slip"
+)
+def drops_missing_keys(frame, keys):
+    return _latest(frame.dropna(subset=keys), keys)
+
+
+@mistake("The rows are right, but sorted by key. Put them back in their original order.", "slip")
+def stays_in_key_order(frame, keys):
+    return _latest(frame, keys).sort_values(keys, kind="stable")

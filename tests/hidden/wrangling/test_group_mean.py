@@ -1,10 +1,11 @@
 from math import nan
 
 import pandas as pd
+import pytest
 
 from grader.suite import alternative, mistake
 
-from .frames import with_gaps
+from .frames import in_index_order, with_gaps
 
 TEAMS = ["red", "blue", "gold", "Teal"]
 
@@ -17,17 +18,33 @@ def some_points(random, size):
     return [random.randrange(-20, 200) / 4 for _ in range(size)]
 
 
-def test_averages_each_group_in_ascending_key_order(agree, random):
+@pytest.mark.points(13)
+def test_averages_each_group(agree, random):
+    cases = [scores(["a", "b", "a"], [1, 2, 5]), scores(["a", "a", "a"], [1, 2, 6])]
+    cases += [
+        scores(random.choices(TEAMS, k=n), random.sample(range(1, 99), n)) for n in (6, 12, 18)
+    ]
+    agree(cases, on=in_index_order)
+
+
+def test_orders_the_groups_by_key(agree, random):
     cases = [scores(["b", "a"], [1, 2]), scores(["a", "a", "a"], [1, 1, 6])]
-    cases += [scores(random.choices(TEAMS, k=n), some_points(random, n)) for n in range(3, 30, 3)]
+    cases += [scores(random.choices(TEAMS, k=n), some_points(random, n)) for n in range(3, 30, 6)]
     agree(cases)
 
 
 def test_skips_missing_values(agree, random):
-    cases = [scores(["a", "a"], [4.0, nan]), scores(["a", "b"], [nan, 0.0])]
-    for n in range(4, 22, 3):
-        cases.append(scores(random.choices(TEAMS, k=n), with_gaps(random, some_points(random, n))))
-    agree(cases)
+    cases = [scores(["a", "a"], [4.0, nan]), scores(["a", "b", "b"], [3.0, nan, 0.0])]
+    cases += [
+        scores(TEAMS * 3, some_points(random, 4) + with_gaps(random, some_points(random, 8)))
+        for _ in range(3)
+    ]
+    agree(cases, on=in_index_order)
+
+
+def test_keeps_a_group_that_has_only_missing_values(agree):
+    cases = [scores(["a", "b"], [nan, 0.0]), scores(["a", "b", "b"], [2.0, nan, nan])]
+    agree(cases, on=in_index_order)
 
 
 def test_leaves_out_rows_with_a_missing_key(agree, random):
@@ -35,10 +52,10 @@ def test_leaves_out_rows_with_a_missing_key(agree, random):
     cases.append(scores(["", None], [1.0, 5.0]))
     for n, keys in zip(range(4, 22, 3), [TEAMS, [0, 2, 10]] * 3, strict=True):
         cases.append(scores(with_gaps(random, random.choices(keys, k=n)), some_points(random, n)))
-    agree(cases)
+    agree(cases, on=in_index_order)
 
 
-def test_works_on_any_columns_and_index(agree, random):
+def test_follows_the_conventions_on_any_columns_and_index(agree, random):
     twice_labelled, *names = scores(["a", None, "b"], [1.0, 2.0, 3.0])
     cases = [(twice_labelled.set_axis([0, 0, 1]), *names)]
     for n in (0, 1, 2, 3, 5, 8, 13, 21):
@@ -50,11 +67,17 @@ def test_works_on_any_columns_and_index(agree, random):
         }
         frame = pd.DataFrame(columns, index=random.choices(range(n), k=n))
         cases.append((frame, "store", "unit price"))
+    for n in (7, 13, 19):
+        cases.append(scores(random.choices(TEAMS, k=n), with_gaps(random, some_points(random, n))))
     agree(cases)
 
 
 def test_leaves_the_frame_alone(unchanged):
     unchanged([scores(["b", "a"], [1, 2]), scores(["b", None, "a"], [1.0, 2.0, nan])])
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -66,26 +89,47 @@ def by_a_dictionary(frame, key, value):
     return pd.Series({g: sum(v) / len(v) if v else nan for g, v in sorted(groups.items())})
 
 
-@mistake("Missing values count as 0 in your means. Skip them, in the sum and in the count.")
+@mistake("Missing values count as 0 in your means. Skip them, in the sum and in the count.", "slip")
 def missing_as_zero(frame, key, value):
     return frame.groupby(key)[value].sum() / frame.groupby(key).size()
 
 
-@mistake("Your groups come in the order in which they first appear. Sort them by key.")
+@mistake("Your groups come in the order in which they first appear. Sort them by key.", "slip")
 def does_not_sort(frame, key, value):
     return frame.groupby(key, sort=False)[value].mean()
 
 
-@mistake("Rows with a missing key form a group of their own. Leave them out.")
+@mistake("Rows with a missing key form a group of their own. Leave them out.", "slip")
 def keeps_missing_keys(frame, key, value):
     return frame.groupby(key, dropna=False)[value].mean()
 
 
-@mistake("dropna() drops a row for a gap in any column. Let groupby and mean skip the gaps.")
+@mistake(
+    "You drop a row for a gap in any column, as dropna() does. Let groupby and mean skip the gaps.",
+    "slip",
+)
 def drops_every_incomplete_row(frame, key, value):
     return frame.dropna().groupby(key)[value].mean()
 
 
-@mistake("Dropping missing values first loses a group that has no others. It stays, as NaN.")
+@mistake(
+    "You lose a group that has only missing values, as dropping them first does. It stays, as NaN.",
+    "slip",
+)
 def loses_empty_groups(frame, key, value):
     return frame.dropna(subset=[key, value]).groupby(key)[value].mean()
+
+
+@mistake("Those are the groups' totals. Take the mean of each.", "wrong")
+def adds_up(frame, key, value):
+    return frame.groupby(key)[value].sum()
+
+
+@mistake("Those are the groups' medians. Take the mean of each.", "wrong")
+def takes_the_median(frame, key, value):
+    return frame.groupby(key)[value].median()
+
+
+@mistake("A group with only missing values gets 0. Its mean is missing too.", "slip")
+def fills_empty_groups(frame, key, value):
+    return frame.groupby(key)[value].mean().fillna(0)

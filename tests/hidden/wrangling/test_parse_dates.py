@@ -3,10 +3,11 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 import pandas as pd
+import pytest
 
 from grader.suite import alternative, mistake, side_check
 
-from .frames import dates, relabelled, text, with_gaps
+from .frames import dates, in_index_order, relabelled, text, with_gaps
 
 FORMATS = ["%Y-%m-%d", "%d/%m/%Y", "%b %d, %Y"]
 WRITERS = ["{0:%Y-%m-%d}", "{0:%d/%m/%Y}", "{0:%b} {0.day}, {0.year}"]
@@ -20,11 +21,23 @@ def some_texts(random, n):
     return text([random.choice(WRITERS).format(time) for time in some_times(random, n, 3000)])
 
 
-def test_reads_all_three_formats(agree, random):
-    columns = [["2024-03-05"], ["05/03/2024"], ["Mar 5, 2024"], []]
-    columns.append(["29/02/2024", "1900-01-02", "Dec 31, 2100"])
-    cases = [*map(text, columns), some_texts(random, 5), *relabelled(random, some_texts(random, 9))]
-    agree([texts] for texts in cases)
+@pytest.mark.points(10)
+def test_reads_all_three_formats(agree):
+    columns = [
+        ["05/03/2024"],
+        ["2024-03-05", "05/03/2024", "Mar 5, 2024"],
+        ["Nov 21, 2023", "17/08/2022", "2021-10-30", "02/11/2025"],
+    ]
+    agree([text(column)] for column in columns)
+
+
+def test_reads_any_year_a_leap_day_and_any_number_of_rows(agree, random):
+    columns = [["2024-03-05"], ["Mar 5, 2024"], [], ["29/02/2024", "1900-01-02", "Dec 31, 2100"]]
+    agree([texts] for texts in [*map(text, columns), some_texts(random, 5)])
+
+
+def test_keeps_the_index(agree, random):
+    agree([texts] for texts in relabelled(random, some_texts(random, 9)))
 
 
 def test_makes_anything_else_missing(agree):
@@ -33,21 +46,69 @@ def test_makes_anything_else_missing(agree):
     agree([text([*column, f"2{day}/12/2024"])] for day, column in enumerate(columns))
 
 
-def test_week_start_goes_back_to_monday_midnight(agree, random):
-    """week_start goes back to Monday midnight"""
+@pytest.mark.points(13)
+def test_week_start_goes_back_to_monday_midnight(agree):
+    """week_start goes back to monday midnight"""
+    columns = [["2024-03-06"], ["2024-03-12", "2024-05-17", "2024-08-24"]]
+    agree(([dates(column)] for column in columns), function="week_start")
+
+
+def test_week_start_counts_from_monday_to_sunday_across_years(agree):
+    """week_start counts from monday to sunday across years"""
     # A Monday, the Sunday of its week, and two weeks that began in the year before.
-    moments = ["2024-03-04", "2024-03-10", "2024-03-04 09:30", "2024-03-10 23:59:59", None]
-    cases = [dates([moment]) for moment in moments]
-    cases += [dates(["2021-01-01", None, "2025-01-01"]), dates([])]
-    cases += relabelled(random, dates(with_gaps(random, some_times(random, 8, 400))))
+    columns = [["2024-03-04"], ["2024-03-10"], ["2021-01-01", "2025-01-01"]]
+    agree(([dates(column)] for column in columns), function="week_start")
+
+
+def test_week_start_drops_the_time_of_day(agree):
+    """week_start drops the time of day"""
+    columns = [["2024-03-04 09:30"], ["2024-03-10 23:59:59"], ["2024-05-17 12:00"]]
+    agree(([dates(column)] for column in columns), function="week_start")
+
+
+def test_week_start_works_with_gaps_or_no_rows(agree):
+    """week_start works with gaps or no rows"""
+    columns = [[None], ["2021-01-01", None, "2025-01-01"], []]
+    agree(([dates(column)] for column in columns), function="week_start")
+
+
+def test_week_start_follows_the_conventions_under_any_index(agree, random):
+    """week_start follows the conventions under any index"""
+    cases = relabelled(random, dates(with_gaps(random, some_times(random, 8, 400))))
     agree(([case] for case in cases), function="week_start")
 
 
-def test_monthly_counts_covers_every_month_in_order(agree, random):
-    """monthly_counts covers every month in order"""
-    columns = [["2024-03-05", "2024-03-05"], ["2024-03-01", "2024-01-31 23:00"], [None], []]
-    columns += [["2024-01-15", None, "2023-12-15"], ["2023-05-20", "2024-05-02"]]
-    cases = [*map(dates, columns), *relabelled(random, dates(some_times(random, 9, 200)))]
+@pytest.mark.points(10)
+def test_monthly_counts_counts_the_dates_of_each_month(agree):
+    """monthly_counts counts the dates of each month"""
+    columns = [
+        ["2024-03-05", "2024-03-20"],
+        ["2024-04-09", "2024-03-12", "2024-04-22", "2024-05-02"],
+    ]
+    agree(([dates(column)] for column in columns), function="monthly_counts", on=in_index_order)
+
+
+def test_monthly_counts_gives_the_months_in_order(agree):
+    """monthly_counts gives the months in order"""
+    columns = [["2024-04-09", "2024-03-12", "2024-04-22"], ["2024-01-15", "2023-12-15"]]
+    agree(([dates(column)] for column in columns), function="monthly_counts")
+
+
+def test_monthly_counts_gives_0_to_a_month_with_no_date(agree):
+    """monthly_counts gives 0 to a month with no date"""
+    columns = [["2024-03-01", "2024-01-31 23:00"], ["2023-05-20", "2024-05-02"]]
+    agree(([dates(column)] for column in columns), function="monthly_counts", on=in_index_order)
+
+
+def test_monthly_counts_works_with_gaps_repeats_or_no_dates(agree):
+    """monthly_counts works with gaps repeats or no dates"""
+    columns = [["2024-03-05", "2024-03-05"], [None], [], ["2024-01-15", None, "2023-12-15"]]
+    agree(([dates(column)] for column in columns), function="monthly_counts", on=in_index_order)
+
+
+def test_monthly_counts_follows_the_conventions_under_any_index(agree, random):
+    """monthly_counts follows the conventions under any index"""
+    cases = relabelled(random, dates(some_times(random, 9, 200)))
     agree(([case] for case in cases), function="monthly_counts")
 
 
@@ -94,28 +155,35 @@ def by_numbering_the_months(dates):
     return pd.Series({f"{month // 12}-{month % 12 + 1:02}": counts[month] for month in span})
 
 
-@mistake('You read "05/03/2024" as 3 May. The day comes first: give the format "%d/%m/%Y".')
+@mistake(
+    'You read "05/03/2024" as 3 May. The day comes first: give the format "%d/%m/%Y".', "wrong"
+)
 def reads_the_month_first(texts):
     return pd.to_datetime(texts, format="mixed", errors="coerce")
 
 
 @mistake(
     "dayfirst is only a preference, so day and month get swapped where they should not be. "
-    "Try each of the three formats strictly."
+    "Try each of the three formats strictly.",
+    "wrong",
 )
 def trusts_dayfirst(texts):
     return pd.to_datetime(texts, format="mixed", dayfirst=True, errors="coerce")
 
 
 @mistake(
-    "The time of day is still there. Use dt.normalize() to get midnight.", replaces="week_start"
+    "The time of day is still there. Use dt.normalize() to get midnight.",
+    "slip",
+    replaces="week_start",
 )
 def keeps_the_time(dates):
     return dates - pd.to_timedelta(dates.dt.weekday, unit="D")
 
 
 @mistake(
-    'Your weeks begin on Tuesday. "W-MON" means weeks that end on Monday.', replaces="week_start"
+    'Your weeks begin on Tuesday. "W-MON" means weeks that end on Monday.',
+    "wrong",
+    replaces="week_start",
 )
 def weeks_end_on_monday(dates):
     return dates.dt.to_period("W-MON").dt.start_time
@@ -123,7 +191,22 @@ def weeks_end_on_monday(dates):
 
 @mistake(
     "Months with no dates are left out. Reindex the counts on the full range of months.",
+    "slip",
     replaces="monthly_counts",
 )
 def skips_empty_months(dates):
     return dates.dt.strftime("%Y-%m").value_counts().sort_index()
+
+
+@mistake("Your result is numbered afresh from 0. Give it the index of `texts`.", "slip")
+def loses_the_index(texts):
+    return _parsed(texts, FORMATS).reset_index(drop=True)
+
+
+@mistake(
+    "Your weeks begin on Sunday. They should begin on Monday, whose weekday is 0.",
+    "wrong",
+    replaces="week_start",
+)
+def weeks_begin_on_sunday(dates):
+    return dates.dt.to_period("W-SAT").dt.start_time

@@ -3,6 +3,7 @@ from itertools import product
 from math import nan
 
 import pandas as pd
+import pytest
 
 from grader.suite import alternative, mistake
 
@@ -30,11 +31,27 @@ def by_labels(table):
     return in_any_column_order(table).sort_index()
 
 
+@pytest.mark.points(10)
 def test_to_wide_has_a_row_per_store_and_a_column_per_product(agree, random):
     """to_wide has a row per store and a column per product"""
-    sizes = [(1, 1), (1, 2), (2, 1), (3, 4)]
+    grids = [list(product(STORES[:n], PRODUCTS[:d])) for n, d in [(2, 2), (2, 3), (3, 4)]]
+    tables = [
+        sold(random, pairs).assign(units=random.sample(range(1, 40), len(pairs))) for pairs in grids
+    ]
+    agree(([sales] for sales in tables), on=by_labels)
+
+
+def test_to_wide_works_on_one_store_one_product_or_no_rows(agree, random):
+    """to_wide works on one store one product or no rows"""
+    sizes = [(1, 1), (1, 2), (2, 1)]
     tables = [sold(random, list(product(STORES[:n], PRODUCTS[:d]))) for n, d in sizes]
-    agree(([sales] for sales in [*tables, *relabelled(random, tables[-1]), long([])]), on=by_labels)
+    agree(([sales] for sales in [*tables, long([])]), on=by_labels)
+
+
+def test_to_wide_works_with_any_index(agree, random):
+    """to_wide works with any index"""
+    tables = relabelled(random, sold(random, list(product(STORES, PRODUCTS))))
+    agree(([sales] for sales in tables), on=by_labels)
 
 
 def test_to_wide_adds_up_repeated_pairs(agree, random):
@@ -52,11 +69,23 @@ def test_to_wide_tells_an_absent_pair_from_zero(agree, random):
     agree(([sales] for sales in tables), on=by_labels)
 
 
+@pytest.mark.points(8)
 def test_to_long_has_a_row_per_cell(agree, random):
     """to_long has a row per cell"""
-    tables = [wide([[7]]), wide([[1, 2], [3, 4]]), wide([[5, 5, 5]]), wide([[1, 2]])[:0]]
+    tables = [wide([[1, 2], [3, 4]]), wide([random.sample(range(1, 20), 4) for _ in STORES])]
+    agree(([table] for table in tables), function="to_long", on=in_any_order)
+
+
+def test_to_long_works_on_one_row_no_rows_or_named_columns(agree):
+    """to_long works on one row no rows or named columns"""
+    tables = [wide([[7]]), wide([[5, 5, 5]]), wide([[1, 2]])[:0]]
     tables.append(wide([[1.5], [2.5]]).rename_axis(columns="product"))
-    tables.append(wide([random.sample(range(1, 20), 4) for _ in STORES]))
+    agree(([table] for table in tables), function="to_long", on=in_any_order)
+
+
+def test_to_long_keeps_zeros_and_negative_units(agree):
+    """to_long keeps zeros and negative units"""
+    tables = [wide([[0, 3]]), wide([[2, -1], [0, 0]])]
     agree(([table] for table in tables), function="to_long", on=in_any_order)
 
 
@@ -88,29 +117,47 @@ def cell_by_cell(table):
     return pd.DataFrame(rows[::-1], columns=["units", "product", "store"])
 
 
-@mistake('You averaged the repeated pairs, as pivot_table does by default. Pass aggfunc="sum".')
+@mistake(
+    'You averaged the repeated pairs, as pivot_table does by default. Pass aggfunc="sum".', "slip"
+)
 def averages(sales):
     return sales.pivot_table(index="store", columns="product", values="units")
 
 
-@mistake("pivot cannot combine repeated pairs. Use pivot_table, or group and add up first.")
+@mistake(
+    "You fail when a pair is repeated, as pivot does. Use pivot_table, or group and add up first.",
+    "slip",
+)
 def pivots(sales):
     return sales.pivot(index="store", columns="product", values="units")
 
 
-@mistake("A pair that never occurs shows as 0. Leave it missing.")
+@mistake("A pair that never occurs shows as 0. Leave it missing.", "slip")
 def fills_with_zero(sales):
     return by_nested_dictionaries(sales).fillna(0)
 
 
-@mistake("The empty cells became rows too. Drop them after reshaping.", replaces="to_long")
+@mistake("The empty cells became rows too. Drop them after reshaping.", "slip", replaces="to_long")
 def keeps_empty_cells(table):
     return table.reset_index().melt("store", var_name="product", value_name="units")
 
 
 @mistake(
     "One empty cell costs a store all of its rows. Reshape first, and then drop the gaps.",
+    "slip",
     replaces="to_long",
 )
 def drops_before_reshaping(table):
     return cell_by_cell(table.dropna())
+
+
+@mistake("Your table is the wrong way round. The stores are its rows.", "wrong")
+def transposes(sales):
+    return by_nested_dictionaries(sales).T
+
+
+@mistake(
+    "Cells that hold 0 get no row. Leave out only the missing ones.", "slip", replaces="to_long"
+)
+def drops_zeros(table):
+    return cell_by_cell(table.where(table != 0))

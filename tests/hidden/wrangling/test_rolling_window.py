@@ -3,10 +3,11 @@ from itertools import product
 from math import nan
 
 import pandas as pd
+import pytest
 
 from grader.suite import alternative, mistake
 
-from .frames import dates, numbers, relabelled, text, with_gaps
+from .frames import dates, gaps_as_zeros, numbers, relabelled, text, with_gaps
 
 START = datetime(2024, 2, 26)  # so that windows cross the end of a month
 
@@ -18,13 +19,24 @@ def sales(stores, days):
     return pd.DataFrame({"store": text(stores), "date": when, "units": units})
 
 
+@pytest.mark.points(10)
 def test_moving_average_looks_back_over_the_window(agree, random):
     """moving_average looks back over the window"""
-    cases = [(numbers([2, 4, 9]), 2, 2), (numbers([2, 4]), 3, 1), (numbers([]), 2, 1)]
-    for window, min_count in [(1, 1), (3, 1), (3, 3), (4, 2)]:
-        cases.append((pd.Series(random.sample(range(-9, 30), 7)), window, min_count))
-    cases += [(values, 2, 1) for values in relabelled(random, numbers([1, 5, 3, 8]))]
+    cases = [(numbers([2, 4, 9]), 2, 2)]
+    for window, min_count in [(3, 1), (3, 3), (4, 2)]:
+        cases.append((numbers(random.sample(range(1, 30), 7)), window, min_count))
     agree(cases)
+
+
+def test_moving_average_works_on_few_rows_integers_or_a_window_of_1(agree, random):
+    """moving_average works on few rows integers or a window of 1"""
+    cases = [(numbers([2, 4]), 3, 1), (numbers([]), 2, 1)]
+    agree(cases + [(pd.Series(random.sample(range(-9, 30), 7)), window, 1) for window in (1, 3)])
+
+
+def test_moving_average_keeps_the_index(agree, random):
+    """moving_average keeps the index"""
+    agree((values, 2, 1) for values in relabelled(random, numbers([1, 5, 3, 8])))
 
 
 def test_moving_average_skips_missing_values(agree, random):
@@ -35,22 +47,44 @@ def test_moving_average_skips_missing_values(agree, random):
     agree(cases)
 
 
+@pytest.mark.points(13)
 def test_recent_sales_adds_up_the_days_before_each_date(agree):
     """recent_sales adds up the days before each date"""
-    cases = [(sales(["east"] * n, range(n)), days) for n, days in [(1, 1), (3, 1), (4, 2), (9, 7)]]
-    agree(cases, function="recent_sales")
+    cases = [(sales(["east"] * 4, range(4)), 2), (sales(["east"] * 9, range(9)), 7)]
+    cases.append((sales(["east"] * 4 + ["west"] * 3, [0, 1, 4, 5, 0, 2, 3]), 2))
+    agree(cases, function="recent_sales", on=gaps_as_zeros)
 
 
-def test_recent_sales_counts_days_and_not_rows(agree, random):
-    """recent_sales counts days and not rows"""
-    cases = [(sales(["east"] * 3, [0, 2, 5]), 2), (sales(["east"] * 2, [0, 366]), 30)]
+def test_recent_sales_gives_0_for_a_window_with_no_sales(agree, random):
+    """recent_sales gives 0 for a window with no sales"""
+    cases = [(sales(["east"] * n, range(n)), 1) for n in (1, 3)]
+    cases += [(sales(["east"] * 3, [0, 2, 5]), 2), (sales(["east"] * 2, [0, 366]), 30)]
     cases += [(sales(["east"] * 7, sorted(random.sample(range(15), 7))), days) for days in (1, 4)]
     agree(cases, function="recent_sales")
 
 
-def test_recent_sales_handles_several_stores_in_any_order(agree, random):
-    """recent_sales handles several stores in any order"""
-    frames = [sales(["west", "east", "west"], [1, 0, 0]), sales([], [])]
+def test_recent_sales_takes_rows_in_any_order_and_keeps_it(agree):
+    """recent_sales takes rows in any order and keeps it"""
+    frames = [sales(["west", "east", "west"], [1, 0, 0]), sales(["east"] * 3, [2, 0, 1])]
+    frames.append(sales(["west", "east"] * 3, [0, 0, 1, 1, 2, 2]))
+    agree(((frame, 2) for frame in frames), function="recent_sales", on=gaps_as_zeros)
+
+
+def test_recent_sales_keeps_the_index(agree, random):
+    """recent_sales keeps the index"""
+    frames = relabelled(random, sales(["east"] * 4, range(4)))
+    agree(((frame, 2) for frame in frames), function="recent_sales", on=gaps_as_zeros)
+
+
+def test_recent_sales_works_on_no_rows(agree):
+    """recent_sales works on no rows"""
+    frames = [sales([], []), sales(["east"] * 2, [0, 1])]
+    agree(((frame, 2) for frame in frames), function="recent_sales", on=gaps_as_zeros)
+
+
+def test_recent_sales_follows_several_conventions_at_once(agree, random):
+    """recent_sales follows several conventions at once"""
+    frames = []
     for n in (6, 11):
         rows = random.sample(list(product(["west", "east", "north"], range(5))), n)
         frames += relabelled(random, sales(*zip(*rows, strict=True)))
@@ -60,6 +94,10 @@ def test_recent_sales_handles_several_stores_in_any_order(agree, random):
 def test_leaves_the_input_alone(unchanged):
     unchanged([(numbers([2, nan, 6]), 2, 1)])
     unchanged([(sales(["west", "east", "west"], [1, 0, 0]), 2)], function="recent_sales")
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -89,18 +127,21 @@ def by_comparing_every_pair(sales, days):
     return _totals(sales, range(1, days + 1))
 
 
-@mistake("You ask for a full window. Pass `min_count` on as min_periods.")
+@mistake("You ask for a full window. Pass `min_count` on as min_periods.", "wrong")
 def needs_a_full_window(values, window, min_count):
     return values.rolling(window).mean()
 
 
-@mistake("Missing values count as 0 in your means. Leave them missing, and rolling skips them.")
+@mistake(
+    "Missing values count as 0 in your means. Leave them missing, and rolling skips them.", "slip"
+)
 def missing_as_zero(values, window, min_count):
     return values.fillna(0).rolling(window, min_periods=min_count).mean()
 
 
 @mistake(
     'Your window ends with the row\'s own date, which leaks the answer. Use closed="left".',
+    "wrong",
     replaces="recent_sales",
 )
 def includes_the_day_itself(sales, days):
@@ -109,6 +150,7 @@ def includes_the_day_itself(sales, days):
 
 @mistake(
     'Your window counts rows, so it reaches too far back over skipped dates. Use one like "7D".',
+    "wrong",
     replaces="recent_sales",
 )
 def counts_rows(sales, days):
@@ -116,11 +158,64 @@ def counts_rows(sales, days):
     return by_comparing_every_pair(sales.assign(date=pd.to_datetime(turn, unit="D")), days)
 
 
-@mistake("Other stores' sales get into the window. Group by store.", replaces="recent_sales")
+@mistake(
+    "Other stores' sales get into the window. Group by store.", "wrong", replaces="recent_sales"
+)
 def mixes_the_stores(sales, days):
     return _totals(sales, range(1, days + 1), by_store=False)
 
 
-@mistake("A window with no sales gives a missing total. Make it 0.", replaces="recent_sales")
+@mistake(
+    "A window with no sales gives a missing total. Make it 0.", "slip", replaces="recent_sales"
+)
 def leaves_empty_windows_missing(sales, days):
     return by_comparing_every_pair(sales, days).replace(0, nan)
+
+
+@mistake("Your window is centred on the row, so it looks ahead. It should end at the row.", "wrong")
+def centres_the_window(values, window, min_count):
+    return values.rolling(window, min_periods=min_count, center=True).mean()
+
+
+@mistake("Your result is numbered afresh from 0. Give it the index of `values`.", "slip")
+def loses_the_index(values, window, min_count):
+    return values.rolling(window, min_periods=min_count).mean().reset_index(drop=True)
+
+
+@mistake(
+    "Your totals are right, but they stand in order of store and date, under other rows' "
+    "labels. Put them back in the input's row order before you give them its index.",
+    "slip",
+    replaces="recent_sales",
+)
+def labels_rows_in_group_order(sales, days):
+    return by_comparing_every_pair(sales.sort_values(["store", "date"]), days).set_axis(sales.index)
+
+
+@mistake(
+    "Your rows are still sorted by store and date. Put them back in the input's order.",
+    "slip",
+    replaces="recent_sales",
+)
+def stays_in_group_order(sales, days):
+    return by_comparing_every_pair(sales.sort_values(["store", "date"]), days)
+
+
+@mistake(
+    "Your rows are in order of label, and the index need not be sorted. Go by position.",
+    "slip",
+    replaces="recent_sales",
+)
+def sorts_by_label(sales, days):
+    return by_comparing_every_pair(sales.sort_values(["store", "date"]), days).sort_index(
+        kind="stable"
+    )
+
+
+@mistake(
+    "Your result is numbered afresh from 0. Give it the index of `sales`.",
+    "slip",
+    replaces="recent_sales",
+)
+def renumbers_the_rows(sales, days):
+    return by_comparing_every_pair(sales, days).reset_index(drop=True)
