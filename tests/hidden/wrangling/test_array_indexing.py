@@ -23,6 +23,7 @@ def test_latest_takes_the_last_rows_backwards(agree, rng):
     agree([grid(rng, n, d), k] for n, d in PLAIN for k in (2, n - 1))
 
 
+@side_check
 def test_latest_gives_no_rows_when_n_is_0(agree, rng):
     """latest gives no rows when n is 0"""
     agree([grid(rng, n, d), 0] for n, d in [*SHAPES, (0, 2)])

@@ -37,7 +37,7 @@ def each(columns):
     return ([text(column)] for column in columns)
 
 
-@pytest.mark.points(14)
+@pytest.mark.points(12)
 def test_clean_names_evens_out_whitespace_and_case(agree):
     """clean_names evens out whitespace and case"""
     agree(each([[" Oslo ", "LIMA"], ["new   york", "Rio  de  Janeiro ", "pune"]]))
@@ -71,7 +71,7 @@ def test_clean_names_works_when_no_name_is_left(agree):
     agree(each([[None], [" N/A", "UNKNOWN ", " ? ", "  "]]))
 
 
-@pytest.mark.points(14)
+@pytest.mark.points(13)
 def test_parse_prices_reads_plain_prices(agree):
     """parse_prices reads plain prices"""
     agree(each([["5", "$0.99"], ["$12.50", " 7 ", "340.25", "$80"]]), function="parse_prices")

@@ -108,7 +108,8 @@ def test_monthly_counts_works_with_gaps_repeats_or_no_dates(agree):
 
 def test_monthly_counts_follows_the_conventions_under_any_index(agree, random):
     """monthly_counts follows the conventions under any index"""
-    cases = relabelled(random, dates(some_times(random, 9, 200)))
+    cases = [*relabelled(random, dates(some_times(random, 9, 200)))]
+    cases.append(dates(["2024-03-05", "2024-01-09"]).set_axis([7, 7]))
     agree(([case] for case in cases), function="monthly_counts")
 
 

@@ -50,7 +50,8 @@ def test_to_wide_works_on_one_store_one_product_or_no_rows(agree, random):
 
 def test_to_wide_works_with_any_index(agree, random):
     """to_wide works with any index"""
-    tables = relabelled(random, sold(random, list(product(STORES, PRODUCTS))))
+    pairs = list(product(STORES, PRODUCTS))
+    tables = [*relabelled(random, sold(random, pairs)), sold(random, pairs[:4]).set_axis([7] * 4)]
     agree(([sales] for sales in tables), on=by_labels)
 
 
