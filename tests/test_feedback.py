@@ -60,8 +60,8 @@ def test_a_frame_is_shown_as_a_table(grade):
       frame        team  points
                 ─  ────  ──────
                 0  a     1
-                1  a     1
-                2  a     6
+                1  a     2
+                2  a     5
 
       expected  team  points
                 ────  ───────────

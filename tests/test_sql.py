@@ -75,7 +75,7 @@ def test_names_on_the_wrong_columns_fail(grade):
 @pytest.mark.parametrize("order", ["", "ORDER BY salary", "ORDER BY salary::VARCHAR DESC"])
 def test_the_order_asked_for_is_needed(grade_each_way, order):
     result = grade_each_way("top_earners", f"SELECT {COLUMNS} {FROM} {order}")
-    assert reasons(result) == [None, None, None, None, "order"]
+    assert reasons(result) == [None] * 5 + ["order"]
 
 
 def test_rows_that_only_a_window_happens_to_sort_are_not_sorted(grade, bank):

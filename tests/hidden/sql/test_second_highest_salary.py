@@ -43,8 +43,7 @@ def by_dense_rank():
 
 
 @mistake(
-    "When two people share the top salary, you return that salary. Count each salary once, with "
-    "DISTINCT.",
+    "When two people share the top salary, you return that salary. Use DISTINCT.",
     "slip",
 )
 def forgets_distinct():
