@@ -20,7 +20,7 @@ def some_points(random, size):
 
 @pytest.mark.points(13)
 def test_averages_each_group(agree, random):
-    cases = [scores(["a", "b", "a"], [1, 2, 5]), scores(["a", "a", "a"], [1, 2, 5])]
+    cases = [scores(["a", "b", "a", "b"], [1, 2, 5, 9]), scores(["a", "a", "a"], [1, 2, 5])]
     cases += [
         scores(random.choices(TEAMS, k=n), random.sample(range(1, 99), n)) for n in (6, 12, 18)
     ]
