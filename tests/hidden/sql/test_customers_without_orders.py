@@ -37,7 +37,7 @@ def by_an_outer_join():
 
 
 @mistake(
-    "One guest's order empties your result. NOT IN is never true once its list holds a NULL. "
+    "NOT IN is never true once its list holds a NULL, as a guest's order makes it. "
     "Use NOT EXISTS, or filter the NULLs out.",
     "slip",
 )
