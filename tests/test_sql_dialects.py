@@ -104,6 +104,11 @@ def test_an_error_has_a_caret_under_the_learners_own_word(grade, query, word):
     assert lines[at - 1][lines[at].index("^") :][: lines[at].count("^")] == word
 
 
+def test_a_mixture_of_dialects_is_named(grade):
+    query = "SELECT datediff(hired_on, hired_on), salary::int FROM employees"
+    assert "mixes MySQL's forms with PostgreSQL's" in prose(grade("top_earners", query))
+
+
 def test_a_query_too_deep_to_translate_fails_with_a_message(grade):
     query = f"-- dialect: mysql\nSELECT {'(' * 5000}1{')' * 5000}"
     assert "nested too deeply" in prose(grade("top_earners", query))

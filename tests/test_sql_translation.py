@@ -108,6 +108,11 @@ def test_sqlite_agrees(columns):
 
 
 REFUSED = [
+    ("mysql", "SELECT id,, n FROM t"),
+    ("mysql", "SELECT n FROM t GROUP BY n WHERE n > 1"),
+    ("mysql", "SELECT n FROM t ORDER BY n,"),
+    ("postgres", "WITH a AS (SELECT 1) b AS (SELECT 2) SELECT 3"),
+    ("postgres", "SELECT 1 FROM t WHERE n > 1 JOIN t u ON true"),
     ("mysql", "SELECT n::int FROM t"),
     ("mysql", "SELECT count(*) FILTER (WHERE n > 1) FROM t"),
     ("mysql", "SELECT date_trunc('month', d) FROM t"),

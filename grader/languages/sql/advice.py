@@ -1,8 +1,13 @@
 """Advice on the errors that no reading in another dialect can mend."""
 
+import re
+
 from grader.languages.explainer import advice_on_punctuation
 from grader.languages.sql.text import code_of
 from grader.model.message import Text, message
+
+_OF_MYSQL = r"\b(DATE_FORMAT|TIMESTAMPDIFF|SUBSTRING_INDEX|(DATEDIFF|DATE_SUB)(?!\s*\(''))\s*\("
+_OF_POSTGRES = r"::|\b(ILIKE|DATE_TRUNC|TO_CHAR|FILTER|NULLS\s+(FIRST|LAST))\b"
 
 
 def advice(source: str, error: str) -> Text:
@@ -11,4 +16,10 @@ def advice(source: str, error: str) -> Text:
             "A window is computed after WHERE and HAVING. Compute it in a subquery, "
             "and filter outside it."
         )
-    return advice_on_punctuation(code_of(source))
+    code = code_of(source)
+    if re.search(_OF_MYSQL, code, re.I) and re.search(_OF_POSTGRES, code, re.I):
+        return message(
+            "The query mixes MySQL's forms with PostgreSQL's. Keep to one. If you name it in a "
+            "line such as `-- dialect: mysql`, the error points at what does not belong."
+        )
+    return advice_on_punctuation(code)

@@ -16,6 +16,7 @@ from grader.model.results import Cause
 from grader.runner.errors import printable
 from grader.runner.protocol import Error
 
+_REFUSAL = "DialectError"
 _ESCAPED_WILDCARD = re.compile(r"\\[%_]")
 _BARE_NUMERIC = re.compile(r"(::|\bAS)\s*+(NUMERIC|DECIMAL)\b(?!\s*\()", re.I)
 
@@ -46,6 +47,7 @@ class Reading(NamedTuple):
             words = ["".join(name) for name in names[::-1]]
             words += [statement.sql[slice(*span)]] if span else []
             span = _first_of(words, masked(self.text)[slice(*statement.span)])
+            span = span or _first_of(words, self.text[slice(*statement.span)])
         cause: Cause = "syntax" if isinstance(error, duckdb.ParserException) else "raised"
         return self.error_at(cause, message, type(error).__name__, span, statement.span[0])
 
@@ -67,7 +69,7 @@ def read_as(dialect: str, text: str, spans: Sequence[Span], schema: OpenSchema) 
     if plain != text and dialect not in (NATIVE, "mysql"):
         at = next(n for n in range(len(text)) if text[n] == "#" != plain[n])
         why = tr("A comment starts with --, not with #.")
-        return reading._replace(error=reading.error_at("syntax", why, "DialectError", (0, 1), at))
+        return reading._replace(error=reading.error_at("syntax", why, _REFUSAL, (0, 1), at))
     for span in spans:
         if dialect == NATIVE:
             statement = SqlStatement(plain[slice(*span)], span)
@@ -78,7 +80,7 @@ def read_as(dialect: str, text: str, spans: Sequence[Span], schema: OpenSchema) 
                 statement = SqlStatement(translate(plain[slice(*span)], dialect, schema), span)
             except Untranslatable as why:
                 cause: Cause = "syntax" if why.is_syntax else "raised"
-                found = reading.error_at(cause, str(why), "DialectError", why.span, span[0])
+                found = reading.error_at(cause, str(why), _REFUSAL, why.span, span[0])
                 return Reading(text, dialect, [], found)
         try:
             schema.cursor.extract_statements(statement.sql)
@@ -120,7 +122,7 @@ def first_that_runs(text: str, spans: Sequence[Span], schema: OpenSchema, trial:
     for dialect in ("tsql", "sqlite") if _is_unknown_to(best) else ():
         if _binds(read_as(dialect, text, spans, schema), schema):
             advice = tr(
-                "The query runs as {title}. If that is what you wrote, "
+                "The query can be read as {title}. If that is what you wrote, "
                 "add the line: -- dialect: {dialect}",
                 title=TITLES[dialect],
                 dialect=dialect,
@@ -149,15 +151,16 @@ def _is_unknown_to(reading: Reading) -> bool:
 
 def _gets_further(one: Reading, other: Reading) -> bool:
     assert one.error and other.error
+    if one.error.cause == "syntax":
+        if other.error.cause != "syntax" or not (one.error.span and other.error.span):
+            return False
+        # Two parsers may notice the same slip one word apart.
+        return len(one.text[other.error.span[1] : one.error.span[0]].split()) > 0
     if other.error.cause == "syntax":
-        places = [error.span or (0, 0) for error in (one.error, other.error)]
-        return one.error.cause != "syntax" or places[0][0] > places[1][1]
-    # The other did not know a function, or took "text" for a column, and this one did not.
-    is_about_quotes = other.error.span and other.text[other.error.span[0]] == '"'
-    is_elsewhere = one.error.cause != "syntax" and one.error.span != other.error.span
-    return (
-        other.dialect == NATIVE and is_elsewhere and bool(_is_unknown_to(other) or is_about_quotes)
-    )
+        return True
+    is_the_same = other.error.message.partition("\n")[0] in one.error.message
+    is_refused = _REFUSAL in one.error.types and not _is_unknown_to(other)
+    return other.dialect == NATIVE and not (is_the_same or is_refused)
 
 
 def _pointed_at(sql: str, number: int, drawing: str) -> Span | None:

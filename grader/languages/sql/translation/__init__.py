@@ -8,7 +8,7 @@ import logging
 
 from sqlglot import ErrorLevel, exp
 from sqlglot.dialects import TSQL, DuckDB, MySQL, Postgres, SQLite
-from sqlglot.errors import ParseError, SqlglotError
+from sqlglot.errors import ParseError, SqlglotError, TokenError
 
 from grader.languages.sql.database import OpenSchema
 from grader.languages.sql.translation import changes, clauses, grouping, strictness
@@ -31,6 +31,9 @@ def translate(statement: str, dialect: str, schema: OpenSchema) -> str:
         if isinstance(error.__context__, RecursionError):
             raise Untranslatable(tr("The statement is nested too deeply to translate.")) from None
         raise _syntax_error(statement, error) from None
+    except TokenError:
+        why = tr("A quote or a comment is never closed.")
+        raise Untranslatable(why, is_syntax=True) from None
     except SqlglotError as error:
         raise Untranslatable(str(error)) from None
     except (Untranslatable, MemoryError):
@@ -66,5 +69,4 @@ def _syntax_error(statement: str, error: ParseError) -> Untranslatable:
     found = error.errors[0]
     word = found["highlight"] or ""
     start = statement.find(found["start_context"] + word) + len(found["start_context"])
-    why = tr('Syntax error at or near "{word}".', word=word)
-    return Untranslatable(why, (start, start + len(word)), is_syntax=True)
+    return strictness.syntax_error(statement, (start, start + len(word)))

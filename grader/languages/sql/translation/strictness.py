@@ -46,6 +46,7 @@ _FOREIGN_SYNTAX = {
     "mysql": _OF_NEITHER
     + r"|::|ILIKE|FILTER \(|NULLS (FIRST|LAST)|FULL (OUTER )?JOIN|DISTINCT ON|DISTINCT FROM|"
     r"WITHIN GROUP|FETCH (FIRST|NEXT)|SIMILAR TO|~ \*?|\[|MATERIALIZED|RETURNING|GROUPS BETWEEN|"
+    r"^DELETE \w+ WHERE|"
     r"INTERVAL ''(?! (MICROSECOND|SECOND|MINUTE|HOUR|DAY|WEEK|MONTH|QUARTER|YEAR)(?: |_|$))|"
     r"INTERVAL \S+ (SECOND|MINUTE|HOUR|DAY|WEEK|MONTH|YEAR)S|"
     r"AS (INT|INTEGER|BIGINT|TEXT|VARCHAR|NUMERIC|TIMESTAMP|BOOLEAN) [()]",
@@ -55,6 +56,14 @@ _FOREIGN_SYNTAX = {
     "sqlite": r"QUALIFY|::|ILIKE|INTERVAL \S+|DISTINCT ON|GROUP BY ALL",
     "tsql": r"QUALIFY|::|ILIKE|LIMIT \d+|FILTER \(|NULLS (FIRST|LAST)|INTERVAL \S+|DISTINCT ON",
 }
+# sqlglot passes over a stray or missing comma, an empty clause, and clauses in the wrong order.
+_CLAUSES = ["SELECT", "WHERE", "GROUP BY", "HAVING", "WINDOW", "ORDER BY", "LIMIT"]
+_END_OF_LIST = r"(?:,|\)|FROM|WHERE|GROUP BY|HAVING|ORDER BY|LIMIT|UNION|SELECT|WITH|JOIN)"
+_MALFORMED = (
+    rf", {_END_OF_LIST}|(?:\(|SELECT) ,|(?:GROUP BY|ORDER BY|ON|AS) (?!SELECT){_END_OF_LIST}|"
+    r"(?:,|GROUP BY|ORDER BY|ON|AS)$|\) (?!WINDOW)\w+ AS \( SELECT|NOT IN \w+|"
+    r"\) WITH \w+ AS \(|WITH \w+ \( SELECT|BETWEEN \S+ \d+"
+)
 _RESERVED_IN_MYSQL = "rank dense_rank row_number lag lead groups rows row range first_value"
 _NEED_AS_IN_POSTGRES = "day hour minute month second year"
 
@@ -77,9 +86,12 @@ def check_syntax(tree: exp.Expr, tokens: Sequence[Token], text: str, dialect: st
     quoted = TokenType.STRING, TokenType.IDENTIFIER
     words = ["''" if token.token_type in quoted else token.text.upper() for token in tokens]
     line = " ".join(words)
-    if found := re.search(rf"(?<!\S)(?:{_FOREIGN_SYNTAX[dialect]})(?!\S)", line):
-        owners = [token for token, word in zip(tokens, words, strict=True) for _ in f"{word} "]
-        raise _lacks(text, (owners[found.start()].start, owners[found.end() - 1].end + 1))
+    for pattern, error in ((_MALFORMED, syntax_error), (_FOREIGN_SYNTAX[dialect], _lacks)):
+        if found := re.search(rf"(?<!\S)(?:{pattern})(?!\S)", line):
+            owners = [token for token, word in zip(tokens, words, strict=True) for _ in f"{word} "]
+            raise error(text, (owners[found.start()].start, owners[found.end() - 1].end + 1))
+    if token := _misplaced_clause(tokens, words):
+        raise syntax_error(text, (token.start, token.end + 1))
     after_as = {token.start for token, word in zip(tokens[1:], words, strict=False) if word == "AS"}
     known = _FUNCTIONS.get(dialect, "").split()
     for node in tree.walk():
@@ -96,6 +108,27 @@ def check_syntax(tree: exp.Expr, tokens: Sequence[Token], text: str, dialect: st
                 raise Untranslatable(tr("The alias {name} needs AS.", name=name), span, True)
         if why := _refusal(node, dialect):
             raise Untranslatable(why, place_of(node))
+
+
+def _misplaced_clause(tokens: Sequence[Token], words: Sequence[str]) -> Token | None:
+    reached = [0]  # within each open bracket
+    for token, word in zip(tokens, words, strict=True):
+        if word == "(":
+            reached.append(0)
+        elif word == ")":
+            reached = reached[:-1] or [0]
+        elif word in _CLAUSES:
+            if 0 < _CLAUSES.index(word) <= reached[-1]:
+                return token
+            reached[-1] = _CLAUSES.index(word)
+        elif word in ("JOIN", "SET") and reached[-1]:
+            return token
+    return None
+
+
+def syntax_error(text: str, span: Span) -> Untranslatable:
+    why = tr('Syntax error at or near "{words}".', words=text[slice(*span)])
+    return Untranslatable(why, span, is_syntax=True)
 
 
 def _lacks(text: str, span: Span) -> Untranslatable:
