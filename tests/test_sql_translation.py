@@ -32,6 +32,12 @@ def in_a_line(rows):
 
 
 MEANINGS = [
+    (
+        "mysql",
+        "SELECT count(*) OVER (ORDER BY d RANGE BETWEEN INTERVAL 6 DAY PRECEDING "
+        "AND CURRENT ROW) FROM t",
+        "1 2",
+    ),
     ("mysql", "SELECT 7 / 2, 7 DIV 2, 1 / 0, 1 % 0", "3.5 3 None None"),
     ("mysql", "SELECT id FROM t ORDER BY n", "2 1"),
     ("mysql", "SELECT count(DISTINCT s), sum(s = 'AB%'), sum(BINARY s = 'Ab%') FROM t", "1 2 1"),
@@ -108,6 +114,7 @@ def test_sqlite_agrees(columns):
 
 
 REFUSED = [
+    ("postgres", "UPDATE t SET n >= 1"),
     ("mysql", "SELECT id,, n FROM t"),
     ("mysql", "SELECT n FROM t GROUP BY n WHERE n > 1"),
     ("mysql", "SELECT n FROM t ORDER BY n,"),

@@ -32,6 +32,9 @@ def as_query(statement: exp.Expr, dialect: str) -> Change | None:
         return None
     parts = statement.args
     assignments = statement.expressions
+    for pair in assignments:
+        if not (isinstance(pair, exp.EQ) and isinstance(pair.this, exp.Column)):
+            raise Untranslatable(tr("Each part of SET must be column = value."), place_of(pair))
     named, *others = parts.get("tables") or [statement.this]
     joined = [parts["from_"].this] if parts.get("from_") else parts.get("using") or []
     query = _select_from(joined)

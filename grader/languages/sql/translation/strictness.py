@@ -62,7 +62,7 @@ _END_OF_LIST = r"(?:,|\)|FROM|WHERE|GROUP BY|HAVING|ORDER BY|LIMIT|UNION|SELECT|
 _MALFORMED = (
     rf", {_END_OF_LIST}|(?:\(|SELECT) ,|(?:GROUP BY|ORDER BY|ON|AS) (?!SELECT){_END_OF_LIST}|"
     r"(?:,|GROUP BY|ORDER BY|ON|AS)$|\) (?!WINDOW)\w+ AS \( SELECT|NOT IN \w+|"
-    r"\) WITH \w+ AS \(|WITH \w+ \( SELECT|BETWEEN \S+ \d+"
+    r"\) WITH \w+ AS \(|WITH \w+ \( SELECT|BETWEEN \d+ \d+"
 )
 _RESERVED_IN_MYSQL = "rank dense_rank row_number lag lead groups rows row range first_value"
 _NEED_AS_IN_POSTGRES = "day hour minute month second year"
