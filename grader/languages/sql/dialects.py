@@ -66,6 +66,12 @@ class DialectDifference(NamedTuple):
 _DIFFERENCES = [
     DialectDifference(
         {"postgres"},
+        r"\bFORMAT\s*\(",
+        "%s",
+        message("FORMAT fills in %s in PostgreSQL, and braces in DuckDB."),
+    ),
+    DialectDifference(
+        {"postgres"},
         r"/",
         "",
         message("7 / 2 is 3 in PostgreSQL, and 3.5 in DuckDB and MySQL."),

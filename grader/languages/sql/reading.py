@@ -16,7 +16,7 @@ from grader.model.results import Cause
 from grader.runner.errors import printable
 from grader.runner.protocol import Error
 
-_REFUSAL = "DialectError"
+_REFUSAL, _FOREIGN = "Untranslatable", "ForeignSyntax"  # the translator's errors
 _ESCAPED_WILDCARD = re.compile(r"\\[%_]")
 _BARE_NUMERIC = re.compile(r"(::|\bAS)\s*+(NUMERIC|DECIMAL)\b(?!\s*\()", re.I)
 
@@ -69,7 +69,7 @@ def read_as(dialect: str, text: str, spans: Sequence[Span], schema: OpenSchema) 
     if plain != text and dialect not in (NATIVE, "mysql"):
         at = next(n for n in range(len(text)) if text[n] == "#" != plain[n])
         why = tr("A comment starts with --, not with #.")
-        return reading._replace(error=reading.error_at("syntax", why, _REFUSAL, (0, 1), at))
+        return reading._replace(error=reading.error_at("syntax", why, _FOREIGN, (0, 1), at))
     for span in spans:
         if dialect == NATIVE:
             statement = SqlStatement(plain[slice(*span)], span)
@@ -80,7 +80,7 @@ def read_as(dialect: str, text: str, spans: Sequence[Span], schema: OpenSchema) 
                 statement = SqlStatement(translate(plain[slice(*span)], dialect, schema), span)
             except Untranslatable as why:
                 cause: Cause = "syntax" if why.is_syntax else "raised"
-                found = reading.error_at(cause, str(why), _REFUSAL, why.span, span[0])
+                found = reading.error_at(cause, str(why), type(why).__name__, why.span, span[0])
                 return Reading(text, dialect, [], found)
         try:
             schema.cursor.extract_statements(statement.sql)
@@ -151,6 +151,8 @@ def _is_unknown_to(reading: Reading) -> bool:
 
 def _gets_further(one: Reading, other: Reading) -> bool:
     assert one.error and other.error
+    if _FOREIGN in one.error.types:
+        return False
     if one.error.cause == "syntax":
         if other.error.cause != "syntax" or not (one.error.span and other.error.span):
             return False

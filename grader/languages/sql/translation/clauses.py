@@ -26,6 +26,9 @@ def prepare(query: exp.Expr, dialect: str) -> None:
             alias.set("columns", [alias.this.copy()])
         if dialect == "mysql" and table.name.lower() == "dual" and table.parent:
             table.parent.pop()
+    for select in query.find_all(exp.Select):
+        if dialect == "postgres" and not select.expressions and select is not query:
+            select.set("expressions", [exp.Literal.number(1)])  # as in EXISTS (SELECT FROM ...)
     for join in query.find_all(exp.Join):
         if dialect == "mysql" and join.kind in ("CROSS", "STRAIGHT_JOIN") and join.args.get("on"):
             join.set("kind", None)

@@ -77,6 +77,10 @@ class Untranslatable(Exception):
         self.is_syntax = is_syntax
 
 
+class ForeignSyntax(Untranslatable):
+    """The statement has a word of another dialect."""
+
+
 def place_of(node: exp.Expr) -> Span | None:
     places = (part.meta for part in node.walk() if "start" in part.meta)
     return next(((place["start"], place["end"] + 1) for place in places), None)
@@ -133,7 +137,7 @@ def syntax_error(text: str, span: Span) -> Untranslatable:
 
 def _lacks(text: str, span: Span) -> Untranslatable:
     why = tr('"{words}" cannot be used here in this dialect.', words=text[slice(*span)])
-    return Untranslatable(why, span, is_syntax=True)
+    return ForeignSyntax(why, span, is_syntax=True)
 
 
 def _refusal(node: exp.Expr, dialect: str) -> str | None:
