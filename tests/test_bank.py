@@ -83,7 +83,8 @@ def test_a_sort_passes_only_under_its_own_name(grade, name, source, counts_as):
 
 def test_a_merge_with_infinite_sentinels_fails_only_on_what_is_not_a_number(grade):
     source = TEXTBOOK_MERGE_SORT.replace(PLAIN_MERGE, MERGE) + "merge_sort = sort"
-    assert reasons(grade("merge_sort", source)) == [None, None, "raised", None, None, None, None]
+    failed = {t.name: t.failure.reason for t in grade("merge_sort", source).tests if t.failure}
+    assert failed == {"sorts strings and tuples": "raised"}
 
 
 def test_statements_fit_80_columns(bank):

@@ -26,6 +26,12 @@ def assert_fails_only(result, words):
     assert result.score > 0.6
 
 
+def assert_is_slow(result, words):
+    (name,) = failed(result)
+    assert words in name
+    assert 0.5 < result.score <= 0.6
+
+
 TOURNAMENT = """
 def merge_sort(items):
     width = 2 ** len(items).bit_length()
@@ -129,12 +135,12 @@ def test_a_sibling_of_sorted_breaks_the_rules(grade, order):
 
 def test_a_numpy_scan_for_each_key_is_not_linear(grade, edited):
     order = "np.concatenate([np.flatnonzero(array == key) for key in range(k)])"
-    assert_fails_only(grade("counting_sort", counting_sort_by(order)), "70,000")
+    assert_is_slow(grade("counting_sort", counting_sort_by(order)), "70,000")
     scan = """import numpy as np
         digits = np.array([number // place % base for number in numbers])
         buckets = [[numbers[at] for at in np.flatnonzero(digits == d)] for d in range(base)]
         numbers = ["""
-    assert_fails_only(edited("radix_sort", "numbers = [", scan), "linear")
+    assert_is_slow(edited("radix_sort", "numbers = [", scan), "linear")
 
 
 def threshold_by(left_counts):
@@ -158,7 +164,7 @@ def threshold_by(left_counts):
 def test_numpy_at_each_threshold_passes_unless_it_counts_afresh(grade):
     assert grade("best_threshold", threshold_by("below[at - 1]")).score == 1
     afresh = threshold_by("np.bincount(y[:at], minlength=4)")
-    assert_fails_only(grade("best_threshold", afresh), "afresh")
+    assert_is_slow(grade("best_threshold", afresh), "afresh")
 
 
 SLIPS = [

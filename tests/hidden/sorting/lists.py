@@ -18,10 +18,19 @@ def shuffled(random, size=LARGE):
 
 
 def distinct_numbers(random):
-    """Every order of up to four items, then longer lists of odd and even lengths."""
-    for size in range(5):
+    """Every order of two to four items, then longer lists of odd and even lengths."""
+    for size in range(2, 5):
         yield from ([list(order)] for order in permutations(range(1, size + 1)))
     for size in [*range(5, 34), 63, 100, 129]:
+        yield [random.sample(range(1, 4 * size), size)]
+
+
+def fewer_than_two():
+    return [[[]], [[1]]]
+
+
+def extreme_numbers(random):
+    for size in [*range(5, 34, 3), 100]:
         yield [random.sample(range(-2 * size, 2 * size), size)]
     yield [[0.5, float("inf"), -0.25, float("-inf"), 10**20, 0, 0.125]]
 
@@ -34,6 +43,10 @@ def repeated_numbers(random):
 
 
 def other_kinds(random):
+    return ([list(dict.fromkeys(items))] for (items,) in _strings_and_tuples(random))
+
+
+def _strings_and_tuples(random):
     for size in range(2, 10):
         yield [["".join(random.choices("abAB", k=random.randrange(4))) for _ in range(size)]]
         yield [[(random.randrange(3), random.choice("xyz")) for _ in range(size)]]

@@ -1,14 +1,29 @@
-from grader.suite import alternative, essential, mistake
+import pytest
+
+from grader.suite import alternative, essential, mistake, side_check
 
 from . import lists, traces
 
 
+@pytest.mark.points(13)
 def test_sorts_numbers(agree, random):
     agree(lists.distinct_numbers(random), rel=0, abs=0)
 
 
-def test_sorts_repeated_values_strings_and_tuples(agree, random):
+@side_check
+def test_handles_an_empty_list_and_a_single_item(agree):
+    agree(lists.fewer_than_two())
+
+
+def test_sorts_zero_negative_and_infinite_numbers(agree, random):
+    agree(lists.extreme_numbers(random), rel=0, abs=0)
+
+
+def test_keeps_every_copy_of_a_repeated_value(agree, random):
     agree(lists.repeated_numbers(random))
+
+
+def test_sorts_strings_and_tuples(agree, random):
     agree(lists.other_kinds(random))
 
 
@@ -75,32 +90,45 @@ def _shrinking(items):
     return range(len(items) - 1, 0, -1)
 
 
-@mistake("You stop after one sweep, which settles only the largest item. Keep sweeping.")
+@mistake("You stop after one sweep, which settles only the largest item. Keep sweeping.", "wrong")
 def sweeps_once(items):
     return _bubble_sort(items, _shrinking(items)[:1])
 
 
-@mistake("You are one sweep short. If the smallest item starts last, it needs n - 1 of them.")
+@mistake(
+    "You are one sweep short. If the smallest item starts last, it needs n - 1 of them.", "wrong"
+)
 def one_sweep_short(items):
     return _bubble_sort(items, _shrinking(items)[:-1])
 
 
-@mistake("Your sweeps stop one pair early, so the last item is never looked at.")
+@mistake("Your sweeps stop one pair early, so the last item is never looked at.", "wrong")
 def never_reaches_the_last_item(items):
     return _bubble_sort(items, _shrinking(items)[1:])
 
 
-@mistake("You swap equal neighbours too. Swap only when the left one is strictly larger.")
+@mistake("You swap equal neighbours too. Swap only when the left one is strictly larger.", "slip")
 def swaps_equals(items):
     return _bubble_sort(items, _shrinking(items), lambda left, right: left >= right)
 
 
-@mistake("You compare one position with every later one. Bubble sort compares i with i + 1.")
+@mistake(
+    "You compare one position with every later one. Bubble sort compares i with i + 1.", "wrong"
+)
 def exchanges_at_a_distance(items):
     return lists.exchange_sort(items)
 
 
-@mistake("Your swaps happen in the caller's list. Begin with `items = list(items)`.")
+@mistake(
+    "You change the caller's list, or return that same list. Begin with `items = list(items)`.",
+    "slip",
+    match="failures",
+)
 def sorts_in_place(items):
     items[:] = _bubble_sort(items, _shrinking(items))
     return items
+
+
+@mistake("The result is descending. Swap two neighbours when the left one is the larger.", "wrong")
+def sorts_descending(items):
+    return _bubble_sort(items, _shrinking(items), lambda left, right: left < right)

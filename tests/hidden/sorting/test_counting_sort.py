@@ -1,7 +1,12 @@
 from itertools import accumulate, product
 from string import ascii_lowercase
 
-from grader.suite import alternative, mistake, side_check
+import pytest
+
+from grader.suite import Unordered, alternative, mistake, side_check
+
+STEP = 100_000
+MIXED = [None, 0, {"id": 7}, "", None], [1, 0, 1, 0, 0], 2
 
 
 def named(random, keys, k):
@@ -9,7 +14,6 @@ def named(random, keys, k):
 
 
 def distinct_keys(random):
-    yield [], [], 1
     for size in [*range(1, 13)] * 3:
         k = size + random.randrange(3)
         yield named(random, random.sample(range(k), size), k)
@@ -21,7 +25,6 @@ def repeated_keys(random):
     for size in range(2, 27):
         k = random.randint(1, size // 2)
         yield named(random, random.choices(range(k), k=size), k)
-    yield [None, 0, {"id": 7}, "", None], [1, 0, 1, 0, 0], 2
 
 
 def ordered(answer):
@@ -34,32 +37,39 @@ def starts(answer):
     return indexes
 
 
-def length(answer):
-    return len(ordered(answer))
-
-
 def numbered(random, n, k):
-    return random.sample(range(n), n), random.choices(range(k), k=n), k
+    """An item is its key times STEP, plus a number of its own."""
+    keys = random.choices(range(k), k=n)
+    return (
+        [key * STEP + at for key, at in zip(keys, random.sample(range(n), n), strict=True)],
+        keys,
+        k,
+    )
 
 
-def check_cost(within, random, n, k, on=None):
-    """Part of each test that earns credit, so that a sort by comparisons earns none."""
-    within([numbered(random, n, k)], lines=15 * (n + k), on=on)
+def whatever_the_ties(answer):
+    return [item // STEP for item in ordered(answer)], starts(answer)
 
 
-def test_orders_the_items_by_key_in_linear_time(agree, within, random):
-    agree(distinct_keys(random), on=ordered)
-    check_cost(within, random, 4000, 400, length)
+@pytest.mark.points(7)
+def test_orders_the_items_by_key_and_gives_where_each_key_starts(agree, random):
+    agree(distinct_keys(random))
+    agree(repeated_keys(random), on=lambda answer: (Unordered(ordered(answer)), starts(answer)))
 
 
-def test_keeps_items_with_the_same_key_in_order_in_linear_time(agree, within, random):
-    agree(repeated_keys(random), on=ordered)
-    check_cost(within, random, 4000, 400, ordered)
+@pytest.mark.points(2)
+def test_keeps_items_with_the_same_key_in_order(agree, random):
+    agree([*repeated_keys(random), numbered(random, 4000, 400), MIXED], on=ordered)
 
 
-def test_gives_the_index_at_which_each_key_starts_in_linear_time(agree, within, random):
-    agree([([], [], 3), *distinct_keys(random), *repeated_keys(random)], on=starts)
-    check_cost(within, random, 4000, 400, starts)
+def test_handles_items_of_any_kind(agree):
+    items = MIXED[0]
+    agree([(items, [4, 0, 3, 1, 2], 5), (items, [1, 0, 2, 4, 3], 5)])
+
+
+@side_check
+def test_handles_no_items(agree):
+    agree([([], [], 1), ([], [], 3)])
 
 
 def test_leaves_the_items_and_keys_alone(unchanged, random):
@@ -67,13 +77,16 @@ def test_leaves_the_items_and_keys_alone(unchanged, random):
 
 
 @side_check
+@pytest.mark.points(8)
 def test_sorts_70000_items(agree, within, scales, random):
     """sorts 70,000 items in linear time"""
-    agree([named(random, [2, 0, 2, 1], 3)])
-    scales(numbered(random, 100, 100), numbered(random, 1600, 1600), at_most=40)
+    agree([numbered(random, 6, 3)], on=whatever_the_ties)
+    within([numbered(random, 4000, 400)], lines=15 * 4400, on=whatever_the_ties)
+    small, large = numbered(random, 100, 100), numbered(random, 1600, 1600)
+    scales(small, large, at_most=40, on=whatever_the_ties)
     # So long that a quadratic method runs out of time, even if its loops hide inside min().
     # The keys have five digits, so a decimal radix sort goes over the budget.
-    check_cost(within, random, 70_000, 10_500)
+    within([numbered(random, 70_000, 10_500)], lines=15 * 80_500, on=whatever_the_ties)
 
 
 @alternative
@@ -99,32 +112,39 @@ def by_a_bucket_for_each_key(items, keys, k):
     return [item for bucket in buckets for item in bucket], totals[:-1]
 
 
-@mistake("Items with the same key come out reversed. Fill each block in the direction you read in.")
+@mistake(
+    "Items with the same key come out reversed. Fill each block in the direction you read in.",
+    "slip",
+)
 def fills_blocks_backwards(items, keys, k):
     return by_a_bucket_for_each_key(items[::-1], keys[::-1], k)
 
 
 @mistake(
     "Your `starts` say where the blocks end. Leave a key's own count out of its total, "
-    "and do not advance the list that you return while you place the items."
+    "and do not advance the list that you return while you place the items.",
+    "wrong",
 )
 def returns_the_ends(items, keys, k):
     result, indexes = by_a_bucket_for_each_key(items, keys, k)
     return result, [*indexes[1:], len(items)]
 
 
-@mistake("Those are the counts. `starts` holds their running totals, beginning with 0.")
+@mistake("Those are the counts. `starts` holds their running totals, beginning with 0.", "wrong")
 def returns_the_counts(items, keys, k):
     return by_a_bucket_for_each_key(items, keys, k)[0], list(map(len, _buckets(items, keys, k)))
 
 
-@mistake("You return the keys in order. It is the items that are wanted, in order of their keys.")
+@mistake(
+    "You return the keys in order. It is the items that are wanted, in order of their keys.",
+    "wrong",
+)
 def sorts_the_keys(items, keys, k):
     return by_a_bucket_for_each_key(keys, keys, k)
 
 
 @mistake(
-    "The answers are right, but the work is not linear. Count the keys in one pass, then place."
+    "The work is not linear. Count the keys in one pass, and then place each item directly.", "slow"
 )
 def scans_once_for_each_key(items, keys, k):
     result, indexes = [], []

@@ -1,14 +1,29 @@
-from grader.suite import alternative, counted, essential, mistake
+import pytest
+
+from grader.suite import alternative, counted, essential, mistake, side_check
 
 from . import lists, traces
 
 
+@pytest.mark.points(5)
 def test_sorts_numbers(agree, random):
     agree(lists.distinct_numbers(random), rel=0, abs=0)
 
 
-def test_sorts_repeated_values_strings_and_tuples(agree, random):
+@side_check
+def test_handles_an_empty_list_and_a_single_item(agree):
+    agree(lists.fewer_than_two())
+
+
+def test_sorts_zero_negative_and_infinite_numbers(agree, random):
+    agree(lists.extreme_numbers(random), rel=0, abs=0)
+
+
+def test_keeps_every_copy_of_a_repeated_value(agree, random):
     agree(lists.repeated_numbers(random))
+
+
+def test_sorts_strings_and_tuples(agree, random):
     agree(lists.other_kinds(random))
 
 
@@ -21,11 +36,17 @@ def test_returns_a_new_list_and_leaves_the_input_alone(unchanged, random):
     unchanged(lists.two_or_more(random), returns_new=True)
 
 
-def test_makes_n_log_n_comparisons(within, random):
+@pytest.mark.points(8)
+def test_makes_n_log_n_comparisons(within, scales, compared_pairs, random):
     """makes O(n log n) comparisons"""
+    if traces.needs_numbers(compared_pairs):  # so its comparisons cannot be counted
+        scales([lists.shuffled(random, 100)], [lists.shuffled(random, 1600)], at_most=40)
+        return
     rising = range(lists.LARGE)
-    orders = [lists.shuffled(random), rising, rising[::-1], [0] * lists.LARGE]
+    orders = [lists.shuffled(random), rising, rising[::-1]]
     within(([counted(keys)] for keys in orders), comparisons=lists.n_log_n(6))
+    # Only the cost of equal items counts here. Other tests check that all of them are kept.
+    within([[counted([0] * lists.LARGE)]], comparisons=lists.n_log_n(6), on=bool)
 
 
 @essential
@@ -77,27 +98,58 @@ def _heap_sort(items, children=lambda at, size: range(2 * at + 1, min(2 * at + 3
     return heap
 
 
-@mistake("An item sinks only one level. After a swap, go on sifting from the child's place.")
+@mistake(
+    "An item sinks only one level. After a swap, go on sifting from the child's place.", "wrong"
+)
 def sinks_one_level(items):
     return _heap_sort(items, steps=1)
 
 
-@mistake("You sift down into the items that are already sorted. Stop at the heap's current size.")
+@mistake(
+    "You sift down into the items that are already sorted. Stop at the heap's current size.",
+    "wrong",
+)
 def ignores_the_heaps_size(items):
     return _heap_sort(items, lambda at, _: range(2 * at + 1, min(2 * at + 3, len(items))))
 
 
-@mistake("You overlook the last item of the heap. A child at index size - 1 still counts.")
+@mistake("You overlook the last item of the heap. A child at index size - 1 still counts.", "wrong")
 def overlooks_the_last_child(items):
     return _heap_sort(items, lambda at, size: range(2 * at + 1, min(2 * at + 3, size - 1)))
 
 
-@mistake("The result is descending. Swapping the top to the end of the list calls for a max-heap.")
+@mistake(
+    "The result is descending. Swapping the top to the end of the list calls for a max-heap.",
+    "wrong",
+)
 def swaps_the_minimum_to_the_end(items):
     return _heap_sort(items)[::-1]
 
 
-@mistake("You turn the caller's list into the heap. Build it in a copy.")
+@mistake(
+    "You change the caller's list, or return that same list. Build the heap in a copy.",
+    "slip",
+    match="failures",
+)
 def sorts_in_place(items):
     items[:] = _heap_sort(items)
     return items
+
+
+@mistake(
+    "The result is sorted, but it takes too many comparisons. Build the heap once. After you "
+    "take off the top, only one item has to sink, along one path.",
+    "slow",
+    match="failures",
+)
+def builds_the_heap_again_each_time(items):
+    heap = list(items)
+    for end in reversed(range(1, len(heap))):
+        for at in reversed(range((end + 1) // 2)):
+            while (child := 2 * at + 1) <= end:
+                largest = max(at, *range(child, min(child + 1, end) + 1), key=heap.__getitem__)
+                if largest == at:
+                    break
+                heap[at], heap[largest], at = heap[largest], heap[at], largest
+        heap[0], heap[end] = heap[end], heap[0]
+    return heap

@@ -1,16 +1,31 @@
 from itertools import pairwise
 
-from grader.suite import alternative, essential, mistake
+import pytest
+
+from grader.suite import alternative, essential, mistake, side_check
 
 from . import lists, traces
 
 
+@pytest.mark.points(12)
 def test_sorts_numbers(agree, random):
     agree(lists.distinct_numbers(random), rel=0, abs=0)
 
 
-def test_sorts_repeated_values_strings_and_tuples(agree, random):
+@side_check
+def test_handles_an_empty_list_and_a_single_item(agree):
+    agree(lists.fewer_than_two())
+
+
+def test_sorts_zero_negative_and_infinite_numbers(agree, random):
+    agree(lists.extreme_numbers(random), rel=0, abs=0)
+
+
+def test_keeps_every_copy_of_a_repeated_value(agree, random):
     agree(lists.repeated_numbers(random))
+
+
+def test_sorts_strings_and_tuples(agree, random):
     agree(lists.other_kinds(random))
 
 
@@ -95,22 +110,28 @@ def _insertion_sort(items, front=0, passes=lambda item, held: item < held):
     return items
 
 
-@mistake("No item ever gets in front of the first. Your inner loop stops one place too soon.")
+@mistake(
+    "No item ever gets in front of the first. Your inner loop stops one place too soon.", "wrong"
+)
 def never_reaches_the_front(items):
     return _insertion_sort(items, front=1)
 
 
-@mistake("Your outer loop ends one item early, so the last item is never inserted.")
+@mistake("Your outer loop ends one item early, so the last item is never inserted.", "wrong")
 def never_inserts_the_last(items):
     return _insertion_sort(items[:-1]) + items[-1:]
 
 
-@mistake("A new item moves past its equals. Let it pass only items that are strictly larger.")
+@mistake(
+    "A new item moves past its equals. Let it pass only items that are strictly larger.", "slip"
+)
 def passes_its_equals(items):
     return _insertion_sort(items, passes=lambda item, held: item <= held)
 
 
-@mistake("You go on comparing after the item is in place. The rest are in order, so stop there.")
+@mistake(
+    "You go on comparing after the item is in place. The rest are in order, so stop there.", "slip"
+)
 def always_walks_to_the_front(items):
     items = list(items)
     for end in range(len(items)):
@@ -120,7 +141,11 @@ def always_walks_to_the_front(items):
     return items
 
 
-@mistake("You shift items about in the list that you were given. Do it in a copy.")
+@mistake(
+    "You change the list that you were given, or return that same list. Insert into a copy.",
+    "slip",
+    match="failures",
+)
 def sorts_in_place(items):
     items[:] = _insertion_sort(items)
     return items

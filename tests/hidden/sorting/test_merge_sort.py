@@ -1,11 +1,22 @@
-from grader.suite import alternative, counted, essential, labelled, mistake
+import pytest
+
+from grader.suite import alternative, counted, essential, labelled, mistake, side_check
 
 from . import lists, traces
 
 
+@pytest.mark.points(4)
 def test_sorts_numbers(agree, random):
     agree(lists.distinct_numbers(random), rel=0, abs=0)
-    agree([[lists.shuffled(random, 1200)]])  # too long for a merge that recurses once per item
+
+
+@side_check
+def test_handles_an_empty_list_and_a_single_item(agree):
+    agree(lists.fewer_than_two())
+
+
+def test_sorts_zero_negative_and_infinite_numbers(agree, random):
+    agree(lists.extreme_numbers(random), rel=0, abs=0)
 
 
 def test_keeps_every_copy_of_a_repeated_value(agree, random):
@@ -14,6 +25,11 @@ def test_keeps_every_copy_of_a_repeated_value(agree, random):
 
 def test_sorts_strings_and_tuples(agree, random):
     agree(lists.other_kinds(random))
+
+
+@side_check
+def test_sorts_over_a_thousand_items(agree, random):
+    agree([[lists.shuffled(random, 1200)]])  # too long for a merge that recurses once per item
 
 
 def test_is_stable(agree, random):
@@ -27,11 +43,17 @@ def test_returns_a_new_list_and_leaves_the_input_alone(unchanged, random):
     unchanged(lists.two_or_more(random), returns_new=True)
 
 
-def test_makes_n_log_n_comparisons(within, random):
+@pytest.mark.points(8)
+def test_makes_n_log_n_comparisons(within, scales, compared_pairs, random):
     """makes O(n log n) comparisons"""
+    if traces.needs_numbers(compared_pairs):  # so its comparisons cannot be counted
+        scales([lists.shuffled(random, 100)], [lists.shuffled(random, 1600)], at_most=40)
+        return
     rising = range(lists.LARGE)
-    orders = [lists.shuffled(random), rising, rising[::-1], [0] * lists.LARGE]
+    orders = [lists.shuffled(random), rising, rising[::-1]]
     within(([counted(keys)] for keys in orders), comparisons=lists.n_log_n(6))
+    # Only the cost of equal items counts here. Other tests check that all of them are kept.
+    within([[counted([0] * lists.LARGE)]], comparisons=lists.n_log_n(6), on=bool)
 
 
 @essential
@@ -82,41 +104,54 @@ def _merge_sort(items, take_left, finish=lambda left, right: left + right):
     return merged + finish(left, right)
 
 
-@mistake("On a tie you take from the right half. Take from the left, and the sort is stable.")
+@mistake(
+    "Equal items come out in reverse order. On a tie, take from the left half, and the sort is "
+    "stable.",
+    "slip",
+)
 def ties_go_right(items):
     return _merge_sort(items, lambda a, b: a < b)
 
 
-@mistake("When one half runs out, the rest of the other half still has to be added.")
+@mistake("When one half runs out, the rest of the other half still has to be added.", "wrong")
 def drops_both_remainders(items):
     return _merge_sort(items, lambda a, b: a <= b, lambda left, right: [])
 
 
 @mistake(
-    "You add what remains of the left half, but the right half can be the one with items left."
+    "You add what remains of the left half, but the right half can be the one with items left.",
+    "wrong",
 )
 def drops_the_right_remainder(items):
     return _merge_sort(items, lambda a, b: a <= b, lambda left, right: left)
 
 
 @mistake(
-    "You add what remains of the right half, but the left half can be the one with items left."
+    "You add what remains of the right half, but the left half can be the one with items left.",
+    "wrong",
 )
 def drops_the_left_remainder(items):
     return _merge_sort(items, lambda a, b: a <= b, lambda left, right: right)
 
 
-@mistake("You merge by taking the larger front item, which sorts in descending order.")
+@mistake("You merge by taking the larger front item, which sorts in descending order.", "wrong")
 def takes_the_larger(items):
     return _merge_sort(items, lambda a, b: a >= b)
 
 
-@mistake("You write the result back into the caller's list. Work on a copy, and return that.")
+@mistake(
+    "You change the caller's list, or return that same list. Work on a copy, and return that.",
+    "slip",
+    match="failures",
+)
 def sorts_in_place(items):
     items[:] = _merge_sort(items, lambda a, b: a <= b)
     return items
 
 
-@mistake("The result is sorted, but by a quadratic method. Halve the list, and merge the halves.")
+@mistake(
+    "The result is sorted, but by a quadratic method. Halve the list, and merge the halves.",
+    "wrong",
+)
 def inserts_one_by_one(items):
     return lists.insertion_sort(items)

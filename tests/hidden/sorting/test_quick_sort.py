@@ -1,15 +1,27 @@
 from collections import Counter
 from itertools import chain
 
-from grader.suite import alternative, counted, essential, mistake
+import pytest
+
+from grader.suite import alternative, counted, essential, mistake, side_check
 
 from . import lists, traces
 
 BUDGET = lists.n_log_n(10)
 
 
+@pytest.mark.points(4)
 def test_sorts_numbers(agree, random):
     agree(lists.distinct_numbers(random), rel=0, abs=0)
+
+
+@side_check
+def test_handles_an_empty_list_and_a_single_item(agree):
+    agree(lists.fewer_than_two())
+
+
+def test_sorts_zero_negative_and_infinite_numbers(agree, random):
+    agree(lists.extreme_numbers(random), rel=0, abs=0)
 
 
 def test_keeps_every_copy_of_a_repeated_value(agree, random):
@@ -29,13 +41,17 @@ def test_returns_a_new_list_and_leaves_the_input_alone(unchanged, random):
     unchanged(lists.two_or_more(random), returns_new=True)
 
 
-def test_is_not_quadratic_on_sorted_reversed_or_shuffled_input(within, random):
+@pytest.mark.points(8)
+def test_is_not_quadratic(within, random):
+    """is not quadratic, whatever the input"""
     rising = range(lists.LARGE)
     orders = [rising, rising[::-1], lists.shuffled(random)]
     within(([counted(keys)] for keys in orders), comparisons=BUDGET)
+    # Only the cost of equal items counts here. The next test checks the answer too.
+    within([[counted([7] * lists.LARGE)]], comparisons=BUDGET, on=bool)
 
 
-def test_is_not_quadratic_when_all_items_are_equal(within):
+def test_sorts_many_equal_items_quickly(within):
     within([[counted([7] * lists.LARGE)]], comparisons=BUDGET)
 
 
@@ -96,19 +112,23 @@ def _two_way(items, pivot_at):
     return [*lower, pivot, *_two_way([item for item in rest if item > pivot], pivot_at)]
 
 
-@mistake("Items equal to the pivot are neither smaller nor larger, and you keep only one of them.")
+@mistake(
+    "Items equal to the pivot are neither smaller nor larger, and you keep only one of them.",
+    "slip",
+)
 def loses_the_pivots_equals(items):
     return _three_way(items, lambda size: size // 2, keep_equal=False)
 
 
-@mistake("A pivot from one end leaves one part empty on sorted input. Pick it at random.")
+@mistake("A pivot from one end leaves one part empty on sorted input. Pick it at random.", "slow")
 def pivot_from_one_end(items):
     return _three_way(items, lambda size: 0)
 
 
 @mistake(
     "The pivot's equals all go to one side, so a list of equal items shrinks by one item a step. "
-    "Set them aside as a third part."
+    "Set them aside as a third part.",
+    "slow",
 )
 def equals_go_to_one_side(items):
     return _two_way(items, lambda size: size // 2)
@@ -116,19 +136,26 @@ def equals_go_to_one_side(items):
 
 @mistake(
     "Your parts are lopsided both on sorted input and on equal items. "
-    "Pick the pivot at random, and set its equals aside as a third part."
+    "Pick the pivot at random, and set its equals aside as a third part.",
+    "slow",
 )
 def end_pivot_and_two_parts(items):
     return _two_way(items, lambda size: -1)
 
 
-@mistake("It sorts, but by a method that is quadratic on any input. Partition around a pivot.")
+@mistake(
+    "It sorts, but by a method that is quadratic on any input. Partition around a pivot.", "wrong"
+)
 def selects_one_by_one(items):
     rest = list(items)
     return [rest.pop(min(range(len(rest)), key=rest.__getitem__)) for _ in items]
 
 
-@mistake("You partition the caller's own list. Copy it first, and sort the copy.")
+@mistake(
+    "You change the caller's list, or return that same list. Copy it first, and sort the copy.",
+    "slip",
+    match="failures",
+)
 def sorts_in_place(items):
     items[:] = _three_way(items, lambda size: size // 2)
     return items

@@ -18,12 +18,22 @@ def with_ranks(random, cases):
         yield from ((items, k) for k in ranks)
 
 
+@pytest.mark.points(4)
 def test_finds_the_kth_smallest_number(agree, random):
     agree(with_ranks(random, lists.distinct_numbers(random)), rel=0, abs=0)
 
 
-def test_handles_repeated_values_strings_and_tuples(agree, random):
+def test_handles_one_item_and_zero_negative_or_infinite_numbers(agree, random):
+    agree(
+        with_ranks(random, [*lists.fewer_than_two(), *lists.extreme_numbers(random)]), rel=0, abs=0
+    )
+
+
+def test_counts_every_copy_of_a_repeated_value(agree, random):
     agree(with_ranks(random, lists.repeated_numbers(random)))
+
+
+def test_handles_strings_and_tuples(agree, random):
     agree(with_ranks(random, lists.other_kinds(random)))
 
 
@@ -37,10 +47,13 @@ def test_leaves_the_input_alone(unchanged, random):
     unchanged(with_ranks(random, lists.two_or_more(random)))
 
 
-def test_is_not_quadratic_on_sorted_reversed_or_shuffled_input(within, random):
+@pytest.mark.points(8)
+def test_is_not_quadratic(within, random):
+    """is not quadratic, whatever the input"""
     rising = range(lists.LARGE)
     orders = [rising, rising[::-1], lists.shuffled(random)]
     within(((counted(keys), MIDDLE) for keys in orders), comparisons=BUDGET)
+    within([(counted([7] * lists.LARGE), MIDDLE)], comparisons=BUDGET)
 
 
 def test_is_not_quadratic_when_all_items_are_equal(within):
@@ -101,41 +114,59 @@ def by_the_median_of_medians(items, k):
     return _select(items, k, choose)
 
 
-@mistake("You count from the largest item. k = 1 is the smallest.")
+@mistake("You count from the largest item. k = 1 is the smallest.", "wrong")
 def counts_from_the_top(items, k):
     return _select(items, len(items) + 1 - k)
 
 
-@mistake("You count k from 0. Here k = 1 is the smallest item, which would be at index 0.")
+@mistake("You count k from 0. Here k = 1 is the smallest item, which would be at index 0.", "wrong")
 def counts_from_zero(items, k):
     return _select(items, k + 1)
 
 
-@mistake("Always taking the pivot from one end discards one item a step on sorted input.")
+@mistake("Always taking the pivot from one end discards one item a step on sorted input.", "slow")
 def pivot_from_one_end(items, k):
     return _select(items, k, lambda items: items[0])
 
 
-@mistake("On equal items you discard only the pivot at each step. Discard all of its equals too.")
+@mistake(
+    "On equal items you discard only the pivot at each step. Discard all of its equals too.", "slow"
+)
 def keeps_the_pivots_equals(items, k):
     return _select(items, k, three_parts=False)
 
 
 @mistake(
     "A step discards too little, both on sorted input and on equal items. "
-    "Draw the pivot at random, and discard its equals along with it."
+    "Draw the pivot at random, and discard its equals along with it.",
+    "slow",
 )
 def end_pivot_and_two_parts(items, k):
     return _select(items, k, lambda items: items[-1], three_parts=False)
 
 
-@mistake("You sort items that cannot be the answer. After a partition, keep only one part.")
+@mistake(
+    "You sort items that cannot be the answer. After a partition, keep only one part.", "wrong"
+)
 def sorts_everything(items, k):
     return by_the_standard_library(items, k)
 
 
-@mistake("Your partition rearranges the caller's list. Copy it once, before the first partition.")
+@mistake(
+    "You change the caller's list. Copy it once, before the first partition.",
+    "slip",
+    match="failures",
+)
 def partitions_in_place(items, k):
     found = _select(items, k)
     items[:] = [item for item in items if item < found] + [item for item in items if item >= found]
     return found
+
+
+@mistake(
+    "A k that is out of range is not refused. Raise ValueError unless 1 <= k <= len(items).",
+    "slip",
+    match="failures",
+)
+def accepts_any_k(items, k):
+    return _select(items, k) if 1 <= k <= len(items) else None

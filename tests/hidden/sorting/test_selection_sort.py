@@ -1,14 +1,29 @@
-from grader.suite import alternative, essential, mistake
+import pytest
+
+from grader.suite import alternative, essential, mistake, side_check
 
 from . import lists, traces
 
 
+@pytest.mark.points(13)
 def test_sorts_numbers(agree, random):
     agree(lists.distinct_numbers(random), rel=0, abs=0)
 
 
-def test_sorts_repeated_values_strings_and_tuples(agree, random):
+@side_check
+def test_handles_an_empty_list_and_a_single_item(agree):
+    agree(lists.fewer_than_two())
+
+
+def test_sorts_zero_negative_and_infinite_numbers(agree, random):
+    agree(lists.extreme_numbers(random), rel=0, abs=0)
+
+
+def test_keeps_every_copy_of_a_repeated_value(agree, random):
     agree(lists.repeated_numbers(random))
+
+
+def test_sorts_strings_and_tuples(agree, random):
     agree(lists.other_kinds(random))
 
 
@@ -74,7 +89,9 @@ def _smallest(items, first, short_by=0):
     return min(range(first, len(items) - short_by), key=items.__getitem__)
 
 
-@mistake("You compare each item with the first unsorted one. Compare with the smallest so far.")
+@mistake(
+    "You compare each item with the first unsorted one. Compare with the smallest so far.", "wrong"
+)
 def compares_with_the_first(items):
     def find(items, first):
         return max(i for i in range(first, len(items)) if i == first or items[i] < items[first])
@@ -82,21 +99,31 @@ def compares_with_the_first(items):
     return _selection_sort(items, find)
 
 
-@mistake("Your search stops before the last item, which may be the smallest.")
+@mistake("Your search stops before the last item, which may be the smallest.", "wrong")
 def misses_the_last_item(items):
     return _selection_sort(items, lambda items, first: _smallest(items, first, short_by=1))
 
 
-@mistake("index() searches from the front, and finds an equal item that is already in place.")
+@mistake(
+    "index() searches from the front, and finds an equal item that is already in place.", "slip"
+)
 def looks_the_value_up_from_the_front(items):
     return _selection_sort(items, lambda items, first: items.index(min(items[first:])))
 
 
-@mistake("You move items while you search. Keep the best one's index, and swap after the search.")
+@mistake(
+    "You move items while you search. Keep the best one's index, and swap after the search.",
+    "wrong",
+)
 def swaps_during_the_search(items):
     return lists.exchange_sort(items)
 
 
-@mistake("You take the items out of the caller's list, and leave it empty. Take them from a copy.")
+@mistake(
+    "You change the caller's list, or return that same list. Swap items in a copy, or take them "
+    "out of a copy.",
+    "slip",
+    match="failures",
+)
 def empties_the_input(items):
     return [items.pop(_smallest(items, 0)) for _ in range(len(items))]

@@ -1,18 +1,33 @@
 from itertools import groupby
 
-from grader.suite import alternative, counted, essential, mistake
+import pytest
+
+from grader.suite import alternative, counted, essential, mistake, side_check
 
 from . import lists, traces
 
 SIZE = 101  # odd, or a gap of half the size would lead to the same item in both directions
 
 
+@pytest.mark.points(4)
 def test_sorts_numbers(agree, random):
     agree(lists.distinct_numbers(random), rel=0, abs=0)
 
 
-def test_sorts_repeated_values_strings_and_tuples(agree, random):
+@side_check
+def test_handles_an_empty_list_and_a_single_item(agree):
+    agree(lists.fewer_than_two())
+
+
+def test_sorts_zero_negative_and_infinite_numbers(agree, random):
+    agree(lists.extreme_numbers(random), rel=0, abs=0)
+
+
+def test_keeps_every_copy_of_a_repeated_value(agree, random):
     agree(lists.repeated_numbers(random))
+
+
+def test_sorts_strings_and_tuples(agree, random):
     agree(lists.other_kinds(random))
 
 
@@ -25,6 +40,7 @@ def test_returns_a_new_list_and_leaves_the_input_alone(unchanged, random):
     unchanged(lists.two_or_more(random), returns_new=True)
 
 
+@pytest.mark.points(8)
 def test_makes_far_fewer_comparisons_than_insertion_sort(within, random):
     orders = [range(lists.LARGE)[::-1], lists.shuffled(random)]
     within(([counted(keys)] for keys in orders), comparisons=lists.n_log_n(6))
@@ -100,27 +116,40 @@ def _shell_sort(items, last_gap=1, lowest=lambda gap: gap, steps=None):
     return items
 
 
-@mistake("You stop before the pass with a gap of 1, and only that pass makes the list sorted.")
+@mistake(
+    "You stop before the pass with a gap of 1, and only that pass makes the list sorted.", "wrong"
+)
 def skips_the_last_pass(items):
     return _shell_sort(items, last_gap=2)
 
 
-@mistake("Nothing ever moves into index 0. An item may step back while its index is >= gap.")
+@mistake(
+    "Nothing ever moves into index 0. An item may step back while its index is >= gap.", "wrong"
+)
 def never_reaches_the_front(items):
     return _shell_sort(items, lowest=lambda gap: gap + 1)
 
 
-@mistake("Your inner loop runs while the index is above 0. With a gap, the limit is the gap.")
+@mistake(
+    "Your inner loop runs while the index is above 0. With a gap, the limit is the gap.", "slip"
+)
 def steps_off_the_front(items):
     return _shell_sort(items, lowest=lambda gap: 1)
 
 
-@mistake("Each item steps back at most once in a pass. Keep it going until it is in place.")
+@mistake(
+    "Each item steps back at most once in a pass. Keep it going until it is in place.", "wrong"
+)
 def steps_back_once(items):
     return _shell_sort(items, steps=1)
 
 
-@mistake("The list that you were given gets sorted too. Make the passes over a copy.")
+@mistake(
+    "You change the list that you were given, or return that same list. Make the passes over a "
+    "copy.",
+    "slip",
+    match="failures",
+)
 def sorts_in_place(items):
     items[:] = _shell_sort(items)
     return items
