@@ -1,31 +1,26 @@
-from itertools import cycle
+import pytest
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
-from .shapes import chain, every_shape, filled, random_shape
+from . import walks
 
 
+@pytest.mark.points(7)
 def test_visits_left_then_node_then_right(agree, random):
-    shapes = [shape for size in range(6) for shape in every_shape(size)]
-    agree([filled(shape, random.sample(range(1, 10), 5))] for shape in shapes)
+    agree(walks.ordinary_trees(random))
+
+
+@side_check
+def test_handles_the_empty_tree(agree):
+    agree([[None]])
 
 
 def test_keeps_zeros_and_repeated_values(agree, random):
-    agree(
-        [filled(random_shape(random, size), random.choices((0, 0, 1, -1, 2), k=size))]
-        for size in [1, 2, 3] * 4 + list(range(4, 24))
-    )
-
-
-def test_walks_large_and_lopsided_trees(agree, random):
-    values = random.sample(range(1, 1000), 200)
-    trees = [filled(random_shape(random, size), values) for size in range(6, 200, 13)]
-    trees += [chain(values, cycle(sides)) for sides in (["left"], ["right"], ["left", "right"])]
-    agree([tree] for tree in trees)
+    agree(walks.with_zeros_and_repeats(random))
 
 
 def test_leaves_the_tree_alone(unchanged, random):
-    unchanged([filled(random_shape(random, size), range(1, 10))] for size in range(1, 10))
+    unchanged(walks.one_of_each_size(random))
 
 
 @alternative
@@ -46,31 +41,38 @@ def _walk(node, arrange):
     return arrange(_walk(node.left, arrange), [node.value], _walk(node.right, arrange))
 
 
-@mistake("You list each node before its left subtree, which is preorder. It goes after.")
+@mistake("You list each node before its left subtree, which is preorder. It goes after.", "wrong")
 def preorder(root):
     return _walk(root, lambda left, value, right: value + left + right)
 
 
-@mistake("You list each node after both subtrees, which is postorder. It goes between them.")
+@mistake(
+    "You list each node after both subtrees, which is postorder. It goes between them.", "wrong"
+)
 def postorder(root):
     return _walk(root, lambda left, value, right: left + right + value)
 
 
-@mistake("You visit the right subtree first, so the values come out backwards.")
+@mistake("You visit the right subtree first, so the values come out backwards.", "wrong")
 def right_to_left(root):
     return _walk(root, lambda left, value, right: right + value + left)
 
 
-@mistake("You sorted the values. In-order comes out sorted only for a search tree.")
+@mistake("You sorted the values. In-order comes out sorted only for a search tree.", "wrong")
 def sorts_the_values(root):
     return sorted(_walk(root, lambda left, value, right: left + value + right))
 
 
-@mistake("You skip the value 0, because 0 is false. Test the node for None, not its value.")
+@mistake("You skip the value 0, because 0 is false. Test the node for None, not its value.", "slip")
 def skips_zeros(root):
     return _walk(root, lambda left, value, right: left + (value if value[0] else []) + right)
 
 
-@mistake("You take a node whose value is 0 for an empty tree. Only None is empty.")
+@mistake("You take a node whose value is 0 for an empty tree. Only None is empty.", "slip")
 def stops_at_zeros(root):
     return _walk(root, lambda left, value, right: left + value + right if value[0] else [])
+
+
+@mistake("For the empty tree you return None. Its list of values is [].", "slip")
+def gives_none_for_the_empty_tree(root):
+    return walks.walk(root, "LNR") or None

@@ -1,5 +1,7 @@
 from itertools import permutations
 
+import pytest
+
 from grader.suite import Node, alternative, mistake, side_check
 
 from . import walks
@@ -22,17 +24,27 @@ def small_questions(random, in_line):
                 yield tree, a, b
 
 
+def is_in_line(tree, a, b):
+    one, other = (route for route, value in walks.routes(tree).items() if value in (a, b))
+    return shared(one, other) in (one, other)
+
+
+def large_questions(random, in_line):
+    for (tree,) in walks.large_trees(random):
+        values = walks.walk(tree, "NLR")
+        questions = [(tree, *random.sample(values, 2)) for _ in range(2)]
+        yield from (case for case in questions if is_in_line(*case) == in_line)
+
+
+@pytest.mark.points(9)
 def test_finds_where_the_two_paths_part(agree, random):
     agree(small_questions(random, in_line=False))
-    agree(
-        (tree, *random.sample(values, 2))
-        for (tree,) in walks.large_trees(random)
-        for values in [walks.walk(tree, "NLR")] * 2
-    )
+    agree(large_questions(random, in_line=False))
 
 
 def test_counts_a_node_as_its_own_ancestor(agree, random):
     agree(small_questions(random, in_line=True))
+    agree(large_questions(random, in_line=True))
     agree(
         (filled(shape, [5, 8, 2]), value, value) for shape in every_shape(3) for value in (5, 8, 2)
     )
@@ -88,17 +100,24 @@ def _first_met(node, a, b, is_found=lambda value: value is not None):
     return left if is_found(left) else right
 
 
-@mistake("When one value is missing you return the other. Make sure that both are in the tree.")
+@mistake(
+    "When one value is missing you return the other. Make sure that both are in the tree.", "slip"
+)
 def assumes_both_are_there(root, a, b):
     return _first_met(root, a, b)
 
 
-@mistake("You take a result of 0 for nothing found, because 0 is false. Compare it with None.")
+@mistake(
+    "You take a result of 0 for nothing found, because 0 is false. Compare it with None.", "slip"
+)
 def takes_zero_for_not_found(root, a, b):
     return _first_met(root, a, b, bool) if _holds_both(root, a, b) else None
 
 
-@mistake("You steer by comparing values, which works only in a search tree. Search both subtrees.")
+@mistake(
+    "You steer by comparing values, which works only in a search tree. Search both subtrees.",
+    "wrong",
+)
 def steers_by_value(root, a, b):
     node = root if _holds_both(root, a, b) else None
     while node and not min(a, b) <= node.value <= max(a, b):
@@ -106,12 +125,17 @@ def steers_by_value(root, a, b):
     return node and node.value
 
 
-@mistake("You return the highest common ancestor, which is always the root. Go for the deepest.")
+@mistake(
+    "You return the highest common ancestor, which is always the root. Go for the deepest.", "wrong"
+)
 def returns_the_root(root, a, b):
     return root.value if _holds_both(root, a, b) else None
 
 
-@mistake("You look only above the two nodes. If one is an ancestor of the other, it is the answer.")
+@mistake(
+    "You look only above the two nodes. If one is an ancestor of the other, it is the answer.",
+    "slip",
+)
 def leaves_the_nodes_off_their_paths(root, a, b):
     found = walks.routes(root)
     above = [route[:-1] for route, value in found.items() if value in (a, b)]

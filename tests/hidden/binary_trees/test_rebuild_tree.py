@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from grader.suite import Node, alternative, mistake
+from grader.suite import Node, alternative, mistake, side_check
 
 from . import walks
 from .shapes import every_shape, filled, random_shape
@@ -12,8 +12,14 @@ def traversals(trees):
     return ([walks.walk(tree, "NLR"), walks.walk(tree, "LNR")] for (tree,) in trees)
 
 
-def test_rebuilds_every_small_tree(agree, random):
-    agree(traversals(walks.small_trees(random)))
+@pytest.mark.points(10)
+def test_rebuilds_trees_of_every_shape(agree, random):
+    agree(traversals(walks.ordinary_trees(random)))
+
+
+@side_check
+def test_gives_none_for_two_empty_lists(agree):
+    agree([([], [])])
 
 
 def test_rebuilds_trees_that_hold_zero_and_negative_values(agree, random):
@@ -23,10 +29,6 @@ def test_rebuilds_trees_that_hold_zero_and_negative_values(agree, random):
             for size in range(1, 25)
         )
     )
-
-
-def test_rebuilds_large_and_lopsided_trees(agree, random):
-    agree(traversals(walks.large_trees(random)))
 
 
 def test_refuses_lists_of_different_values(learner):
@@ -86,20 +88,26 @@ def _by_slicing(preorder, inorder, make=Node, check=True):
     return make(preorder[0], left, right)
 
 
-@mistake("Your tree is the mirror image. What precedes the root in in-order is its left subtree.")
+@mistake(
+    "Your tree is the mirror image. What precedes the root in in-order is its left subtree.",
+    "wrong",
+)
 def mirrors_the_tree(preorder, inorder):
     return _by_slicing(preorder, inorder, lambda value, left, right: Node(value, right, left))
 
 
 @mistake(
-    "You place values by size, as in a search tree. Their place in `inorder` decides the side."
+    "You place values by size, as in a search tree. Their place in `inorder` decides the side.",
+    "wrong",
 )
 def builds_a_search_tree(preorder, inorder):
     _by_slicing(preorder, inorder)
     return _by_insertion(preorder, int)
 
 
-@mistake("You accept lists that do not hold the same values. Compare them before you build.")
+@mistake(
+    "You accept lists that do not hold the same values. Compare them before you build.", "slip"
+)
 def ignores_leftover_values(preorder, inorder):
     return _by_slicing(preorder, inorder, check=False)
 
@@ -107,6 +115,7 @@ def ignores_leftover_values(preorder, inorder):
 @mistake(
     "You build a tree from orders that contradict each other. Each subtree's root must lie "
     "within that subtree's stretch of `inorder`.",
+    "slip",
     match="failures",
 )
 def ignores_contradictions(preorder, inorder):
@@ -115,7 +124,11 @@ def ignores_contradictions(preorder, inorder):
     return _by_insertion(preorder, {value: at for at, value in enumerate(inorder)}.get)
 
 
-@mistake("You use up the caller's list as you build. Walk it with an index, or work on a copy.")
+@mistake(
+    "You change one of the caller's lists as you build. Walk it with an index, or work on a copy.",
+    "slip",
+    match="failures",
+)
 def pops_from_preorder(preorder, inorder):
     root = _by_slicing(preorder, inorder)
     preorder.clear()

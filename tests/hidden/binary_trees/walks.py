@@ -6,8 +6,8 @@ from .shapes import chain, every_shape, filled, random_shape
 
 
 def small_trees(random):
-    """Every shape of up to five nodes, with distinct values that are not 0."""
-    for size in range(6):
+    """Every shape of one to five nodes, with distinct values that are not 0."""
+    for size in range(1, 6):
         yield from ([filled(shape, random.sample(range(1, 10), 5))] for shape in every_shape(size))
 
 
@@ -20,6 +20,11 @@ def large_trees(random):
     values = random.sample(range(1, 1000), 200)
     yield from ([filled(random_shape(random, size), values)] for size in range(6, 200, 13))
     yield from chains(values)
+
+
+def ordinary_trees(random):
+    yield from small_trees(random)
+    yield from large_trees(random)
 
 
 def chains(values):
