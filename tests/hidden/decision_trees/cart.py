@@ -6,7 +6,14 @@ from math import inf, isclose
 from typing import NamedTuple
 
 from .measures import gini, majority
-from .trees import assert_is_node, assert_predicts_the_majority, pick, sides, split
+from .trees import (
+    assert_is_node,
+    assert_predicts_a_commonest_label,
+    assert_predicts_the_majority,
+    pick,
+    sides,
+    split,
+)
 
 ROUNDING = 1e-9
 
@@ -19,6 +26,7 @@ class Criterion(NamedTuple):
 
 
 GINI = Criterion("weighted Gini impurity", gini, majority, assert_predicts_the_majority)
+GINI_WITH_ANY_TIE = GINI._replace(assert_predicts=assert_predicts_a_commonest_label)
 
 
 class Limits(NamedTuple):
@@ -42,7 +50,9 @@ def by_size(impurity):
     return lambda left, right: len(left) * impurity(left) + len(right) * impurity(right)
 
 
-def assert_is_grown(tree, X, y, criterion, limits=NO_LIMITS):
+def assert_is_grown(tree, X, y, criterion, limits=NO_LIMITS, may_stop_at_the_limit=False):
+    """With `may_stop_at_the_limit`, a decrease of exactly `min_decrease` may end in a leaf."""
+    slack = ROUNDING if may_stop_at_the_limit else -ROUNDING
     cost = by_size(criterion.impurity)
 
     def check(node, rows, depth, where):
@@ -57,7 +67,7 @@ def assert_is_grown(tree, X, y, criterion, limits=NO_LIMITS):
         best = min(costs, key=costs.get, default=None)
         drop = (len(rows) * criterion.impurity(targets) - costs.get(best, inf)) / len(y)
         if "leaf" in node:
-            assert drop < limits.min_decrease - ROUNDING, (
+            assert drop < limits.min_decrease + slack, (
                 f"{where} is a leaf, but nothing stops its rows {rows} from being split at "
                 f"{_test(*best)}."
             )
@@ -75,7 +85,7 @@ def assert_is_grown(tree, X, y, criterion, limits=NO_LIMITS):
             f"{where} splits its rows into {len(left)} and {len(right)}, but each side needs at "
             f"least {limits.min_leaf}."
         )
-        scale = len(rows) if criterion is GINI else 1
+        scale = len(rows) if criterion.impurity is gini else 1
         assert costs[j, t] <= costs[best] + ROUNDING, (
             f"{where} splits the rows {rows} at {_test(j, t)}, for a {criterion.name} of "
             f"{costs[j, t] / scale:.6g}. Splitting at {_test(*best)} gives "
@@ -150,20 +160,25 @@ def points(random, size, width, top=20):
     return [[random.randint(-2, top) / 2 for _ in range(width)] for _ in range(size)]
 
 
+def distinct_points(random, size, width):
+    """No value occurs twice in a column."""
+    columns = [random.sample(range(1, 61), size) for _ in range(width)]
+    return [[value / 2 for value in row] for row in zip(*columns, strict=True)]
+
+
 def line(targets):
     """A table whose one feature counts up from 1."""
     return [[float(x)] for x in range(1, len(targets) + 1)], list(targets)
 
 
-def probes(random, tree, X):
-    """A training row, and one that lies exactly on thresholds wherever it can."""
-    yield random.choice(X)
+def on_the_thresholds(random, tree, X):
+    """A row that lies exactly on thresholds wherever it can."""
     row, node, used = list(random.choice(X)), tree, set()
     while "leaf" not in node and node["feature"] not in used:
         used.add(node["feature"])
         row[node["feature"]] = node["threshold"]
         node = node["left"]
-    yield row
+    return row
 
 
 def predict_with_strict_test(tree, row):

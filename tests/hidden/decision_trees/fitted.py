@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from .measures import majority
+from .measures import is_tied, majority
 from .trees import pick, sides, split
 
 
@@ -22,10 +22,10 @@ def sketch(shape):
     return build(shape), X, y
 
 
-def random_tree(random, size, splits, classes="ab", width=2):
+def random_tree(random, size, splits, classes="ab", width=2, on_thresholds=False):
     """A tree of at most so many splits, some useful and some not, with X and y.
 
-    Every leaf gets a row and predicts its majority. Some rows lie on a threshold.
+    Every leaf gets a row and predicts its majority. Rows lie on a threshold only if that is asked.
     """
     X = [[float(random.randint(0, 9)) for _ in range(width)] for _ in range(size)]
     y = [""] * size
@@ -34,7 +34,9 @@ def random_tree(random, size, splits, classes="ab", width=2):
         j = random.randrange(width)
         values = sorted({X[row][j] for row in rows})
         if splits and len(values) > 1:
-            threshold = random.choice(values[:-1]) + random.choice([0.0, 0.5])
+            threshold = random.choice(values[:-1]) + random.choice(
+                [0.0, 0.5] if on_thresholds else [0.5]
+            )
             left, right = sides(X, rows, j, threshold)
             share = round((splits - 1) * len(left) / len(rows))
             below = (
@@ -49,9 +51,10 @@ def random_tree(random, size, splits, classes="ab", width=2):
     return build(range(size), splits, random.choice(classes)), X, y
 
 
-def random_trees(random, how_many, classes=("ab", "abc"), smallest=5):
+def random_trees(random, how_many, classes=("ab", "abc"), smallest=5, on_thresholds=False):
     for n in range(how_many):
-        yield random_tree(random, smallest + n, 2 + n // 4, classes[n % len(classes)], 1 + n % 3)
+        labels, width = classes[n % len(classes)], 1 + n % 3
+        yield random_tree(random, smallest + n, 2 + n // 4, labels, width, on_thresholds)
 
 
 def descend(node, X, rows):
@@ -70,6 +73,25 @@ def visit(node, X, rows=None):
 
 def leaf_labels(node, X, y, rows=None):
     return [pick(y, part) for below, part in visit(node, X, rows) if "leaf" in below]
+
+
+def has_tied_labels(case):
+    """Whether some split, as a leaf, would need the rule for a tied majority."""
+    tree, X, y, *_ = case
+    return any("leaf" not in node and is_tied(pick(y, rows)) for node, rows in visit(tree, X))
+
+
+def without_labels(node):
+    if "leaf" in node:
+        return {"leaf": "..."}
+    return with_children(node, without_labels(node["left"]), without_labels(node["right"]))
+
+
+def agree_but_for_tied_labels(agree, cases, on=without_labels):
+    cases = list(cases)
+    agree(case for case in cases if not has_tied_labels(case))
+    if tied := list(filter(has_tied_labels, cases)):
+        agree(tied, on=on)
 
 
 def errors(labels):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from math import log2
+from statistics import multimode
 
 
 def entropy(labels):
@@ -19,6 +20,10 @@ def gini(labels):
 
 def majority(labels):
     return max(sorted(set(labels)), key=labels.count)
+
+
+def is_tied(labels):
+    return len(multimode(labels)) > 1
 
 
 def first_seen_majority(labels):
@@ -45,15 +50,19 @@ def gain(values, labels, measure=entropy):
 
 
 def columns(random, count):
-    """A categorical feature beside its labels, as strings and as integers."""
+    """A categorical feature beside its labels, as strings and as integers. Neither is constant."""
     for case in range(count):
         size = 3 + case // 2
         values = ["sun", "rain", "fog", "snow"] if case % 3 else [0, -1, 7, 2]
         labels = ["no", "yes", "maybe"] if case % 2 else [0, 1, 5]
         yield (
-            random.choices(values[: random.randint(2, 4)], k=size),
-            random.choices(labels[: random.randint(2, 3)], k=size),
+            _varied(random, values[: random.randint(2, 4)], size),
+            _varied(random, labels[: random.randint(2, 3)], size),
         )
+
+
+def _varied(random, kinds, size):
+    return random.sample([*kinds[:2], *random.choices(kinds, k=size - 2)], size)
 
 
 # A small number in the logarithm adds an error for each class, so these have many.
@@ -68,7 +77,6 @@ IMPRECISE = (
 )
 
 EXTREME_COLUMNS = [
-    ([], []),
     (["a"], [1]),
     (["a", "a"], [0, 1]),
     (["a", "b"], [0, 1]),

@@ -3,6 +3,8 @@ from itertools import pairwise
 from math import log2
 from typing import NamedTuple
 
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .trees import children, leaves
@@ -132,13 +134,13 @@ def draw(random, size, columns, missing):
     return " ".join(words)
 
 
-def fair_tables(random, count, layouts, missing=0.0):
+def fair_tables(random, count, layouts, missing=0.0, min_weight=None):
     """Tables with at least one split to make, and no close call."""
     for n in range(count):
         size = 5 + n
         while True:
             text = draw(random, size, layouts[n % len(layouts)], missing)
-            case = table(text, random.randint(1 + size // 10, 2 + size // 10))
+            case = table(text, min_weight or random.randint(1 + size // 10, 2 + size // 10))
             try:
                 if "leaf" not in Grower(*case, picky=True).tree:
                     break
@@ -172,14 +174,17 @@ STOPS = [
 ]
 
 
-def test_chooses_by_gain_ratio_among_features_of_at_least_average_gain(agree, random):
-    agree([*CATEGORICAL, *fair_tables(random, 10, ["24", "423"])])
+@pytest.mark.points(9)
+def test_chooses_thresholds_by_gain_and_features_by_gain_ratio(agree, random):
+    drawn = fair_tables(random, 8, ["24", "x", "423", "3x"], min_weight=1)
+    agree([*CATEGORICAL, *CONTINUOUS, *drawn])
 
 
-def test_cuts_continuous_features_where_the_gain_is_highest(agree, random):
-    agree([*CONTINUOUS, *fair_tables(random, 8, ["x", "xx", "3x"])])
+def test_needs_min_weight_in_two_branches(agree, random):
+    agree([*fair_tables(random, 10, ["24", "423"]), *fair_tables(random, 8, ["x", "xx", "3x"])])
 
 
+@pytest.mark.points(2)
 def test_shares_rows_with_missing_values_among_the_branches(agree, random):
     agree([*MISSING, *fair_tables(random, 12, ["3", "x", "2x", "32", "x23"], missing=0.2)])
 
@@ -188,23 +193,39 @@ def test_stops_when_no_allowed_split_gains_anything(agree):
     agree(STOPS)
 
 
-def test_gives_class_shares_even_for_missing_and_unseen_values(agree, random):
-    def cases():
-        stump, steps = (Grower(*table(text)).tree for text in ("an by by", "1n 3y 3y"))
-        yield from [(stump, ["a"]), (stump, [None]), (stump, ["z"]), (steps, [2.0])]
-        yield from [(steps, [0.0]), (steps, [None])]
-        for X, y, min_weight in fair_tables(random, 8, ["x3", "32"], missing=0.1):
-            tree = Grower(X, y, min_weight).tree
-            for row in random.sample(X, 2):
-                yield from [(tree, row), (tree, [None, row[1]]), (tree, [row[0], "z"])]
+STUMP, STEPS = (Grower(*table(text)).tree for text in ("an by by", "1n 3y 3y"))
 
-    agree(cases(), function="class_shares")
+
+def rows_in_trees(random, missing):
+    for X, y, min_weight in fair_tables(random, 8, ["x3", "32"], missing):
+        tree = Grower(X, y, min_weight).tree
+        yield from ((tree, row) for row in random.sample(X, 2))
+
+
+@pytest.mark.points(3)
+def test_gives_the_class_shares_in_the_leaf_of_a_row(agree, random):
+    agree([(STUMP, ["a"]), (STEPS, [1.0]), *rows_in_trees(random, 0)], function="class_shares")
+
+
+def test_gives_class_shares_for_missing_and_unseen_values(agree, random):
+    cases = [(STUMP, [None]), (STUMP, ["z"]), (STEPS, [None])]
+    for tree, row in rows_in_trees(random, 0.1):
+        cases += [(tree, row), (tree, [None, row[1]]), (tree, [row[0], "z"])]
+    agree(cases, function="class_shares")
+
+
+def test_sends_a_value_of_0_or_on_the_threshold_to_its_side(agree):
+    agree([(STEPS, [2.0]), (STEPS, [0.0]), (STEPS, [3.0])], function="class_shares")
 
 
 def test_leaves_the_arguments_alone(unchanged):
     case = table("4y ?n 1n 4y")
     unchanged([case])
     unchanged([(Grower(*case).tree, [None]), (Grower(*case).tree, [4.0])], function="class_shares")
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -236,47 +257,60 @@ def by_pushing_weight_down(tree, row):
     return _flow(tree, row)
 
 
-@mistake("You choose the feature with the highest gain, as ID3 does. Compare gain ratios.")
+@mistake("You choose the feature with the highest gain, as ID3 does. Compare gain ratios.", "wrong")
 def chooses_by_gain(X, y, min_weight):
     return Grower(X, y, min_weight, "by gain").tree
 
 
-@mistake("You compare the ratios of all the offers. Rule out those of below average gain first.")
+@mistake(
+    "You compare the ratios of all the offers. Rule out those of below average gain first.", "wrong"
+)
 def skips_the_average_gain_rule(X, y, min_weight):
     return Grower(X, y, min_weight, "no average").tree
 
 
-@mistake("You choose a threshold by gain ratio. Choose it by gain; the ratio is for features.")
+@mistake(
+    "You choose a threshold by gain ratio. Choose it by gain; the ratio is for features.", "wrong"
+)
 def cuts_by_ratio(X, y, min_weight):
     return Grower(X, y, min_weight, "cut by ratio").tree
 
 
-@mistake("You drop the rows that lack the chosen feature. Send a part of each down every branch.")
+@mistake(
+    "You drop the rows that lack the chosen feature. Send a part of each down every branch.", "slip"
+)
 def drops_missing_rows(X, y, min_weight):
     return Grower(X, y, min_weight, "drops missing").tree
 
 
-@mistake("You share a missing row equally. Share it in proportion to the branches' known weights.")
+@mistake(
+    "You share a missing row equally. Share it in proportion to the branches' known weights.",
+    "slip",
+)
 def shares_equally(X, y, min_weight):
     return Grower(X, y, min_weight, "equal shares").tree
 
 
-@mistake("Multiply the gain on the known rows by their share of the node's weight.")
+@mistake("Multiply the gain on the known rows by their share of the node's weight.", "slip")
 def does_not_discount_the_gain(X, y, min_weight):
     return Grower(X, y, min_weight, "no discount").tree
 
 
-@mistake("Your split information leaves out the missing rows. They count as one more branch.")
+@mistake(
+    "Your split information leaves out the missing rows. They count as one more branch.", "slip"
+)
 def no_branch_for_missing_rows(X, y, min_weight):
     return Grower(X, y, min_weight, "no missing branch").tree
 
 
-@mistake("You ask for min_weight in every branch. It is enough that two branches have it.")
+@mistake("You ask for min_weight in every branch. It is enough that two branches have it.", "slip")
 def every_branch_needs_the_weight(X, y, min_weight):
     return Grower(X, y, min_weight, "every branch").tree
 
 
-@mistake("You compare min_weight with a branch's number of rows. Compare it with their weight.")
+@mistake(
+    "You compare min_weight with a branch's number of rows. Compare it with their weight.", "slip"
+)
 def counts_rows(X, y, min_weight):
     return Grower(X, y, min_weight, "counts rows").tree
 
@@ -284,6 +318,7 @@ def counts_rows(X, y, min_weight):
 @mistake(
     "Where the value is unknown you average the branches equally. Weight each by the total "
     "weight in its leaves.",
+    "slip",
     replaces="class_shares",
 )
 def averages_branches_equally(tree, row):

@@ -1,12 +1,17 @@
 from copy import deepcopy
 from fractions import Fraction
+from itertools import pairwise
+
+import pytest
 
 from grader.suite import alternative, mistake
 
 from .fitted import (
+    agree_but_for_tied_labels,
     as_leaf,
     descend,
     errors,
+    has_tied_labels,
     leaf_labels,
     overwrite,
     prunings,
@@ -23,11 +28,27 @@ TWINS = (("aaa", "b"), ("ccc", "d"))
 IDLE = (("aa", "aab"), "bbb")
 
 
+def drawn(random, **options):
+    return (
+        (*case, random.choice([0.011, 0.029, 0.061]))
+        for case in random_trees(random, 20, **options)
+    )
+
+
+@pytest.mark.points(10)
 def test_finds_the_cheapest_tree_for_an_alpha(agree, random):
     shapes = [("aa", "b"), STEPS, XOR, (("aaa", "b"), "cccc"), ("aa", ("b", "a"))]
     chosen = [(*sketch(shape), alpha) for shape in shapes for alpha in (0.07, 0.14, 0.22, 0.4)]
-    drawn = ((*case, random.choice([0.011, 0.029, 0.061])) for case in random_trees(random, 20))
-    agree([*chosen, *drawn])
+    agree_but_for_tied_labels(agree, [*chosen, *drawn(random)])
+
+
+def test_gives_a_tied_leaf_the_label_that_sorts_first(agree, random):
+    chosen = [(*sketch(shape), 0.6) for shape in (XOR, ("b", "a"), ("cc", "bb"))]
+    agree([*chosen, *filter(has_tied_labels, drawn(random))])
+
+
+def test_sends_a_row_on_a_threshold_left(agree, random):
+    agree_but_for_tied_labels(agree, drawn(random, on_thresholds=True))
 
 
 def test_prefers_the_smaller_of_two_equally_cheap_trees(agree):
@@ -41,19 +62,40 @@ def test_takes_costs_within_1e_9_as_equal(agree):
     agree((*sketch(shape), alpha - gap) for shape, alpha in ties for gap in (0, 1e-12, 1e-5))
 
 
+def cuts_one_link_at_each_alpha(case):
+    tree, X, y = case
+    alphas = [alpha for alpha, _ in _path(deepcopy(tree), X, y, together=False)]
+    return all(later - alpha > 1e-9 for alpha, later in pairwise(alphas))
+
+
+@pytest.mark.points(5)
 def test_lists_the_alphas_at_which_the_tree_shrinks(agree, random):
-    chosen = map(sketch, ["ab", ("aa", "b"), STEPS, XOR, (("aaa", "b"), "cccc")])
-    agree([*chosen, *random_trees(random, 24)], function="pruning_path")
+    chosen = map(sketch, [("aa", "b"), STEPS, XOR, (("aaa", "b"), "cccc")])
+    cases = filter(cuts_one_link_at_each_alpha, [*chosen, *random_trees(random, 24)])
+    agree(cases, function="pruning_path")
 
 
-def test_cuts_tied_links_in_one_step_and_idle_ones_at_zero(agree):
-    shapes = [("a", "aab"), IDLE, TWINS, ("a", ("b", "c")), (("aaab", "b"), ("ccc", "dd"))]
-    agree(map(sketch, shapes), function="pruning_path")
+def test_cuts_tied_links_in_one_step_and_idle_ones_at_zero(agree, random):
+    shapes = [
+        "ab",
+        XOR,
+        ("a", "aab"),
+        IDLE,
+        TWINS,
+        ("a", ("b", "c")),
+        (("aaab", "b"), ("ccc", "dd")),
+    ]
+    drawn = random_trees(random, 24, on_thresholds=True)
+    agree([*map(sketch, shapes), *drawn], function="pruning_path")
 
 
 def test_leaves_the_arguments_alone(unchanged):
     unchanged([(*sketch(STEPS), 0.2), (*sketch(STEPS), 0.3)])
     unchanged([sketch(STEPS)], function="pruning_path")
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -113,17 +155,20 @@ def _path(tree, X, y, spare=1, together=True):
     return path
 
 
-@mistake("You weigh alpha against a count of errors. Divide the count by the number of rows in y.")
+@mistake(
+    "You weigh alpha against a count of errors. Divide the count by the number of rows in y.",
+    "wrong",
+)
 def counts_errors(tree, X, y, alpha):
     return _prune(tree, X, y, alpha, scale=lambda rows: 1)
 
 
-@mistake("You divide a node's errors by its own rows. Divide by all the rows in y.")
+@mistake("You divide a node's errors by its own rows. Divide by all the rows in y.", "wrong")
 def error_rate_within_the_node(tree, X, y, alpha):
     return _prune(tree, X, y, alpha, scale=len)
 
 
-@mistake("When a leaf costs the same as the subtree, you keep the subtree. Take the leaf.")
+@mistake("When a leaf costs the same as the subtree, you keep the subtree. Take the leaf.", "slip")
 def keeps_the_split_on_a_tie(tree, X, y, alpha):
     return _prune(tree, X, y, alpha, slack=-1e-9)
 
@@ -131,13 +176,17 @@ def keeps_the_split_on_a_tie(tree, X, y, alpha):
 @mistake(
     "You keep a subtree that is cheaper than the leaf only by a rounding error. Take the leaf "
     "unless the subtree is cheaper by more than 1e-9.",
+    "slip",
     match="failures",
 )
 def compares_without_tolerance(tree, X, y, alpha):
     return _prune(tree, X, y, alpha, slack=0)
 
 
-@mistake("You judge a split by its full subtree, which may be cheaper once pruned. Go bottom up.")
+@mistake(
+    "You judge a split by its full subtree, which may be cheaper once pruned. Go bottom up.",
+    "wrong",
+)
 def judges_the_unpruned_subtree(tree, X, y, alpha):
     return _prune(tree, X, y, alpha, downwards=True)
 
@@ -145,6 +194,7 @@ def judges_the_unpruned_subtree(tree, X, y, alpha):
 @mistake(
     "You divide the error saved by the subtree's leaves. One leaf remains after the cut, so "
     "divide by one fewer.",
+    "wrong",
     replaces="pruning_path",
 )
 def divides_by_all_the_leaves(tree, X, y):
@@ -153,12 +203,15 @@ def divides_by_all_the_leaves(tree, X, y):
 
 @mistake(
     "Your path repeats an alpha. List each once, with the leaves left after all its cuts.",
+    "slip",
     replaces="pruning_path",
 )
 def one_step_for_each_cut(tree, X, y):
     return _path(deepcopy(tree), X, y, together=False)
 
 
-@mistake("You cut the links out of the caller's tree. Work on a copy.", replaces="pruning_path")
+@mistake(
+    "You cut the links out of the caller's tree. Work on a copy.", "slip", replaces="pruning_path"
+)
 def cuts_in_place(tree, X, y):
     return _path(tree, X, y)

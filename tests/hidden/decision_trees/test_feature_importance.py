@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .cart import GINI, by_size, gini_drop, grow
@@ -12,27 +14,37 @@ def fitted(X, labels):
     return grow(X, list(labels), GINI), X, list(labels)
 
 
-def useful_trees(random, shapes):
+def useful_trees(random, shapes, **options):
     for size, splits, width in shapes:
-        tree, X, y = random_tree(random, size, splits, "abc", width)
+        tree, X, y = random_tree(random, size, splits, "abc", width, **options)
         if gini(y) - weighted(gini, leaf_labels(tree, X, y)) > 0.01:
             yield tree, X, y
 
 
-def test_weights_each_split_by_the_rows_that_reach_it(agree, random):
-    chosen = [fitted(SQUARE, labels) for labels in ("aaab", "aabc", "abba")]
-    agree([*chosen, *useful_trees(random, ((5 + n // 2, 2, 3) for n in range(30)))])
+SHAPES = [(5 + n // 2, 2, 3) for n in range(30)] + [
+    (6 + n, 3 + n // 5, 2 + n % 2) for n in range(30)
+]
 
 
-def test_adds_up_the_splits_on_the_same_feature(agree, random):
-    drawn = useful_trees(random, ((6 + n, 3 + n // 5, 2 + n % 2) for n in range(30)))
-    agree([fitted(SQUARE, "abcd"), *drawn])
+@pytest.mark.points(7)
+def test_credits_each_feature_with_the_impurity_that_its_splits_remove(agree, random):
+    chosen = [fitted(SQUARE, labels) for labels in ("aaab", "aabc", "abba", "abcd")]
+    agree([*chosen, *useful_trees(random, SHAPES)])
 
 
-def test_gives_zero_to_a_feature_that_is_not_used(agree):
+def test_sends_a_row_on_a_threshold_left(agree, random):
     X, y = [[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]], ["a", "b"]
     stumps = [(split(j, X[0][j], {"leaf": "a"}, {"leaf": "b"}), X, y) for j in range(3)]
-    agree([*stumps, ({"leaf": "a"}, X, y), ({"leaf": "a"}, [[1.0]], ["a"])])
+    agree([*stumps, *useful_trees(random, SHAPES[::3], on_thresholds=True)])
+
+
+def test_gives_zeros_for_a_single_leaf(agree):
+    X, y = [[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]], ["a", "b"]
+    agree([({"leaf": "a"}, X, y), ({"leaf": "a"}, [[1.0]], ["a"])])
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _credit(tree, X, y, amount=gini_drop, adds=True, total=sum):
@@ -54,26 +66,38 @@ def by_the_variance_between_the_sides(tree, X, y):
     return _credit(tree, X, y, between)
 
 
-@mistake("A split of few rows counts as much as one of many. Multiply its drop by its rows.")
+@mistake(
+    "A split of few rows counts as much as one of many. Multiply its drop by its rows.", "wrong"
+)
 def ignores_the_size_of_the_node(tree, X, y):
     return _credit(tree, X, y, lambda left, right: gini_drop(left, right) / len(left + right))
 
 
-@mistake("You count each feature's splits. Credit it with the impurity that they remove.")
+@mistake("You count each feature's splits. Credit it with the impurity that they remove.", "wrong")
 def counts_the_splits(tree, X, y):
     return _credit(tree, X, y, lambda left, right: 1)
 
 
-@mistake("You measure impurity by entropy. This asks for Gini impurity.")
+@mistake("You measure impurity by entropy. This asks for Gini impurity.", "wrong")
 def uses_entropy(tree, X, y):
     return _credit(tree, X, y, lambda a, b: len(a + b) * entropy(a + b) - by_size(entropy)(a, b))
 
 
-@mistake("A feature's later split overwrites its earlier ones. Add them up.")
+@mistake("A feature's later split overwrites its earlier ones. Add them up.", "wrong")
 def keeps_the_last_split(tree, X, y):
     return _credit(tree, X, y, adds=False)
 
 
-@mistake("The amounts are in proportion, but do not add up to 1. Divide them by their sum.")
+@mistake(
+    "The amounts are in proportion, but do not add up to 1. Divide them by their sum.", "wrong"
+)
 def does_not_scale(tree, X, y):
     return _credit(tree, X, y, total=lambda amounts: 1)
+
+
+@mistake(
+    "A single leaf removes no impurity, so you divide by 0. Return the zeros as they are.", "slip"
+)
+def divides_by_a_total_of_zero(tree, X, y):
+    amounts = does_not_scale(tree, X, y)
+    return [amount / sum(amounts) for amount in amounts]

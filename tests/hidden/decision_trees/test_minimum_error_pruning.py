@@ -1,8 +1,21 @@
 from fractions import Fraction
 
+import pytest
+
 from grader.suite import alternative, mistake
 
-from .fitted import as_leaf, descend, errors, prunings, random_trees, sketch, with_children
+from .fitted import (
+    agree_but_for_tied_labels,
+    as_leaf,
+    descend,
+    errors,
+    has_tied_labels,
+    prunings,
+    random_trees,
+    sketch,
+    with_children,
+    without_labels,
+)
 from .trees import pick
 
 
@@ -40,28 +53,52 @@ def without_ties(cases):
             yield case
 
 
-def test_estimates_the_error_of_a_leaf(agree):
+def test_estimates_the_error_of_a_tree_that_is_one_leaf(agree):
     agree(map(sketch, ["a", "ab", "abb", "aaab", "abc", "abccd"]))
 
 
-def test_keeps_a_split_only_if_it_lowers_the_expected_error(agree):
+def ordinary_cases(random):
     ends = ["a", "b", "bb", "ba", "abb", "aaaab"]
     shapes = [(left, right) for left in ("a", "aaa", "bbbbba") for right in ends]
-    agree(without_ties(map(sketch, [*shapes, ("bbbbbaaaac", "ac")])))
+    shapes += [("bbbbbaaaac", "ac"), (("aa", "bb"), ("aa", "bb")), (("aa", "a"), "bb")]
+    shapes += [
+        ("b", ("aa", "ab")),
+        ("aa", ("bb", "cc")),
+        (("aaaaaa", "b"), "ccdd"),
+        (("b", "a"), "cc"),
+    ]
+    drawn = [*random_trees(random, 24, ["ab"]), *random_trees(random, 20, ["abc", "abcd"])]
+    return without_ties([*map(sketch, shapes), *drawn])
 
 
-def test_backs_up_the_errors_of_the_pruned_children(agree, random):
-    chosen = [(("aa", "bb"), ("aa", "bb")), (("aa", "a"), "bb"), ("b", ("aa", "ab"))]
-    agree(without_ties([*map(sketch, chosen), *random_trees(random, 24, ["ab"])]))
+def shape_and_error(answer):
+    tree, error = answer
+    return without_labels(tree), error
 
 
-def test_counts_the_classes_in_the_whole_training_set(agree, random):
-    chosen = [("aa", ("bb", "cc")), (("aaaaaa", "b"), "ccdd"), (("b", "a"), "cc")]
-    agree(without_ties([*map(sketch, chosen), *random_trees(random, 20, ["abc", "abcd"])]))
+@pytest.mark.points(10)
+def test_keeps_a_split_only_if_it_lowers_the_expected_error(agree, random):
+    agree_but_for_tied_labels(agree, ordinary_cases(random), on=shape_and_error)
+
+
+def test_gives_a_tied_leaf_the_label_that_sorts_first(agree, random):
+    chosen = map(
+        sketch, [(("cb", "cb"), "aaaaaa"), (("ba", "ba"), "cccccc"), (("ab", "ab"), "ccc")]
+    )
+    agree(without_ties([*chosen, *filter(has_tied_labels, ordinary_cases(random))]))
+
+
+def test_sends_a_row_on_a_threshold_left(agree, random):
+    cases = without_ties(random_trees(random, 20, on_thresholds=True))
+    agree_but_for_tied_labels(agree, cases, on=shape_and_error)
 
 
 def test_leaves_the_arguments_alone(unchanged):
     unchanged(map(sketch, [(("aa", "a"), "bb"), ("aa", "ab")]))
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -76,26 +113,37 @@ def by_trying_every_pruning(tree, X, y):
     return best, float(expected_error(ends))
 
 
-@mistake("You count the classes among a node's own rows. k is the number in the whole of y.")
+@mistake(
+    "You count the classes among a node's own rows. k is the number in the whole of y.", "wrong"
+)
 def counts_classes_at_the_node(tree, X, y):
     return _prune(tree, X, y, lambda labels, k: laplace(labels, len(set(labels))))
 
 
-@mistake("Your formula, (n - m + 1) / (n + 2), is right for two classes only. Use k.")
+@mistake("Your formula, (n - m + 1) / (n + 2), is right for two classes only. Use k.", "wrong")
 def assumes_two_classes(tree, X, y):
     return _prune(tree, X, y, lambda labels, k: laplace(labels, 2))
 
 
-@mistake("You average the children's errors. Weight each by its share of the split's rows.")
+@mistake(
+    "You average the children's errors. Weight each by its share of the split's rows.", "wrong"
+)
 def averages_the_children(tree, X, y):
     return _prune(tree, X, y, fault="average")
 
 
-@mistake("You score each child as if it were a leaf. One that stays a split has a lower error.")
+@mistake(
+    "You score each child as if it were a leaf. One that stays a split has a lower error.", "wrong"
+)
 def looks_one_level_down(tree, X, y):
     return _prune(tree, X, y, fault="one level")
 
 
-@mistake("You store the pruned children in the caller's own dicts. Put them in a new one.")
+@mistake(
+    "You change an argument, such as the dicts of the caller's tree. Put the pruned children in "
+    "a new dict.",
+    "slip",
+    match="failures",
+)
 def prunes_in_place(tree, X, y):
     return _prune(tree, X, y, fault="in place")

@@ -1,12 +1,16 @@
 from copy import deepcopy
 from math import sqrt
 
-from grader.suite import alternative, mistake
+import pytest
+
+from grader.suite import alternative, mistake, side_check
 
 from .fitted import (
+    agree_but_for_tied_labels,
     as_leaf,
     descend,
     errors,
+    has_tied_labels,
     leaf_labels,
     overwrite,
     random_trees,
@@ -30,29 +34,34 @@ def without_ties(cases):
             yield tree, X, y
 
 
-def test_keeps_a_split_only_if_it_wins_by_a_standard_error(agree):
+def ordinary_cases(random):
     sizes = [(a, b, c) for a in (1, 3, 6) for b in (1, 2, 3, 4, 5) for c in (0, 1, 2) if c < b]
-    agree(without_ties(sketch(("a" * a, "b" * b + "a" * c)) for a, b, c in sizes))
+    shapes = [("a" * a, "b" * b + "a" * c) for a, b, c in sizes]
+    shapes += [(("aa", "b"), "bb"), (("aaa", "b"), "bbbb"), ("aaaa", ("bb", "cc"))]
+    shapes += [(("aa", "a"), "bb"), ("bb", ("a", "aa")), (("aaa", "bb"), ("a", "a"))]
+    shapes += [(("aaa", "b"), "cccc"), (("b", "b"), "aaaab")]
+    return without_ties([*map(sketch, shapes), *random_trees(random, 36, smallest=8)])
 
 
-def test_charges_for_every_leaf_of_a_deeper_tree(agree, random):
-    chosen = [(("aa", "b"), "bb"), (("aaa", "b"), "bbbb"), ("aaaa", ("bb", "cc"))]
-    agree(without_ties([*map(sketch, chosen), *random_trees(random, 36, smallest=8)]))
+@pytest.mark.points(7)
+def test_keeps_a_split_only_if_it_wins_by_a_standard_error(agree, random):
+    """from the root down, keeps a split only if it wins by a standard error"""
+    agree_but_for_tied_labels(agree, ordinary_cases(random))
 
 
-def test_works_from_the_root_down(agree):
-    shapes = [
-        (("aa", "a"), "bb"),
-        ("bb", ("a", "aa")),
-        (("aaa", "bb"), ("a", "a")),
-        (("aaa", "b"), "cccc"),
-    ]
-    agree(without_ties(map(sketch, shapes)))
+def test_sends_a_row_on_a_threshold_left(agree, random):
+    cases = without_ties(random_trees(random, 24, smallest=8, on_thresholds=True))
+    agree_but_for_tied_labels(agree, cases)
 
 
-def test_labels_a_new_leaf_by_the_majority_of_its_rows(agree):
-    shapes = ["abb", ("b", "a"), ("bba", "aab"), (("b", "b"), "aaaab"), ("cab", ("bbca", "a"))]
-    agree(without_ties(map(sketch, shapes)))
+@side_check
+def test_leaves_a_single_leaf_as_it_is(agree):
+    agree([sketch("abb")])
+
+
+def test_gives_a_tied_leaf_the_label_that_sorts_first(agree, random):
+    chosen = map(sketch, [("b", "a"), ("bba", "aab"), ("c", "b"), ("cab", ("bbca", "a"))])
+    agree([*without_ties(chosen), *filter(has_tied_labels, ordinary_cases(random))])
 
 
 def test_leaves_the_arguments_alone(unchanged):
@@ -97,31 +106,38 @@ def _prune(tree, X, y, spread=_standard_error, charges=lambda n: (0.5 * n, 0.5),
     return prune(tree, range(len(y)))
 
 
-@mistake("You compare the two corrected errors directly. Add the standard error to the subtree's.")
+@mistake(
+    "You compare the two corrected errors directly. Add the standard error to the subtree's.",
+    "wrong",
+)
 def no_standard_error(tree, X, y):
     return _prune(tree, X, y, spread=lambda e, n: 0)
 
 
-@mistake("You add the variance e * (n - e) / n. The standard error is its square root.")
+@mistake("You add the variance e * (n - e) / n. The standard error is its square root.", "wrong")
 def adds_the_variance(tree, X, y):
     return _prune(tree, X, y, spread=lambda e, n: e * (n - e) / n)
 
 
-@mistake("You add 0.5 to the subtree once. It pays 0.5 for each of its leaves.")
+@mistake("You add 0.5 to the subtree once. It pays 0.5 for each of its leaves.", "wrong")
 def one_charge_for_the_subtree(tree, X, y):
     return _prune(tree, X, y, charges=lambda n: (0.5, 0.5))
 
 
-@mistake("The leaf that would replace the subtree pays 0.5 as well. You let it off.")
+@mistake("The leaf that would replace the subtree pays 0.5 as well. You let it off.", "wrong")
 def no_charge_for_the_leaf(tree, X, y):
     return _prune(tree, X, y, charges=lambda n: (0.5 * n, 0))
 
 
-@mistake("You prune the children before judging their parent. This method starts at the root.")
+@mistake(
+    "You prune the children before judging their parent. This method starts at the root.", "wrong"
+)
 def works_from_the_bottom(tree, X, y):
     return _prune(tree, X, y, upwards=True)
 
 
-@mistake("The tree that you were given has changed. Return new dicts instead of editing its own.")
+@mistake(
+    "The tree that you were given has changed. Return new dicts instead of editing its own.", "slip"
+)
 def prunes_in_place(tree, X, y):
     return _by_editing(tree, X, y)

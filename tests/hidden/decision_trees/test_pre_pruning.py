@@ -1,3 +1,7 @@
+from functools import partial
+
+import pytest
+
 from grader.suite import Args, alternative, mistake
 
 from . import cart
@@ -5,46 +9,70 @@ from .cart import GINI, Limits, gini_drop, grow, line, points
 
 
 def keeps_to_the_limits(tree, X, y, **limits):
-    cart.assert_is_grown(tree, X, y, GINI, Limits(**limits))
+    """Leaves out the two conventions that have tests of their own."""
+    cart.assert_is_grown(
+        tree, X, y, cart.GINI_WITH_ANY_TIE, Limits(**limits), may_stop_at_the_limit=True
+    )
 
 
-def tables(random, count):
+def splits_at_the_limit(tree, X, y, **limits):
+    cart.assert_is_grown(tree, X, y, cart.GINI_WITH_ANY_TIE, Limits(**limits))
+
+
+def breaks_ties(tree, X, y, **limits):
+    cart.assert_is_grown(tree, X, y, GINI, Limits(**limits), may_stop_at_the_limit=True)
+
+
+def tables(random, count, draw):
     for n in range(count):
         size = 6 + n
-        yield points(random, size, 1 + n % 2, top=40), random.choices("abc"[: 2 + n % 3], k=size)
+        yield draw(random, size, 1 + n % 2), random.choices("abc"[: 2 + n % 3], k=size)
 
 
-def test_grows_a_full_tree_by_default(holds):
-    square = [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]]
-    alike = [[2.0], [2.0]]
-    chosen = [line("b"), line("aa"), line("ab"), line("abaaabab"), (square, list("abba"))]
-    holds(keeps_to_the_limits, [*chosen, (alike, ["b", "a"])])
+def with_limits(random, draw):
+    """Tables with each limit by itself, and then with all four."""
+    for X, y in tables(random, 6, draw):
+        yield Args(X, y, max_depth=1 + len(y) % 3)
+        yield Args(X, y, min_split=random.randint(3, 6))
+    for X, y in tables(random, 8, draw):
+        yield Args(X, y, min_leaf=random.randint(2, 3))
+        yield Args(X, y, min_decrease=random.choice([0.037, 0.071]))
+    for X, y in tables(random, 9, draw):
+        yield Args(X, y, max_depth=2 + len(y) % 2, min_split=5, min_leaf=2, min_decrease=0.023)
 
 
-def test_stops_at_max_depth(holds, random):
-    chosen = [Args(*line("abbaab"), max_depth=depth) for depth in range(4)]
-    drawn = (Args(X, y, max_depth=1 + len(y) % 3) for X, y in tables(random, 6))
-    holds(keeps_to_the_limits, [*chosen, *drawn])
+@pytest.mark.points(12)
+def test_grows_the_best_tree_that_the_limits_allow(holds, random):
+    cases = [line("ab"), line("abaaabab")]
+    cases += (Args(*line("abbaab"), max_depth=depth) for depth in (1, 2, 3))
+    cases += (Args(*line(y), min_split=size) for y in ("abb", "baccc") for size in (3, 4))
+    cases += (Args(*line(y), min_leaf=2) for y in ("abb", "aabb", "abbb", "aaaab"))
+    cases += (Args(*line(y), min_decrease=d) for y in ("abbb", "abccc") for d in (0.15, 0.3, 0.4))
+    holds(keeps_to_the_limits, [*cases, *with_limits(random, cart.distinct_points)])
 
 
-def test_does_not_split_a_node_of_fewer_than_min_split_rows(holds, random):
-    chosen = [Args(*line(y), min_split=size) for y in ("abb", "baccc") for size in (3, 4)]
-    drawn = (Args(X, y, min_split=random.randint(3, 6)) for X, y in tables(random, 6))
-    holds(keeps_to_the_limits, [*chosen, *drawn])
+def test_handles_features_whose_values_repeat(holds, random):
+    holds(keeps_to_the_limits, with_limits(random, partial(points, top=40)))
 
 
-def test_takes_the_best_split_that_leaves_min_leaf_rows_on_each_side(holds, random):
-    chosen = [Args(*line(y), min_leaf=2) for y in ("abb", "aabb", "abbb", "aaaab")]
-    drawn = (Args(X, y, min_leaf=random.randint(2, 3)) for X, y in tables(random, 8))
-    holds(keeps_to_the_limits, [*chosen, *drawn])
+def test_stops_at_one_label_or_at_rows_that_are_alike(holds):
+    holds(keeps_to_the_limits, [line("b"), line("aa"), ([[2.0], [2.0]], ["b", "a"])])
 
 
-def test_needs_min_decrease_measured_over_the_whole_training_set(holds, agree, random):
-    chosen = [Args(*line(y), min_decrease=d) for y in ("abbb", "abccc") for d in (0.15, 0.3, 0.4)]
-    drawn = (Args(X, y, min_decrease=random.choice([0.037, 0.071])) for X, y in tables(random, 8))
-    holds(keeps_to_the_limits, [*chosen, *drawn])
+def test_gives_a_single_leaf_for_a_max_depth_of_0(holds):
+    holds(keeps_to_the_limits, [Args(*line(y), max_depth=0) for y in ("abbaab", "abb", "aab")])
+
+
+def test_gives_a_tied_leaf_the_label_that_sorts_first(holds):
+    cases = [Args(*line(y), min_split=5) for y in ("ba", "ab", "cbbc", "baabccc")]
+    holds(breaks_ties, [([[2.0], [2.0]], ["b", "a"]), *cases])
+
+
+def test_splits_when_the_decrease_equals_the_limit(holds):
     # Halves are exact, so here a decrease equals the limit however it is worked out.
-    agree(Args(*line(y), min_decrease=0.5) for y in ("ab", "aabb"))
+    square = [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]]
+    cases = [Args(*line(y), min_decrease=0.5) for y in ("ab", "aabb")]
+    holds(splits_at_the_limit, [*cases, (square, list("abba"))])
 
 
 def test_splits_when_only_rounding_puts_the_decrease_below_the_limit(holds):
@@ -58,15 +86,7 @@ def test_splits_when_only_rounding_puts_the_decrease_below_the_limit(holds):
         Args(*line(y), min_decrease=decrease)
         for y, decrease in [("abbbb", 0.32), ("aabbb", 0.48), ("abbbbbbbbb", 0.18)]
     )
-    holds(keeps_to_the_limits, [*no_decrease, *at_the_limit])
-
-
-def test_keeps_to_all_four_limits_at_once(holds, random):
-    cases = (
-        Args(X, y, max_depth=2 + len(y) % 2, min_split=5, min_leaf=2, min_decrease=0.023)
-        for X, y in tables(random, 9)
-    )
-    holds(keeps_to_the_limits, cases)
+    holds(splits_at_the_limit, [*no_decrease, *at_the_limit])
 
 
 @alternative
@@ -93,14 +113,16 @@ def _grow(X, y, limits, refuses=lambda left, right: False):
 
 @mistake(
     "When the best split breaks min_leaf you make a leaf. Leave such splits out of the search, "
-    "and take the best of the rest."
+    "and take the best of the rest.",
+    "wrong",
 )
 def checks_min_leaf_afterwards(X, y, min_leaf=1, **limits):
     return _grow(X, y, Limits(**limits), lambda *sides: min(map(len, sides)) < min_leaf)
 
 
 @mistake(
-    "You measure the decrease per row of the node. Divide by the size of the whole training set."
+    "You measure the decrease per row of the node. Divide by the size of the whole training set.",
+    "wrong",
 )
 def decrease_within_the_node(X, y, min_decrease=0.0, **limits):
     def too_little(left, right):
@@ -109,19 +131,22 @@ def decrease_within_the_node(X, y, min_decrease=0.0, **limits):
     return _grow(X, y, Limits(**limits), too_little)
 
 
-@mistake("A node with exactly min_split rows may be split. Only one with fewer is a leaf.")
+@mistake("A node with exactly min_split rows may be split. Only one with fewer is a leaf.", "wrong")
 def needs_more_than_min_split(X, y, min_split=2, **limits):
     return _grow(X, y, Limits(min_split=min_split + 1, **limits))
 
 
 @mistake(
-    "You go one level past max_depth. The root is at depth 0, so max_depth=1 allows one split."
+    "You go one level past max_depth. The root is at depth 0, so max_depth=1 allows one split.",
+    "wrong",
 )
 def one_level_too_deep(X, y, max_depth=None, **limits):
     return _grow(X, y, Limits(None if max_depth is None else max_depth + 1, **limits))
 
 
-@mistake("You treat max_depth=0 as no limit. It asks for a single leaf; test for None with `is`.")
+@mistake(
+    "You treat max_depth=0 as no limit. It asks for a single leaf; test for None with `is`.", "slip"
+)
 def zero_depth_is_no_limit(X, y, max_depth=None, **limits):
     return _grow(X, y, Limits(max_depth or None, **limits))
 
@@ -129,6 +154,7 @@ def zero_depth_is_no_limit(X, y, max_depth=None, **limits):
 @mistake(
     "You stop where the decrease equals min_decrease, because rounding puts it just below. "
     "Stop only if it is below min_decrease - 1e-9.",
+    "slip",
     match="failures",
 )
 def compares_without_tolerance(X, y, min_decrease=0.0, **limits):

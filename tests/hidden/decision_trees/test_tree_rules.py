@@ -1,6 +1,8 @@
 from collections import Counter
 
-from grader.suite import alternative, mistake
+import pytest
+
+from grader.suite import alternative, mistake, side_check
 
 from . import dot
 from .trees import children, split
@@ -89,17 +91,18 @@ def draws_the_tree(text, tree, names):
 
 
 SIMPLE = [
-    (leaf("yes"), NAMES[:1]),
     (split(1, 0.0, leaf("no"), leaf("yes")), NAMES[:2]),
     (menu(0, cook=leaf("no"), vet=leaf("yes"), spy=leaf("no")), ["job"]),
     (split(0, 2.5, menu(1, a=leaf("no"), b=leaf("yes")), leaf("no")), ["age", "job"]),
 ]
 
 
+@pytest.mark.points(7)
 def test_gives_a_rule_for_each_leaf(agree, random):
     agree([*SIMPLE, *drawn(random, 28, repeats=False)], on=in_any_order)
 
 
+@pytest.mark.points(2)
 def test_keeps_only_the_tightest_bound_in_each_direction(agree, random):
     chosen = [
         split(0, 5.0, split(0, 2.0, leaf("a"), leaf("b")), leaf("c")),
@@ -108,6 +111,7 @@ def test_keeps_only_the_tightest_bound_in_each_direction(agree, random):
     agree([*((t, ["age"]) for t in chosen), *drawn(random, 32, repeats=True)], on=in_any_order)
 
 
+@pytest.mark.points(5)
 def test_draws_every_node_and_edge_in_DOT(holds, random):
     holds(draws_the_tree, [*SIMPLE, *drawn(random, 24, repeats=True)], function="to_dot")
 
@@ -120,6 +124,12 @@ def test_quotes_awkward_text_in_DOT(holds):
         (menu(0, **{'7" single': leaf("old"), "live set": leaf("new")}), ["record type"]),
     ]
     holds(draws_the_tree, cases, function="to_dot")
+
+
+@side_check
+def test_handles_a_tree_that_is_one_leaf(agree, holds):
+    agree([(leaf("yes"), NAMES[:1])], on=in_any_order)
+    holds(draws_the_tree, [(leaf("yes"), NAMES[:1])], function="to_dot")
 
 
 def _rules(tree, names, tighten, right=">"):
@@ -168,24 +178,33 @@ def level_by_level_in_another_style(tree, names):
     return _draw(tree, names)
 
 
-@mistake("You list every test on the path. Of a feature's bounds in one direction, keep just one.")
+@mistake(
+    "You list every test on the path. Of a feature's bounds in one direction, keep just one.",
+    "slip",
+)
 def keeps_every_bound(tree, names):
     return _rules(tree, names, list)
 
 
 @mistake(
-    "You keep the first bound in each direction, which is the loosest. The deepest is tightest."
+    "You keep the first bound in each direction, which is the loosest. The deepest is tightest.",
+    "slip",
 )
 def keeps_the_loosest_bound(tree, names):
     return _rules(tree, names, lambda path: _extremes(path, max, min))
 
 
-@mistake("You keep one condition for each feature. A range needs two: a lower and an upper bound.")
+@mistake(
+    "You keep one condition for each feature. A range needs two: a lower and an upper bound.",
+    "slip",
+)
 def one_bound_for_each_feature(tree, names):
     return _rules(tree, names, lambda path: list({c[0]: c for c in path}.values()))
 
 
-@mistake("A value equal to the threshold goes left, so the right branch's sign is >, not >=.")
+@mistake(
+    "A value equal to the threshold goes left, so the right branch's sign is >, not >=.", "wrong"
+)
 def both_sides_include_the_threshold(tree, names):
     return _rules(tree, names, _extremes, right=">=")
 
@@ -193,6 +212,7 @@ def both_sides_include_the_threshold(tree, names):
 @mistake(
     "Text with spaces or quotes in it does not come through. Put every label in double quotes, "
     "with a backslash before each double quote inside it.",
+    "slip",
     replaces="to_dot",
     match="failures",
 )

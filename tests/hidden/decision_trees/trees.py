@@ -1,5 +1,7 @@
 """The tree format, and tables and trees to try it on."""
 
+from statistics import multimode
+
 from .measures import majority
 
 
@@ -47,6 +49,11 @@ def assert_predicts_the_majority(prediction, labels, where):
         f"The leaf at {where} predicts {prediction!r}. Its rows have the labels "
         f"{sorted(labels)}, so it should predict {majority(labels)!r}."
     )
+
+
+def assert_predicts_a_commonest_label(prediction, labels, where):
+    if prediction not in multimode(labels):
+        assert_predicts_the_majority(prediction, labels, where)
 
 
 def categorical_table(random, size, width, classes="ny"):
