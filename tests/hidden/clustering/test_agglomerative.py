@@ -63,18 +63,23 @@ def any_numbering(answer):
     return renumbered(labels), heights
 
 
-@pytest.mark.parametrize("linkage", LINKAGES)
-def test_merges_the_closest_clusters(agree, rng, linkage):
-    agree(without_ties(rng, linkage), on=any_numbering)
-
-
 def test_stops_after_one_merge_or_none(agree):
     shapes = [(line(4), 1), (line(0, 3), 2), (line(0, 3), 1), (line(9, 0, 7), 2)]
     agree(((X, k, linkage) for X, k in shapes for linkage in LINKAGES), on=any_numbering)
 
 
+@pytest.mark.points(7)
+@pytest.mark.seconds(8)
+def test_merges_the_closest_clusters_by_each_linkage(agree, rng):
+    agree((case for linkage in LINKAGES for case in without_ties(rng, linkage)), on=any_numbering)
+
+
 def test_leaves_X_alone(unchanged):
     unchanged((line(9, 0, 7, 3), 1, linkage) for linkage in LINKAGES)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -91,12 +96,16 @@ def _with(X, k, linkage, **changed):
     return merge(X, k, (LINKAGES | changed)[linkage])[:2]
 
 
-@mistake("Your average linkage measures between the means. Average the distances of all pairs.")
+@mistake(
+    "Your average linkage measures between the means. Average the distances of all pairs.", "wrong"
+)
 def average_is_between_the_means(X, k, linkage):
     return _with(X, k, linkage, average=between_means)
 
 
-@mistake("After a merge you average the two parts' distances equally. Weight each by its size.")
+@mistake(
+    "After a merge you average the two parts' distances equally. Weight each by its size.", "wrong"
+)
 def average_ignores_the_sizes(X, k, linkage):
     def halved(a, b):
         if len(leaves(a)) > 1:
@@ -106,12 +115,15 @@ def average_ignores_the_sizes(X, k, linkage):
     return _with(X, k, linkage, average=halved)
 
 
-@mistake("Your Ward distance is just the distance between the means. Multiply by the size factor.")
+@mistake(
+    "Your Ward distance is just the distance between the means. Multiply by the size factor.",
+    "wrong",
+)
 def ward_ignores_the_sizes(X, k, linkage):
     return _with(X, k, linkage, ward=between_means)
 
 
-@mistake("Your heights are the squares of the right ones. Take the square root.")
+@mistake("Your heights are the squares of the right ones. Take the square root.", "wrong")
 def heights_are_squared(X, k, linkage):
     labels, heights = _with(X, k, linkage)
     return labels, [height**2 for height in heights]

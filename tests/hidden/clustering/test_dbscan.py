@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake
 
@@ -30,33 +31,41 @@ def choices(X, eps, min_points):
     return [set(labels[row & is_core].tolist()) for row in near]
 
 
-def scattered(rng, sizes, min_points):
+def scattered(rng, sizes, min_points, may_coincide=False):
     """Grid points, never exactly eps apart, of which none has a choice of clusters."""
     for n in sizes:
         while True:
             d, eps = int(rng.integers(1, 4)), float(rng.choice([1.5, 2.5]))
             X = rng.integers(0, int(1.4 * eps * n ** (1 / d)), (n, d)).astype(float)
+            X = X if may_coincide else rng.permutation(np.unique(X, axis=0))
             case = X, eps, int(rng.choice(min_points))
             if max(map(len, choices(*case))) == 1:
                 yield case
                 break
 
 
-def test_joins_chains_of_core_points(agree, rng):
-    cases = [(line(0), 1.5, 1), (line(0, 9), 1.5, 1), (line(0, 3, 1, 2, 9), 1.5, 1)]
+def drawn(rng, **options):
+    yield from scattered(rng, range(4, 34, 4), [1], **options)
+    yield from scattered(rng, range(4, 34, 4), [2], **options)
+    yield from scattered(rng, range(5, 55, 3), [3, 4, 5], **options)
+
+
+@pytest.mark.points(9)
+def test_finds_the_clusters_their_border_points_and_the_noise(agree, rng):
+    cases = [(line(0, 9), 1.5, 1), (line(0, 3, 1, 2, 9), 1.5, 1), (line(0, 1, 9), 1.5, 2)]
+    cases += [(line(0, 1, 2), 1.5, 3), (line(1, 0, 2), 1.5, 3), (line(0, 0.25, 1, 2, 3), 1.5, 4)]
     cases.append((rng.permutation(line(*range(50), *range(52, 82))), 1.5, 1))
-    agree([*cases, *scattered(rng, range(4, 34, 2), [1])], on=renumbered)
+    agree([*cases, *drawn(rng)], on=renumbered)
 
 
-def test_marks_noise_and_counts_a_point_as_its_own_neighbour(agree, rng):
-    cases = [(line(0), 1.5, 2), (line(0, 1, 9), 1.5, 2), (line(4, 4, 4, 9), 0.5, 3)]
-    agree([*cases, (line(0, 1), 1.5, 3), *scattered(rng, range(4, 34, 2), [2])], on=renumbered)
+def test_handles_a_single_point_and_only_noise(agree):
+    agree([(line(0), 1.5, 1), (line(0), 1.5, 2), (line(0, 1), 1.5, 3)], on=renumbered)
 
 
-def test_takes_in_border_points_but_does_not_grow_through_them(agree, rng):
-    cases = [(line(0, 1, 2), 1.5, 3), (line(1, 0, 2), 1.5, 3), (line(0, 0, 1, 2, 3), 1.5, 4)]
+def test_counts_every_one_of_the_points_that_coincide(agree, rng):
+    cases = [(line(4, 4, 4, 9), 0.5, 3), (line(0, 0, 1, 2, 3), 1.5, 4)]
     cases.append((line(0, 0, 1, 2, 3, 4, 5, 5), 1.5, 4))
-    agree([*cases, *scattered(rng, range(5, 55, 2), [3, 4, 5])], on=renumbered)
+    agree([*cases, *drawn(rng, may_coincide=True)], on=renumbered)
 
 
 def test_counts_a_point_exactly_eps_away_as_a_neighbour(agree):
@@ -101,22 +110,29 @@ def by_scikit_learn(X, eps, min_points):
     return DBSCAN(eps, min_samples=min_points).fit_predict(X[::-1])[::-1]
 
 
-@mistake("Your core points need one neighbour too many. Count the point itself, and use >=.")
+@mistake(
+    "Your core points need one neighbour too many. Count the point itself, and use >=.", "wrong"
+)
 def needs_one_more(X, eps, min_points):
     return spread(*neighbourhoods(X, eps, min_points + 1))
 
 
-@mistake("A point exactly eps away is a neighbour. Compare with <=.")
+@mistake("A point exactly eps away is a neighbour. Compare with <=.", "slip")
 def strictly_within(X, eps, min_points):
     return spread(*neighbourhoods(X, eps - 1e-9, min_points))
 
 
-@mistake("Your clusters grow through border points. Only a core point brings in its neighbours.")
+@mistake(
+    "Your clusters grow through border points. Only a core point brings in its neighbours.", "wrong"
+)
 def grows_through_borders(X, eps, min_points):
     return spread(*neighbourhoods(X, eps, min_points), passes_on=True)
 
 
-@mistake("A point that you once called noise stays so. A later cluster may claim it as a border.")
+@mistake(
+    "A point that you once called noise stays so. A later cluster may claim it as a border.",
+    "wrong",
+)
 def noise_is_final(X, eps, min_points):
     near, is_core = neighbourhoods(X, eps, min_points)
     labels = spread(near, is_core)
@@ -126,12 +142,15 @@ def noise_is_final(X, eps, min_points):
     return labels
 
 
-@mistake("You call every point that is not core noise. One with a core neighbour joins a cluster.")
+@mistake(
+    "You call every point that is not core noise. One with a core neighbour joins a cluster.",
+    "wrong",
+)
 def drops_the_borders(X, eps, min_points):
     near, is_core = neighbourhoods(X, eps, min_points)
     return np.where(is_core, spread(near, is_core), -1)
 
 
-@mistake("You compare a squared distance with eps. Take the root, or square eps too.")
+@mistake("You compare a squared distance with eps. Take the root, or square eps too.", "wrong")
 def forgets_the_root(X, eps, min_points):
     return spread(*neighbourhoods(X, (eps + 1e-9) ** 0.5, min_points))

@@ -1,10 +1,12 @@
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake, side_check
 
 from .points import blobs, in_fixed_order, line, manhattan_distances, renumbered, squared_distances
 
 UNLIMITED = 10**9
+TWO_DECIMALS = 0.0051  # `agree` checks the further digits
 # With k = 2 a run ends at an inertia of 16. It sticks at 25 only from the ends of a short side:
 # one uniform start in three, and 16 in 82 by k-means++.
 CORNERS = np.array([[0.0, 0.0], [0.0, 4.0], [5.0, 0.0], [5.0, 4.0]])
@@ -60,25 +62,38 @@ def fits_its_centroids(answer, X, k):
         f"Point {worst} has the label {labels[worst]}, "
         f"but the returned centroid {distances[worst].argmin()} is nearer."
     )
-    assert abs(inertia - own.sum()) <= 1e-6 * (1 + own.sum()), (
+    assert abs(inertia - own.sum()) <= TWO_DECIMALS * (1 + own.sum()), (
         f"The squared distances to these centroids add up to {own.sum():g}, not {inertia:g}."
     )
 
 
-def test_lloyd_moves_the_centroids_until_they_settle_or_the_rounds_run_out(agree, rng):
+def inertia_of(answer):
+    return answer[2]
+
+
+def has_labels_and_inertia(holds, agree, cases):
+    holds(lambda answer, X, start, _: fits_its_centroids(answer, X, len(start)), cases)
+    agree(cases, on=inertia_of)
+
+
+@pytest.mark.points(7)
+def test_lloyd_finds_the_centroids_labels_and_inertia(agree, holds, rng):
     cases = [(line(0, 1, 5), line(0), 5), (line(0, 2, 9, 13), line(0, 2), 2)]
     cases += starts(rng, [3, 4, 5, 6, 6, 8, 10, 12, 16, 20, 25, 30, 40], [1, 2, 100])
-    cases.append((line(0, 2, 9, 13) / 1000, line(0, 2) / 1000, 100))
     agree(cases, on=centroids_of)
+    has_labels_and_inertia(holds, agree, list(starts(rng, range(4, 28, 2), [100])))
 
 
-def test_lloyd_stops_as_soon_as_nothing_moves(within):
+@side_check
+def test_lloyd_stops_as_soon_as_nothing_moves_and_not_before(agree, within):
     within([(line(0, 2, 9, 13), line(0, 2), UNLIMITED)], lines=10_000, on=centroids_of)
+    tiny = line(0, 2, 9, 13) / 1000, line(0, 2) / 1000, 100
+    agree([tiny], on=centroids_of, rel=1e-6)
 
 
-def test_lloyd_gives_the_labels_and_inertia_of_the_centroids_it_returns(holds, rng):
-    cases = [(line(0, 2, 9, 13), line(0, 2), 1), *starts(rng, range(4, 28, 2), [1, 100])]
-    holds(lambda answer, X, start, _: fits_its_centroids(answer, X, len(start)), cases)
+def test_lloyd_assigns_the_points_again_when_the_rounds_run_out(holds, agree, rng):
+    cases = [(line(0, 2, 9, 13), line(0, 2), 1), *starts(rng, range(4, 28, 2), [1])]
+    has_labels_and_inertia(holds, agree, cases)
 
 
 def test_lloyd_leaves_a_centroid_with_no_points_where_it_is(agree, rng):
@@ -88,36 +103,46 @@ def test_lloyd_leaves_a_centroid_with_no_points_where_it_is(agree, rng):
     agree([*cases, *starts(rng, range(4, 12), [100], with_empty=True)], on=centroids_of)
 
 
-def test_kmeans_starts_from_k_different_rows_and_runs_until_nothing_moves(holds, rng):
-    def has_settled(answer, X, k, n_starts, seed):
-        fits_its_centroids(answer, X, k)
-        centroids, labels, _ = answer
-        for label in set(map(int, labels)):
-            mean = X[np.equal(labels, label)].mean(axis=0)
-            assert np.allclose(centroids[label], mean, rtol=0, atol=1e-3), (
-                f"Centroid {label} is not the mean of its points, so the run has not settled."
-            )
-        assert k < len(X) or len(set(labels)) == k, (
-            "With k = n, a start from k different rows gives each point a cluster of its own."
+def has_settled(answer, X, k, n_starts, seed):
+    fits_its_centroids(answer, X, k)
+    centroids, labels, _ = answer
+    for label in set(map(int, labels)):
+        mean = X[np.equal(labels, label)].mean(axis=0)
+        assert np.allclose(centroids[label], mean, rtol=0, atol=TWO_DECIMALS), (
+            f"Centroid {label} is not the mean of its points, so the run has not settled."
         )
+    assert k < len(X) or len(set(labels)) == k, (
+        "With k = n, a start from k different rows gives each point a cluster of its own."
+    )
 
-    shapes = [(3, 1), (3, 3), (4, 2), (5, 5), (6, 2), (8, 8), (12, 12), (20, 3), (40, 4), (60, 5)]
-    cases = ((blobs(rng, n, 2), k, 1 + n // 20, int(rng.integers(99))) for n, k in shapes)
-    holds(has_settled, cases, function="kmeans")
+
+def is_the_best(answer, X, k, n_starts, seed):
+    fits_its_centroids(answer, X, k)
+    assert answer[2] < 16.001, (
+        f"Two starts in three end with an inertia of 16, so the best of {n_starts} should too."
+    )
 
 
-def test_kmeans_keeps_the_best_of_its_starts(holds, rng):
-    def is_the_best(answer, X, k, n_starts, seed):
-        fits_its_centroids(answer, X, k)
-        assert answer[2] < 16.001, (
-            f"Two starts in three end with an inertia of 16, so the best of {n_starts} should too."
-        )
+def problems(rng, shapes):
+    return ((blobs(rng, n, 2), k, 1 + n // 20, int(rng.integers(99))) for n, k in shapes)
 
+
+@pytest.mark.points(8)
+@pytest.mark.seconds(4)
+def test_kmeans_runs_until_nothing_moves_and_keeps_its_best_start(holds, agree, rng):
+    holds(
+        has_settled, problems(rng, [(4, 2), (6, 2), (20, 3), (40, 4), (60, 5)]), function="kmeans"
+    )
     # Right code fails with a chance of at most 20 / 3^16, or 5e-7.
     seeds = rng.choice(10**6, 20, replace=False).tolist()
     holds(
         is_the_best, ((rng.permutation(CORNERS), 2, 16, seed) for seed in seeds), function="kmeans"
     )
+    agree(problems(rng, [(3, 1), (7, 1)]), function="kmeans")
+
+
+def test_kmeans_starts_from_k_different_rows(holds, rng):
+    holds(has_settled, problems(rng, [(3, 3), (5, 5), (8, 8), (12, 12)]), function="kmeans")
 
 
 @side_check
@@ -148,6 +173,10 @@ def test_leaves_the_arrays_alone(unchanged):
     unchanged([(X, 2, 3, 0)], function="kmeans")
 
 
+def test_is_not_rounded(precise):
+    precise()
+
+
 @alternative
 def lloyd_by_scipy(X, start, max_rounds):
     from scipy.cluster.vq import kmeans2, vq
@@ -173,19 +202,21 @@ def _answer(X, centroids, distances=squared_distances):
     return centroids, labels, ((X - centroids[labels]) ** 2).sum()
 
 
-@mistake("You assign points by Manhattan distance. K-means squares the differences.")
+@mistake("You assign points by Manhattan distance. K-means squares the differences.", "wrong")
 def assigns_by_manhattan_distance(X, start, max_rounds):
     return _answer(X, rounds(X, start, max_rounds, manhattan_distances)[-1], manhattan_distances)
 
 
-@mistake("Your labels are from before the last move. Assign once more, to the final centroids.")
+@mistake(
+    "Your labels are from before the last move. Assign once more, to the final centroids.", "slip"
+)
 def returns_stale_labels(X, start, max_rounds):
     path = rounds(X, start, max_rounds)
     _, labels, _ = _answer(X, path[-2] if len(path) > max_rounds else path[-1])
     return path[-1], labels, ((X - path[-1][labels]) ** 2).sum()
 
 
-@mistake("Your inertia adds up the distances. It should add up their squares.")
+@mistake("Your inertia adds up the distances. It should add up their squares.", "wrong")
 def inertia_is_not_squared(X, start, max_rounds):
     centroids, labels, _ = _answer(X, rounds(X, start, max_rounds)[-1])
     return centroids, labels, np.linalg.norm(X - centroids[labels], axis=1).sum()
@@ -194,6 +225,7 @@ def inertia_is_not_squared(X, start, max_rounds):
 @mistake(
     "It goes wrong only when a centroid has no points. Skip its update: the mean of nothing "
     "is nan, and it must not be dropped, zeroed or drawn again.",
+    "slip",
     match="failures",
 )
 def averages_an_empty_cluster(X, start, max_rounds):
@@ -204,7 +236,7 @@ def averages_an_empty_cluster(X, start, max_rounds):
     )
 
 
-@mistake("You run all max_rounds rounds. Stop as soon as one of them moves no centroid.")
+@mistake("You run all max_rounds rounds. Stop as soon as one of them moves no centroid.", "slip")
 def never_stops_early(X, start, max_rounds):
     for _ in range(max_rounds):
         pass
@@ -218,6 +250,7 @@ def _run(X, k, rng):
 @mistake(
     "You do not get the best of `n_starts` different runs. Make the generator once, outside "
     "the loop, draw a new start for each run, and keep the lowest inertia.",
+    "wrong",
     replaces="kmeans",
     match="failures",
 )

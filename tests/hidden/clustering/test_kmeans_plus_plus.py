@@ -3,6 +3,7 @@ from math import comb
 from random import Random
 
 import numpy as np
+import pytest
 
 from grader.suite import alternative, assert_count_is_plausible, mistake, side_check
 
@@ -39,12 +40,14 @@ def with_centres(rng, counts):
         yield X, rng.permutation(X)[: min(rng.choice(counts), n - 2)]
 
 
-def test_weights_rows_by_squared_distance(agree, rng):
-    agree([(line(0, 1, 3), line(0)), (line(0, 1, 1, 3) / 1e4, line(0)), *with_centres(rng, [1])])
+@pytest.mark.points(5)
+def test_weights_rows_by_squared_distance_from_the_nearest_centre(agree, rng):
+    chosen = [(line(0, 1, 3), line(0)), (line(0, 1, 7, 9), line(0, 9))]
+    agree([*chosen, *with_centres(rng, [1]), *with_centres(rng, [2, 3, 5])])
 
 
-def test_measures_from_the_nearest_centre(agree, rng):
-    agree([(line(0, 1, 7, 9), line(0, 9)), *with_centres(rng, [2, 3, 5])])
+def test_weights_repeated_rows_and_tiny_distances(agree):
+    agree([(line(0, 1, 1, 3) / 1e4, line(0)), (line(0, 2, 2, 4), line(0))])
 
 
 @side_check
@@ -66,10 +69,6 @@ def test_chooses_k_different_rows(holds, rng):
     holds(are_different_rows, cases, function="kmeans_plus_plus")
 
 
-def test_draws_the_first_centre_uniformly(learner, rng):
-    assert_draws_are_fair(learner, rng, line(0, 1, 9), 1, trials=80)
-
-
 @side_check
 def test_counts_every_copy_of_a_repeated_row(learner, rng):
     X, seeds = line(*[0] * 19, 9), rng.choice(2**31, 70, replace=False).tolist()
@@ -77,7 +76,10 @@ def test_counts_every_copy_of_a_repeated_row(learner, rng):
     assert_count_is_plausible(nines, len(seeds), 1 / 20, "the one 9 among 20 rows was chosen")
 
 
-def test_draws_later_centres_by_their_chances(learner, rng):
+@pytest.mark.points(8)
+@pytest.mark.seconds(4)
+def test_draws_the_first_centre_uniformly_and_the_others_by_their_chances(learner, rng):
+    assert_draws_are_fair(learner, rng, line(0, 1, 9), 1, trials=80)
     # How often the far point is chosen tells squared distance from a weaker or a greedier rule.
     X = np.array([[7, 7], *np.ndindex(3, 3)], float)
     assert_draws_are_fair(learner, rng, X, 2, trials=400)
@@ -104,6 +106,10 @@ def test_leaves_the_arrays_alone(unchanged):
     unchanged([(X, 3, 0)], function="kmeans_plus_plus")
 
 
+def test_is_not_rounded(precise):
+    precise()
+
+
 @alternative
 def chances_by_scipy(X, centres):
     from scipy.cluster.vq import vq
@@ -118,17 +124,21 @@ def seeding_by_scikit_learn(X, k, seed):
     return kmeans_plusplus(X, k, random_state=seed, n_local_trials=1)[0][::-1]
 
 
-@mistake("You weight by distance. The weight is the squared distance.")
+@mistake("You weight by distance. The weight is the squared distance.", "wrong")
 def does_not_square(X, centres):
     return shares(np.sqrt(squared_distances(X, centres).min(axis=1)))
 
 
-@mistake("You measure from the last centre only. Take each row's nearest centre, of them all.")
+@mistake(
+    "You measure from the last centre only. Take each row's nearest centre, of them all.", "wrong"
+)
 def measures_from_the_last_centre(X, centres):
     return chances(X, centres[-1:])
 
 
-@mistake("You square the sum of the absolute differences. Sum the squared differences instead.")
+@mistake(
+    "You square the sum of the absolute differences. Sum the squared differences instead.", "wrong"
+)
 def squares_the_manhattan_distance(X, centres):
     return shares(manhattan_distances(X, centres).min(axis=1) ** 2)
 
@@ -136,6 +146,7 @@ def squares_the_manhattan_distance(X, centres):
 @mistake(
     "Your chances are right, but the later centres are not drawn by them. Make one weighted draw "
     "for each, from one generator: do not take the farthest row, or the best of several.",
+    "wrong",
     replaces="kmeans_plus_plus",
     match="failures",
 )
@@ -149,6 +160,7 @@ def takes_the_farthest_row(X, k, seed):
 @mistake(
     "Your later draws are not independent of each other. Seed one generator before the loop, "
     "and make every draw from it.",
+    "wrong",
     replaces="kmeans_plus_plus",
     match="failures",
 )

@@ -3,11 +3,12 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 from .points import blobs, line, squared_distances
 
 TOLERANCE = 1e-5  # distances made from dot products put a point up to 1e-6 from itself
+TWO_DECIMALS = 0.0051
 
 
 def clustered(rng, sizes, names):
@@ -19,23 +20,33 @@ def clustered(rng, sizes, names):
     return X, labels[X[:, 0].argsort().argsort()]
 
 
-def test_scores_the_points_of_two_clusters(agree, rng):
-    cases = [(line(0, 1, 4, 6), np.array([0, 0, 1, 1])), (line(0, 1, 4, 6), np.array([0, 1, 0, 1]))]
-    cases += (clustered(rng, rng.integers(2, 4 + n // 2, 2), [0, 1]) for n in range(16))
-    agree(cases, abs=TOLERANCE)
+def ordinary_cases(rng):
+    yield from ((line(0, 1, 4, 6), np.array(labels)) for labels in ([0, 0, 1, 1], [0, 1, 0, 1]))
+    yield from (clustered(rng, rng.integers(2, 4 + n // 2, 2), [0, 1]) for n in range(16))
+    yield from (clustered(rng, rng.integers(2, 7, k), range(k)) for k in [3, 4, 5] * 3)
 
 
-def test_takes_the_nearest_other_cluster_whatever_its_label(agree, rng):
+@pytest.mark.points(12)
+def test_scores_each_point_against_the_nearest_other_cluster(agree, rng):
+    agree(ordinary_cases(rng), abs=TWO_DECIMALS)
+
+
+@side_check
+def test_is_accurate_to_five_decimals(agree, rng):
+    agree(ordinary_cases(rng), abs=TOLERANCE)
+
+
+def test_takes_any_integer_as_the_name_of_a_cluster(agree, rng):
     cases = [(line(0, 1, 4, 6, 10, 20), np.array([5, 5, -1, -1, 2, 2]))]
     for k in [3, 4, 5] * 5:
         cases.append(clustered(rng, rng.integers(2, 7, k), rng.permutation([-1, 0, 2, 5, 99])[:k]))
-    agree(cases, abs=TOLERANCE)
+    agree(cases, abs=TWO_DECIMALS)
 
 
 def test_gives_0_to_a_point_that_is_alone(agree, rng):
     cases = [(line(0, 1, 5), np.array([0, 0, 1])), (line(0, 3), np.array([0, 1]))]
     cases += (clustered(rng, rng.permutation([1, n, 1 + n % 3]), range(3)) for n in range(2, 8))
-    agree(cases, abs=TOLERANCE)
+    agree(cases, abs=TWO_DECIMALS)
 
 
 def test_handles_points_that_coincide(agree):
@@ -47,7 +58,7 @@ def test_handles_points_that_coincide(agree):
             (line(2, 2, 2, 2), np.array([0, 0, 1, 1])),
             (line(0, 0, 0, 0, 5, 6), np.array([0, 0, 1, 1, 2, 2])),
         ],
-        abs=TOLERANCE,
+        abs=TWO_DECIMALS,
     )
 
 
@@ -90,26 +101,36 @@ def _scores(X, labels, power=1, a_of=fmean, b_of=_nearest_mean, alone=0.0):
     return scores
 
 
-@mistake("Your a counts the point's distance to itself. Divide by the cluster's size less one.")
+@mistake(
+    "Your a counts the point's distance to itself. Divide by the cluster's size less one.", "wrong"
+)
 def counts_the_point_itself(X, labels):
     return _scores(X, labels, a_of=lambda own: fmean([0, *own]))
 
 
-@mistake("Your b averages over all the points outside the cluster. Take the nearest cluster only.")
+@mistake(
+    "Your b averages over all the points outside the cluster. Take the nearest cluster only.",
+    "wrong",
+)
 def pools_the_other_clusters(X, labels):
     return _scores(X, labels, b_of=lambda groups: fmean(d for group in groups for d in group))
 
 
-@mistake("Your b is the distance to the nearest outside point. It is a mean over a whole cluster.")
+@mistake(
+    "Your b is the distance to the nearest outside point. It is a mean over a whole cluster.",
+    "wrong",
+)
 def takes_the_nearest_point(X, labels):
     return _scores(X, labels, b_of=lambda groups: min(map(min, groups)))
 
 
-@mistake("You average squared distances. Take the square root of each first.")
+@mistake("You average squared distances. Take the square root of each first.", "wrong")
 def squares_the_distances(X, labels):
     return _scores(X, labels, power=2)
 
 
-@mistake("A point that is alone gets 1 from you, as if a were 0. Its score is 0 by definition.")
+@mistake(
+    "A point that is alone gets 1 from you, as if a were 0. Its score is 0 by definition.", "slip"
+)
 def a_lone_point_scores_1(X, labels):
     return _scores(X, labels, alone=1.0)
