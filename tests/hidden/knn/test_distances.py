@@ -15,18 +15,17 @@ def pairs(random, copies=2):
         yield from ([vector(random, d), vector(random, d)] for _ in range(copies))
 
 
-def test_finds_manhattan_and_euclidean_distances(agree, random):
-    agree([a, b, p] for p in (1, 2) for a, b in pairs(random))
-
-
-def test_follows_any_other_p(agree, random):
-    agree([a, b, p] for p in (3, 4, 1.5, 10) for a, b in pairs(random, 1))
+@pytest.mark.points(5)
+def test_finds_the_minkowski_distance(agree, random):
+    copies = {1: 2, 2: 2, 3: 1, 4: 1, 1.5: 1, 10: 1}
+    agree([a, b, p] for p in copies for a, b in pairs(random, copies[p]))
 
 
 def test_takes_the_largest_gap_for_an_infinite_p(agree, random):
     agree([a, b, math.inf] for a, b in pairs(random))
 
 
+@pytest.mark.points(5)
 def test_finds_the_cosine_distance(agree, random):
     chosen = [[[1, 2], [-2, -4]], [[1, 0], [1, 0]], [[1, -1], [2, 0]]]
     agree([*chosen, *pairs(random, 3)], function="cosine_distance")
@@ -37,6 +36,7 @@ def test_finds_the_cosine_distance_of_very_short_vectors(agree):
     agree(cases, function="cosine_distance")
 
 
+@pytest.mark.points(4)
 def test_counts_the_positions_that_differ(agree, random):
     chosen = [["ab", "ba"], ["abc", "abc"], [["red", "big"], ["red", "small"]]]
     words = [["".join(random.choices("ACGT", k=n)) for _ in "ab"] for n in range(1, 13)]
@@ -44,7 +44,7 @@ def test_counts_the_positions_that_differ(agree, random):
     agree(chosen + words + numbers, function="hamming")
 
 
-def test_refuses_unequal_lengths_and_vectors_with_no_direction(learner):
+def test_refuses_unequal_lengths(learner):
     for a, b in ([1.0], [2.0, 3.0]), ([1.0, 2.0, 3.0], [2.0, 3.0]):
         for p in 1, 2, 3, math.inf:
             with pytest.raises(ValueError):
@@ -55,9 +55,16 @@ def test_refuses_unequal_lengths_and_vectors_with_no_direction(learner):
             learner.hamming(a, b)
     with pytest.raises(ValueError):
         learner.hamming("cold", "col")
+
+
+def test_refuses_the_cosine_distance_of_a_vector_of_zeros(learner):
     for a, b in ([0.0, 0.0], [1.0, 2.0]), ([1.0, 2.0], [0.0, 0.0]):
         with pytest.raises(ValueError):
             learner.cosine_distance(a, b)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _paired(a, b):
@@ -94,28 +101,37 @@ def _norm(gaps, p, root=True):
     )
 
 
-@mistake("Negative gaps cancel positive ones. Take each gap's absolute value before the power.")
+@mistake(
+    "Negative gaps cancel positive ones. Take each gap's absolute value before the power.", "wrong"
+)
 def leaves_out_abs(a, b, p):
     return _norm([x - y for x, y in _paired(a, b)], p)
 
 
-@mistake("That is the sum of the powers. Finish by raising it to 1 / p.")
+@mistake("That is the sum of the powers. Finish by raising it to 1 / p.", "wrong")
 def takes_no_root(a, b, p):
     return _norm([abs(x - y) for x, y in _paired(a, b)], p, root=False)
 
 
-@mistake("The formula breaks down at p = inf, where 1 / p is 0. Return the largest gap there.")
+@mistake(
+    "The formula breaks down at p = inf, where 1 / p is 0. Return the largest gap there.", "slip"
+)
 def uses_the_formula_at_infinity(a, b, p):
     return sum(abs(x - y) ** p for x, y in _paired(a, b)) ** (1 / p)
 
 
-@mistake("That is the cosine similarity. The distance is 1 minus it.", replaces="cosine_distance")
+@mistake(
+    "That is the cosine similarity. The distance is 1 minus it.",
+    "wrong",
+    replaces="cosine_distance",
+)
 def returns_the_similarity(a, b):
     return 1 - cosine_by_the_law_of_cosines(a, b)
 
 
 @mistake(
     "You take a very short vector for zeros. Compare its length with 0 exactly.",
+    "slip",
     replaces="cosine_distance",
     match="failures",
 )
@@ -125,6 +141,19 @@ def takes_short_for_zero(a, b):
     return cosine_by_the_law_of_cosines(a, b)
 
 
-@mistake("That is the share of positions that differ. Return their number.", replaces="hamming")
+@mistake(
+    "That is the share of positions that differ. Return their number.", "wrong", replaces="hamming"
+)
 def returns_a_share(a, b):
     return sum(x != y for x, y in _paired(a, b)) / len(a)
+
+
+@mistake(
+    "Lists of different lengths are not refused. zip stops at the shorter one, so compare the "
+    "lengths first.",
+    "slip",
+    replaces="hamming",
+    match="failures",
+)
+def stops_at_the_shorter_list(a, b):
+    return sum(x != y for x, y in zip(a, b, strict=False))

@@ -4,7 +4,9 @@ from collections import Counter
 from itertools import chain
 from operator import itemgetter
 
-from grader.suite import Node, alternative, essential, mistake
+import pytest
+
+from grader.suite import Node, alternative, essential, mistake, side_check
 
 # A loop takes at least a line to reach a node, so no scan fits, whatever measures the distances.
 LARGE, BUDGET = 8191, 8000
@@ -87,8 +89,9 @@ def search_for_a_leaf(root):
     return root, leaf.value, 1
 
 
+@pytest.mark.points(6)
 def test_builds_a_balanced_tree_that_splits_on_each_axis_in_turn(holds, random):
-    lists = (scattered(random, n, d) for n in (*range(10), 16, 31) for d in (1, 2, 3))
+    lists = (scattered(random, n, d) for n in (*range(1, 10), 16, 31) for d in (1, 2, 3))
     holds(is_a_kd_tree_of, ([points] for points in lists))
 
 
@@ -97,17 +100,28 @@ def test_builds_from_points_with_equal_coordinates(holds, random):
     holds(is_a_kd_tree_of, ([points] for points in lists))
 
 
-def test_finds_the_nearest_point(holds, random):
+@side_check
+def test_builds_no_tree_from_no_points(holds):
+    holds(is_a_kd_tree_of, [[[]]])
+
+
+@pytest.mark.points(7)
+def test_lists_the_k_nearest_points_in_order(holds, random):
     across = Node((4, 4), Node((3, 9)), Node((8, 2))), (5, 9), 1
     small = Node((0.4, 0.4), Node((0.1, 0.9)), Node((0.8, 0.2))), (0.5, 0.9), 1
     cases = [across, small, *searches(random, range(1, 30), [1])]
+    cases += searches(random, range(8, 30), [2, 3, 5, 8])
     holds(are_the_nearest, cases, function="nearest")
 
 
-def test_lists_the_k_nearest_in_order_with_ties_and_short_trees(holds, random):
-    tied = ((grow(crowded(random, n, 2)), *crowded(random, 1, 2), 1 + n % 5) for n in range(20))
-    cases = chain(searches(random, range(1, 26), [2, 3, 5, 8]), tied)
-    holds(are_the_nearest, cases, function="nearest")
+def test_lists_the_nearest_among_equal_points_and_distances(holds, random):
+    tied = ((grow(crowded(random, n, 2)), *crowded(random, 1, 2), 1 + n % 5) for n in range(5, 20))
+    holds(are_the_nearest, tied, function="nearest")
+
+
+def test_lists_every_point_of_a_tree_with_at_most_k(holds, random):
+    tied = ((grow(crowded(random, n, 2)), *crowded(random, 1, 2), 1 + n) for n in range(5))
+    holds(are_the_nearest, chain(searches(random, range(1, 8), [8]), tied), function="nearest")
 
 
 @essential
@@ -178,7 +192,9 @@ def _search(root, query, k, crosses):
     return [point for _, point in best]
 
 
-@mistake("Every level of your tree splits on axis 0. Move to the next axis with each level.")
+@mistake(
+    "Every level of your tree splits on axis 0. Move to the next axis with each level.", "wrong"
+)
 def never_changes_axis(points):
     return grow(points, axis_at=lambda depth, d: 0, split=lambda n: n // 2)
 
@@ -186,6 +202,7 @@ def never_changes_axis(points):
 @mistake(
     "Points that equal the median on its axis get lost, or unbalance the tree. "
     "Split the sorted list by position, not by comparing coordinates.",
+    "slip",
     match="failures",
 )
 def splits_by_value(points, depth=0):
@@ -200,6 +217,7 @@ def splits_by_value(points, depth=0):
 
 @mistake(
     "You look only on the query's side of each split. A nearer point may lie just across one.",
+    "wrong",
     replaces="nearest",
 )
 def never_backtracks(root, query, k):
@@ -209,6 +227,7 @@ def never_backtracks(root, query, k):
 @mistake(
     "You cross a split only if it is nearer than your best point. "
     "Cross if it is nearer than your kth best, or if you have fewer than k.",
+    "wrong",
     replaces="nearest",
 )
 def prunes_by_the_best(root, query, k):
@@ -217,6 +236,7 @@ def prunes_by_the_best(root, query, k):
 
 @mistake(
     "You compare the gap to a split with a squared distance. Square both, or neither.",
+    "wrong",
     replaces="nearest",
 )
 def squares_only_the_distance(root, query, k):
@@ -226,6 +246,7 @@ def squares_only_the_distance(root, query, k):
 @mistake(
     "Your answers are right, but the search does too much work. Go down the query's side first, "
     "and skip the other side when the split is farther away than your kth best point.",
+    "slow",
     replaces="nearest",
 )
 def visits_every_node(root, query, k):

@@ -2,6 +2,7 @@ import math
 from collections import Counter
 
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake
 
@@ -29,12 +30,10 @@ def elections(rng, sizes, classes, *, tied=False, k=None):
         yield X, y, queries[kept], voters
 
 
-def test_copies_the_nearest_label_when_k_is_1(agree, rng):
-    agree(elections(rng, [1, 2, 2, 3, 3, *range(4, 20)], NUMBERS, k=1))
-
-
+@pytest.mark.points(9)
 def test_takes_the_label_with_the_most_votes(agree, rng):
-    agree(elections(rng, [3, 3, 4, 4, 5, 5, *range(6, 26)], NUMBERS))
+    alone = elections(rng, [1, 2, 2, 3, 3, *range(4, 20)], NUMBERS, k=1)
+    agree([*alone, *elections(rng, [3, 3, 4, 4, 5, 5, *range(6, 26)], NUMBERS)])
 
 
 def test_handles_strings_and_negative_labels(agree, rng):
@@ -79,22 +78,26 @@ def _classify(X, y, queries, k, measure=distances, choose=nearest_rows, pick=lam
     return [pick(leaders(y[choose(measure(X, query), k)])) for query in queries]
 
 
-@mistake("You give a tied vote to the smallest label. It goes to the one with the nearest row.")
+@mistake(
+    "You give a tied vote to the smallest label. It goes to the one with the nearest row.", "slip"
+)
 def ties_go_to_the_smallest_label(X, y, queries, k):
     return _classify(X, y, queries, k, pick=min)
 
 
-@mistake("You add up absolute gaps, which is Manhattan distance. Add up their squares.")
+@mistake("You add up absolute gaps, which is Manhattan distance. Add up their squares.", "wrong")
 def measures_by_manhattan(X, y, queries, k):
     return _classify(X, y, queries, k, measure=lambda X, query: abs(X - query).sum(axis=1))
 
 
-@mistake("Your voters are the k farthest rows. Sort by ascending distance and take the first k.")
+@mistake(
+    "Your voters are the k farthest rows. Sort by ascending distance and take the first k.", "wrong"
+)
 def takes_the_farthest(X, y, queries, k):
     return _classify(X, y, queries, k, choose=lambda measured, k: nearest_rows(-measured, k))
 
 
-@mistake("Only the nearest row votes. Count the votes of all k.")
+@mistake("Only the nearest row votes. Count the votes of all k.", "wrong")
 def ignores_k(X, y, queries, k):
     return _classify(X, y, queries, 1)
 
@@ -102,6 +105,7 @@ def ignores_k(X, y, queries, k):
 @mistake(
     "Equally distant rows are not taken in their order in X. Sort by distance alone, and stably: "
     'np.argsort needs kind="stable", and sorting (distance, label) pairs compares the labels.',
+    "slip",
     match="failures",
 )
 def orders_equal_distances_by_label(X, y, queries, k):

@@ -1,10 +1,12 @@
 import numpy as np
+import pytest
 
-from grader.suite import Args, alternative, mistake
+from grader.suite import Args, alternative, mistake, side_check
 
 from .neighbours import distances, nearest_rows, on_a_grid, scattered
 
 SIZES = [1, 2, 2, 3, 3, 4, 4, *range(5, 22)]
+TWO_DECIMALS = 0.0051
 
 
 def problems(rng, sizes, whole=False, **options):
@@ -26,19 +28,21 @@ def exact_hits(rng, sizes, **options):
         yield Args(X, rng.uniform(1, 50, n).round(1), queries, k, **options)
 
 
-def test_averages_the_k_nearest_targets(agree, rng):
-    agree([*problems(rng, SIZES), *exact_hits(rng, range(2, 6))])
+@pytest.mark.points(11)
+def test_averages_the_k_nearest_targets_plainly_or_by_1_over_distance(agree, rng):
+    agree(problems(rng, SIZES))
+    agree(problems(rng, SIZES, weighted=True), abs=TWO_DECIMALS)
 
 
-def test_weights_each_target_by_1_over_its_distance(agree, rng):
-    # Loose enough that a tiny constant added to the distances fails only its own test.
-    agree(problems(rng, SIZES, weighted=True), abs=1e-5)
+def test_uses_all_k_rows_at_distance_0_when_not_weighted(agree, rng):
+    """still averages all k rows when one is at distance 0, if not weighted"""
+    agree(exact_hits(rng, range(2, 6)))
 
 
 def test_uses_only_the_rows_at_distance_0_when_weighted(agree, rng):
     X, y = np.array([[1.0], [2.0], [1.0]]), np.array([4.0, 50.0, 8.0])
     twins = Args(X, y, X[:1], 3, weighted=True)
-    agree([twins, *exact_hits(rng, range(2, 16), weighted=True)], abs=1e-5)
+    agree([twins, *exact_hits(rng, range(2, 16), weighted=True)], abs=TWO_DECIMALS)
 
 
 def test_does_not_take_a_tiny_distance_for_0(agree):
@@ -53,11 +57,18 @@ def test_does_not_take_a_tiny_distance_for_0(agree):
 
 def test_does_not_truncate_when_the_targets_are_integers(agree, rng):
     cases = (problems(rng, range(3, 10), whole=True, weighted=flag) for flag in (False, True))
-    agree((case for group in cases for case in group), abs=1e-5)
+    agree((case for group in cases for case in group), abs=TWO_DECIMALS)
 
 
 def test_leaves_the_arrays_as_they_were(unchanged, rng):
     unchanged([*problems(rng, [3, 4]), *problems(rng, [3, 4], weighted=True)])
+
+
+@side_check
+def test_is_accurate_to_five_decimals(agree, precise, rng):
+    precise()
+    # Loose enough that a tiny constant added to the distances fails only its own test.
+    agree(problems(rng, SIZES, weighted=True), abs=1e-5)
 
 
 @alternative
@@ -85,27 +96,31 @@ def _by_power(power):
     return lambda gaps, targets: gaps**power @ targets / (gaps**power).sum()
 
 
-@mistake("Your weights are 1 over the squared distance. Take the square root first.")
+@mistake("Your weights are 1 over the squared distance. Take the square root first.", "wrong")
 def weights_by_squared_distance(X, y, queries, k, weighted=False):
     return _regress(X, y, queries, k, weighted, _by_power(-2))
 
 
-@mistake("You weight by the distance, so far rows count most. Weight by 1 / distance.")
+@mistake("You weight by the distance, so far rows count most. Weight by 1 / distance.", "wrong")
 def weights_far_rows_most(X, y, queries, k, weighted=False):
     return _regress(X, y, queries, k, weighted, _by_power(1))
 
 
-@mistake("You divided the weighted sum by k. Divide it by the sum of the weights.")
+@mistake("You divided the weighted sum by k. Divide it by the sum of the weights.", "wrong")
 def divides_by_k(X, y, queries, k, weighted=False):
     return _regress(X, y, queries, k, weighted, lambda gaps, targets: (targets / gaps).mean())
 
 
-@mistake("A distance of 0 gives an infinite weight, and inf / inf is NaN. Look for zeros first.")
+@mistake(
+    "A distance of 0 gives an infinite weight, and inf / inf is NaN. Look for zeros first.", "slip"
+)
 def divides_by_zero(X, y, queries, k, weighted=False):
     return _regress(X, y, queries, k, weighted, _by_power(-1), minds_zero=False)
 
 
-@mistake("Your predictions go into an array of y's type, which drops fractions if y is whole.")
+@mistake(
+    "Your predictions go into an array of y's type, which drops fractions if y is whole.", "slip"
+)
 def keeps_the_type_of_y(X, y, queries, k, weighted=False):
     return _regress(X, y, queries, k, weighted, _by_power(-1)).astype(y.dtype)
 
@@ -113,6 +128,7 @@ def keeps_the_type_of_y(X, y, queries, k, weighted=False):
 @mistake(
     "Tiny distances get the wrong weights. Test for a distance of exactly 0, with no tolerance, "
     "and add no constant to the distances.",
+    "slip",
     match="failures",
 )
 def adds_a_constant(X, y, queries, k, weighted=False):
