@@ -18,20 +18,14 @@ def models(rng, penalties, on_the_corner=False):
             yield X, y, w, b, float(rng.choice(penalties))
 
 
-def test_averages_the_hinge_losses(agree, rng):
-    agree(models(rng, [0]))
+@pytest.mark.points(6)
+def test_averages_the_hinge_losses_and_penalises_the_weights(agree, rng):
+    agree([*models(rng, [0]), *models(rng, [0.1, 0.5, 3])])
 
 
-def test_penalises_the_weights_but_not_the_bias(agree, rng):
-    agree(models(rng, [0.1, 0.5, 3]))
-
-
-def test_finds_the_gradient_of_the_hinge(agree, rng):
-    agree(models(rng, [0]), function=GRADIENT)
-
-
-def test_adds_the_gradient_of_the_penalty(agree, rng):
-    agree(models(rng, [0.1, 0.5, 3]), function=GRADIENT)
+@pytest.mark.points(7)
+def test_finds_the_gradient(agree, rng):
+    agree([*models(rng, [0]), *models(rng, [0.1, 0.5, 3])], function=GRADIENT)
 
 
 def test_leaves_a_margin_of_exactly_1_out_of_the_gradient(agree, rng):
@@ -51,6 +45,10 @@ def test_leaves_the_arrays_alone(unchanged, rng):
     cases = list(models(rng, [0.5]))[6:12]
     unchanged(cases)
     unchanged(cases, function=GRADIENT)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _margins(X, y, w, b):
@@ -86,22 +84,26 @@ def by_central_differences(X, y, w, b, lam):
     return dw, db
 
 
-@mistake("You added up the hinge losses. The objective takes their mean.")
+@mistake("You added up the hinge losses. The objective takes their mean.", "wrong")
 def sums_the_losses(X, y, w, b, lam):
     return _losses(X, y, w, b).sum() + lam / 2 * w @ w
 
 
-@mistake("Your penalty is lam * (w . w). Halve it.")
+@mistake("Your penalty is lam * (w . w). Halve it.", "wrong")
 def does_not_halve_the_penalty(X, y, w, b, lam):
     return _losses(X, y, w, b).mean() + lam * w @ w
 
 
-@mistake("Your penalty includes b. Only w decides the margin's width, so only w is penalised.")
+@mistake(
+    "Your penalty includes b. Only w decides the margin's width, so only w is penalised.", "wrong"
+)
 def penalises_the_bias(X, y, w, b, lam):
     return _losses(X, y, w, b).mean() + lam / 2 * (w @ w + b * b)
 
 
-@mistake("A margin above 1 gives you a negative loss. Take max(0, 1 - margin) for each row.")
+@mistake(
+    "A margin above 1 gives you a negative loss. Take max(0, 1 - margin) for each row.", "wrong"
+)
 def does_not_clip(X, y, w, b, lam):
     return (1 - _margins(X, y, w, b)).mean() + lam / 2 * w @ w
 
@@ -111,23 +113,33 @@ def _gradient(X, y, w, lam, rows, divisor):
 
 
 @mistake(
-    "Only misclassified rows move your gradient. Any margin below 1 counts.", replaces=GRADIENT
+    "Only misclassified rows move your gradient. Any margin below 1 counts.",
+    "wrong",
+    replaces=GRADIENT,
 )
 def counts_only_errors(X, y, w, b, lam):
     return _gradient(X, y, w, lam, _margins(X, y, w, b) < 0, len(y))
 
 
-@mistake("You averaged over the rows inside the margin. Divide by all n.", replaces=GRADIENT)
+@mistake(
+    "You averaged over the rows inside the margin. Divide by all n.", "wrong", replaces=GRADIENT
+)
 def averages_the_violators(X, y, w, b, lam):
     rows = _margins(X, y, w, b) < 1
     return _gradient(X, y, w, lam, rows, max(rows.sum(), 1))
 
 
-@mistake("The hinge's gradient has the wrong sign: it is -y * x, and -y for b.", replaces=GRADIENT)
+@mistake(
+    "The hinge's gradient has the wrong sign: it is -y * x, and -y for b.",
+    "wrong",
+    replaces=GRADIENT,
+)
 def drops_the_minus(X, y, w, b, lam):
     return _gradient(X, -y, w, lam, _margins(X, y, w, b) < 1, len(y))
 
 
-@mistake("A margin of exactly 1 contributes nothing here. Use <, not <=.", replaces=GRADIENT)
+@mistake(
+    "A margin of exactly 1 contributes nothing here. Use <, not <=.", "slip", replaces=GRADIENT
+)
 def counts_the_corner(X, y, w, b, lam):
     return _gradient(X, y, w, lam, _margins(X, y, w, b) <= 1, len(y))

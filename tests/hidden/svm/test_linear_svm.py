@@ -1,6 +1,7 @@
 import numpy as np
+import pytest
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 
 def runs(rng, penalties, passes):
@@ -17,36 +18,42 @@ def runs(rng, penalties, passes):
         yield case
 
 
-def test_makes_one_pass_without_a_penalty(agree, rng):
-    agree(runs(rng, [0], [1]))
+@pytest.mark.points(8)
+def test_takes_a_step_for_each_row_in_each_pass(agree, rng):
+    settings = [([0], [1]), ([0.1, 0.3, 0.8], [1]), ([0], [2, 3, 6]), ([0.01, 0.2], [2, 5, 15])]
+    agree(case for penalties, passes in settings for case in runs(rng, penalties, passes))
 
 
-def test_shrinks_the_weights_at_every_step(agree, rng):
-    agree(runs(rng, [0.1, 0.3, 0.8], [1]))
+@side_check
+def test_returns_zeros_after_0_passes(agree):
+    agree([(np.eye(2), np.array([1, -1]), 0.1, 0.5, 0)])
 
 
-def test_carries_on_from_one_pass_to_the_next(agree, rng):
-    agree(runs(rng, [0], [2, 3, 6]))
+def models(rng, shift):
+    """Scores are quarters, so with a shift of an eighth none is 0."""
+    yield np.array([[-1.0], [0.5], [1.0]]), np.array([2.0]), shift - 1.0
+    for n in range(1, 21):
+        X, w = rng.integers(-3, 4, (n, 1 + n % 3)) / 2, rng.integers(-2, 3, 1 + n % 3) / 2
+        yield X, w, int(rng.integers(-2, 3)) / 2 + shift
 
 
-def test_trains_for_any_number_of_passes(agree, rng):
-    agree([*runs(rng, [0.01, 0.2], [2, 5, 15]), (np.eye(2), np.array([1, -1]), 0.1, 0.5, 0)])
-
-
+@pytest.mark.points(5)
 def test_predicts_by_the_side_of_the_boundary(agree, rng):
-    def cases():
-        yield np.array([[-1.0], [0.5], [1.0]]), np.array([2.0]), -1.0
-        for n in range(1, 21):
-            X, w = rng.integers(-3, 4, (n, 1 + n % 3)) / 2, rng.integers(-2, 3, 1 + n % 3) / 2
-            yield X, w, int(rng.integers(-2, 3)) / 2
+    agree(models(rng, 0.125), function="predict")
 
-    agree(cases(), function="predict")
+
+def test_predicts_1_on_the_boundary(agree, rng):
+    agree(models(rng, 0), function="predict")
 
 
 def test_leaves_the_arrays_alone(unchanged):
     X, y = np.array([[1.0, 2.0], [-3.0, 0.5], [2.0, 2.5]]), np.array([1, -1, 1])
     unchanged([(X, y, 0.1, 0.3, 2)])
     unchanged([(X, np.array([0.5, -1.0]), 0.5)], function="predict")
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -75,43 +82,52 @@ def _descend(X, y, lam, rate, epochs, fault=None, margins=None):
     return np.array(w), b
 
 
-@mistake("You push only on misclassified rows, as a perceptron does. Any margin below 1 pushes.")
+@mistake(
+    "You push only on misclassified rows, as a perceptron does. Any margin below 1 pushes.", "wrong"
+)
 def pushes_only_on_errors(*case):
     return _descend(*case, fault="perceptron")
 
 
-@mistake("You shrink w only when the margin is below 1. The penalty applies at every row.")
+@mistake("You shrink w only when the margin is below 1. The penalty applies at every row.", "wrong")
 def shrinks_only_on_a_push(*case):
     return _descend(*case, fault="lazy")
 
 
-@mistake("You shrink w after adding the row, so the push is shrunk too. Use the old w for both.")
+@mistake(
+    "You shrink w after adding the row, so the push is shrunk too. Use the old w for both.", "wrong"
+)
 def shrinks_after_the_push(*case):
     return _descend(*case, fault="late")
 
 
-@mistake("You shrink b along with w. The penalty is on w alone.")
+@mistake("You shrink b along with w. The penalty is on w alone.", "wrong")
 def shrinks_the_bias(*case):
     return _descend(*case, fault="bias")
 
 
-@mistake("You shrink twice as hard as you should. The gradient of lam / 2 * (w . w) is lam * w.")
+@mistake(
+    "You shrink twice as hard as you should. The gradient of lam / 2 * (w . w) is lam * w.", "wrong"
+)
 def doubles_the_penalty(*case):
     return _descend(*case, fault="doubles")
 
 
 @mistake(
-    "Your step count starts again on each pass. Let t run on, so that the steps keep shrinking."
+    "Your step count starts again on each pass. Let t run on, so that the steps keep shrinking.",
+    "wrong",
 )
 def restarts_the_count(*case):
     return _descend(*case, fault="restarts")
 
 
-@mistake("All your steps have the same size. Step t has size rate / sqrt(t).")
+@mistake("All your steps have the same size. Step t has size rate / sqrt(t).", "wrong")
 def keeps_the_rate(*case):
     return _descend(*case, fault="constant")
 
 
-@mistake("A score of 0 gives you the label 0, as np.sign does. Make it +1.", replaces="predict")
+@mistake(
+    "A score of 0 gives you the label 0, as np.sign does. Make it +1.", "slip", replaces="predict"
+)
 def takes_the_sign(X, w, b):
     return np.sign(X @ w + b)

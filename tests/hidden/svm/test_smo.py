@@ -1,6 +1,7 @@
 from itertools import combinations
 
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake, side_check
 
@@ -118,15 +119,10 @@ def test_keeps_the_constraints(holds, rng):
     holds(keeps_the_constraints, overlapping(rng))
 
 
-def test_finds_the_multipliers_for_separable_classes(holds, rng):
-    holds(has_optimal_multipliers, separable(rng))
-
-
-def test_finds_the_multipliers_for_overlapping_classes(holds, rng):
-    holds(has_optimal_multipliers, overlapping(rng))
-
-
-def test_finds_the_bias(holds, rng):
+@pytest.mark.points(9)
+@pytest.mark.seconds(6)
+def test_finds_the_multipliers_and_the_bias(holds, rng):
+    holds(has_optimal_multipliers, [*separable(rng), *overlapping(rng)])
     holds(is_optimal, overlapping(rng))
 
 
@@ -196,6 +192,7 @@ def _answer(alpha, floor, ceiling):
 @mistake(
     "Your multipliers break the constraints when the classes overlap. "
     "Limit each step so that both of its multipliers stay from 0 to C.",
+    "wrong",
     match="failures",
 )
 def ignores_the_upper_bound(K, y, C):
@@ -205,6 +202,7 @@ def ignores_the_upper_bound(K, y, C):
 @mistake(
     "Your multipliers keep the constraints, but fall short of the optimum. Check that each step "
     "raises the objective, and stop only when no pair breaks the conditions.",
+    "wrong",
     match="failures",
 )
 def stops_early(K, y, C):
@@ -214,6 +212,7 @@ def stops_early(K, y, C):
 @mistake(
     "Even with the right multipliers, b is off. A row with 0 < alpha < C has a margin of exactly "
     "1, so there b = y[i] - K[i] @ (alpha * y).",
+    "wrong",
     match="failures",
 )
 def negates_the_bias(K, y, C):
@@ -224,6 +223,7 @@ def negates_the_bias(K, y, C):
 @mistake(
     "It fails when every multiplier ends at 0 or C. No row then fixes b: each sets a floor "
     "or a ceiling for it. Take b between the highest floor and the lowest ceiling.",
+    "slip",
     match="failures",
 )
 def needs_a_free_multiplier(K, y, C):
@@ -234,6 +234,7 @@ def needs_a_free_multiplier(K, y, C):
 @mistake(
     "It fails on repeated rows, where K[i, i] + K[j, j] - 2 * K[i, j] is 0. Do not skip such a "
     "pair or divide by that: the objective is a straight line, so go to its better end.",
+    "slip",
     match="failures",
 )
 def skips_flat_pairs(K, y, C):
