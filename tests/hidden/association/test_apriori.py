@@ -1,7 +1,9 @@
 from itertools import combinations
 from string import ascii_lowercase
 
-from grader.suite import alternative, mistake
+import pytest
+
+from grader.suite import alternative, mistake, side_check
 
 from . import shopping
 
@@ -11,6 +13,7 @@ def between_counts(random, n):
     return round((random.randint(1, max(1, n // 2)) - 0.5) / n, 3)
 
 
+@pytest.mark.points(4)
 def test_finds_every_frequent_itemset_and_its_support(agree, random):
     cases = [([["tea"]], 0.5), ([["tea", "jam"]], 0.5), ([["tea"], ["jam"]], 0.9)]
     cases.append(([["tea", "jam", "egg"]], 0.5))
@@ -43,8 +46,9 @@ def test_counts_empty_baskets_and_counts_a_repeated_item_once(agree, random):
     agree(cases)
 
 
+@pytest.mark.points(5)
 def test_next_candidates_joins_and_prunes(agree, random):
-    levels = [[], ["a"], ["a", "b"], ["ab", "ac"], ["ab", "cd"], ["ab", "ac", "bc"]]
+    levels = [["a"], ["a", "b"], ["ab", "ac"], ["ab", "cd"], ["ab", "ac", "bc"]]
     levels.append([["tea"], ["jam"], ["egg"]])
     for items in (4, 5, 6):
         for k in range(1, items):
@@ -54,16 +58,26 @@ def test_next_candidates_joins_and_prunes(agree, random):
     agree(cases, function="next_candidates", on=set)
 
 
+@side_check
+def test_next_candidates_of_no_itemsets_are_none(agree):
+    agree([[set()]], function="next_candidates", on=set)
+
+
+@pytest.mark.points(7)
 def test_does_not_try_every_subset(within):
     # Every item is frequent, but only 13 pairs and no triple.
     items = list(ascii_lowercase)
     baskets = [items, *(items[at : at + 2] for at in range(0, 26, 2))]
-    within([(baskets, 0.1)], lines=500_000)
+    within([([["tea", "jam", "egg"], ["tea"]], 0.4), (baskets, 0.1)], lines=500_000)
 
 
 def test_leaves_the_arguments_alone(unchanged):
     unchanged([([["tea", "jam", "tea"], [], ["tea", "egg"]], 0.5)])
     unchanged([[set(map(frozenset, ["ab", "ac", "bc", "bd"]))]], function="next_candidates")
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -101,7 +115,7 @@ def _by_levels(baskets, is_frequent, count=lambda items, basket: items.issubset(
     return found
 
 
-@mistake("You drop an itemset whose support equals min_support. It is frequent: use >=.")
+@mistake("You drop an itemset whose support equals min_support. It is frequent: use >=.", "slip")
 def strictly_above(baskets, min_support):
     return _by_levels(baskets, lambda share: share > min_support)
 
@@ -109,6 +123,7 @@ def strictly_above(baskets, min_support):
 @mistake(
     "Rounding makes you drop an itemset whose support equals min_support. Compare count / n with "
     "min_support, and not count with min_support * n.",
+    "slip",
     match="failures",
 )
 def multiplies_the_minimum(baskets, min_support):
@@ -116,13 +131,13 @@ def multiplies_the_minimum(baskets, min_support):
     return _by_levels(baskets, lambda share: round(share * n) >= min_support * n)
 
 
-@mistake("Your values are counts. Divide each by the number of baskets.")
+@mistake("Your values are counts. Divide each by the number of baskets.", "wrong")
 def returns_counts(baskets, min_support):
     found = _by_levels(baskets, lambda share: share >= min_support)
     return {items: share * len(baskets) for items, share in found.items()}
 
 
-@mistake("An item bought twice counts twice for you. Turn each basket into a set first.")
+@mistake("An item bought twice counts twice for you. Turn each basket into a set first.", "slip")
 def counts_repeats(baskets, min_support):
     def count(items, basket):
         return basket.count(*items) if len(items) == 1 else items.issubset(basket)
@@ -130,7 +145,7 @@ def counts_repeats(baskets, min_support):
     return _by_levels(baskets, lambda share: share >= min_support, count)
 
 
-@mistake("You stop at pairs. Go on to larger itemsets until a size has no candidates.")
+@mistake("You stop at pairs. Go on to larger itemsets until a size has no candidates.", "wrong")
 def stops_at_pairs(baskets, min_support):
     found = _by_levels(baskets, lambda share: share >= min_support)
     return {items: share for items, share in found.items() if len(items) <= 2}
@@ -138,6 +153,7 @@ def stops_at_pairs(baskets, min_support):
 
 @mistake(
     "You join but do not prune. Drop a candidate if any subset one item smaller is not frequent.",
+    "wrong",
     replaces="next_candidates",
 )
 def does_not_prune(frequent):
@@ -147,6 +163,7 @@ def does_not_prune(frequent):
 @mistake(
     "The answers are right, but you look at far too many itemsets. "
     "Count only the candidates that are built from the frequent itemsets one size down.",
+    "slow",
     match="failures",
 )
 def tries_every_subset(baskets, min_support):

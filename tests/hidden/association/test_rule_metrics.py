@@ -1,6 +1,6 @@
 import pytest
 
-from grader.suite import alternative, mistake
+from grader.suite import alternative, mistake, side_check
 
 from . import shopping
 
@@ -19,14 +19,19 @@ def rules(random, sizes, is_messy=False):
                 break
 
 
-def test_measures_a_rule_between_two_items(agree, random):
-    never_together = [["tea"], ["jam"]], {"tea"}, {"jam"}
-    one_name_in_another = [["tea", "jam"], ["steak"], ["jam"]], {"tea"}, {"jam"}
-    agree([never_together, one_name_in_another, *rules(random, [(1, 1)])])
+@pytest.mark.points(11)
+def test_measures_a_rule_with_one_or_more_items_on_each_side(agree, random):
+    agree([*rules(random, [(1, 1)]), *rules(random, [(2, 1), (1, 2), (2, 2), (3, 1)])])
 
 
-def test_needs_every_item_of_a_side_in_the_basket(agree, random):
-    agree(rules(random, [(2, 1), (1, 2), (2, 2), (3, 1)]))
+@side_check
+def test_gives_zeros_for_items_that_are_never_together(agree):
+    agree([([["tea"], ["jam"]], {"tea"}, {"jam"})])
+
+
+@side_check
+def test_does_not_find_one_name_inside_another(agree):
+    agree([([["tea", "jam"], ["steak"], ["jam"]], {"tea"}, {"jam"})])
 
 
 def test_counts_empty_baskets_and_counts_a_repeated_item_once(agree, random):
@@ -44,6 +49,10 @@ def test_needs_each_side_to_be_in_some_basket(learner):
 
 def test_leaves_the_arguments_alone(unchanged):
     unchanged([([["tea", "jam", "tea"], [], ["egg"]], {"tea"}, {"jam"})])
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _share(baskets, items, holds):
@@ -70,28 +79,32 @@ def _metrics(baskets, antecedent, consequent, holds=set.issubset):
     return both, both / a, both / a / c
 
 
-@mistake("Your confidence is that of the reverse rule. Divide by the antecedent's baskets.")
+@mistake(
+    "Your confidence is that of the reverse rule. Divide by the antecedent's baskets.", "wrong"
+)
 def reverses_the_rule(baskets, antecedent, consequent):
     return _metrics(baskets, consequent, antecedent)
 
 
-@mistake("Your support is a count. Divide it by the number of baskets.")
+@mistake("Your support is a count. Divide it by the number of baskets.", "wrong")
 def support_is_a_count(baskets, antecedent, consequent):
     support, confidence, lift = _metrics(baskets, antecedent, consequent)
     return support * len(baskets), confidence, lift
 
 
-@mistake("Your lift divides by the consequent's count. Divide by its share of the baskets.")
+@mistake(
+    "Your lift divides by the consequent's count. Divide by its share of the baskets.", "wrong"
+)
 def lift_divides_by_a_count(baskets, antecedent, consequent):
     support, confidence, lift = _metrics(baskets, antecedent, consequent)
     return support, confidence, lift / len(baskets)
 
 
-@mistake("You count a basket that has any item of a side. It must have them all.")
+@mistake("You count a basket that has any item of a side. It must have them all.", "wrong")
 def any_item_will_do(baskets, antecedent, consequent):
     return _metrics(baskets, antecedent, consequent, lambda items, b: not items.isdisjoint(b))
 
 
-@mistake("You leave out the empty baskets. They count among all baskets.")
+@mistake("You leave out the empty baskets. They count among all baskets.", "slip")
 def drops_empty_baskets(baskets, antecedent, consequent):
     return _metrics([basket for basket in baskets if basket], antecedent, consequent)
