@@ -90,7 +90,7 @@ WRONG = [
     (
         "bagging", "majority(on_training[left_out, row])",
         "max(votes := on_training[left_out, row].tolist(), key=votes.count)",
-        "scores each row by the models that left it out",
+        "gives a tied vote to the smallest label of any sign",
     ),
     ("kd_tree", "", SCAN_BY_MAP, "skips most of a large tree"),
     (

@@ -1,6 +1,7 @@
 import math
 
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake
 
@@ -75,7 +76,7 @@ def is_a_run_of_adaboost(answer, X, y, rounds):
             f"but {stumps[errors.argmin()]} has {errors.min():.4f}."
         )
         due = 1.0 if is_perfect else math.atanh(1 - 2 * errors[chosen])
-        assert math.isclose(alpha, due, abs_tol=1e-6), (
+        assert math.isclose(alpha, due, abs_tol=0.0051), (
             f"In round {number} the error is {errors[chosen]:.4f}, "
             f"so alpha should be {due:.6f}, not {alpha:.6f}."
         )
@@ -83,12 +84,10 @@ def is_a_run_of_adaboost(answer, X, y, rounds):
             weights = reweighted(weights, wrong[chosen])
 
 
-def test_finds_the_best_first_stump_and_its_alpha(agree, rng):
-    agree(without_ties(rng, SHAPES * 2, 1))
-
-
-def test_reweights_the_rows_between_rounds(agree, rng):
-    agree([*without_ties(rng, SHAPES * 2, 2), *without_ties(rng, SHAPES[3:], 3)])
+@pytest.mark.points(8)
+def test_finds_each_stump_and_its_alpha_and_reweights_the_rows(agree, rng):
+    runs = [(SHAPES * 2, 1), (SHAPES * 2, 2), (SHAPES[3:], 3)]
+    agree(case for shapes, rounds in runs for case in without_ties(rng, shapes, rounds))
 
 
 def test_keeps_going_through_ties_and_many_rounds(holds, rng):
@@ -102,19 +101,39 @@ def test_returns_a_perfect_stump_alone(holds, rng):
     holds(is_a_run_of_adaboost, separable(rng))
 
 
-def test_predicts_by_the_weighted_vote(agree, random, rng):
+def votes(random, rng, shift):
     def stump():
         # Sums of these alphas are exact, so a total of 0 is 0 for everyone.
         threshold, alpha = random.randrange(6) / 2, random.choice([0.25, 0.5, 1.5])
         return random.randrange(2), threshold, random.choice([1, -1]), alpha
 
+    for count in (1, 2, 3, 4, 7):
+        for n in (2, 3, 4, 5, 9):
+            yield [stump() for _ in range(count)], whole_numbers(rng, n, 2) + shift
+
+
+def is_decided(case):
+    stumps, X = case
+    return ([stump[3] for stump in stumps] @ _guesses(stumps, X)).all()
+
+
+@pytest.mark.points(5)
+def test_predicts_by_the_weighted_vote(agree, random, rng):
+    outweighed = [(0, 0.5, 1, 1.5), (0, 0.5, -1, 0.25), (0, 0.5, -1, 0.5)], np.array([[0.0], [1.0]])
+    agree([outweighed, *filter(is_decided, votes(random, rng, 0.25))], function="predict")
+
+
+def test_counts_a_value_on_the_threshold_as_below_it(agree, random, rng):
+    agree(filter(is_decided, votes(random, rng, 0)), function="predict")
+
+
+def test_predicts_1_for_a_total_of_0(agree, random, rng):
     level = [(0, 0.5, 1, 1.0), (0, 0.5, -1, 1.0)], np.array([[0.0], [1.0]])
-    cases = (
-        ([stump() for _ in range(count)], whole_numbers(rng, n, 2))
-        for count in (1, 2, 3, 4, 7)
-        for n in (2, 3, 4, 5, 9)
-    )
-    agree([level, *cases], function="predict")
+    agree([level, *votes(random, rng, 0.25)], function="predict")
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -151,34 +170,40 @@ def _boost(X, y, rounds, fault):
     return chosen
 
 
-@mistake("Your alphas are twice too large. Halve the logarithm.")
+@mistake("Your alphas are twice too large. Halve the logarithm.", "wrong")
 def forgets_the_half(X, y, rounds):
     return _boost(X, y, rounds, "no half")
 
 
-@mistake("The stumps are right, but each alpha is twice too large. Return half the logarithm.")
+@mistake(
+    "The stumps are right, but each alpha is twice too large. Return half the logarithm.", "wrong"
+)
 def doubles_only_the_alphas(X, y, rounds):
     stumps = _boost(X, y, rounds, None)
     return [(*stump, alpha if alpha == 1 else 2 * alpha) for *stump, alpha in stumps]
 
 
-@mistake("Your thresholds sit on training values. Put each halfway to the next distinct value.")
+@mistake(
+    "Your thresholds sit on training values. Put each halfway to the next distinct value.", "wrong"
+)
 def cuts_at_a_value(X, y, rounds):
     stumps = _boost(X, y, rounds, None)
     return [(f, X[X[:, f] < cut, f].max(), sign, alpha) for f, cut, sign, alpha in stumps]
 
 
-@mistake("You do not rescale the weights, so later errors look too small. Divide by their sum.")
+@mistake(
+    "You do not rescale the weights, so later errors look too small. Divide by their sum.", "wrong"
+)
 def does_not_rescale(X, y, rounds):
     return _boost(X, y, rounds, "unscaled")
 
 
-@mistake("Your update is backwards. The rows that the stump gets wrong must gain weight.")
+@mistake("Your update is backwards. The rows that the stump gets wrong must gain weight.", "wrong")
 def rewards_the_right_rows(X, y, rounds):
     return _boost(X, y, rounds, "backwards")
 
 
-@mistake("You change only the wrong rows' weights. Also multiply the others by e^-alpha.")
+@mistake("You change only the wrong rows' weights. Also multiply the others by e^-alpha.", "wrong")
 def updates_one_side(X, y, rounds):
     return _boost(X, y, rounds, "one side")
 
@@ -186,6 +211,7 @@ def updates_one_side(X, y, rounds):
 @mistake(
     "A stump that gets every row right needs its own case: return it alone, with alpha 1.0. "
     "Mind that an error worked out as 1 - (the other sign's error) may not be exactly 0.",
+    "slip",
     match="failures",
 )
 def divides_by_an_error_of_0(X, y, rounds):
@@ -196,11 +222,13 @@ def _guesses(stumps, X):
     return np.array([np.where(X[:, f] > cut, sign, -sign) for f, cut, sign, _ in stumps])
 
 
-@mistake("Every stump gets an equal vote. Multiply each by its alpha.", replaces="predict")
+@mistake("Every stump gets an equal vote. Multiply each by its alpha.", "wrong", replaces="predict")
 def votes_equally(stumps, X):
     return np.where(_guesses(stumps, X).sum(axis=0) >= 0, 1, -1)
 
 
-@mistake("np.sign(0) is 0, which is not a label. A total of 0 predicts 1.", replaces="predict")
+@mistake(
+    "np.sign(0) is 0, which is not a label. A total of 0 predicts 1.", "slip", replaces="predict"
+)
 def takes_the_sign(stumps, X):
     return np.sign([stump[3] for stump in stumps] @ _guesses(stumps, X))

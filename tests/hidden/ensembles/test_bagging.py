@@ -1,6 +1,7 @@
-import math
+from statistics import multimode
 
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake, side_check
 
@@ -69,8 +70,8 @@ def bags(learner, rng, sizes=SIZES):
             yield Bag(learner, *numbered(rng, n, labels), n_models, int(rng.integers(1000)))
 
 
-def test_trains_each_new_model_on_n_of_the_rows(learner, rng):
-    for bag in bags(learner, rng, SIZES[::2]):
+def check_training(learner, rng):
+    for bag in ordinary_bags(learner, rng):
         assert len({id(model) for model, *_ in bag.fits}) == len(bag.fits), (
             "One model was fitted more than once, so it forgot its earlier sample."
         )
@@ -81,7 +82,7 @@ def test_trains_each_new_model_on_n_of_the_rows(learner, rng):
             assert labels == due, f"A model got rows {rows} with labels {labels}, not {due}."
 
 
-def test_draws_each_sample_afresh_with_replacement(learner, rng):
+def check_draws(learner, rng):
     samples = Bag(learner, *numbered(rng, 24), 3, int(rng.integers(1000))).samples
     resampling.assert_some_row_repeats(samples)
     resampling.assert_some_differ(samples)
@@ -89,33 +90,71 @@ def test_draws_each_sample_afresh_with_replacement(learner, rng):
     resampling.assert_bootstraps_of_three_rows(samples)
 
 
-def test_predicts_by_majority_with_ties_to_the_smallest_label(learner, rng):
-    for bag in bags(learner, rng):
-        assert np.shape(bag.predictions) == (len(bag.new),), (
-            f"The predictions should have shape {(len(bag.new),)}: one label for each new row."
+def smallest(votes):
+    return [majority(votes)]
+
+
+def check_predictions(bag, winners):
+    assert np.shape(bag.predictions) == (len(bag.new),), (
+        f"The predictions should have shape {(len(bag.new),)}: one label for each new row."
+    )
+    for row, label in enumerate(bag.predictions):
+        votes = bag.votes(bag.new[row, 0])
+        assert label in winners(votes), (
+            f"On row {row} of X_new the models vote {votes}, "
+            f"so the prediction is {majority(votes)}, not {label}."
         )
-        for row, label in enumerate(bag.predictions):
-            votes = bag.votes(bag.new[row, 0])
-            assert label == majority(votes), (
-                f"On row {row} of X_new the models vote {votes}, "
-                f"so the prediction is {majority(votes)}, not {label}."
-            )
 
 
-def test_scores_each_row_by_the_models_that_left_it_out(learner, rng):
+def check_error(bag, winners, slack=0.0051):
+    """`winners` gives the labels that a vote may end in."""
+    votes = {row: cast for row in range(len(bag.X)) if (cast := bag.votes(row, without=row))}
+    if votes:
+        outcomes = [[label != bag.y[row] for label in winners(cast)] for row, cast in votes.items()]
+        least, most = (np.mean(list(map(end, outcomes))) for end in (min, max))
+        misses = sum(majority(cast) != bag.y[row] for row, cast in votes.items())
+        assert least - slack <= bag.error <= most + slack, (
+            f"Your samples held the rows {bag.samples}, so the out-of-bag votes, by row, are "
+            f"{votes}. The error is {misses}/{len(votes)}, not {bag.error:.6g}."
+        )
+
+
+def ordinary_bags(learner, rng):
+    """Large enough that a sample all but surely leaves some row out."""
+    for n, n_models in [(9, 3), (10, 5), (14, 5), (13, 3)]:
+        yield Bag(learner, *numbered(rng, n), n_models, int(rng.integers(1000)))
+
+
+@pytest.mark.points(9)
+@pytest.mark.seconds(8)
+def test_trains_on_bootstrap_samples_votes_and_scores_out_of_bag(learner, rng):
+    check_training(learner, rng)
+    check_draws(learner, rng)
+    for bag in ordinary_bags(learner, rng):
+        check_predictions(bag, multimode)
+        check_error(bag, multimode)
+
+
+@pytest.mark.seconds(4)
+def test_gives_a_tied_vote_to_the_smallest_label_of_any_sign(learner, rng):
     # A tied vote needs two models that left out a row and disagree, so it takes many tries.
-    for bag in bags(learner, rng, [*SIZES, (1, 2), *[(14, 5)] * 8]):
-        votes = {row: cast for row in range(len(bag.X)) if (cast := bag.votes(row, without=row))}
-        misses = [majority(cast) != bag.y[row] for row, cast in votes.items()]
-        if misses:
-            assert math.isclose(bag.error, np.mean(misses), abs_tol=1e-6), (
-                f"Your samples held the rows {bag.samples}, so the out-of-bag votes, by row, are "
-                f"{votes}. The error is {sum(misses)}/{len(misses)}, not {bag.error:.4g}."
-            )
-        else:
-            assert bag.error != bag.error, (
-                f"Every row was in every sample, so the error is nan, not {bag.error}."
-            )
+    for bag in bags(learner, rng, [*SIZES, *[(14, 5)] * 8]):
+        check_predictions(bag, smallest)
+        check_error(bag, smallest)
+
+
+@side_check
+def test_gives_nan_when_no_row_is_left_out(learner, rng):
+    for bag in bags(learner, rng, [(1, 2), (1, 1)]):
+        assert bag.error != bag.error, (
+            f"Every row was in every sample, so the error is nan, not {bag.error}."
+        )
+
+
+@side_check
+def test_gives_the_error_to_six_decimals(learner, rng):
+    for bag in ordinary_bags(learner, rng):
+        check_error(bag, multimode, slack=1e-6)
 
 
 @side_check
@@ -158,6 +197,7 @@ def _bag(make_model, X, y, X_new, n_models, seed, fault):
 
 @mistake(
     "No row is ever drawn twice. Without replacement, n of n rows are just the whole set.",
+    "wrong",
     match="failures",
 )
 def draws_without_replacement(*arguments):
@@ -166,6 +206,7 @@ def draws_without_replacement(*arguments):
 
 @mistake(
     "Every model gets the same sample. Seed one generator before the loop, and draw inside it.",
+    "wrong",
     match="failures",
 )
 def draws_one_sample(*arguments):
@@ -174,6 +215,7 @@ def draws_one_sample(*arguments):
 
 @mistake(
     "The labels do not match their rows. Draw row numbers once, and index both X and y by them.",
+    "wrong",
     match="failures",
 )
 def resamples_only_X(*arguments):
@@ -183,6 +225,7 @@ def resamples_only_X(*arguments):
 @mistake(
     "The ensemble is right, but not its out-of-bag error. Take one vote for each row, among "
     "only the models that never saw it, and divide by the rows that had such a vote.",
+    "wrong",
     match="failures",
 )
 def lets_every_model_vote(*arguments):
@@ -191,6 +234,7 @@ def lets_every_model_vote(*arguments):
 
 @mistake(
     "Your draws do not follow from the seed. Make them all with np.random.default_rng(seed).",
+    "slip",
     match="failures",
 )
 def ignores_the_seed(*arguments):

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from grader.suite import alternative, mistake, side_check
 
@@ -34,10 +35,10 @@ def problems(rng, schedules, shapes=SHAPES):
             yield schedule, X, y
 
 
-def with_new_rows(rng):
-    """Rows on the thresholds, to either side of them, and beyond the training data."""
+def with_new_rows(rng, shift):
+    """Rows between and beyond the training data. With no shift, some lie on the thresholds."""
     for schedule, X, y in problems(rng, [(1, 1.0), (3, 0.5)]):
-        values = np.arange(X.min() - 0.5, X.max() + 1, 0.5)
+        values = np.arange(X.min() - 0.5, X.max() + 1, 0.5) + shift
         new = np.column_stack([rng.permutation(values) for _ in X.T])
         yield schedule, X, y, new
 
@@ -58,21 +59,25 @@ def after_refitting(module, schedule, X, y):
     return model.predict(X)
 
 
-def test_starts_from_the_mean_and_adds_the_best_stump(agree, rng):
-    constant = (1, 1.0), np.array([[5.0, 1], [5, 2]]), np.array([1.0, 4.0])
-    agree([constant, *problems(rng, [(0, 1.0), (1, 1.0), (1, 1.0)])], script=predictions)
+@pytest.mark.points(13)
+@pytest.mark.seconds(6)
+def test_starts_from_the_mean_and_adds_a_shrunken_stump_in_each_round(agree, rng):
+    cases = [*problems(rng, [(1, 1.0), (1, 1.0), (1, 0.5), (2, 0.5), (8, 0.1)])]
+    cases += problems(rng, [(2, 1.0), (4, 1.0)], SHAPES[1:])
+    agree([*cases, *with_new_rows(rng, 0.25)], script=predictions)
 
 
-def test_fits_each_stump_to_what_is_left(agree, rng):
-    agree(problems(rng, [(2, 1.0), (4, 1.0)], SHAPES[1:]), script=predictions)
+def test_predicts_the_mean_after_0_rounds(agree, rng):
+    agree(problems(rng, [(0, 1.0)]), script=predictions)
 
 
-def test_shrinks_each_stump_by_the_learning_rate(agree, rng):
-    agree(problems(rng, [(1, 0.5), (2, 0.5), (8, 0.1)]), script=predictions)
+def test_passes_over_a_constant_feature(agree):
+    X = np.array([[5.0, 1], [5, 2]])
+    agree([((1, 1.0), X, np.array(y)) for y in ([1.0, 4.0], [7.0, 2.0])], script=predictions)
 
 
-def test_places_new_rows_by_the_halfway_thresholds(agree, rng):
-    agree(with_new_rows(rng), script=predictions)
+def test_sends_a_row_on_the_threshold_left(agree, rng):
+    agree(with_new_rows(rng, 0), script=predictions)
 
 
 def test_forgets_an_earlier_fit(agree, rng):
@@ -93,6 +98,10 @@ def test_does_not_modify_its_inputs(unchanged, rng):
         model.predict(X)
 
     unchanged(problems(rng, [(2, 0.5)], SHAPES[2:5]), script=fit_and_predict)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -143,50 +152,59 @@ class _Model:
         return self.start + self.learning_rate * sum(steps, np.zeros(len(X)))
 
 
-@mistake("Your model starts from 0. Start from the mean of y, which is not shrunk.")
+@mistake("Your model starts from 0. Start from the mean of y, which is not shrunk.", "wrong")
 class StartsFrom0(_Model):
     def first_guess(self, y):
         return 0.0
 
 
-@mistake("Every round fits the same stump. Update the residuals after each one.")
+@mistake("Every round fits the same stump. Update the residuals after each one.", "wrong")
 class NeverUpdatesTheResiduals(_Model):
     def left_over(self, residuals, step):
         return residuals
 
 
-@mistake("In fit you take the whole stump off the residuals. Scale it by the learning rate too.")
+@mistake(
+    "In fit you take the whole stump off the residuals. Scale it by the learning rate too.", "wrong"
+)
 class ShrinksOnlyInPredict(_Model):
     def left_over(self, residuals, step):
         return residuals - step
 
 
-@mistake("You add the two sides' variances. Add their sums of squares, so that size counts.")
+@mistake(
+    "You add the two sides' variances. Add their sums of squares, so that size counts.", "wrong"
+)
 class AddsVariances(_Model):
     def costs(self, squares, above):
         return sum((squares * side).sum(axis=1) / side.sum(axis=1) for side in (above, ~above))
 
 
-@mistake("Your thresholds are training values. Put each halfway to the next distinct value.")
+@mistake(
+    "Your thresholds are training values. Put each halfway to the next distinct value.", "wrong"
+)
 class CutsAtAValue(_Model):
     def place(self, threshold, values):
         return values[values < threshold].max()
 
 
-@mistake("The stumps of the earlier fit are still in the list. Empty it at the start of fit.")
+@mistake(
+    "The stumps of the earlier fit are still in the list. Empty it at the start of fit.", "slip"
+)
 class KeepsOldStumps(_Model):
     def forget(self):
         pass
 
 
-@mistake("fit returns nothing. End it with `return self`, so that calls can be chained.")
+@mistake("fit returns nothing. End it with `return self`, so that calls can be chained.", "slip")
 class FitReturnsNothing(_Model):
     def fit(self, X, y):
         super().fit(X, y)
 
 
 @mistake(
-    "A method changes the caller's data, as `residuals = y` followed by `residuals -= ...` does."
+    "A method changes the caller's data, as `residuals = y` followed by `residuals -= ...` does.",
+    "slip",
 )
 class FitChangesItsInput(_Model):
     def fit(self, X, y):

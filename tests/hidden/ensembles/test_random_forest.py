@@ -1,6 +1,7 @@
 """The trees come back with their samples, so each can be checked whatever was drawn."""
 
 from functools import lru_cache
+from itertools import product
 from numbers import Real
 from random import Random
 from statistics import multimode
@@ -154,9 +155,7 @@ def any_tree(random, labels, depth):
     return {"feature": feature, "threshold": threshold, "left": left, "right": right}
 
 
-@pytest.mark.points(2)
-def test_grows_each_tree_on_its_sample_by_gini_impurity(learner, rng):
-    """grows each tree on its sample by Gini impurity"""
+def check_trees(learner, rng):
     for forest in forests(learner, rng):
         for node, *context in forest.nodes():
             if isinstance(node, dict):
@@ -165,8 +164,7 @@ def test_grows_each_tree_on_its_sample_by_gini_impurity(learner, rng):
                 check_leaf(forest, node, *context)
 
 
-@pytest.mark.points(2)
-def test_draws_each_sample_afresh_with_replacement(learner, rng):
+def check_samples(learner, rng):
     samples = Forest(learner, *table(rng, 24, 1), 3, 1, 1, seed_from(rng)).samples
     resampling.assert_some_row_repeats(samples)
     resampling.assert_some_differ(samples)
@@ -174,10 +172,7 @@ def test_draws_each_sample_afresh_with_replacement(learner, rng):
     resampling.assert_bootstraps_of_three_rows(samples)
 
 
-# The draws of features are what sets a forest apart from bagged trees, so they carry most points.
-@pytest.mark.points(8)
-def test_offers_each_node_only_max_features_features(learner, rng):
-    """lets a node choose among only max_features features"""
+def check_the_choice_of_features(learner, rng):
     # Feature 2 is perfect and the others are noise, so it wins whenever it is drawn.
     X, y = table(rng, 12, 3)
     X[:, 2] = y
@@ -201,9 +196,7 @@ def test_offers_each_node_only_max_features_features(learner, rng):
                 check_feature(forest, node["feature"], records, where)
 
 
-@side_check
-@pytest.mark.points(3)
-def test_draws_the_features_again_at_every_node(learner, rng):
+def check_that_each_node_draws_again(learner, rng):
     # With one feature to a draw, the feature of a split is the draw itself.
     # Feature 0 is far the better, so trees that may use both give themselves away.
     X, _ = table(rng, 16, 2)
@@ -222,17 +215,54 @@ def test_draws_the_features_again_at_every_node(learner, rng):
     assert_count_is_plausible(repeats, len(pairs), 1 / 2, "a child reused its parent's feature")
 
 
-@pytest.mark.points(2)
-def test_predicts_by_majority_with_ties_to_the_smallest_label(agree, random, rng):
+def votes(trees, row):
+    def label(node):
+        while isinstance(node, dict):
+            node = node["left" if row[node["feature"]] <= node["threshold"] else "right"]
+        return node
+
+    return list(map(label, trees))
+
+
+def forests_to_vote(random, rng, shift, kinds=LABELS):
+    """With no shift, some rows lie on thresholds."""
+    for n_trees, depth, labels in product((1, 2, 3, 6), (0, 1, 3), kinds):
+        yield (
+            [any_tree(random, labels, depth) for _ in range(n_trees)],
+            table(rng, 2 + depth, 2)[0] + shift,
+        )
+
+
+def is_decided(case):
+    trees, X = case
+    return all(len(multimode(votes(trees, row))) == 1 for row in X)
+
+
+@pytest.mark.points(5)
+def test_predicts_by_majority(agree, random, rng):
     agree(
-        (
-            ([any_tree(random, labels, depth) for _ in range(n_trees)], table(rng, 2 + depth, 2)[0])
-            for n_trees in (1, 2, 3, 6)
-            for depth in (0, 1, 3)
-            for labels in LABELS
-        ),
-        function="predict_forest",
+        filter(is_decided, forests_to_vote(random, rng, 0.5, LABELS[:2])), function="predict_forest"
     )
+
+
+def test_sends_a_row_on_the_threshold_left(agree, random, rng):
+    chosen = [{"feature": 0, "threshold": 1.0, "left": 0, "right": 1}], np.array([[1.0, 0.0]])
+    drawn = filter(is_decided, forests_to_vote(random, rng, 0, LABELS[:2]))
+    agree([chosen, *drawn], function="predict_forest")
+
+
+def test_gives_a_tied_vote_to_the_smallest_label_of_any_sign(agree, random, rng):
+    agree(forests_to_vote(random, rng, 0.5), function="predict_forest")
+
+
+@pytest.mark.points(13)
+@pytest.mark.seconds(8)
+def test_grows_the_forest(learner, rng):
+    """grows Gini trees on bootstrap samples, with new features drawn at every node"""
+    check_trees(learner, rng)
+    check_samples(learner, rng)
+    check_the_choice_of_features(learner, rng)
+    check_that_each_node_draws_again(learner, rng)
 
 
 @side_check
@@ -302,6 +332,7 @@ def with_other_draws_and_other_ties(*arguments):
 @mistake(
     "The best feature wins every time, so these are bagged trees, not a random forest. "
     "Let each node choose among only max_features features.",
+    "wrong",
     match="failures",
 )
 def offers_every_feature(*arguments):
@@ -311,6 +342,7 @@ def offers_every_feature(*arguments):
 @mistake(
     "A node gets the same features as its parent. Draw them again at each node, inside the "
     "recursion, from a generator that is not seeded again.",
+    "wrong",
     match="failures",
 )
 def draws_features_once_a_tree(*arguments):
@@ -320,6 +352,7 @@ def draws_features_once_a_tree(*arguments):
 @mistake(
     "Every tree gets the same sample, so the vote adds nothing. Seed one generator before the "
     "loop, and draw new rows from it for each tree.",
+    "wrong",
     match="failures",
 )
 def grows_identical_trees(*arguments):
@@ -328,6 +361,7 @@ def grows_identical_trees(*arguments):
 
 @mistake(
     "No row is ever drawn twice, so every tree sees the same data. Draw with replacement.",
+    "wrong",
     match="failures",
 )
 def draws_without_replacement(*arguments):
@@ -336,6 +370,7 @@ def draws_without_replacement(*arguments):
 
 @mistake(
     "A row whose value equals the threshold goes left. Compare with <=, not <.",
+    "slip",
     replaces="predict_forest",
 )
 def sends_equal_values_right(trees, X):

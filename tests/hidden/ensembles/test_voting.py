@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from grader.suite import alternative, mistake
 
 SIZES = [(models, examples) for models in (1, 2, 3, 4, 7) for examples in (1, 2, 6)]
@@ -23,10 +25,10 @@ def class_totals(opinions, weights):
     return [sum(ballots(column, weights)) for column in by_example(opinions)]
 
 
-def elections(random, draw, accept, weighted):
+def elections(random, draw, accept, weighted, kinds=LABELS):
     """Arguments in which `accept` holds for every example."""
     for models, examples in SIZES:
-        for labels in LABELS:
+        for labels in kinds:
             weights = random.choices(range(1, 5), k=models) if weighted else None
             columns = []
             while len(columns) < examples:
@@ -37,11 +39,11 @@ def elections(random, draw, accept, weighted):
             yield [per_model, weights] if weighted else [per_model]
 
 
-def hard(random, weighted, ties):
+def hard(random, weighted, ties, kinds=LABELS):
     def accept(labels, weights):
         return ties or not is_tied(Counter(ballots(labels, weights)).values())
 
-    return elections(random, type(random).choice, accept, weighted)
+    return elections(random, type(random).choice, accept, weighted, kinds)
 
 
 def soft(random, weighted):
@@ -52,12 +54,17 @@ def soft(random, weighted):
     return elections(random, draw, lambda *votes: not is_tied(class_totals(*votes)), weighted)
 
 
-def test_hard_vote_picks_the_commonest_label(agree, random):
-    agree(hard(random, weighted=False, ties=False))
+def with_and_without_weights(random, kinds):
+    return [*hard(random, False, False, kinds), *hard(random, True, False, kinds)]
 
 
-def test_hard_vote_uses_the_weights(agree, random):
-    agree(hard(random, weighted=True, ties=False))
+@pytest.mark.points(6)
+def test_hard_vote_picks_the_label_with_the_most_weight(agree, random):
+    agree(with_and_without_weights(random, [[0, 1], [0, 1, 2]]))
+
+
+def test_hard_vote_handles_strings_and_negative_labels(agree, random):
+    agree(with_and_without_weights(random, LABELS[1:]))
 
 
 def test_hard_vote_gives_a_tie_to_the_smallest_label(agree, random):
@@ -65,12 +72,9 @@ def test_hard_vote_gives_a_tie_to_the_smallest_label(agree, random):
     agree([*fixed, *hard(random, False, ties=True), *hard(random, True, ties=True)])
 
 
-def test_soft_vote_picks_the_highest_mean_probability(agree, random):
-    agree(soft(random, weighted=False), function="soft_vote")
-
-
-def test_soft_vote_uses_the_weights(agree, random):
-    agree(soft(random, weighted=True), function="soft_vote")
+@pytest.mark.points(6)
+def test_soft_vote_picks_the_highest_weighted_mean_probability(agree, random):
+    agree([*soft(random, weighted=False), *soft(random, weighted=True)], function="soft_vote")
 
 
 @alternative
@@ -87,18 +91,20 @@ def by_numpy(probabilities, weights=None):
     return np.average(probabilities, axis=0, weights=weights).argmax(axis=1)
 
 
-@mistake("A tie goes to the label that you met first. It should go to the smallest.")
+@mistake("A tie goes to the label that you met first. It should go to the smallest.", "slip")
 def first_label_wins(predictions, weights=None):
     tallies = (Counter(ballots(labels, weights)) for labels in by_example(predictions))
     return [max(tally, key=tally.get) for tally in tallies]
 
 
-@mistake("hard_vote counts each model once. Add its weight to the tally, not 1.")
+@mistake("hard_vote counts each model once. Add its weight to the tally, not 1.", "wrong")
 def ignores_the_weights(predictions, weights=None):
     return by_the_standard_library(predictions)
 
 
-@mistake("You vote within each model's list. The vote is across the models, for each example.")
+@mistake(
+    "You vote within each model's list. The vote is across the models, for each example.", "wrong"
+)
 def votes_along_the_wrong_axis(predictions, weights=None):
     return by_the_standard_library(list(by_example(predictions)))
 
@@ -106,6 +112,7 @@ def votes_along_the_wrong_axis(predictions, weights=None):
 @mistake(
     "You reduce each model to its favourite class, which is a hard vote. "
     "Average the probabilities first, and then choose.",
+    "wrong",
     replaces="soft_vote",
 )
 def chooses_before_averaging(probabilities, weights=None):
@@ -113,7 +120,9 @@ def chooses_before_averaging(probabilities, weights=None):
     return by_the_standard_library(favourites, weights)
 
 
-@mistake("soft_vote takes a plain mean. Multiply by each model's weight.", replaces="soft_vote")
+@mistake(
+    "soft_vote takes a plain mean. Multiply by each model's weight.", "wrong", replaces="soft_vote"
+)
 def averages_without_weights(probabilities, weights=None):
     totals = (class_totals(opinions, None) for opinions in by_example(probabilities))
     return [row.index(max(row)) for row in totals]
