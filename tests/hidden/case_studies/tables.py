@@ -29,3 +29,8 @@ def split(name):
 def samples(rng, rows, sizes):
     """Shuffled rows, which keep their labels."""
     return (rows.sample(size, random_state=rng) for size in sizes)
+
+
+def renumbered(rows):
+    """Labelled 0, 1, 2 and so on, for the tests that are not about row labels."""
+    return rows.reset_index(drop=True)

@@ -8,7 +8,7 @@ import pytest
 from grader.suite import alternative, mistake
 
 from .modelling import held_out, invented_rows, one_hot, reaches_auc, solves
-from .tables import samples, split, table
+from .tables import renumbered, samples, split, table
 
 BANDED = ["checking", "savings", "employed"]
 GROUPS = [["checking", "employed", "purpose", "amount", "age"], ["savings", "history", "months"]]
@@ -23,41 +23,78 @@ def applying(purposes):
     return pd.DataFrame({"purpose": purposes.split()})
 
 
-def bands_to_read(rng):
-    yield [pd.Series(["12 <= ... < 250 DM"])]
-    yield [pd.Series(["... < 0 DM", "... >= 7 years", "unemployed"])]
-    yield [pd.Series(["... >= 200 DM / salary assignments for at least 1 year"])]
-    yield [pd.Series(["no account for 2 years"])]
-    yield [pd.Series(["... < 50 DM for 2 years", "3 <= ... < 9 years in 1 job"])]
-    every_band = pd.Series(table("german_credit")[BANDED].stack().unique())
-    yield [every_band.sample(frac=1, random_state=rng)]
+def kind_of(band):
+    if "..." not in band:
+        return "no band"
+    if len(re.findall(r"\d+", band.partition("...")[2])) > 1:
+        return "more numbers"
+    return "open below" if band.startswith("... <") else "ordinary"
 
 
+def bands(rng, kind, *chosen):
+    """Each chosen band alone, and then with all the real ones of this kind."""
+    real = [
+        band for band in table("german_credit")[BANDED].stack().unique() if kind_of(band) == kind
+    ]
+    together = pd.Series([*chosen, *real]).sample(frac=1, random_state=rng)
+    return [*([pd.Series([band])] for band in chosen), [renumbered(together)]]
+
+
+@pytest.mark.points(9)
 def test_band_limits(agree, rng):
-    """step 1: reads the limits of every kind of band"""
-    agree(bands_to_read(rng), function="band_limits")
+    """step 1: reads the limits of a band"""
+    agree(bands(rng, "ordinary", "12 <= ... < 250 DM", "... >= 7 years"), function="band_limits")
 
 
-def loans_to_tabulate(rng):
-    yield lent("car car tv", [0, 1, 1], [100, 300, 50]), "purpose"
-    yield lent("tv car van van", [0, 0, 0, 0]), "purpose"
-    few, many = samples(rng, table("german_credit"), [12, 150])
-    yield few[["savings", "amount", "bad"]], "savings"
-    yield many[["age", "amount", "bad"]], "age"  # enough tied rows to upset an unstable sort
+def test_open_low_end(agree, rng):
+    """step 1: gives -inf for an open low end"""
+    agree(bands(rng, "open below", "... < 0 DM"), function="band_limits")
 
 
+def test_no_band(agree, rng):
+    """step 1: leaves both limits missing for text with no band"""
+    mixed = pd.Series(["... >= 7 years", "unemployed"])
+    agree([[mixed], *bands(rng, "no band", "no account for 2 years")], function="band_limits")
+
+
+def test_words_after_a_band(agree, rng):
+    """step 1: takes no number from the words after a band"""
+    chosen = "... < 50 DM for 2 years", "3 <= ... < 9 years in 1 job"
+    agree(bands(rng, "more numbers", *chosen), function="band_limits")
+
+
+def without_tied_rates(rng):
+    rows = table("german_credit")[["purpose", "amount", "bad"]].sample(150, random_state=rng)
+    rates = rows.groupby("purpose")["bad"].mean()
+    return rows[rows["purpose"].isin(rates.drop_duplicates().index)]
+
+
+@pytest.mark.points(6)
 def test_risk_table(agree, rng):
     """step 2: tabulates the risk by count and by money, worst first"""
-    agree(loans_to_tabulate(rng), function="risk_table")
+    cases = [lent("car car tv", [0, 1, 1], [100, 300, 50]), renumbered(without_tied_rates(rng))]
+    agree(((loans, "purpose") for loans in cases), function="risk_table")
 
 
-def loans_to_encode(rng):
+def test_tied_rates(agree, rng):
+    """step 2: puts tied rates in order of ascending value"""
+    few, many = map(renumbered, samples(rng, table("german_credit"), [12, 150]))
+    cases = [
+        (lent("tv car van van", [0, 0, 0, 0]), "purpose"),
+        (few[["savings", "amount", "bad"]], "savings"),
+        (many[["age", "amount", "bad"]], "age"),  # enough tied rows to upset an unstable sort
+    ]
+    agree(cases, function="risk_table")
+
+
+def loans_to_encode(rng, label=renumbered):
     yield lent("car car tv", [0, 1, 0]), applying("tv car tv"), "purpose"
     for column in ("checking", "months"):
         train = table("german_credit")[[column, "bad"]].sample(100, random_state=rng)
-        yield train, train[[column]].sample(8, random_state=rng), column
+        yield label(train), label(train[[column]].sample(8, random_state=rng)), column
 
 
+@pytest.mark.points(6)
 def test_weight_of_evidence(agree, rng):
     """step 3: encodes each value by its weight of evidence in train"""
     agree(loans_to_encode(rng), function="weight_of_evidence")
@@ -78,9 +115,17 @@ def tasks(rng):
 
 
 @pytest.mark.seconds(8)
+@pytest.mark.points(8)
 def test_model(holds, rng):
     """step 4: learns from train to rank the held-out loans"""
     solves(holds, is_good_enough, tasks(rng), "default_risk")
+
+
+def test_handles_row_labels_in_any_order(agree, rng):
+    texts = ["12 <= ... < 250 DM", "... >= 7 years", "1 <= ... < 4 years"]
+    agree([[pd.Series(texts[:n], index=[7, 2, 5][:n])] for n in (2, 3)], function="band_limits")
+    agree([(without_tied_rates(rng), "purpose")], function="risk_table")
+    agree(loans_to_encode(rng, label=lambda rows: rows), function="weight_of_evidence")
 
 
 def test_leaves_its_arguments_alone(unchanged):
@@ -88,6 +133,10 @@ def test_leaves_its_arguments_alone(unchanged):
     unchanged([[pd.Series(["... < 1 year", "unemployed"])]], function="band_limits")
     unchanged([(loans, "purpose")], function="risk_table")
     unchanged([(loans, applying("tv boat"), "purpose")], function="weight_of_evidence")
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _limits(bands, floor=-inf, no_band=(nan, nan)):
@@ -155,12 +204,14 @@ def by_discriminant_analysis(train, test):
     return LinearDiscriminantAnalysis().fit(X, train["bad"]).decision_function(new)
 
 
-@mistake('You start "... < B" at 0, but an account can be overdrawn. An open low end is -inf.')
+@mistake(
+    'You start "... < B" at 0, but an account can be overdrawn. An open low end is -inf.', "slip"
+)
 def starts_at_zero(bands):
     return _limits(bands, floor=0)
 
 
-@mistake("Text with no band gets -inf and inf from you. Both of its limits are missing.")
+@mistake("Text with no band gets -inf and inf from you. Both of its limits are missing.", "slip")
 def opens_both_ends(bands):
     return _limits(bands, no_band=(-inf, inf))
 
@@ -168,6 +219,7 @@ def opens_both_ends(bands):
 @mistake(
     "You take numbers from the words after a band, or from text with no band. "
     "Read only the numbers beside <=, < and >=.",
+    "slip",
 )
 def takes_every_number(bands):
     limits = _limits(bands)
@@ -179,6 +231,7 @@ def takes_every_number(bands):
 
 @mistake(
     "Your bad_money counts loans. Divide the amount in bad loans by the group's whole amount.",
+    "wrong",
     replaces="risk_table",
 )
 def counts_loans_for_money(loans, column):
@@ -187,6 +240,7 @@ def counts_loans_for_money(loans, column):
 
 @mistake(
     "Your weights have the opposite sign. Good loans go on top, so a safe value is positive.",
+    "wrong",
     replaces="weight_of_evidence",
 )
 def puts_bad_over_good(train, test, column):
@@ -195,6 +249,7 @@ def puts_bad_over_good(train, test, column):
 
 @mistake(
     "You put an unseen value through the formula, with g = b = 0. It is no evidence, so give it 0.",
+    "slip",
     replaces="weight_of_evidence",
 )
 def smooths_unseen_values(train, test, column):

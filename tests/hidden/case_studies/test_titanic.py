@@ -9,7 +9,7 @@ import pytest
 from grader.suite import alternative, mistake
 
 from .modelling import held_out, invented_outcomes, must_learn, one_hot, predictions, solves
-from .tables import samples, split, table
+from .tables import renumbered, samples, split, table
 
 GROUP = ["sex", "pclass"]
 NEEDED = 0.7
@@ -24,48 +24,76 @@ def aboard(**columns):
 
 
 def real(rng, *sizes):
-    return ([rows] for rows in samples(rng, table("titanic"), sizes))
+    return ([renumbered(rows)] for rows in samples(rng, table("titanic"), sizes))
 
 
-def ages_to_fill(rng):
-    yield aboard(age=[0.75, 20.0, 70.0, nan])
-    yield aboard(sex=["male", "female", "male"], age=[20.0, 40.0, nan])
-    yield aboard(pclass=[1, 3, 3], age=[60.0, 21.0, nan])
-    yield aboard(pclass=[1, 1, 2, 3, 3], age=[60.0, 50.0, nan, 10.0, nan])
-    yield from real(rng, 25, 120)
+def ordinary(rng, size):
+    """Real rows with common titles, each in a group that has a known age."""
+    (rows,) = samples(rng, table("titanic"), [size])
+    rows = rows[rows["name"].str.contains(r", (?:Mr|Mrs|Miss|Master)\.")]
+    return rows[rows.groupby(GROUP)["age"].transform("count") > 0]
 
 
+@pytest.mark.points(6)
 def test_fills_ages(agree, rng):
     """step 1: fills each missing age from its sex and class"""
-    agree(ages_to_fill(rng), function="fill_ages")
+    cases = [
+        aboard(age=[0.75, 20.0, 70.0, nan]),
+        aboard(sex=["male", "female", "male"], age=[20.0, 40.0, nan]),
+        aboard(pclass=[1, 3, 3], age=[60.0, 21.0, nan]),
+        [renumbered(ordinary(rng, 120))],
+    ]
+    agree(cases, function="fill_ages")
 
 
+def test_fallback_age(agree, rng):
+    """step 1: falls back on the median of all the ages known at the start"""
+    chosen = aboard(pclass=[1, 1, 2, 3, 3], age=[60.0, 50.0, nan, 10.0, nan])
+    agree([chosen, *real(rng, 25)], function="fill_ages")
+
+
+@pytest.mark.points(6)
 def test_survival_table(agree, rng):
     """step 2: gives the share who survived, for every class and sex"""
+    groups = {"sex": ["female", "male"] * 4, "pclass": [1, 1, 2, 2, 3, 3, 3, 3]}
+    chosen = aboard(**groups, survived=[1, 0, 1, 1, 0, 0, 1, 0])
+    agree([chosen, *real(rng, 200)], function="survival_table")
+
+
+def test_empty_groups(agree, rng):
+    """step 2: has a missing value where there is nobody"""
     cases = [aboard(survived=[1, 0]), aboard(sex="female", age=[nan, 8.0], survived=[1, 0])]
-    agree(cases, function="survival_table")
-    agree(real(rng, 10, 150), function="survival_table")
+    agree([*cases, *real(rng, 10)], function="survival_table")
 
 
-def test_titles(agree):
-    """step 3: finds each title, and merges the rare ones"""
+@pytest.mark.points(8)
+def test_name_features(agree, rng):
+    """step 3: finds each title, and counts the relatives in the same class"""
+    chosen = aboard(name=["Ek, Mr. Al", "Ek, Mr. Bo", "Ek, Mr. Cy"], pclass=[1, 3, 3])
+    agree([chosen, [renumbered(ordinary(rng, 150))]], function="name_features")
+
+
+def test_awkward_surnames(agree, rng):
+    """step 3: counts relatives whose surname has several words, or whose age is missing"""
+    chosen = aboard(
+        name=["van Dam, Mr. Al", "van Eck, Mr. Bo", "van Dam, Mr. Cy"], age=[4.0, 9.0, nan]
+    )
+    agree(
+        [chosen, *real(rng, 150)],
+        function="name_features",
+        on=lambda features: features["relatives"],
+    )
+
+
+def test_titles(agree, rng):
+    """step 3: translates and merges the rare titles, also in awkward names"""
     lists = [
         ["Ek, Mlle. Ida", "Li, Ms. Bo", "Roy, Mme. Eva", "Fox, Dr. Tom"],
         ["de Witt, the Countess. of Ayr", "St. John, Mrs. Ann B. (Day)", "Fox, Master. Tim"],
         ["Masters, Mr. Al", "Missen, Rev. Jo", "O'Day, Miss. Una"],
     ]
-    cases = (aboard(name=names) for names in lists)
+    cases = [*(aboard(name=names) for names in lists), *real(rng, 150)]
     agree(cases, function="name_features", on=lambda features: features["title"])
-
-
-def test_relatives(agree, rng):
-    """step 3: counts the relatives in the same class"""
-    cases = [
-        aboard(name=["Ek, Mr. Al", "Ek, Mr. Bo", "Ek, Mr. Cy"], pclass=[1, 3, 3]),
-        aboard(name=["van Dam, Mr. Al", "van Eck, Mr. Bo", "van Dam, Mr. Cy"], age=[4.0, 9.0, nan]),
-        *real(rng, 150),
-    ]
-    agree(cases, function="name_features")
 
 
 def tasks(rng):
@@ -97,14 +125,24 @@ def is_accurate(task, answer, train, test):
 
 
 @pytest.mark.seconds(8)
+@pytest.mark.points(8)
 def test_model(holds, rng):
     """step 4: learns from train to predict who survived"""
     solves(holds, is_accurate, tasks(rng), "predict_survival")
 
 
+def test_handles_row_labels_in_any_order(agree, rng):
+    for step, size in ("fill_ages", 60), ("survival_table", 200), ("name_features", 30):
+        agree([[ordinary(rng, size)] for _ in range(2)], function=step)
+
+
 def test_leaves_the_frame_alone(unchanged):
     for step in ("fill_ages", "survival_table", "name_features"):
         unchanged([aboard(pclass=[3, 1], age=[20.0, nan])], function=step)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 @alternative
@@ -158,12 +196,14 @@ def by_a_decision_tree(train, test):
     return DecisionTreeClassifier(max_depth=4).fit(X, train["survived"]).predict(new)
 
 
-@mistake("Every gap gets the median of the whole list. Take it within each sex and class.")
+@mistake("Every gap gets the median of the whole list. Take it within each sex and class.", "wrong")
 def one_median_for_all(passengers):
     return passengers["age"].fillna(passengers["age"].median())
 
 
-@mistake("The fallback median includes ages that you had just filled in. Take it before filling.")
+@mistake(
+    "The fallback median includes ages that you had just filled in. Take it before filling.", "slip"
+)
 def falls_back_on_filled_ages(passengers):
     age = passengers["age"].fillna(passengers.groupby(GROUP)["age"].transform("median"))
     return age.fillna(age.median())
@@ -171,19 +211,23 @@ def falls_back_on_filled_ages(passengers):
 
 @mistake(
     "A class or sex with nobody in it is absent from your table. Reindex the rows and columns.",
+    "slip",
     replaces="survival_table",
 )
 def leaves_out_empty_groups(passengers):
     return passengers.groupby(["pclass", "sex"])["survived"].mean().unstack()
 
 
-@mistake("Each passenger counts as their own relative. Subtract 1.", replaces="name_features")
+@mistake(
+    "Each passenger counts as their own relative. Subtract 1.", "wrong", replaces="name_features"
+)
 def counts_the_passenger(passengers):
     return _name_features(passengers, itself=0)
 
 
 @mistake(
     "You count namesakes in other classes too. Group by surname and class.",
+    "wrong",
     replaces="name_features",
 )
 def ignores_the_class(passengers):
@@ -192,6 +236,7 @@ def ignores_the_class(passengers):
 
 @mistake(
     'Mlle, Ms and Mme end up as "Other". Translate them before you merge the rare titles.',
+    "slip",
     replaces="name_features",
 )
 def merges_rare_titles_first(passengers):
@@ -200,6 +245,7 @@ def merges_rare_titles_first(passengers):
 
 @mistake(
     "You predict that nobody survived, which is the baseline to beat. Step 2 shows who did.",
+    "wrong",
     replaces="predict_survival",
 )
 def guesses_the_majority(train, test):
@@ -209,6 +255,7 @@ def guesses_the_majority(train, test):
 @mistake(
     "You predict that every woman survived and no man did, but that is not so in this call's "
     "train. Learn the outcomes from train, by sex and by class.",
+    "wrong",
     replaces="predict_survival",
 )
 def applies_a_fixed_rule(train, test):

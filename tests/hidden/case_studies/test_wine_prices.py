@@ -9,7 +9,7 @@ from grader.suite import alternative, mistake
 
 from . import cellar
 from .modelling import held_out, must_learn, predictions, solves
-from .tables import table
+from .tables import renumbered, table
 
 NEEDED, NEEDED_ELSEWHERE = 0.65, 0.5
 
@@ -26,16 +26,39 @@ def stocked(ratings, ages, prices):
 
 def invented(rng, count):
     """In whole dollars, so that two medians are either equal or well apart."""
-    return [cellar.wines(rng, count).round().set_axis(rng.permutation(count))]
+    return [cellar.wines(rng, count).round()]
 
 
-def test_converts_prices(agree):
+def priced_once(rng):
+    rows = table("wine_prices").drop_duplicates("lot")
+    return rows[rows["price"].str.fullmatch(r"\$[\d.]+", na=False)].sample(20, random_state=rng)
+
+
+@pytest.mark.points(9)
+def test_converts_prices(agree, rng):
     """step 1: turns each price into dollars for 750 ml"""
     cases = [
-        listed([2, 1], ["$1,250.00", "$9.99"]),
+        listed([2, 1], ["$250.00", "$9.99"]),
         listed([1, 2, 3], ["$20.50", "$90.00", "$10.00"], ["375 ml", "1.5 L", "700 ml"]),
-        listed([1, 2, 3], ["on request", "$60.00", None], "3 L"),
+        [renumbered(priced_once(rng))],
+    ]
+    agree(cases, function="standard_prices")
+
+
+def test_awkward_numbers(agree):
+    """step 1: reads commas in a price, and decimals in a bottle's size"""
+    cases = [
+        listed([2, 1], ["$1,250.00", "$9.99"]),
         listed([1, 2], ["$1,250,000.00", "$7.00"], ["0.75 L", "187.5 ml"]),
+    ]
+    agree(cases, function="standard_prices")
+
+
+def test_unpriced_lots(agree):
+    """step 1: leaves out a lot that has no price"""
+    cases = [
+        listed([1, 2, 3], ["on request", "$60.00", None], "3 L"),
+        listed([1, 2], ["$5.00", None]),
     ]
     agree(cases, function="standard_prices")
 
@@ -44,7 +67,7 @@ def relisted(rng):
     yield listed([1, 1], ["$30.00", "$25.00"])
     yield listed([1, 2, 1], ["$30.00", "$8.00", "on request"])
     yield listed([1, 2, 1, 2], ["$30.00", None, None, "$8.00"])
-    yield [table("wine_prices").sample(120, random_state=rng)]
+    yield [renumbered(table("wine_prices").sample(120, random_state=rng))]
 
 
 def test_last_listing(agree, rng):
@@ -52,28 +75,46 @@ def test_last_listing(agree, rng):
     agree(relisted(rng), function="standard_prices")
 
 
-def cellars_to_explore(rng):
-    yield stocked([95, 84, 85], [3, 9, 6], [70, 20, 30])
-    yield stocked(90, [4, 4, 4, 9], [10, 20, 90, 30])
-    yield stocked([80, 85, 85, 85], [9, 9, 2, 5], [10, 50, 50, 50])
-    yield invented(rng, 100)
-
-
+@pytest.mark.points(6)
 def test_best_ages(agree, rng):
     """step 2: finds the most expensive age in each band of ratings"""
-    agree(cellars_to_explore(rng), function="best_ages")
+    cases = [
+        stocked([95, 84, 85], [3, 9, 6], [70, 20, 30]),
+        stocked(90, [4, 4, 4, 9], [10, 20, 90, 30]),
+    ]
+    agree([*cases, [cellar.wines(rng, 100)]], function="best_ages")
 
 
-def cellars_to_compare(rng):
-    yield stocked([90], [5], [40])
-    yield stocked([90, 92, 93], [5, 8, 12], [10, 20, 40])
-    yield stocked(90, 5, [10, 10, 40])
-    yield invented(rng, 60)
+def test_tied_ages(agree, rng):
+    """step 2: takes the youngest of tied ages"""
+    chosen = stocked([80, 85, 85, 85], [9, 9, 2, 5], [10, 50, 50, 50])
+    agree([chosen, invented(rng, 100)], function="best_ages")
 
 
+def with_comparables(rng):
+    """Each wine has some others near it, and none of the same rating and age."""
+    wines = cellar.wines(rng, 60).drop_duplicates(["rating", "age"])
+    return wines[_comparables(wines).notna()].sample(frac=1, random_state=rng)
+
+
+@pytest.mark.points(8)
 def test_comparable_prices(agree, rng):
     """step 3: averages the prices of other wines like each one"""
-    agree(cellars_to_compare(rng), function="comparable_prices")
+    chosen = stocked([90, 92, 93], [5, 8, 10], [10, 20, 40])
+    agree([chosen, [renumbered(with_comparables(rng))]], function="comparable_prices")
+
+
+def test_no_comparables(agree):
+    """step 3: gives a missing value to a wine with no others like it"""
+    agree(
+        [stocked([90], [5], [40]), stocked([90, 92, 93], [5, 8, 12], [10, 20, 40])],
+        function="comparable_prices",
+    )
+
+
+def test_twins(agree, rng):
+    """step 3: counts other wines of the same rating and age"""
+    agree([stocked(90, 5, [10, 10, 40]), invented(rng, 60)], function="comparable_prices")
 
 
 def tasks(rng):
@@ -102,15 +143,30 @@ def explains_the_prices(task, answer, train, test):
 
 
 @pytest.mark.seconds(6)
+@pytest.mark.points(8)
 def test_model(holds, rng):
     """step 4: learns from train to price new wines"""
     solves(holds, explains_the_prices, tasks(rng), "predict_prices")
+
+
+def test_handles_row_labels_in_any_order(agree, rng):
+    draws = {
+        "standard_prices": priced_once,
+        "best_ages": with_comparables,
+        "comparable_prices": with_comparables,
+    }
+    for step, draw in draws.items():
+        agree([[draw(rng)], [draw(rng)]], function=step)
 
 
 def test_leaves_the_frame_alone(unchanged):
     unchanged([listed([2, 1, 2], ["$5.00", None, "$6.00"])], function="standard_prices")
     for step in ("best_ages", "comparable_prices"):
         unchanged([stocked([91, 90], [6, 5], [20, 10])], function=step)
+
+
+def test_is_not_rounded(precise):
+    precise()
 
 
 def _standard_prices(listings):
@@ -175,14 +231,15 @@ def by_a_regression_tree(train, test):
     return tree.predict(test)
 
 
-@mistake("You keep each lot's first row. Its last row is the one that counts.")
+@mistake("You keep each lot's first row. Its last row is the one that counts.", "slip")
 def keeps_the_first_listing(listings):
     return _standard_prices(listings.drop_duplicates("lot"))
 
 
 @mistake(
     "A lot whose last row has no price gets an older price from you. Pick the last rows first, "
-    "and then drop the unpriced. Mind that groupby's last() skips missing values."
+    "and then drop the unpriced. Mind that groupby's last() skips missing values.",
+    "slip",
 )
 def revives_an_old_price(listings):
     return _standard_prices(listings[listings["price"].str.startswith("$")])
@@ -190,6 +247,7 @@ def revives_an_old_price(listings):
 
 @mistake(
     "You compare mean prices, which one expensive bottle can sway. Use the median.",
+    "wrong",
     replaces="best_ages",
 )
 def compares_means(wines):
@@ -198,6 +256,7 @@ def compares_means(wines):
 
 @mistake(
     "Each wine is among its own comparables, which leaks its price. Leave its own row out.",
+    "wrong",
     replaces="comparable_prices",
 )
 def includes_the_wine_itself(wines):
@@ -206,6 +265,7 @@ def includes_the_wine_itself(wines):
 
 @mistake(
     "You leave out every wine with the same rating and age. Leave out only the wine's own row.",
+    "slip",
     replaces="comparable_prices",
 )
 def leaves_out_its_twins(wines):
@@ -215,6 +275,7 @@ def leaves_out_its_twins(wines):
 @mistake(
     "That is a straight-line fit, but prices rise with age and then fall. "
     "Add a squared term, or use neighbours or trees.",
+    "wrong",
     replaces="predict_prices",
 )
 def fits_a_straight_line(train, test):
