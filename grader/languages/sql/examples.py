@@ -1,6 +1,7 @@
 """Runs a query on the tables of a statement's worked examples."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from grader.bank import Exercise
@@ -14,6 +15,7 @@ from grader.languages.sql.constraints import with_keys
 from grader.languages.sql.database import open_schema
 from grader.model.message import tr
 from grader.model.results import Exhibits, Failure, Table
+from grader.model.submission import Schema
 from grader.runner import codec
 from grader.runner.protocol import Call, CallOutcome, Subject, call_once
 
@@ -25,8 +27,13 @@ def run_on(query: Subject, database: Database) -> CallOutcome:
 
 def example_inserts(exercise: Exercise) -> str:
     """The first example's database."""
-    databases = (example.database for example in examples(exercise.statement))
-    return inserts(with_keys(next(databases, {}), open_schema(exercise.schema).constraints))
+    return _example_inserts(exercise.statement, exercise.schema)
+
+
+@cache
+def _example_inserts(statement: str, schema: Schema) -> str:
+    databases = (example.database for example in examples(statement))
+    return inserts(with_keys(next(databases, {}), open_schema(schema).constraints))
 
 
 def run_examples(
