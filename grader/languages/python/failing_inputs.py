@@ -18,6 +18,7 @@ _CHANCE = 0.002  # dozens of traits are tried
 _CHANCE_OF_AN_EDGE = 0.34
 _EXPERIMENTS = 4  # for each trait
 _PEERS = 3
+_OF_LABELS = (input_traits.TIES, input_traits.ZEROS)
 _MOST_TRAITS_TRIED = 8
 _LARGEST_BYTES = 30_000
 # Any input may be given these ways, so the suite need not have a passing one to show it.
@@ -59,9 +60,9 @@ class FailingInputs:
             lack = len(right) - also_have
             if not lack and trait not in _ALWAYS_ALLOWED:
                 continue
-            # Class labels always repeat, and nearly any code is right once they no longer do.
+            # Class labels repeat and include 0, and nearly any code is right once they do not.
             is_ordinary = len(wrong) > 3 * len(right)
-            if trait is input_traits.TIES and (is_ordinary or self._peers_without(found) < _PEERS):
+            if trait in _OF_LABELS and (is_ordinary or self._peers_without(found) < _PEERS):
                 continue
             # That these calls, if drawn at random, would all have the trait.
             chance = comb(len(wrong) + also_have, len(wrong)) / comb(
