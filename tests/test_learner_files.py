@@ -23,6 +23,11 @@ def grade(grade_each_way):
         pytest.param(VARIANCE.rstrip().encode(), id="no final newline"),
         pytest.param(WITH_CHINESE.encode(), id="Chinese comment"),
         pytest.param(f"# -*- coding: gbk -*-\n{WITH_CHINESE}".encode("gbk"), id="coding line"),
+        pytest.param(WITH_CHINESE.encode("gbk"), id="GBK"),
+        pytest.param(f"# coding: utf-8\n{VARIANCE}# café\n".encode("cp1252"), id="cp1252"),
+        pytest.param(WITH_CHINESE.replace("\n", "\r\n").encode("utf-16"), id="UTF-16"),
+        pytest.param(VARIANCE.encode("utf-16-le"), id="UTF-16 without a BOM"),
+        pytest.param(f"# coding: nonsense\n{VARIANCE}".encode(), id="unknown coding line"),
     ],
 )
 def test_a_file_saved_another_way_grades_as_the_clean_one(grade, data):
@@ -33,11 +38,6 @@ def test_a_file_saved_another_way_grades_as_the_clean_one(grade, data):
 @pytest.mark.parametrize(
     ("data", "line", "cause"),
     [
-        (WITH_CHINESE.encode("gbk"), 1, "is not valid UTF-8"),
-        (f"import math\n{WITH_CHINESE}".encode("gbk"), 2, "is not valid UTF-8"),
-        (f"{VARIANCE}# café\n".encode("cp1252"), 6, "0xE9 is not valid UTF-8"),
-        (VARIANCE.encode("utf-16"), 1, "UTF-16"),
-        (f"# coding: nonsense\n{VARIANCE}".encode(), 1, "unknown encoding"),
         (f"{VARIANCE}\0".encode(), 6, "null byte"),
         (VARIANCE.replace("< 2:", "< 2").encode(), 2, "SyntaxError: expected ':'"),
         (VARIANCE.replace("    mean", "  mean").encode(), 4, "IndentationError"),
@@ -135,10 +135,10 @@ def test_an_endless_loop_times_out_and_the_other_tests_still_run(grade, short_ti
     assert "printed stuck" in prose(result)
 
 
-def test_an_endless_loop_at_import_times_out(grade, short_time_limit):
-    result = grade("sample_variance", f"{VARIANCE}while True: pass")
-    assert set(reasons(result)) == {"timeout"}
-    assert "while your file was being imported" in prose(result)
+def test_an_endless_loop_at_import_is_stopped_and_named(grade, short_time_limit):
+    result = grade("sample_variance", f"import time\n{VARIANCE}while True: time.sleep(0)")
+    assert result.status == "passed"
+    assert "sample_variance.py, line 7 was skipped: it ran out of time" in prose(result)
 
 
 def test_runaway_recursion_gets_a_short_traceback(grade):

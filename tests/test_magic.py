@@ -70,7 +70,7 @@ def test_earlier_cells_give_imports_and_helpers(kernel):
 
 @pytest.mark.parametrize(
     ("cell", "told"),
-    [(VARIANCE.replace("):", ")", 1), "line 2: expected ':'"), ("x = 1", "does not define")],
+    [(VARIANCE.replace("):", ")", 1), "SyntaxError: expected ':'"), ("x = 1", "does not define")],
 )
 def test_an_earlier_answer_never_stands_in(kernel, cell, told):
     kernel.run(VARIANCE)

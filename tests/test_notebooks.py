@@ -10,7 +10,8 @@ from support import VARIANCE, prose
 
 from grader import languages
 from grader.languages import notebooks
-from grader.languages.python.slicing import slice_for
+from grader.languages.python.parsing import parse_cells
+from grader.languages.python.slicing import needed_by
 
 BY_N = VARIANCE.replace("(len(values) - 1)", "len(values)")
 
@@ -92,11 +93,29 @@ WORKING = {
         "n = 0\ndef f():\n    global n\n    n += 1\n    return 42",
         "for size in SLOW:\n    n = 0\n    f()",
     ],
-    "slow use of an import": ["from math import log, exp\nf = lambda: 42 * exp(0)", "log(SLOW)"],
+    "slow use of import": ["from math import log, exp\nf = lambda: 42 * exp(0)", "x = log(SLOW)"],
     "slow use of a constant": [
         "N = 42\ndef f(): return N\ndef h(n): return N", "h(N, SLOW)", "while SLOW: print(N)",
     ],
-    "slow reading of a table": ["T = [42]\ndef f(): return T[0]", "x = [T.count(i) for i in SLOW]"],
+    "iterator moved on": ["c = iter([0, 42])\nnext(c)\nN = next(c)", "def f(): return N"],
+    "changed by a method with a result": [
+        "import io\nS = io.StringIO('x42')\nx = S.read(1)", "N = int(S.read())\nf = lambda: N",
+    ],
+    "closure moved on": [
+        "def make():\n    n = [40]\n    return lambda: n.append(n[-1] + 1) or n[-1]\ng = make()",
+        "print(g())", "def f(): return g()",
+    ],
+    "default filled": ["def g(t=[]):\n    t.append(21)\n    return sum(t)", "x = g()", "f = g"],
+    "instances counted": [
+        "class A:\n    n = 41\n    def __init__(s): A.n += 1", "a = A()", "def f(): return A.n",
+    ],
+    "generator drawn from": [
+        "import random\nrandom.seed(8)\nx = random.random()\nN = random.random()",
+        "def f():\n    r = random.Random(8)\n    return 42 * (r.random() != N == r.random())",
+    ],
+    "made by exec": ["exec('N = 42')", "def f(): return N"],
+    "name deleted": ["abs = None\ndel abs", "def f(): return abs(-42)"],
+    "plot": ["import seaborn as sns\nsns.set(SLOW)", "def f(): return 42"],
     "semicolons": ["N = 'é'; N = 42; SLOW; M = [\n1]", "def f(): return N"],
     "semicolon before more lines": ["SLOW = [\n1]; N = 42", "def f(): return N"],
     "await": ["import asyncio\nN = 42\nawait asyncio.sleep(SLOW)", "def f(): return N"],
@@ -113,13 +132,13 @@ WORKING = {
 
 @pytest.mark.parametrize("cells", WORKING.values(), ids=WORKING)
 def test_what_works_in_jupyter_works_when_sliced(cells):
-    source = slice_for(["f"], dict(enumerate(cells, 1)))
-    assert "SLOW" not in source.text
-    assert not [note for note in source.notes if "error" in str(note)]
-    names = {}
-    for node in ast.parse(source.text).body:
+    parsed = parse_cells(dict(enumerate(cells, 1)))
+    assert ["await" in broken.why for broken in parsed.broken] in ([], [True])
+    names = {"display": print}
+    for statement in needed_by(["f"], parsed.statements):
+        assert not statement.mentions("SLOW")
         with suppress(Exception):  # as the runner does
-            exec(compile(ast.Module([node], []), "cell", "exec"), names)
+            exec(compile(ast.Module([statement.node], []), "cell", "exec"), names)
     assert names["f"]() == 42
 
 
@@ -136,8 +155,11 @@ def test_a_students_notebook_from_the_command_line(tmp_path):
     (tmp_path / "hw 1.ipynb").write_bytes(codecs.BOM_UTF8 + notebook(*cells))
     text = said(tmp_path, "check", "hw 1.ipynb")
     assert text.startswith("✓ statistics/sample_variance")
-    assert "Cell 4 was skipped, for an error in line 1: '(' was never closed." in text
-    assert "Cells 2, 7 were skipped" in text
+    text = " ".join(text.split())
+    assert "cell 4, line 1 was skipped: SyntaxError: '(' was never closed." in text
+    assert "Notebook commands were skipped: cell 2, lines 1, 2." in text
+    assert "need them: cell 2, lines 3, 4; cell 7, line 1." in text
+    assert "Cells that are not Python were skipped: 6." in text
 
 
 @pytest.fixture
@@ -156,7 +178,7 @@ def test_the_last_definition_counts_even_if_wrong(grade_cells):
     ("cell", "told"),
     [
         ("%pwd\ndef sample_variance(values):\n    return 1 / 0", "cell 2, line 3"),
-        ("def sample_variance(values)\n    return 1", "Cell 2, line 1: expected ':'"),
+        ("def sample_variance(values)\n    return 1", "expected ':' at cell 2, line 1"),
         ("def sample_varience(values):\n    return 1", "misspell it as sample_varience"),
         ("N = 1 / 0\ndef sample_variance(values):\n    return N", "cell 2, line 1 was skipped"),
         ("from statistics import variance as sample_variance", "statistics.variance"),
@@ -245,6 +267,7 @@ def test_a_notebook_with_nothing_to_grade_exits_with_2(tmp_path, data, told):
     assert (done.exit_code, done.stdout, told in done.stderr) == (2, "", True)
 
 
-def test_a_notebook_of_too_many_statements_is_refused():
-    failure = slice_for(["f"], {1: "def f(): pass", 2: "x = 1\n" * 6000})
+def test_a_notebook_of_too_many_statements_is_refused(bank):
+    exercise, data = bank.find("sample_variance"), notebook(VARIANCE, "x = 1\n" * 6000)
+    failure = languages.read(exercise, exercise.submission(data, ".ipynb"))
     assert "limit of 5,000 statements" in str(failure.explanation)

@@ -35,7 +35,7 @@ def files_for_grading(exercise: Exercise) -> Files:
         files |= _read(exercise, hidden.rglob("*"))
     if any(_READS_DATA.search(data) for name, data in files.items() if name.endswith(".py")):
         files |= _read(exercise, (exercise.root / "data").rglob("*"))
-    return files | files_for_solving(exercise)
+    return files | declared_data(exercise) | files_for_solving(exercise)
 
 
 def files_for_solving(exercise: Exercise) -> Files:
@@ -87,7 +87,7 @@ def mentioned_data(exercise: Exercise) -> set[str]:
 
 
 def catalogues(exercises: Iterable[Exercise]) -> Files:
-    """For a bank of just these, without their hints, follow-ups and lists of data."""
+    """For a bank of just these, without their hints and follow-ups."""
     texts: dict[str, str] = {}
     for position, exercise in enumerate(exercises, 1):
         name = exercise.catalogue.relative_to(exercise.root).as_posix()
@@ -99,7 +99,8 @@ def catalogues(exercises: Iterable[Exercise]) -> Files:
 def _entry_text(entry: Entry) -> str:
     # Strings, numbers and lists of them are written alike in JSON and TOML.
     fields = {key: value for key, value in asdict(entry).items() if value is not None}
-    del fields["data"]
+    if not entry.data:
+        del fields["data"]
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in fields.items())
     return f"\n[[exercise]]\n{''.join(lines)}"
 

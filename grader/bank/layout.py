@@ -3,6 +3,7 @@
 from pathlib import Path
 
 SQL_TOPIC = "sql"
+PRIVATE_FOLDERS = ("solutions", "tests/hidden", "data")  # which no answer may read
 SUFFIXES = {"python": ".py", "sql": ".sql"}  # by language
 SCHEMAS = Path(SQL_TOPIC, "schemas")
 

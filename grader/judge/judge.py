@@ -96,7 +96,7 @@ class Judge:
         source = language.read(exercise, submission)
         if isinstance(source, Failure):
             return _failed_as_a_whole(self.suite(exercise, seed), source)
-        self.launcher.prepare(libraries := language.libraries(exercise, source.text))
+        self.launcher.prepare(libraries := language.libraries(exercise, source.runnable))
         suite = self.suite(exercise, seed)
         suite.subject(None)  # the reference's imports load while the runner's do
         if self._cache:

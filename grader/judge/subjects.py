@@ -8,12 +8,14 @@ import weakref
 from pathlib import Path
 from threading import Event
 
+from msgspec.structs import replace
+
 from grader import languages
 from grader.bank import Exercise
 from grader.judge.declarations import Variant
 from grader.languages.source import Source
 from grader.model.errors import BankError, Cancelled, MachineError
-from grader.model.message import message, tr
+from grader.model.message import tr
 from grader.runner import limits, system
 from grader.runner.errors import describe_error
 from grader.runner.host.launcher import Launcher
@@ -22,6 +24,8 @@ from grader.runner.limits import Limits
 from grader.runner.protocol import (
     AskJudge,
     Call,
+    Callback,
+    CallbackResult,
     CallOutcome,
     Error,
     Load,
@@ -79,8 +83,8 @@ class RunnerSubject:
             self._expect_success()
             self._runner.watchdog.limit_memory_from_here(*self._allowed[1:])
             self._runner.begin(self._allowed.seconds, self._allowed.seconds)
-            self._runner.send(Load())
-            loaded = self._expect_success()
+            if (loaded := self._load()) is None:
+                return self.begin_test(seconds)
             if reread := self._language.reread(self._source, loaded.dialect):
                 self._runner.close()
                 self._source = reread
@@ -123,10 +127,31 @@ class RunnerSubject:
     def _start(self, nested: bool) -> None:
         """Does not wait, so the runner imports its libraries while the judge imports its own."""
         exercise, source = self._exercise, self._source
-        libraries = self._language.libraries(exercise, source.text, nested)
+        libraries = self._language.libraries(exercise, source.runnable, nested)
         self._runner = RunnerProcess(self._launcher, libraries, exercise.filename, self._cancelled)
         self._is_loaded = False
         self._runner.send(Prepare(exercise.filename, self._language.program(exercise, source)))
+
+    def _load(self) -> Reply | None:
+        """None if a statement at the top level hit a limit. The next runner then skips it."""
+        running = 0
+
+        def on_statement(callback: Callback) -> CallbackResult:
+            nonlocal running
+            running = callback.number
+            return CallbackResult()
+
+        self._runner.send(Load())
+        (outcome,) = self._receive(on_statement)
+        if not (error := outcome.reply.error):
+            return outcome.reply
+        stopped = self._source.stopped
+        is_new = running and running not in stopped and len(stopped) < 2 * limits.STOPPED_STATEMENTS
+        if not is_new or error.cause not in ("timeout", "memory", "output"):
+            raise Disqualified(outcome)
+        self._runner.close()
+        self._source = replace(self._source, stopped=stopped | {running: error})
+        return None
 
     def _receive(self, answer: AskJudge) -> list[CallOutcome]:
         outcomes = self._runner.receive(answer)
@@ -154,9 +179,7 @@ class RunnerSubject:
         return outcome.reply
 
     def _note_skipped(self, error: Error) -> None:
-        place = self._source.place(tr("the notebook"), error.frames[0][0] if error.frames else 0)
-        what = ": ".join([*error.types[:1], error.message])[:200]
-        note = message("The statement at {place} was skipped: {what}", place=place, what=what)
+        note = self._language.explainer(self._exercise, self._source).skipped(error)
         if note not in self.notes:
             self.notes.append(note)
 

@@ -1,5 +1,6 @@
 """Everything that depends on the language of an answer. `interface.py` is what each one offers."""
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,16 @@ def read(exercise: "Exercise", submission: "Submission") -> "Source | Failure":
     return get(submission.language).read(exercise, submission)
 
 
+def with_helpers(submission: "Submission", read: Callable[[str], bytes | None]) -> "Submission":
+    """With the files beside it that it imports. `read` gives None where a path has no file."""
+    (own,) = submission.files
+    found = get(submission.language).helper_files(
+        submission, lambda path: None if path == own else read(path)
+    )
+    return submission.with_files(found) if found else submission
+
+
 def libraries(exercise: "Exercise", submission: "Submission") -> list[str]:
     """What its runner is likely to need, from a glance at its bytes."""
-    return get(submission.language).libraries(exercise, submission.data.decode("latin-1"))
+    text = b"\n".join(submission.files.values()).decode("latin-1")
+    return get(submission.language).libraries(exercise, text)

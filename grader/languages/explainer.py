@@ -42,15 +42,30 @@ class Explainer(ABC):
             exhibits.append((ERROR, self._error_text(error)))
         if error.frames:
             exhibits.append((TRACEBACK, self._traceback(error)))
+        explanation, root = self._advice(error, watch), error.origin or error
+        if error.origin:
+            undefined = message("That is why {name} is not defined.", name=error.undefined[:80])
+            explanation = joined(self.skipped(error.origin), undefined)
         return Failure(
             reason=error.cause,
             exhibits=exhibits,
-            explanation=self._advice(error, watch),
+            explanation=explanation,
             printed=outcome.printed,
             bare_traceback=self._traceback(error, is_bare=True).lines,
             exception=error.types[0][:80] if error.types else None,
-            missing_package=error.module[:80] if "ModuleNotFoundError" in error.types else None,
+            missing_package=root.module[:80] if "ModuleNotFoundError" in root.types else None,
         )
+
+    def skipped(self, error: Error) -> Text:
+        """Names a top-level statement that ended in this error."""
+        line = error.frames[0][0] if error.frames else 0
+        what = self._error_text(error)[:200].rstrip(".") or error.cause
+        said = message(
+            "The statement at {place} was skipped: {what}.",
+            place=self._source.place(self._exercise.filename, line),
+            what=what,
+        )
+        return joined(said, self._advice(error, Watch())) if error.types else said
 
     def failed_attempt(self, attempt: Attempt, comparator: Comparator) -> Failure:
         (reply, printed), fault = attempt.outcome, attempt.fault

@@ -11,12 +11,11 @@ from grader.languages.cases import Case
 from grader.languages.comparators import Comparator
 from grader.languages.compare import Tolerance
 from grader.languages.explainer import Explainer
-from grader.languages.notebooks import Cell, cells_of
-from grader.languages.source import Source, decode, decode_utf8, unreadable
-from grader.model.message import Text, message
+from grader.languages.notebooks import Cell, cells_within_limit
+from grader.languages.source import Source, decode_utf8, read_source
+from grader.model.message import Text
 from grader.model.results import Failure
 from grader.model.submission import Submission
-from grader.runner import limits
 from grader.runner.protocol import AskJudge, Program, Subject
 
 
@@ -30,15 +29,16 @@ class Language(ABC):
 
     def read(self, exercise: Exercise, submission: Submission) -> Source | Failure:
         """The code, or the failure that says why there is none."""
-        if submission.is_notebook:
-            cells = cells_of(submission.data)
-            if isinstance(cells, Failure):
-                return cells
-            if sum(len(c.text) for c in cells if c.cell_type != "markdown") > limits.SOURCE_BYTES:
-                return unreadable(message("The notebook's code is past the size limit of 1 MB."))
-            return self.read_cells(exercise, cells)
-        text = decode(exercise.filename, submission.data, self.decode)
-        return text if isinstance(text, Failure) else Source(text)
+        if not submission.is_notebook:
+            return read_source(exercise.filename, submission.data, self.decode)
+        cells = cells_within_limit(submission.data)
+        return cells if isinstance(cells, Failure) else self.read_cells(exercise, cells)
+
+    def helper_files(
+        self, submission: Submission, read: Callable[[str], bytes | None]
+    ) -> dict[str, bytes]:
+        """The files that the answer needs, of those that `read` finds from its folder."""
+        return {}
 
     def decode(self, data: bytes) -> str:
         return decode_utf8(data)

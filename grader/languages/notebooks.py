@@ -1,6 +1,6 @@
 """A notebook's cells, whichever languages they hold."""
 
-import codecs
+import json
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -9,14 +9,12 @@ import msgspec
 
 from grader import languages
 from grader.bank import Exercise
-from grader.languages.source import unreadable
+from grader.languages.source import text_of, unreadable
 from grader.model.message import message
 from grader.model.results import Failure
 from grader.runner import limits
 
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
-# Jupyter writes these in outputs. No JSON string is open at the end of a line.
-_NOT_A_NUMBER = re.compile(rb"(?:NaN|-?Infinity)(?=,?\r?$)", re.M)
 # Python's `with open(path):` and `update = 1` are no queries.
 QUERY = re.compile(
     r"\s*+(--|/\*|\(*(SELECT|WITH|UPDATE|DELETE|INSERT|PIVOT)\s++(?!=|.*:$))", re.I | re.M
@@ -85,11 +83,27 @@ def cells_of(data: bytes) -> list[Cell] | Failure:
         why = message("The notebook is past the size limit of 50 MB. Clear its outputs.")
         return unreadable(why)
     try:
-        strict = _NOT_A_NUMBER.sub(b"null", data.removeprefix(codecs.BOM_UTF8))
-        return msgspec.json.decode(strict, type=_Notebook).cells
+        return _decode(data).cells
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         why = message("The file is not a notebook that Jupyter could open: {why}.", why=str(error))
         return unreadable(why)
+
+
+def cells_within_limit(data: bytes) -> list[Cell] | Failure:
+    if isinstance(cells := cells_of(data), Failure):
+        return cells
+    if sum(len(c.text) for c in cells if c.cell_type != "markdown") > limits.SOURCE_BYTES:
+        return unreadable(message("The notebook's code is past the size limit of 1 MB."))
+    return cells
+
+
+def _decode(data: bytes) -> _Notebook:
+    try:
+        return msgspec.json.decode(data, type=_Notebook)
+    except (msgspec.DecodeError, UnicodeError):
+        # Jupyter also writes NaN and halves of surrogate pairs, which only the slower reader takes.
+        text = json.dumps(json.loads(text_of(data)[0], parse_constant=str), ensure_ascii=False)
+        return msgspec.json.decode(text.encode("utf-8", "replace"), type=_Notebook)
 
 
 def code_cells(cells: Sequence[Cell]) -> dict[int, CodeCell]:

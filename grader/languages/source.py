@@ -1,27 +1,52 @@
 """Turns the bytes of a submitted file into source text."""
 
-import codecs
 import io
+import re
 from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from grader.model.message import Message, Text, message, tr
 from grader.model.results import Failure
 from grader.runner import limits
+from grader.runner.protocol import Error
+
+_ENCODINGS = (
+    *("utf-8", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "gb18030", "big5hkscs", "cp932", "cp949"),
+)
+_NOT_ASCII_BEFORE_A_COMMENT = re.compile(r"^(?:(?!#|--).)*?[^\x00-\x7f]", re.MULTILINE)
+
+
+class HelperFile(NamedTuple):
+    """A file that the answer imports, and where its lines lie in the source's text."""
+
+    name: str
+    lines: range
 
 
 class Source(Struct, frozen=True):
-    """The code of an answer, as it will be run."""
+    """The code of an answer. Its helper files follow it, so that a line's number tells its file."""
 
     text: str
     places: list[tuple[int, int]] | None = None  # in a notebook: each line's cell and line
     notes: list[Text] = []
+    helpers: list[HelperFile] = []
+    stopped: dict[int, Error] = {}  # top-level statements that ended an earlier runner, by number
+
+    @property
+    def runnable(self) -> str:
+        """The text, without whatever is not run."""
+        return self.text
 
     def place(self, filename: str, line: int) -> str:
         if self.places and 0 < line <= len(self.places):
             cell, line = self.places[line - 1]
             return tr("cell {cell}, line {line}", cell=cell, line=line)
+        if helper := next((file for file in self.helpers if line in file.lines), None):
+            filename, line = helper.name, line - helper.lines.start + 1
         return tr("{file}, line {line}", file=filename, line=line)
 
 
@@ -29,35 +54,48 @@ def decode_utf8(data: bytes) -> str:
     return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
 
 
-def decode(file: str, data: bytes, decoder: Callable[[bytes], str] = decode_utf8) -> str | Failure:
-    """The text, or the failure that says why there is none."""
+def text_of(data: bytes, decoder: Callable[[bytes], str] = decode_utf8) -> tuple[str, str]:
+    """The text, and its encoding if that had to be guessed. What is not text becomes U+FFFD."""
+    with suppress(SyntaxError, UnicodeError, LookupError):
+        if b"\0" not in data:
+            return decoder(data), ""
+    import chardet
 
-    def not_text(line: int, why: Text) -> Failure:
-        advice = message(
-            "{file}, line {n}: {why}. Save the file as UTF-8.", file=file, n=line, why=why
-        )
-        return unreadable(advice)
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
+    )
+    encoding = found["encoding"] or "utf-8"
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace").read()
+    return text.removeprefix("\ufeff"), encoding
 
+
+def read_source(
+    file: str, data: bytes, decoder: Callable[[bytes], str] = decode_utf8
+) -> Source | Failure:
+    """The file's text, or the failure that says why there is none."""
     if len(data) > limits.SOURCE_BYTES:
         return unreadable(message("{file} is past the size limit of 1 MB.", file=file))
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return not_text(1, message("the file is UTF-16"))
-    try:
-        text = decoder(data)
-    except (SyntaxError, UnicodeError, LookupError) as error:
-        # A bad byte in the first two lines comes as a SyntaxError, which says nothing of where.
-        cause = error.__context__ if isinstance(error.__context__, UnicodeError) else error
-        if not isinstance(cause, UnicodeDecodeError):
-            return not_text(1, str(error))
-        offset = max(data.find(cause.object), 0) + cause.start
-        byte, encoding = cause.object[cause.start], cause.encoding.upper()
-        why = message("the byte 0x{byte:02X} is not valid {encoding}", byte=byte, encoding=encoding)
-        return not_text(data.count(b"\n", 0, offset) + 1, why)
+    text, guessed = text_of(data, decoder)
     if "\0" in text:
-        return not_text(
-            text.count("\n", 0, text.index("\0")) + 1, message("a null byte is not text")
+        why = message(
+            "{file}, line {n}: a null byte is not text. Save the file as plain text, in UTF-8.",
+            file=file,
+            n=text.count("\n", 0, text.index("\0")) + 1,
         )
-    return text
+        return unreadable(why)
+    if guessed and not guessed.startswith("utf-16") and _NOT_ASCII_BEFORE_A_COMMENT.search(text):
+        note = message(
+            "{file} was read as {encoding}. If its text looks wrong, save it as UTF-8.",
+            file=file,
+            encoding=guessed,
+        )
+        return Source(text, notes=[note])
+    return Source(text)
+
+
+def decode(file: str, data: bytes) -> str | Failure:
+    source = read_source(file, data)
+    return source if isinstance(source, Failure) else source.text
 
 
 def unreadable(explanation: Message) -> Failure:

@@ -1,6 +1,7 @@
 """What is handed in for one exercise, and the database that a query runs on."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.model.errors import DsdrillError
 from grader.model.message import tr
@@ -19,6 +20,14 @@ class Submission(Struct, frozen=True):
     @property
     def data(self) -> bytes:
         return next(iter(self.files.values()))
+
+    @property
+    def helpers(self) -> dict[str, bytes]:
+        """By their paths from the answer's folder."""
+        return dict(list(self.files.items())[1:])
+
+    def with_files(self, helpers: dict[str, bytes]) -> "Submission":
+        return replace(self, files=self.files | helpers)
 
     @property
     def is_notebook(self) -> bool:

@@ -1,8 +1,10 @@
 """Describes an exception as data that can leave a runner."""
 
+import re
 import traceback
 from collections.abc import Collection
 from itertools import groupby
+from types import ModuleType
 
 from grader.model.message import tr
 from grader.runner import codec
@@ -46,7 +48,20 @@ def describe_error(error: BaseException, filenames: Collection[str]) -> Error:
     errno = error.errno if isinstance(error, OSError) and type(error.errno) is int else None
     module = str(error.name).partition(".")[0] if isinstance(error, ImportError) else ""
     types = [kind.__name__ for kind in type(error).__mro__]
-    return Error("raised", message, types, frames, errno, printable(module))
+    undefined = printable(_undefined_name(error))
+    return Error("raised", message, types, frames, errno, printable(module), undefined=undefined)
+
+
+def _undefined_name(error: BaseException) -> str:
+    if isinstance(error, ImportError):
+        found = re.match(r"cannot import name '(\w+)'", str(error.msg))
+        return found[1] if found else ""
+    is_of_module = isinstance(error, AttributeError) and isinstance(error.obj, ModuleType)
+    return (
+        str(getattr(error, "name", "") or "")
+        if is_of_module or isinstance(error, NameError)
+        else ""
+    )
 
 
 def collapse(frames: list[tuple[int, str]]) -> list[tuple[int, str, int]]:

@@ -5,6 +5,10 @@ from typing import NamedTuple
 MB = 1024 * 1024
 
 SOURCE_BYTES = 1 * MB
+HELPER_FILES = 50  # which may hold another SOURCE_BYTES in all
+STATEMENTS = 5000
+# Once this many top-level statements have hit a limit, the later ones that compute are skipped too.
+STOPPED_STATEMENTS = 3
 NOTEBOOK_BYTES = 50 * MB
 TEST_SECONDS = 3.0
 TRACED_SECONDS = 20.0  # counting its work makes code many times slower

@@ -21,7 +21,10 @@ class Prepare(Struct):
 
 
 class Load(Struct):
-    """Run the top level of the prepared source."""
+    """Run the top level of the prepared source.
+
+    Before a statement that may be slow, the runner sends a `Callback` with that statement's number.
+    """
 
 
 class Watch(Struct, frozen=True):
@@ -73,6 +76,8 @@ class Error(Struct, array_like=True):
     errno: int | None = None
     module: str = ""  # the package that could not be imported
     span: tuple[int, int] | None = None  # the characters of the source that are at fault
+    undefined: str = ""  # the name that was not found
+    origin: "Error | None" = None  # of the skipped statement that should have defined that name
 
 
 class Reply(Struct, array_like=True, tag=0):
@@ -84,7 +89,7 @@ class Reply(Struct, array_like=True, tag=0):
     changed_arguments: bytes | None = None
     returned_argument: bool = False
     pairs: list[tuple[int, int]] = []
-    skipped: list[Error] = []  # of a notebook's statements
+    skipped: list[Error] = []  # of top-level statements
     work: int = 0
     dialect: str = ""  # that the source was read in, once it is loaded
 

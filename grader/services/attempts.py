@@ -38,7 +38,7 @@ class Attempts(NamedTuple):
         exercise, is_by_name = answer.exercise, answer.named_alone and not answer.path
         if is_by_name and (interview := asking_about(exercise, self.workspace)):
             path = interview.paths[exercise.id]
-            return Answer.of(exercise, interview.version(exercise.id), path=path)
+            return interview.as_answer(exercise, interview.version(exercise.id))._replace(path=path)
         return answer
 
     def grade(

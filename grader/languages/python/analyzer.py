@@ -33,11 +33,14 @@ class PythonAnalyzer(Analyzer):
         return Completion(WorkLevel.DOUBTFUL if changed else WorkLevel.UNTOUCHED)
 
     def normalized(self, source: Source) -> str:
-        if source.places is None and _parse(source.text):
+        lines = source.text.split("\n")
+        end = source.helpers[0].lines.start - 1 if source.helpers else len(lines)
+        own = "\n".join(lines[:end])
+        if source.places is None and _parse(own):
             # As a notebook is read, so that only the code that the exercise needs is left.
-            needed = read_cells(self._exercise, [Cell("code", source.text)])
-            source = needed if isinstance(needed, Source) else source
-        tree = _parse(source.text)
+            needed = read_cells(self._exercise, [Cell("code", own)])
+            own = needed.text if isinstance(needed, Source) else own
+        tree = _parse("\n".join([own, *lines[end:]]))
         try:
             return ast.dump(tree) if tree else source.text
         except (ValueError, RecursionError):

@@ -11,6 +11,7 @@ from threading import Event
 
 from grader.languages.cases import Case
 from grader.languages.python import program
+from grader.languages.python.script import PythonSource
 from grader.model.errors import DsdrillError, SandboxError
 from grader.model.message import tr
 from grader.runner import codec
@@ -92,7 +93,7 @@ def try_sandbox(launcher: Launcher, private_files: Iterable[Path]) -> None:
 
 
 def _probe(launcher: Launcher, arguments: list[object]) -> tuple[list[str], dict[str, str]]:
-    file = program.PythonFile("canary.py", _CANARY)
+    file = program.PythonFile("canary.py", PythonSource(_CANARY, code=_CANARY))
     steps: list[Request] = [Prepare(file.filename, partial(program.PythonProgram, file)), Load()]
     steps.append([Call("probe", Case(arguments).packed)])
     try:
@@ -104,7 +105,7 @@ def _probe(launcher: Launcher, arguments: list[object]) -> tuple[list[str], dict
         for step in steps:
             runner.send(step)
             ((reply, _),) = runner.receive(no_callbacks)
-            if reply.error:
-                raise SandboxError(tr("code cannot run inside it ({why})", why=reply.error.message))
+            if error := reply.error or next(iter(reply.skipped), None):
+                raise SandboxError(tr("code cannot run inside it ({why})", why=error.message))
     found, environment = codec.decode(reply.value)
     return found, environment

@@ -83,7 +83,9 @@ class Executor:
                 text = tr("Your {kind} does not define {name}.", kind=kind, name=call.name)
             if close := close_matches(call.name, (n for n in dir(owner) if not n.startswith("_"))):
                 text += tr(" Did you misspell it as {names}?", names=close)
-            raise CallFailed(Error("missing", text))
+            raise CallFailed(
+                Error("missing", text, undefined=call.name if call.owner is None else "")
+            )
         return target
 
     def run_their_code(self, call: Call, function: Any, args: Any, kwargs: Any) -> Any:

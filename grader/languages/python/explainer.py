@@ -88,8 +88,8 @@ class PythonExplainer(Explainer):
                 )
             case ["ModuleNotFoundError"]:
                 return message(
-                    "That package is not installed where dsdrill runs. Your own files cannot "
-                    "be imported either: an answer is one file."
+                    "That package is not installed where dsdrill runs, and no file of that name "
+                    "is beside the answer."
                 )
             case ["RecursionError"] if watch.depth:
                 return message("Calls may nest only {depth} deep here.", depth=watch.depth)

@@ -1,27 +1,34 @@
 """Python, as the judge sees it."""
 
 import importlib.util
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from pathlib import PurePosixPath
 from random import Random
 from typing import Any
 
 from grader.bank import Exercise
+from grader.bank.layout import PRIVATE_FOLDERS
 from grader.languages.analysis import Analyzer
 from grader.languages.cases import Case
 from grader.languages.comparators import Comparator, SameValue
 from grader.languages.compare import Tolerance
 from grader.languages.explainer import Explainer
 from grader.languages.interface import Language
+from grader.languages.notebooks import cells_of, cells_within_limit, code_cells
 from grader.languages.python import definitions, examples, lint, notebook, program, warmup
 from grader.languages.python.executor import Executor, load_module
 from grader.languages.python.explainer import PythonExplainer
+from grader.languages.python.helpers import imported_files
 from grader.languages.python.libraries import slow_libraries
-from grader.languages.source import Source
+from grader.languages.python.reading import read_file, with_helpers
+from grader.languages.python.script import PythonSource
+from grader.languages.source import Source, read_source, text_of
 from grader.model.message import tr
+from grader.model.results import Failure
+from grader.model.submission import Submission
 from grader.runner.protocol import AskJudge, Program
-
-_PRIVATE_FOLDERS = ("solutions", "tests/hidden", "data")
 
 
 class Python(Language):
@@ -39,6 +46,26 @@ class Python(Language):
     lint_loaded = staticmethod(lint.lint_loaded)
     lint = staticmethod(lint.lint)
 
+    def read(self, exercise: Exercise, submission: Submission) -> Source | Failure:
+        helpers = submission.helpers
+        if submission.is_notebook:
+            if isinstance(cells := cells_within_limit(submission.data), Failure):
+                return cells
+            source = notebook.read_cells(exercise, cells, helpers)
+        else:
+            text = read_source(exercise.filename, submission.data, self.decode)
+            source = text if isinstance(text, Failure) else read_file(exercise, text, helpers)
+        return source if isinstance(source, Failure) else with_helpers(source, helpers)
+
+    def helper_files(
+        self, submission: Submission, read: Callable[[str], bytes | None]
+    ) -> dict[str, bytes]:
+        if not submission.is_notebook:
+            return imported_files(text_of(submission.data, self.decode)[0], read)
+        if isinstance(cells := cells_of(submission.data), Failure):
+            return {}
+        return imported_files("\n".join(cell.body for cell in code_cells(cells).values()), read)
+
     def decode(self, data: bytes) -> str:
         return importlib.util.decode_source(data)
 
@@ -51,10 +78,17 @@ class Python(Language):
         return [*slow_libraries(f"{exercise.stub}\n{text}", nested), program.__name__]
 
     def program(self, exercise: Exercise, source: Source) -> Callable[[AskJudge], Program]:
-        entry, is_notebook = exercise.entry, source.places is not None
-        private = tuple(str(exercise.root / name) for name in _PRIVATE_FOLDERS)
+        if not isinstance(source, PythonSource):
+            source = PythonSource(source.text, code=source.text)
         file = program.PythonFile(
-            exercise.filename, source.text, entry.banned, entry.allowed, private, is_notebook
+            exercise.filename,
+            source,
+            exercise.entry.banned,
+            exercise.entry.allowed,
+            tuple(str(exercise.root / name) for name in PRIVATE_FOLDERS),
+            tuple(exercise.to_write),
+            _data_for(exercise, source.code),
+            exercise.relative_path.parent.as_posix(),
         )
         return partial(program.PythonProgram, file)
 
@@ -80,6 +114,17 @@ class Python(Language):
 
     def explainer(self, exercise: Exercise, source: Source) -> Explainer:
         return PythonExplainer(exercise, source)
+
+
+def _data_for(exercise: Exercise, code: str) -> dict[str, bytes]:
+    """The files that learners are given, unless the code shows no sign of reading them."""
+    if not exercise.entry.data:
+        return {}
+    from grader.bank.copying import declared_data
+
+    names = "|".join(re.escape(PurePosixPath(name).name) for name in exercise.entry.data)
+    is_read = re.search(rf"""["'/]data["'/\\]|(?:{names})["']""", code)
+    return declared_data(exercise) if is_read else {}
 
 
 LANGUAGE = Python()

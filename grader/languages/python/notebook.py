@@ -1,24 +1,32 @@
 """Finds a Python answer among a notebook's cells."""
 
-from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
+from collections.abc import Collection, Sequence
 from textwrap import dedent
 
-from grader.bank import Bank, Exercise
+from msgspec.structs import replace
+
+from grader.bank import Exercise
 from grader.languages.notebooks import Cell, code_cells, of_cells
 from grader.languages.python.definitions import defined_in
-from grader.languages.source import Source
+from grader.languages.python.script import PythonSource
+from grader.model.message import message
 from grader.model.results import Failure
 from grader.model.submission import NOTEBOOK, Submission
 
 _MAGICS_OF_PYTHON = {"", "capture", "dsdrill", "file", "prun", "time", "timeit", "writefile"}
 
 
-def read_cells(exercise: Exercise, cells: Sequence[Cell]) -> Source | Failure:
-    from grader.languages.python.slicing import slice_for  # which a plain file does not need
+def read_cells(
+    exercise: Exercise, cells: Sequence[Cell], helpers: Collection[str] = ()
+) -> PythonSource | Failure:
+    from grader.languages.python.assembly import from_cells  # which a plain file does not need
 
-    return slice_for(exercise.to_write, _python(cells), lambda name: _asks_for(exercise.root, name))
+    source = from_cells(exercise, python := _python(cells), helpers)
+    others = [str(n) for n, c in code_cells(cells).items() if n not in python and not c.is_query]
+    if isinstance(source, Failure) or not others:
+        return source
+    note = message("Cells that are not Python were skipped: {n}.", n=", ".join(others))
+    return replace(source, notes=[*source.notes, note])
 
 
 def is_answered_in(exercise: Exercise, cells: Sequence[Cell]) -> bool:
@@ -27,21 +35,24 @@ def is_answered_in(exercise: Exercise, cells: Sequence[Cell]) -> bool:
 
 def answered_in(exercises: Sequence[Exercise], cells: Sequence[Cell]) -> list[Exercise]:
     """A helper named `merge` does not show that a notebook answers an exercise."""
+    from grader.languages.python.parsing import parse_cells
     from grader.languages.python.slicing import helpers_in
 
     code = _python(cells)
     defined = {name for text in code.values() for name in _defined(text)}
     named = [e for e in exercises if e.name in defined and e.name in e.to_write]
-    spare = defined - helpers_in(code) - {name for e in named for name in e.to_write}
+    spare = defined - helpers_in(parse_cells(code).statements)
+    spare -= {name for e in named for name in e.to_write}
     return [e for e in exercises if e in named or spare & set(e.to_write)]
 
 
 def submit_cell(exercise: Exercise, cell: str, earlier: Sequence[str]) -> Submission:
     """With the earlier cells, numbered as the kernel numbers them, for imports and helpers."""
-    from grader.languages.python.slicing import fault_in
+    from grader.languages.python.parsing import parse_cells
 
+    is_broken = any(b.names & set(exercise.to_write) for b in parse_cells({1: cell}).broken)
     # An earlier answer must not stand in for one that is missing or broken.
-    if not _defines_answer(exercise, cell) or fault_in(cell):
+    if not _defines_answer(exercise, cell) or is_broken:
         earlier = [""] * len(earlier)
     return exercise.submission(of_cells([*earlier, f"\n{cell}"]), NOTEBOOK)
 
@@ -61,9 +72,3 @@ def _defines_answer(exercise: Exercise, code: str) -> bool:
 def _defined(code: str) -> set[str]:
     """Methods and inner functions apart."""
     return defined_in(dedent(code))
-
-
-@cache
-def _asks_for(bank_root: Path, name: str) -> list[str]:
-    exercise = Bank(bank_root).lookup(name)
-    return exercise.to_write if exercise else []

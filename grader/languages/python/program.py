@@ -1,32 +1,33 @@
-"""A learner's Python file, as the runner holds it."""
+"""A learner's Python answer, as the runner holds it."""
 
-import __future__
-
-import ast
 import builtins
 import importlib
-import linecache
+import os
 import random
 import re
 import sys
 import threading
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
-from types import ModuleType
+from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from grader.languages.python import guards
 from grader.languages.python.executor import Executor
-from grader.languages.python.rules import LEARNER_MODULE, Rules
+from grader.languages.python.modules import AnswerModules
+from grader.languages.python.rules import Rules
+from grader.languages.python.script import PythonSource
 from grader.languages.python.tracing import tracing_new_threads
 from grader.model.message import tr
-from grader.runner.errors import CallFailed, collapse, describe_error, printable
-from grader.runner.protocol import AskJudge, Call, Error, Reply
+from grader.runner.errors import CallFailed, collapse
+from grader.runner.protocol import AskJudge, Call, Callback, Error, Reply
 from grader.runner.randomness import seed_numpy, seed_randomness
 
-_SKIPS_NAMED = 10
+_SKIPS_NAMED = 30
 
 
 class _Breach(BaseException):
@@ -34,28 +35,32 @@ class _Breach(BaseException):
 
 
 class PythonFile(NamedTuple):
-    """A learner's source, with the rules that it has to keep."""
+    """A learner's source, with the rules that it has to keep and the data that it may read."""
 
     filename: str
-    source: str
+    source: PythonSource
     banned: tuple[str, ...] = ()
     allowed: tuple[str, ...] | None = None
     private_folders: tuple[str, ...] = ()
-    is_notebook: bool = False  # then a statement that raises is skipped
+    to_write: tuple[str, ...] = ()
+    data: Mapping[str, bytes] = {}  # by their paths in a workspace
+    folder: str = ""  # the answer's own, in a workspace
 
 
 class PythonProgram:
     """A learner's module, loaded under the exercise's rules."""
 
     def __init__(self, file: PythonFile, ask: AskJudge) -> None:
-        self._filename = file.filename
+        self._filename = self._path = file.filename
+        self._to_write = file.to_write
         self._ask = ask
         self._breach: Error | None = None
         self._in_call = False
         self._numpy_is_seeded = False
-        self._is_notebook = file.is_notebook
-        self._skipped: list[Error] = []
-        tree = self._compile(file.source)
+        self._modules = AnswerModules(file.filename, file.source)
+        if file.data:
+            _lay_out_data(file.data, file.folder)
+            self._path = str(Path.cwd() / file.filename)
         guards.guard_folders(
             file.private_folders,
             partial(
@@ -63,18 +68,23 @@ class PythonProgram:
             ),
         )
         # Imported apart from the learner's code, so that slow libraries cost them no time.
-        for name in _imported_names(tree):
+        for name in self._modules.imported_names():
             with suppress(Exception, _Breach):
                 importlib.import_module(name)
-        self._rules = Rules(file.banned, file.allowed, self._on_banned_call)
-        self._after_import(re.findall(r"\w+", file.source))
+        self._rules = Rules(
+            file.banned, file.allowed, self._on_banned_call, self._modules.helper_names
+        )
+        self._after_import(re.findall(r"\w+", file.source.code))
         guards.after_imports(self._after_import)
         guards.guard_processes()
         self._restore_builtins = partial(vars(builtins).update, dict(vars(builtins)))
+        self._named = [error for _, error in file.source.broken]  # in the source's own notes
 
     def load(self) -> Reply:
-        self._executor = self._new_executor()
-        return Reply(skipped=self._skipped[:_SKIPS_NAMED])
+        self._executor = self._new_executor(lambda number: self._ask(Callback(number, "", b"")))
+        errors = [error for _, error in self._modules.skipped if error not in self._named]
+        errors.sort(key=lambda error: "ImportError" not in error.types)  # never cut off
+        return Reply(skipped=errors[:_SKIPS_NAMED])
 
     def call(self, call: Call) -> Reply:
         executor = self._new_executor() if call.alone else self._executor
@@ -85,40 +95,30 @@ class PythonProgram:
         self._in_call = True
         reply = executor.call(call, self._restore_builtins)
         self._in_call = False
-        return Reply(error=self._breach) if self._breach else reply
+        if self._breach:
+            return Reply(error=self._breach)
+        if reply.error and reply.error.undefined:
+            reply.error = self._traced_to_a_skip(reply.error)
+        return reply
 
-    def _compile(self, source: str) -> ast.Module:
-        try:
-            tree = ast.parse(source, self._filename)
-            parts = [ast.Module([node], []) for node in tree.body] if self._is_notebook else [tree]
-            self._codes, flags = [], 0
-            for part in parts:
-                self._codes.append(compile(part, self._filename, "exec", flags, dont_inherit=True))
-                flags |= self._codes[-1].co_flags & __future__.annotations.compiler_flag
-        except SyntaxError as error:
-            frames = [(error.lineno or 1, "", 1)]
-            types = [type(error).__name__]
-            raise CallFailed(Error("syntax", printable(error.msg), types, frames)) from None
-        lines = [f"{line}\n" for line in source.split("\n")]
-        linecache.cache[self._filename] = (len(source), None, lines, self._filename)
-        return tree
+    def _traced_to_a_skip(self, error: Error) -> Error:
+        origin = self._modules.why_undefined(error.undefined)
+        if origin and origin.cause == "syntax":
+            return origin
+        return replace(error, origin=origin)
 
-    def _new_executor(self) -> Executor:
-        module = sys.modules[LEARNER_MODULE] = ModuleType(LEARNER_MODULE)
-        module.__file__ = self._filename
+    def _new_executor(self, on_statement: Callable[[int], object] = lambda _: None) -> Executor:
         seed_randomness(0)
         try:
-            for code in self._codes:
-                try:
-                    exec(code, vars(module))
-                except Exception as error:
-                    if not self._is_notebook:
-                        raise
-                    self._skipped.append(describe_error(error, [self._filename]))
+            module = self._modules.load(self._path, on_statement)
         finally:
             self._restore_builtins()
             if self._breach:
                 raise CallFailed(self._breach)
+        if vars(module).keys().isdisjoint(self._to_write):
+            causes = [*map(self._modules.why_undefined, self._to_write), *self._named]
+            if (cause := next(filter(None, causes), None)) and cause.cause == "syntax":
+                raise CallFailed(cause)
         return Executor(module, [self._filename], self._ask)
 
     def _after_import(self, packages: Iterable[str]) -> None:
@@ -144,20 +144,10 @@ class PythonProgram:
         raise _Breach
 
 
-def _imported_names(node: ast.AST) -> Iterator[str]:
-    """What the source imports, leaving out blocks that do not run when it is graded."""
-    for child in ast.iter_child_nodes(node):
-        match child:
-            case ast.Import():
-                yield from (alias.name for alias in child.names)
-            case ast.ImportFrom(module=str(module), level=0):
-                yield module
-                if hasattr(sys.modules.get(module), "__path__"):
-                    absent = (
-                        a.name for a in child.names if a.name not in vars(sys.modules[module])
-                    )
-                    yield from (f"{module}.{name}" for name in absent)
-            case ast.If(test=ast.Compare(left=ast.Name("__name__")) | ast.Name("TYPE_CHECKING")):
-                pass
-            case ast.stmt() | ast.excepthandler():
-                yield from _imported_names(child)
+def _lay_out_data(files: Mapping[str, bytes], folder: str) -> None:
+    """Copies, where a workspace has them and, as a bundle has them, beside the answer."""
+    for name, data in files.items():
+        for path in {Path(name), Path(folder, name)}:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+    os.chdir(folder or ".")

@@ -19,6 +19,7 @@ from grader.model.message import tr
 from grader.runner.counting import meter
 
 LEARNER_MODULE = "submission"
+LEARNER_MARK = "__is_submitted__"  # among the globals of that module and of its helpers
 
 _NEVER_WIRED = ("grader", "msgspec", LEARNER_MODULE, "__main__")
 # These show, time or speed up an answer, and work none out.
@@ -32,7 +33,11 @@ class Rules:
     """Bans such as "sorted", "numpy.ndarray.var", "sklearn.*" or "*.var"."""
 
     def __init__(
-        self, banned: Collection[str], allowed: Iterable[str] | None, on_breach: OnBreach
+        self,
+        banned: Collection[str],
+        allowed: Iterable[str] | None,
+        on_breach: OnBreach,
+        helpers: Iterable[str] = (),
     ) -> None:
         """With `allowed`, any other package outside the standard library is banned too."""
         self._pending = {name for name in banned if "*" not in name}
@@ -41,7 +46,7 @@ class Rules:
         self._anywhere |= {f"_{name}" for name in self._anywhere}
         self._allowed = None if allowed is None else tuple(f"{name}." for name in allowed)
         self._used = {"numpy", "pandas"}  # whose objects may arrive as arguments
-        self._seen_modules: set[str] = set()
+        self._seen_modules = set(helpers)  # the learner's own modules are no banned packages
         self._on_breach = on_breach
 
     def arm(self, packages_used: Iterable[str]) -> None:
@@ -176,7 +181,7 @@ def _is_learners_doing(caller: FrameType, word: str) -> bool:
     while frame is not None:
         module = frame.f_globals.get("__name__")
         names_it = word in frame.f_code.co_names or word in frame.f_code.co_consts
-        if module == LEARNER_MODULE or module not in sys.modules:
+        if module == LEARNER_MODULE or LEARNER_MARK in frame.f_globals or module not in sys.modules:
             return frame is caller or names_it
         if names_it:
             return False

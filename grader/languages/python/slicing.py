@@ -1,80 +1,49 @@
-"""Picks out the statements of a notebook that an answer needs.
+"""Picks out the top-level statements that may bear on an answer, from their text alone.
 
-The rest (trials, plots, downloads, other exercises) is never run, so it cannot fail the answer.
+A statement is kept if it binds a name that the answer uses, or touches anything of the answer's
+that can change. Trials, plots and other exercises are left out, and the caller names them.
 """
 
 import ast
 import builtins
 import re
+import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
-from grader.languages.python.statements import Statement, statements_of
-from grader.languages.source import Source, unreadable
-from grader.model.message import Text, message, tr
-from grader.model.results import Failure
+from grader.languages.python.script import FUNCTIONS
+from grader.languages.python.statements import Statement
 
-_MOST_STATEMENTS = 5000
+_ANY_NAME = {"eval", "exec", "globals", "locals", "vars"}  # code with these may use any name
+_ON_THE_PROCESS = {"exit", "quit", "SystemExit", "input", "__import__", "__builtins__"}
+# Frames and arrays arrive as arguments, so these matter even to code that does not import them.
+_ARRIVING = {"numpy", "pandas"}
 _MAY_BE_CALLABLE = ast.Name | ast.Attribute | ast.Subscript | ast.Lambda | ast.Call | ast.IfExp
 _PLAIN = ast.Constant | ast.BinOp | ast.UnaryOp | ast.Tuple | ast.operator | ast.unaryop | ast.Load
 
 
-def slice_for(
+def needed_by(
     wanted: Collection[str],
-    cells: Mapping[int, str],
+    statements: list[Statement],
+    given: Collection[str] = (),
+    own_packages: Collection[str] = (),
     asks_for: Callable[[str], Collection[str]] = lambda _: (),
-) -> Source | Failure:
-    """`asks_for` gives the names that the exercise of some name wants written."""
-    statements, broken = _read(cells)
-    if len(statements) > _MOST_STATEMENTS:
-        return unreadable(
-            message("The notebook is past the limit of {n:,} statements.", n=_MOST_STATEMENTS)
-        )
+) -> list[Statement]:
+    """`given` has the stub's names, and `asks_for` those that the exercise of some name wants."""
     if not any(statement.writes & set(wanted) for statement in statements):
-        definition = re.compile(rf"(def|class) +({'|'.join(wanted)})\b")
-        for number in reversed(broken):
-            if definition.search(cells[number]):
-                return unreadable(message("Cell {n}, {why}.", n=number, why=broken[number]))
         # So that a misspelt name can be pointed out.
         wanted = {name for s in statements if s.defines for name in s.writes}
+    written = {statement: set(statement.writes) for statement in statements}
     _disown_overwrites(set(wanted), statements)
     _disown_other_work(set(wanted), statements, asks_for)
-    kept = _needed(set(wanted), statements)
-    lines = [((s.cell, at), line) for s in statements if s in kept for at, line in s.lines.items()]
-    if any("display" in statement.reads for statement in kept):  # a builtin in Jupyter
-        lines.insert(0, (lines[0][0], "display = print"))
-    notes: list[Text] = [
-        message("Cell {n} was skipped, for an error in {why}.", n=number, why=why)
-        for number, why in broken.items()
-    ]
-    idle = ", ".join(map(str, sorted({s.cell for s in statements} - {s.cell for s in kept})))
-    if "," in idle:
-        notes.append(message("Cells {n} were skipped, as the answer needs nothing there.", n=idle))
-    elif idle:
-        notes.append(message("Cell {n} was skipped, as the answer needs nothing there.", n=idle))
-    return Source("".join(f"{line}\n" for _, line in lines), [place for place, _ in lines], notes)
+    for statement in statements:
+        statement.overwrites = written[statement] - statement.writes
+    kept = _needed(set(wanted), statements, set(given), set(own_packages))
+    return [statement for statement in statements if statement in kept]
 
 
-def helpers_in(cells: Mapping[int, str]) -> set[str]:
+def helpers_in(statements: Iterable[Statement]) -> set[str]:
     """The names that other functions and classes use."""
-    return {name for s in _read(cells)[0] if _is_work(s) for name in s.reads - s.writes}
-
-
-def fault_in(text: str) -> str | None:
-    """Where and why a cell cannot be run."""
-    return _read({1: text})[1].get(1)
-
-
-def _read(cells: Mapping[int, str]) -> tuple[list[Statement], dict[int, str]]:
-    statements: list[Statement] = []
-    broken = {}
-    for number, text in cells.items():
-        try:
-            statements += statements_of(number, text, _MOST_STATEMENTS + 1 - len(statements))
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            cause = getattr(error, "msg", "") or tr("it cannot be compiled")
-            line = getattr(error, "lineno", None) or 1
-            broken[number] = tr("line {line}: {what}", line=line, what=cause)
-    return statements, broken
+    return {name for s in statements if _is_work(s) for name in s.reads - s.writes}
 
 
 def _disown_overwrites(wanted: set[str], statements: list[Statement]) -> None:
@@ -154,40 +123,95 @@ def _is_work(statement: Statement) -> bool:
     return statement.defines and not re.search("test|check", "".join(statement.writes), re.I)
 
 
-def _needed(wanted: set[str], statements: list[Statement]) -> set[Statement]:
+def _needed(
+    wanted: set[str], statements: list[Statement], given: set[str], own_packages: set[str]
+) -> set[Statement]:
     writers, trying = _writers(statements), _with_users(wanted, statements)
-    roots = [s for s in statements if s.is_setting or s.writes & wanted]
-    kept = _with_sources(roots, writers)
-    if any(statement.reads & {"eval", "globals"} for statement in kept):
-        kept = _with_sources([*kept, *(s for s in statements if s.defines or s.imports)], writers)
-    # `TABLE.append(1)` or `setup()` may fill a variable, but a trial of the answer is no set-up.
-    candidates = [s for s in statements if not s.runs & trying or s.defines]
-    for _ in range(3):  # as far as an alias of an alias
-        used = {name for statement in kept for name in statement.reads | statement.writes}
-        mutable = {name for name in used if any(map(_is_mutable, writers.get(name, ())))}
-        changing = (s for s in statements if s.defines and _sets_up(s, used, mutable))
-        changers = _with_users({name for s in changing for name in s.writes}, statements)
-        set_up = [
-            s
-            for s in candidates
-            if s.runs & changers or (s.runs if s.defines else s.changes) & s.changes & mutable
-        ]
-        kept = _with_sources([*kept, *set_up], writers)
+    others = [statement for statement in statements if not statement.overwrites]
+    found = [s for s in statements if s.writes & wanted]
+    found += [s for s in others if s.writes & given and (s.defines or s.imports or not s.reads)]
+    found += [s for s in others if s.imports and s.mentions(r"__future__|import \*")]
+    found += [s for s in others if s.packages & own_packages]
+    kept: set[Statement] = set()
+    while found:
+        kept = _with_sources([*kept, *found], writers)
+        bears_on_it = _bearing_on(kept, statements, trying, own_packages)
+        found = [s for s in others if s not in kept and bears_on_it(s)]
     return kept
 
 
-def _sets_up(function: Statement, used: set[str], mutable: set[str]) -> bool:
-    declared = (part.names for part in ast.walk(function.node) if isinstance(part, ast.Global))
-    return bool(function.changes & mutable) or any(used.intersection(names) for names in declared)
+def _bearing_on(
+    kept: set[Statement], statements: list[Statement], trying: set[str], own_packages: set[str]
+) -> Callable[[Statement], bool]:
+    """Tells whether another statement may change what the kept ones compute."""
+    used = {name for statement in kept for name in statement.reads | statement.writes}
+    imported = {name for s in statements if s.imports for name in s.writes}
+    state = {n for s in kept if _holds_state(s) or s.packages & own_packages for n in s.writes}
+    changeable = state | {n for s in kept if s.defines for n in s.writes}
+    packages = {name for statement in kept for name in statement.packages}
+    shared = packages | _ARRIVING | sys.stdlib_module_names
+    modules = {name for s in statements if s.imports and s.packages & shared for name in s.writes}
+    files = {name for statement in kept for name in statement.files}
+    changers = {
+        name
+        for s in statements
+        if s.defines
+        and (_globals_of(s) & used or s.files & files or _sets(s, changeable | modules))
+        for name in s.writes
+    }
+    touching = _with_users(state | changers, statements)
+    drawn = [s.place for s in kept if not (s.defines or s.imports) and s.mentions("random")]
+    uses_any_name = not _ANY_NAME.isdisjoint(used - {"vars", "locals"})
+
+    def bears_on_it(statement: Statement) -> bool:
+        if statement.imports:
+            return uses_any_name or bool(statement.packages & packages)
+        if statement.defines:
+            return uses_any_name or bool(statement.runs & touching - trying)
+        if statement.runs & trying:  # a trial of the answer, unless it fills a table as it goes
+            return bool(statement.changes & state - trying)
+        return bool(
+            uses_any_name
+            or statement.runs & (touching | _ANY_NAME | _ON_THE_PROCESS)
+            or statement.changes & modules
+            or _sets(statement, changeable | used & imported)
+            or statement.files & files
+            or (drawn and statement.place < max(drawn) and statement.mentions("random"))
+        )
+
+    return bears_on_it
 
 
-def _is_mutable(statement: Statement) -> bool:
-    """Whether what it binds is worth following. Every plot changes a module."""
-    if isinstance(node := statement.node, ast.Assign | ast.AnnAssign) and node.value:
-        return not all(isinstance(part, _PLAIN) for part in ast.walk(node.value))
-    if isinstance(node, ast.FunctionDef):
-        return bool(node.decorator_list)
-    return not statement.imports
+def _globals_of(function: Statement) -> set[str]:
+    parts = ast.walk(function.node)
+    return {name for part in parts if isinstance(part, ast.Global) for name in part.names}
+
+
+def _sets(statement: Statement, names: set[str]) -> bool:
+    """Whether it may set an attribute or an item of one of them."""
+    return bool(statement.changes & names) and any(
+        getattr(part, "id", "") in ("setattr", "delattr")
+        or (isinstance(part, ast.Attribute | ast.Subscript) and not isinstance(part.ctx, ast.Load))
+        for part in ast.walk(statement.node)
+    )
+
+
+def _holds_state(statement: Statement) -> bool:
+    """Whether what it binds can change afterwards. A module can, but every plot changes one."""
+    return not statement.imports and _is_mutable(statement.node)
+
+
+def _is_mutable(node: ast.AST) -> bool:
+    if isinstance(node, FUNCTIONS):
+        defaults = [*node.args.defaults, *filter(None, node.args.kw_defaults)]
+        return bool(node.decorator_list) or any(map(_is_mutable, defaults))
+    if isinstance(node, ast.ClassDef):
+        return any(
+            isinstance(part, ast.Assign | ast.AnnAssign) and part.value for part in node.body
+        )
+    if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+        node = node.value
+    return not all(isinstance(part, _PLAIN) for part in ast.walk(node))
 
 
 def _writers(statements: Sequence[Statement]) -> dict[str, list[Statement]]:

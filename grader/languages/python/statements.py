@@ -1,28 +1,23 @@
-"""Splits a notebook's cell into statements, and tells which global names each one touches."""
+"""Tells which global names a top-level statement touches."""
 
 import ast
 import builtins
 import dis
 import re
-import textwrap
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from inspect import CO_COROUTINE
 from types import CodeType
 
-_MAGIC_LINE = r"(?:[\w, ]+= *)?[%!](?:\\\n|.)*|[\w.*]+\?\?? *$|\?.*"
-_MAGIC = re.compile(rf"([ \t]*+)(?:([\w, ]+= *|)%time +(?=\w)|{_MAGIC_LINE})", re.M)
-_PIECE = re.compile(r"""\#.*|(?s:('''|\"\"\"|'|")(?:\\.?|(?!\1).)*+\1?|\\.|\w+|.)""")
-_SETTING = re.compile(r"__future__|import \*|setrecursionlimit|set_option|seterr")
-_DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+from grader.languages.python.script import DEFINITIONS, IMPORTS
+
+_FILENAME = re.compile(r"[\w./ -]{1,200}\.[a-z]\w{0,7}")
 _READERS = {*vars(builtins), "display"} - {"setattr", "delattr"}
 _CHANGERS = {"pop", "popleft", "setdefault", "fit", "register"}  # whose result may be used too
 
 
 @dataclass(eq=False)
 class Statement:
-    """One top-level statement of a notebook, with the names that it reads and writes."""
+    """One top-level statement, with the names that it reads and writes."""
 
     cell: int
     node: ast.stmt
@@ -30,82 +25,62 @@ class Statement:
     reads: set[str] = field(default_factory=set)
     writes: set[str] = field(default_factory=set)
     changes: set[str] = field(default_factory=set)  # what its code, once run, may change in place
+    files: set[str] = field(default_factory=set)  # the strings in it that look like their names
+    overwrites: set[str] = field(default_factory=set)  # names that it must not take from the answer
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.cell, min(self.lines)
 
     @property
     def defines(self) -> bool:
-        return isinstance(self.node, _DEFINITIONS)
+        return isinstance(self.node, DEFINITIONS)
 
     @property
     def imports(self) -> bool:
-        return isinstance(self.node, ast.Import | ast.ImportFrom)
+        return isinstance(self.node, IMPORTS)
 
     @property
-    def is_setting(self) -> bool:
-        first = next(iter(self.lines.values()))
-        return isinstance(self.node, ast.Expr | ast.ImportFrom) and bool(_SETTING.search(first))
+    def packages(self) -> set[str]:
+        """Those that it imports, unless it does so only when it is called."""
+        names = []
+        for node in () if self.defines else ast.walk(self.node):
+            if isinstance(node, ast.Import):
+                names += [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom):
+                names += [node.module] if node.module else [alias.name for alias in node.names]
+        return {name.partition(".")[0] for name in names}
+
+    def mentions(self, pattern: str) -> bool:
+        return any(re.search(pattern, line) for line in self.lines.values())
 
     @property
     def runs(self) -> set[str]:
         """The names that it uses at once, and not only when it is called."""
-        if isinstance(self.node, _DEFINITIONS):
-            return set(_roots(*self.node.decorator_list))
+        if isinstance(self.node, DEFINITIONS):
+            now: list[ast.AST] = [*self.node.decorator_list, *getattr(self.node, "bases", ())]
+            if isinstance(self.node, ast.ClassDef):
+                now += [part for part in self.node.body if not isinstance(part, DEFINITIONS)]
+            else:
+                now += [*self.node.args.defaults, *filter(None, self.node.args.kw_defaults)]
+            return {n.id for part in now for n in ast.walk(part) if isinstance(n, ast.Name)}
         return self.reads
 
 
-def statements_of(cell: int, text: str, most: int) -> list[Statement]:
-    """Raises what `compile` does, if Jupyter could not run the cell either."""
-    with warnings.catch_warnings(action="ignore"):  # about escapes in the learner's strings
-        try:
-            body = ast.parse(text).body
-        except SyntaxError:
-            text = "".join(_without_magics(textwrap.dedent(text)))
-            body = ast.parse(text).body
-        lines = text.encode("utf-8").split(b"\n")  # columns are counted in bytes
-        found = []
-        for node in body[:most]:
-            module = ast.Module([node], [])
-            code = compile(module, "cell", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True)
-            if not code.co_flags & CO_COROUTINE:  # only Jupyter can await outside a function
-                found.append(_statement(Statement(cell, node, _own_lines(node, lines)), code))
-        return found
-
-
-def _without_magics(text: str) -> Iterator[str]:
-    """A line that starts with % is no magic inside brackets or a string."""
-    at, depth, piece = 0, 0, "\n"
-    while True:
-        if piece == "\n" and depth <= 0 and (magic := _MAGIC.match(text, at)):
-            yield (
-                magic[1] + ("pass" if magic[2] is None else magic[2]) + "\n" * magic[0].count("\n")
-            )
-            at = magic.end()
-        if not (found := _PIECE.match(text, at)):
-            return
-        piece, at = found[0], found.end()
-        depth += (piece in ("(", "[", "{")) - (piece in (")", "]", "}"))
-        yield piece
-
-
-def _own_lines(node: ast.stmt, lines: list[bytes]) -> dict[int, str]:
-    """Without the statements that share a line with it."""
-    first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
-    own = lines[first - 1 : node.end_lineno]
-    own[-1] = own[-1][: node.end_col_offset]
-    own[0] = own[0][node.col_offset :]
-    return {at: line.decode("utf-8") for at, line in enumerate(own, first)}
-
-
-def _statement(statement: Statement, top: CodeType) -> Statement:
+def statement_of(cell: int, node: ast.stmt, lines: dict[int, str], top: CodeType) -> Statement:
+    statement = Statement(cell, node, lines)
     rebinds = set()
     for code in _with_nested(top):
         for step in dis.get_instructions(code):
             if step.opname == "STORE_GLOBAL":
                 rebinds.add(step.argval)
-            elif step.opname == "STORE_NAME" and code is top:
+            elif step.opname in ("STORE_NAME", "DELETE_NAME") and code is top:
                 statement.writes.add(step.argval)
             elif step.opname in ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS"):
                 statement.reads.add(step.argval)
-    changed = {name for node in ast.walk(statement.node) for name in _changed_by(node)}
+    changed = {name for part in ast.walk(node) for name in _changed_by(part)}
+    values = (part.value for part in ast.walk(node) if isinstance(part, ast.Constant))
+    statement.files = {v for v in values if isinstance(v, str) and _FILENAME.fullmatch(v)}
     statement.changes = changed & statement.reads | rebinds
     if not statement.defines:
         statement.writes |= rebinds
@@ -130,6 +105,8 @@ def _changed_by(node: ast.AST) -> Iterator[str]:
             yield from _roots(node)
         case ast.Expr(ast.Call(func=ast.Attribute()) as call):  # called only for its effect
             yield from _roots(call, *call.args)
+        case ast.Expr(ast.Call(func=ast.Name(name))) if name not in _READERS:
+            yield name
 
 
 def _roots(*nodes: ast.AST) -> Iterator[str]:

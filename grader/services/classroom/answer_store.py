@@ -48,7 +48,7 @@ class AnswerStore:
 
     def checksum(self, key: str) -> int:
         """Unlike the key, it depends on the answer alone."""
-        return crc32(self.submission(key).data)
+        return crc32(b"".join(self.submission(key).files.values()))
 
     def queue(self, done: Collection[str]) -> "BatchQueue":
         """Answers that import the same libraries come together, to share a warm parent."""

@@ -84,7 +84,7 @@ def grade_batch(worker: Worker, batch: AnswerBatch, settings: RunSettings) -> li
 
 def exercise_digest(exercise: Exercise, settings: RunSettings) -> bytes:
     entry, locale = exercise.entry, os.environ.get("DSDRILL_LOCALE")
-    rules = entry.banned, entry.allowed, entry.changes
+    rules = entry.banned, entry.allowed, entry.changes, entry.data
     facts = [engine_digest(), _installed(), exercise.id, *rules, settings, locale]
     return sha256(msgspec.msgpack.encode([facts, files_for_grading(exercise)])).digest()
 

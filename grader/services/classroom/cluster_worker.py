@@ -54,7 +54,9 @@ class BatchTask:
             settings,
         )
         self._engine = engine_digest()
-        self._packages = {key: packages_imported([one.data]) for key, one in answers.items()}
+        self._packages = {
+            key: packages_imported(one.files.values()) for key, one in answers.items()
+        }
 
     def __call__(self, bank: bytes) -> list[Graded]:
         import distributed
@@ -64,7 +66,7 @@ class BatchTask:
             raise unlike(here.address)
         answers, faults = {}, []
         for key, answer in self._answers.items():
-            if lacking := self._packages[key] - packages_imported([answer.data]):
+            if lacking := self._packages[key] - packages_imported(answer.files.values()):
                 worker, package = here.address, min(lacking)
                 fault = tr(
                     "The worker {worker} lacks {package}, which the answer imports.",

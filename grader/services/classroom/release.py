@@ -80,7 +80,7 @@ def save(files: Files, out: Path, as_zip: bool) -> None:
 
 def _files_of(exercise: Exercise) -> Files:
     stub = {exercise.filename: exercise.stub.encode("utf-8")}
-    bank = files_for_solving(exercise) | sample_files(exercise)
+    bank = files_for_solving(exercise) | sample_files(exercise) | declared_data(exercise)
     return stub | schema_to_read(exercise) | declared_data(exercise) | _within(_BANK, bank)
 
 

@@ -40,7 +40,7 @@ def finish(interview: Interview, bank: Bank) -> Scorecard:
     minutes = sum(exercise.entry.minutes for exercise in exercises)
     spent = _seconds_by_question(timeline)
     coding = []
-    answers = [Answer.of(exercise, interview.version(exercise.id), False) for exercise in exercises]
+    answers = [interview.as_answer(e, interview.version(e.id), False) for e in exercises]
     results = list(grade(answers, seed=0))
     for (exercise, saved, *_), last_result in zip(answers, results, strict=True):
         last_save = saved.data
@@ -105,7 +105,8 @@ def _better_submission(
     score, versions = interview.best_submission(exercise.id)
     if score <= score_to_beat or not versions:
         return None
-    results = grade([Answer.of(exercise, version, False) for version in versions], seed=0)
+    helpers = interview.helpers_of_best_submission(exercise.id)
+    results = grade([Answer.of(exercise, v, False).with_files(helpers) for v in versions], seed=0)
     graded = list(zip(versions, results, strict=True))
     answer, result = next((pair for pair in graded if pair[1].score == score), graded[0])
     return (answer, result) if result.score > score_to_beat else None

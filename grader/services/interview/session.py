@@ -9,18 +9,23 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from msgspec import json
+from msgspec import json, msgpack
 
 from grader.bank import Bank, Exercise
+from grader.bank.layout import SUFFIXES
 from grader.bank.questions import PosedQuestion
 from grader.model.errors import DsdrillError, StoreError
 from grader.model.message import tr
 from grader.model.results import Result
+from grader.model.submission import Submission
 from grader.services.interview.records import InterviewSettings, Moment, Scorecard
 from grader.services.interview.storage import decoded, store_of
+from grader.services.practice.checking import Answer
+from grader.services.practice.helper_files import with_helpers_in
 from grader.services.practice.progress import Clock
 from grader.services.practice.workspace import Workspace, add_file, read_answer
 
@@ -172,6 +177,17 @@ class Interview:
         self.require_time()
         return self.version(exercise.id)
 
+    def as_answer(self, exercise: Exercise, data: bytes, named_alone: bool = True) -> Answer:
+        """A version, with its helper files as they were last saved in time."""
+        with self._store.reading() as store:
+            helpers = self._helpers(store, exercise.id)
+        return Answer.of(exercise, data, named_alone).with_files(helpers)
+
+    def helpers_of_best_submission(self, id: str) -> dict[str, bytes]:
+        submissions = self._rows(f"SELECT score, id FROM {_OF_QUESTION} AND kind = 'submit'", id)
+        with self._store.reading() as store:
+            return self._helpers(store, id, before=max(submissions)[1])
+
     def require_time(self) -> None:
         if not self.observe():
             raise DsdrillError(TIME_IS_UP)
@@ -247,7 +263,7 @@ class Interview:
     def timeline(self) -> list[Moment]:
         rows = self._rows(
             "SELECT at, question, kind, score FROM moments "
-            "WHERE interview = ? AND kind != 'stub' ORDER BY at, id"
+            "WHERE interview = ? AND kind NOT IN ('stub', 'helpers') ORDER BY at, id"
         )
         return [Moment(max(at - self.terms.started, 0), *rest) for at, *rest in rows]
 
@@ -279,10 +295,31 @@ class Interview:
                 saved = now if (now := self._now(store)) < deadline else self._date(store, path)
                 if data and saved <= deadline and data != self._version(store, id):
                     self._add(store, saved, id, "save", data=data)
+                self._observe_helpers(store, id)
         left = deadline - self._now(store)
         if left <= 0:
             self._close(store, deadline)
         return max(0.0, left)
+
+    def _observe_helpers(self, store: sqlite3.Connection, id: str) -> None:
+        path, deadline = self.paths[id], self.terms.deadline
+        if set(path.parent.iterdir()) <= set(self.paths.values()):
+            return
+        language = next(name for name, suffix in SUFFIXES.items() if suffix == path.suffix)
+        answer = Submission(language, {path.name: self._version(store, id)})
+        found, now = with_helpers_in(path.parent, answer).helpers, self._now(store)
+        helpers = (kept := self._helpers(store, id)) | {
+            name: data
+            for name, data in found.items()
+            if now < deadline or self._date(store, path.parent / name) <= deadline
+        }
+        if helpers != kept:
+            self._add(store, min(now, deadline), id, "helpers", data=msgpack.encode(helpers))
+
+    def _helpers(self, store: sqlite3.Connection, id: str, before: float = inf) -> dict[str, bytes]:
+        query = f"SELECT data FROM {_OF_QUESTION} AND kind = 'helpers' AND id < ? ORDER BY id DESC"
+        row = store.execute(f"{query} LIMIT 1", (self._id, id, before)).fetchone()
+        return msgpack.decode(row[0], type=dict[str, bytes]) if row else {}
 
     def _now(self, store: sqlite3.Connection) -> float:
         """The time of day, except that it never runs backwards."""

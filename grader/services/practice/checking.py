@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from grader import languages
 from grader.bank import Bank, Exercise
-from grader.bank.layout import SUFFIXES
+from grader.bank.layout import PRIVATE_FOLDERS, SUFFIXES
 from grader.model.errors import DsdrillError, did_you_mean
 from grader.model.message import tr
 from grader.model.results import Failure, Result
 from grader.model.submission import NOTEBOOK, Submission
 from grader.runner.host.launch import open_launcher
+from grader.services.practice.helper_files import with_helpers_in
 from grader.services.practice.workspace import Workspace, is_untouched, read_answer
 
 if TYPE_CHECKING:
@@ -33,6 +34,18 @@ class Answer(NamedTuple):
     ) -> Self:
         submission = exercise.submission(data, path.name if path else "")
         return cls(exercise, submission, named_alone, path)
+
+    @classmethod
+    def in_file(cls, exercise: Exercise, path: Path, named_alone: bool = True) -> Self:
+        return cls.of(exercise, read_answer(path), named_alone, path).beside(path)
+
+    def beside(self, path: Path) -> Self:
+        """With the files that it imports from the folder of this path."""
+        private = [self.exercise.root / name for name in PRIVATE_FOLDERS]
+        return self._replace(submission=with_helpers_in(path.parent, self.submission, private))
+
+    def with_files(self, helpers: dict[str, bytes]) -> Self:
+        return self._replace(submission=self.submission.with_files(helpers))
 
     def judged(self, judge: "Judge", seed: int = 0, examples_only: bool = False) -> Result:
         if examples_only:
@@ -79,7 +92,7 @@ def _answers_to(target: str, bank: Bank, folder: Path) -> list[Answer]:
     if target in bank.topics and not bank.lookup(target):
         return _in_workspace(exercises, workspace)
     (exercise,) = exercises
-    return [Answer.of(exercise, workspace.read(exercise))]
+    return [Answer.of(exercise, workspace.read(exercise)).beside(workspace.path(exercise))]
 
 
 def _workspace(folder: Path) -> Workspace:
@@ -98,14 +111,14 @@ def _in_workspace(exercises: Sequence[Exercise], workspace: Workspace) -> list[A
     return [
         Answer.of(
             exercise, read_answer(path) if path.is_file() else exercise.stub.encode("utf-8"), False
-        )
+        ).beside(path)
         for exercise, path in paths.items()
     ]
 
 
 def _in_folder(path: Path, target: str, bank: Bank) -> list[Answer]:
     answers = [
-        Answer.of(exercise, read_answer(file), False, file)
+        Answer.in_file(exercise, file, False)
         for file in _visible_files(path)
         if (exercise := _exercise_of(file, bank))
     ]
@@ -131,7 +144,7 @@ def _in_file(path: Path, target: str, bank: Bank) -> Answer:
         advice = did_you_mean(path.name, (exercise.filename for exercise in bank.exercises))
         why = tr("A file's name must name its exercise, and {file} names none.", file=path.name)
         raise DsdrillError(why + advice)
-    return Answer.of(exercise, read_answer(path), path=path)
+    return Answer.in_file(exercise, path)
 
 
 def _in_notebook(path: Path, target: str, bank: Bank) -> list[Answer]:
@@ -151,7 +164,7 @@ def _in_notebook(path: Path, target: str, bank: Bank) -> list[Answer]:
                 file=target,
             )
         )
-    return [Answer.of(exercise, data, path=path) for exercise in found]
+    return [Answer.of(exercise, data, path=path).beside(path) for exercise in found]
 
 
 def _require_file(path: Path, target: str) -> None:

@@ -18,7 +18,6 @@ from grader.services.interview.records import Scorecard
 from grader.services.interview.session import Interview
 from grader.services.interview.storage import scorecards
 from grader.services.interview.tracks import LEVELS, MOST_MINUTES, TRACKS
-from grader.services.practice.checking import Answer
 from grader.services.practice.workspace import Workspace, add_file, replace_file
 from grader.services.workers import Worker
 from grader.ui.cli import browsing
@@ -270,7 +269,7 @@ def _run(name: str | None, examples_only: bool) -> None:
     interview = _under_way()
     exercise = conduct.find_question(interview, _bank_of(interview), name)
     attempts = Attempts(interview.workspace, warn, interview=interview)
-    answers = [Answer.of(exercise, interview.current(exercise))]
+    answers = [interview.as_answer(exercise, interview.current(exercise))]
     (result,) = attempts.grade(answers, examples_only=examples_only)
     attempts.record(answers, [result])
     left = tr("{time} left.", time=clock_time(interview.observe()))

@@ -17,7 +17,6 @@ from grader.model.results import Result
 from grader.services.attempts import Attempts
 from grader.services.interview.records import HINT_COST
 from grader.services.interview.session import Interview
-from grader.services.practice.checking import Answer
 from grader.services.workers import Worker
 from grader.ui.reports.text import clock_time, question_lines
 from grader.ui.tui.base_app import BaseApp, Judged
@@ -132,7 +131,7 @@ class InterviewApp(BaseApp[bool]):
         def run() -> None:
             if exercise := self._exercise:
                 self._interview.restore_deleted()
-                answer = Answer.of(exercise, self._interview.current(exercise))
+                answer = self._interview.as_answer(exercise, self._interview.current(exercise))
                 self.send_to_judge(self._attempts, answer, examples_only)
 
         self.attempt(run)

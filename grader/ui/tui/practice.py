@@ -304,7 +304,8 @@ class PracticeApp(BaseApp[None]):
         except (DsdrillError, OSError) as error:
             self.post_message(Judged(exercise, DsdrillError(str(error))))
             return
-        self.send_to_judge(self._attempts, Answer.of(exercise, data))
+        answer = Answer.of(exercise, data).beside(self._workspace.path(exercise))
+        self.send_to_judge(self._attempts, answer)
         if self._attempts.has_hidden_tests:
             self.judge.warm(exercise)
 

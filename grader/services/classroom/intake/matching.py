@@ -1,6 +1,5 @@
 """Decides which of a student's files answers each exercise."""
 
-import re
 from collections import defaultdict
 from functools import cache
 from itertools import chain
@@ -13,12 +12,11 @@ from grader.languages import notebooks
 from grader.model.message import tr
 from grader.runner.limits import NOTEBOOK_BYTES, SOURCE_BYTES
 from grader.services.classroom.intake.filenames import LANGUAGES, Filenames
+from grader.services.classroom.intake.helper_files import COPY_MARK, HelperFinder
 from grader.services.classroom.intake.starter import StarterFiles
 from grader.services.classroom.intake.student_files import StudentFile, StudentFiles
 from grader.services.classroom.intake.uploads import ADDED_BY_HAND, Upload
 from grader.services.classroom.intake.versions import AnswerVersion, Candidate, latest
-
-_COPY_MARK = re.compile(r"(?:-[0-9]+| ?\([0-9]+\))(?=\.\w+$)")
 
 
 class ChosenVersion(NamedTuple):
@@ -41,6 +39,7 @@ class Matcher:
         for file in files.files:
             if not starter.came_with_it(file.folder, file.parts[-1]):
                 self._add(file, filenames)
+        self._helpers = HelperFinder(self._candidates, self._read)
 
     def choose(self) -> dict[Exercise, ChosenVersion]:
         found = {
@@ -66,7 +65,7 @@ class Matcher:
         chosen = {}
         for exercise, versions in found.items():
             if meant := list(filter(is_meant, versions)):
-                chosen[exercise] = self._choose_among(exercise, meant)
+                chosen[exercise] = self._with_helpers_dated(self._choose_among(exercise, meant))
         return chosen
 
     def unmatched(self) -> list[str]:
@@ -104,7 +103,16 @@ class Matcher:
 
     def _versions(self, exercise: Exercise, candidates: list[Candidate]) -> list[AnswerVersion]:
         read = ((candidate, self._read(candidate)) for candidate in candidates)
-        return [AnswerVersion(exercise, each, data) for each, data in read if data is not None]
+        alone = (
+            (c, exercise.submission(data, c.name.text)) for c, data in read if data is not None
+        )
+        return [AnswerVersion(exercise, c, self._helpers.add_to(own, c)) for c, own in alone]
+
+    def _with_helpers_dated(self, chosen: ChosenVersion) -> ChosenVersion:
+        """An answer has arrived only once all of its files have."""
+        uploads = self._helpers.claim(chosen.version.submission, chosen.version.candidate)
+        last = max([chosen.first_upload, *uploads], key=_arrival)
+        return chosen._replace(first_upload=last)
 
     def _choose_among(self, exercise: Exercise, versions: list[AnswerVersion]) -> ChosenVersion:
         named = self._named_for[exercise.filename]
@@ -170,7 +178,7 @@ class Matcher:
         ]
         # The same name in several attempts is still one file, even if Canvas adds -1 to it.
         names = {candidate.name.text for candidate in spare}
-        if sum(_COPY_MARK.sub("", name) not in names - {name} for name in names) != 1:
+        if sum(COPY_MARK.sub("", name) not in names - {name} for name in names) != 1:
             return []
         others = (e for e in self._starter.assigned.values() if e is not exercise)
         rivals = (other for other in others if other.language == exercise.language)
@@ -214,12 +222,15 @@ def _why_it_counts(file: StudentFile, name: str, n: int, why: str) -> str:
     return tr("Of {n} files for {name}, {path} counts {why}.", **fields)
 
 
+def _arrival(upload: Upload) -> tuple[bool, int]:
+    return upload.marked_late, upload.order if upload.time else 0
+
+
 def _first_upload(chosen: AnswerVersion, versions: list[AnswerVersion]) -> Upload:
     """The earliest upload of the chosen code. A file's own date is never evidence of that."""
 
     def arrival(version: AnswerVersion) -> tuple[bool, int]:
-        upload = version.upload
-        return upload.marked_late, upload.order if upload.time else 0
+        return _arrival(version.upload)
 
     earlier = sorted((v for v in versions if arrival(v) < arrival(chosen)), key=arrival)
     # Work that was added by hand has no time, and so shows nothing about when it came.

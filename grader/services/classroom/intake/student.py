@@ -17,7 +17,8 @@ class ChosenAnswer(Struct):
 
     @property
     def data(self) -> bytes:
-        return self.submission.data
+        """All of its files together, to tell whether it has changed."""
+        return b"".join(self.submission.files.values())
 
 
 class StudentWork(Struct, kw_only=True):

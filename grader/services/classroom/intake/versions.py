@@ -8,9 +8,9 @@ from grader import languages
 from grader.bank import Exercise
 from grader.languages import notebooks
 from grader.languages.analysis import Analyzer, Completion, WorkLevel
-from grader.languages.source import Source
+from grader.languages.source import Source, text_of
 from grader.model.message import tr
-from grader.model.submission import NOTEBOOK
+from grader.model.submission import NOTEBOOK, Submission
 from grader.services.classroom.intake.entries import RefusedError
 from grader.services.classroom.intake.filenames import LANGUAGES, Filename, copy_number, is_backup
 from grader.services.classroom.intake.student_files import StudentFile
@@ -34,7 +34,7 @@ class Candidate:
     @cached_property
     def defined(self) -> set[str]:
         """The functions and classes of a file that has been read, and is no notebook."""
-        text = (self.data or b"").decode("utf-8-sig", "replace")
+        text = text_of(self.data or b"")[0]
         return languages.get(LANGUAGES[self.name.suffix]).defined_in(text)
 
     @cached_property
@@ -52,11 +52,11 @@ class Candidate:
 class AnswerVersion:
     """A file as an answer to one exercise. Parsing is slow, so it waits until it is needed."""
 
-    def __init__(self, exercise: Exercise, candidate: Candidate, data: bytes) -> None:
+    def __init__(self, exercise: Exercise, candidate: Candidate, submission: Submission) -> None:
         self._exercise = exercise
         self.candidate = candidate
         self.upload = candidate.file.upload
-        self.submission = exercise.submission(data, candidate.name.text)
+        self.submission = submission
 
     @cached_property
     def completion(self) -> Completion:

@@ -1,0 +1,183 @@
+"""Puts together the statements that are to be run, and writes the notes that name the rest."""
+
+import ast
+import sys
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+from grader.bank import Bank, Exercise
+from grader.languages.python.parsing import BrokenStatement, Parsed, parse_cells
+from grader.languages.python.script import (
+    PythonSource,
+    SkippedStatement,
+    bound_by,
+    is_main_block,
+    module_name,
+    only_defines,
+    only_prints,
+)
+from grader.languages.python.slicing import needed_by
+from grader.languages.python.statements import Statement
+from grader.languages.source import unreadable
+from grader.model.message import Text, message, tr
+from grader.model.results import Failure
+from grader.runner import limits
+from grader.runner.protocol import Error
+
+_SYNTAX_ERRORS_NAMED = 10
+
+
+def from_cells(
+    exercise: Exercise, cells: Mapping[int, str], helpers: Collection[str]
+) -> PythonSource | Failure:
+    """Its text has only what the answer needs, since a notebook may hold other work too."""
+    if isinstance(parsed := _parse(cells), Failure):
+        return parsed
+    kept = _needed(exercise, parsed, helpers)
+    used = {*exercise.to_write, *(name for statement in kept for name in statement.reads)}
+    parts: list[Statement | BrokenStatement] = [
+        *kept,
+        *(b for b in parsed.broken if b.names & used),
+    ]
+    places, text, code, broken = [], [], [], []
+    for part in sorted(parts, key=lambda part: (part.cell, min(part.lines))):
+        if isinstance(part, BrokenStatement):
+            broken.append(_skipped(part, len(places) + 1 - min(part.lines)))
+        places += [(part.cell, line) for line in part.lines]
+        text += part.lines.values()
+        code += part.lines.values() if isinstance(part, Statement) else [""] * len(part.lines)
+    notes = _notes(parsed, kept, None)
+    return PythonSource("\n".join(text), places, notes, code="\n".join(code), broken=broken)
+
+
+def from_file(exercise: Exercise, text: str, helpers: Collection[str]) -> PythonSource | Failure:
+    if isinstance(parsed := _parse({1: text}), Failure):
+        return parsed
+    needed = set(_needed(exercise, parsed, helpers))
+    # The learner may want to call the other functions too, and they cost nothing.
+    kept = [s for s in parsed.statements if s in needed or _is_harmless(s)]
+    return _in_place(exercise.filename, text, parsed, kept, 1)
+
+
+def from_helper(filename: str, text: str, first_line: int) -> PythonSource | Failure:
+    """All of it is run, as any import would."""
+    if isinstance(parsed := _parse({1: text}), Failure):
+        return parsed
+    return _in_place(filename, text, parsed, parsed.statements, first_line)
+
+
+def _parse(cells: Mapping[int, str]) -> Parsed | Failure:
+    parsed = parse_cells(cells)
+    if len(parsed.statements) + len(parsed.broken) > limits.STATEMENTS:
+        why = message("The code is past the limit of {n:,} statements.", n=limits.STATEMENTS)
+        return unreadable(why)
+    return parsed
+
+
+def _needed(exercise: Exercise, parsed: Parsed, helpers: Collection[str]) -> list[Statement]:
+    # The stub must not stand in for an answer that has a syntax error.
+    attempted = {name for broken in parsed.broken for name in broken.names}
+    statements = [
+        s
+        for s in parsed.statements
+        if not (s.defines and s.writes & attempted and "NotImplementedError" in s.reads)
+    ]
+    parsed.statements[:] = statements
+    return needed_by(
+        exercise.to_write,
+        [statement for statement in statements if not is_main_block(statement.node)],
+        given=_given_in(exercise.stub),
+        own_packages={module_name(path).partition(".")[0] for path in helpers},
+        asks_for=lambda name: _asks_for(exercise.root, name),
+    )
+
+
+def _in_place(
+    filename: str, text: str, parsed: Parsed, kept: Sequence[Statement], first_line: int
+) -> PythonSource:
+    lines = [""] * (text.count("\n") + 1)
+    for statement in kept:
+        for at, line in statement.lines.items():
+            lines[at - 1] += f"; {line}" if lines[at - 1] else line
+    broken = [_skipped(part, first_line - 1) for part in parsed.broken]
+    notes = _notes(parsed, kept, filename)
+    return PythonSource(text, notes=notes, code="\n".join(lines), broken=broken)
+
+
+def _skipped(part: BrokenStatement, offset: int) -> SkippedStatement:
+    frames = [(part.line + offset, "", 1)]
+    return SkippedStatement(part.names, Error("syntax", part.why, [part.kind], frames))
+
+
+def _is_harmless(statement: Statement) -> bool:
+    if statement.overwrites:
+        return False
+    if statement.imports:
+        return sys.stdlib_module_names.issuperset(statement.packages)
+    if only_prints(statement.node):
+        return True
+    return only_defines(statement.node) and (statement.defines or not statement.reads)
+
+
+def _notes(parsed: Parsed, kept: Sequence[Statement], filename: str | None) -> list[Text]:
+    def at(places: Iterable[tuple[int, int]]) -> str:
+        return _places(places, filename)
+
+    notes: list[Text] = [
+        message(
+            "The statement at {place} was skipped: {what}.",
+            place=at([(part.cell, part.line)]),
+            what=f"{part.kind}: {part.why}".rstrip("."),
+        )
+        for part in parsed.broken[:_SYNTAX_ERRORS_NAMED]
+    ]
+    if more := parsed.broken[_SYNTAX_ERRORS_NAMED:]:
+        where = at((part.cell, part.line) for part in more)
+        notes.append(message("More syntax errors were skipped: {places}.", places=where))
+    if parsed.magics:
+        where = at(parsed.magics)
+        notes.append(message("Notebook commands were skipped: {places}.", places=where))
+    run = set(kept)
+    left_out = [s for s in parsed.statements if s not in run and not is_main_block(s.node)]
+    used = {name for statement in kept for name in statement.reads | statement.writes}
+    replacing = {s: names for s in left_out if (names := s.overwrites & used)}
+    notes += [
+        message(
+            "The statement at {place} was skipped, because it would replace {names}, "
+            "which the answer uses.",
+            place=at([statement.place]),
+            names=", ".join(sorted(names)),
+        )
+        for statement, names in replacing.items()
+    ]
+    may_matter = (s for s in left_out if not (only_defines(s.node) or only_prints(s.node)))
+    if idle := [s.place for s in may_matter if s not in replacing]:
+        notes.append(
+            message("Skipped, as the answer does not seem to need them: {places}.", places=at(idle))
+        )
+    return notes
+
+
+def _places(places: Iterable[tuple[int, int]], filename: str | None) -> str:
+    parts = []
+    for cell, group in groupby(sorted(set(places)), key=lambda place: place[0]):
+        lines = [str(line) for _, line in group]
+        where = filename or tr("cell {cell}", cell=cell)
+        if len(lines) == 1:
+            parts.append(tr("{file}, line {line}", file=where, line=lines[0]))
+        else:
+            parts.append(tr("{file}, lines {lines}", file=where, lines=", ".join(lines)))
+    return "; ".join(parts)
+
+
+@cache
+def _given_in(stub: str) -> set[str]:
+    return bound_by(ast.parse(stub))
+
+
+@cache
+def _asks_for(bank_root: Path, name: str) -> list[str]:
+    exercise = Bank(bank_root).lookup(name)
+    return exercise.to_write if exercise else []

@@ -1,0 +1,82 @@
+"""A Python answer once it has been read: what the runner is to run, and what it cannot."""
+
+import ast
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.languages.source import Source
+from grader.runner.protocol import Error
+
+FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
+DEFINITIONS = FUNCTIONS | ast.ClassDef
+IMPORTS = ast.Import | ast.ImportFrom
+_COMPUTING = ast.Call | ast.comprehension | ast.Pow | ast.Mult | ast.LShift | ast.NamedExpr
+
+
+class SkippedStatement(NamedTuple):
+    """A top-level statement that did not finish, and the names that it would have defined."""
+
+    names: set[str]
+    error: Error
+
+
+class PythonSource(Source, frozen=True):
+    """A source whose `code` has the lines of its `text`, with those that are not run left blank."""
+
+    code: str = ""
+    broken: Sequence[SkippedStatement] = ()  # those with a syntax error
+
+    @property
+    def runnable(self) -> str:
+        return self.code
+
+
+def only_defines(node: ast.stmt) -> bool:
+    """Whether it does nothing but give names to functions and to values that are at hand."""
+    match node:
+        case ast.FunctionDef() | ast.AsyncFunctionDef():
+            return not node.decorator_list and not _computes(node.args)
+        case ast.ClassDef():
+            return not (node.decorator_list or node.keywords) and all(map(only_defines, node.body))
+        case ast.Assign(targets=[ast.Name()]) | ast.AnnAssign(target=ast.Name()):
+            return not _computes(node)
+        case ast.Pass() | ast.Expr(ast.Constant()):
+            return True
+    return False
+
+
+def only_prints(node: ast.stmt) -> bool:
+    match node:
+        case ast.Expr(ast.Call(ast.Name("print"), args, [])):
+            return all(isinstance(arg, ast.Constant) for arg in args)
+    return False
+
+
+def is_main_block(node: ast.AST) -> bool:
+    """Whether it is `if __name__ == "__main__":`, which grading never enters."""
+    match node:
+        case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
+            return not node.orelse
+    return False
+
+
+def bound_by(node: ast.AST) -> set[str]:
+    """The global names that a top-level statement may bind."""
+    match node:
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return {node.name}
+        case ast.alias():
+            return {node.asname or node.name.partition(".")[0]}
+        case ast.Name(ctx=ast.Store()):
+            return {node.id}
+        case ast.comprehension():
+            return set()
+    return {name for child in ast.iter_child_nodes(node) for name in bound_by(child)}
+
+
+def module_name(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def _computes(node: ast.AST) -> bool:
+    return any(isinstance(part, _COMPUTING) for part in ast.walk(node))
