@@ -233,7 +233,7 @@ class TestContext:
         if watch == Watch():
             self.recorder.values_returned[name] += (outcome.reply.value for outcome in outcomes)
         return [
-            Attempt(case, [CallRecord(name, case, outcome, watch)], outcome, call)
+            Attempt(case, [CallRecord(name, case, outcome, watch, call.seed)], outcome, call)
             for case, outcome, call in zip(cases, outcomes, calls, strict=False)
         ]
 

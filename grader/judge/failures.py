@@ -1,6 +1,7 @@
 """Has a failed test explained. All calls on a submission after a test start here."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from grader.model.results import Failure
 from grader.runner.protocol import Call, Subject, call_once, no_callbacks
 
 _CALLS_SHOWN = 3
+_EARLIER_CALLS = 20
 
 
 def describe(run: TestRun, explainer: Explainer) -> Failure:
@@ -40,8 +42,10 @@ class FailureAnalyser:
         self._suite = suite
         self._subject = subject
         self._explainer = explainer
+        self._failed: dict[str, TestRun] = {}
 
     def explain(self, run: TestRun) -> Failure:
+        self._failed[run.test.name] = run
         failure = describe(run, self._explainer)
         may_keep_state = languages.get(self._suite.exercise.language).has_functions
         if may_keep_state and failure.reason in ("wrong", "raised") and self._is_right_alone(run):
@@ -72,6 +76,21 @@ class FailureAnalyser:
         from grader.judge.general_causes import CauseFinder  # a right answer does not wait for it
 
         return CauseFinder(self._suite, self._subject, self._explainer, runs).find(lead)
+
+    def calls_behind(
+        self, test: str, failure: Failure
+    ) -> tuple[list[CallRecord], list[CallRecord]]:
+        """The calls that a failure shows, and the earlier ones whose state it depends on."""
+        run = self._failed[test]
+        if not isinstance(run.failure, FailedCases):
+            return run.calls, []
+        shown = self._explainer.shrunken or run.failure.smallest
+        if failure.reason != "state":
+            return shown.calls, []
+        attempts = [attempt for batch in run.judged for attempt in batch.attempts]
+        before = list(takewhile(lambda attempt: attempt is not shown, attempts)) or attempts
+        fine = (a for a in before[-_EARLIER_CALLS:] if not a.outcome.reply.error)
+        return shown.calls, [call for attempt in fine for call in attempt.calls]
 
     def retry(self, given: Sequence[Any], comparator: Comparator) -> Attempt | None:
         """The attempt at a case that the suite did not make, if it is wrong."""

@@ -19,14 +19,15 @@ from grader.judge.scoring import score
 from grader.judge.subjects import Disqualified, Interrupted, RunnerSubject
 from grader.judge.suite_cache import SuiteCache
 from grader.languages.source import Source
-from grader.model.errors import MachineError
+from grader.model.errors import BankError, MachineError
 from grader.model.message import Text, tr
 from grader.model.results import Failure, Result, TestResult
 from grader.model.submission import Submission
 from grader.runner.host.launcher import SINGLE_THREADED, Launcher
-from grader.runner.limits import Limits
+from grader.runner.limits import PRINTED_BYTES_KEPT, Limits
 
 T = TypeVar("T")
+Keep = Callable[[FailureAnalyser], object]  # for whoever wants more of a failure than its words
 _PAUSES_BEFORE_RETRIES = (0.05, 0.5)  # seconds
 
 
@@ -39,6 +40,7 @@ class Judge:
         self.launcher = launcher
         self.cancelled = Event()  # once it is set, grading raises Cancelled
         self.limits: Limits | None = None
+        self.printed_bytes = PRINTED_BYTES_KEPT  # how much of each call's prints is kept
         self._session = PytestSession()
         self._cache = SuiteCache(self._session, launcher) if caching else None
 
@@ -47,9 +49,11 @@ class Judge:
             return self._cache.suite(exercise, seed)
         return LoadedSuite(self._session, exercise, seed)
 
-    def grade(self, exercise: Exercise, submission: Submission, seed: int = 0) -> Result:
+    def grade(
+        self, exercise: Exercise, submission: Submission, seed: int = 0, keep: Keep | None = None
+    ) -> Result:
         """Raises BankError if the exercise is at fault, and MachineError if the machine is."""
-        return self._retrying(lambda: self._grade(exercise, submission, seed))
+        return self._retrying(lambda: self._grade(exercise, submission, seed, keep))
 
     def run_examples(self, exercise: Exercise, submission: Submission) -> Result:
         """Like `grade`, but on the statement's examples alone."""
@@ -76,7 +80,15 @@ class Judge:
 
     def start(self, exercise: Exercise, language: str, source: Source) -> "closing[RunnerSubject]":
         return closing(
-            RunnerSubject(exercise, language, source, self.launcher, self.cancelled, self.limits)
+            RunnerSubject(
+                exercise,
+                language,
+                source,
+                self.launcher,
+                self.cancelled,
+                self.limits,
+                self.printed_bytes,
+            )
         )
 
     def _retrying(self, attempt: Callable[[], T]) -> T:
@@ -91,7 +103,9 @@ class Judge:
                 self.launcher.discard_spares()
                 self.cancelled.wait(pause)
 
-    def _grade(self, exercise: Exercise, submission: Submission, seed: int) -> Result:
+    def _grade(
+        self, exercise: Exercise, submission: Submission, seed: int, keep: Keep | None
+    ) -> Result:
         language = languages.get(submission.language)
         source = language.read(exercise, submission)
         if isinstance(source, Failure):
@@ -103,8 +117,11 @@ class Judge:
             self._cache.preload(suite, submission.language, libraries)
         explainer = language.explainer(exercise, source)
         with self.start(exercise, submission.language, source) as subject:
+            analyser = FailureAnalyser(suite, subject, explainer)
+            if keep:
+                keep(analyser)
             try:
-                result = _run_suite(suite, subject, FailureAnalyser(suite, subject, explainer))
+                result = _run_suite(suite, subject, analyser)
             except Disqualified as disqualified:
                 result = _failed_as_a_whole(suite, explainer.failed_file(disqualified.outcome))
         if cause := self._misreading(suite, submission.language, source, subject.dialect, result):
@@ -142,9 +159,23 @@ class Judge:
             except Disqualified as disqualified:
                 failure = explainer.failed_file(disqualified.outcome)
                 return _result_of_file(exercise, [TestResult(tr("examples"), failure)], 0)
+        if any(failures) and self._is_right_anyway(exercise, submission.language, source, failures):
+            failures = [None] * len(failures)
         tests = [TestResult(tr("example {n}", n=n), found) for n, found in enumerate(failures, 1)]
         share = failures.count(None) / max(len(tests), 1)
         return replace(_result(exercise, tests, share, 0), cases=len(tests), notes=subject.notes)
+
+    def _is_right_anyway(
+        self, exercise: Exercise, language: str, source: Source, failures: list[Failure | None]
+    ) -> bool:
+        """An example shows one right answer, and the suite, if it is here, knows of the others."""
+        may_be_form = all(f.reason in ("wrong", "raised") for f in failures if f)
+        if not (may_be_form and exercise.suite_path.is_file() and exercise.solution_path.is_file()):
+            return False
+        with self.start(exercise, language, source) as subject, suppress(Disqualified, BankError):
+            suite = self.suite(exercise, 0)
+            return _passes(suite, suite.tests, subject)
+        return False
 
 
 def _run_suite(suite: LoadedSuite, subject: RunnerSubject, analyser: FailureAnalyser) -> Result:

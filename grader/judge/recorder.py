@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from grader.languages.cases import Args, CallbackRegistry, CallRecord, Case
+from grader.languages.cases import Args, CallbackRegistry, CallRecord, Case, HeldObject
 from grader.runner import codec
 from grader.runner.arguments import held_object
 from grader.runner.protocol import Call, CallOutcome, Error, Subject, Watch
@@ -62,7 +62,7 @@ class CallRecorder:
         number = None if owner is None else owner._handle.number
         (outcome,) = self.run([Call(name, packed, self.next_seed(), number, watch)])
         shown = name if owner is None else f"{owner!r}.{name}".removesuffix(".__call__")
-        self.calls.append(CallRecord(shown, case, outcome, watch))
+        self.calls.append(CallRecord(shown, case, outcome, watch, self._seed))
         if outcome.reply.error:
             raise _as_exception(outcome.reply.error)
         value = codec.decode(outcome.reply.value)
@@ -104,7 +104,7 @@ class RemoteModule:
         return lambda *args, **kwargs: self._recorder.call(name, Args(*args, **kwargs))
 
 
-class RemoteObject:
+class RemoteObject(HeldObject):
     """Stands for an object that stayed with the subject, such as a fitted model."""
 
     def __init__(self, recorder: CallRecorder, handle: codec.Handle, name: str) -> None:

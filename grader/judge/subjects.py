@@ -62,7 +62,9 @@ class RunnerSubject:
         launcher: Launcher,
         cancelled: Event | None = None,
         allowed: Limits | None = None,
+        printed_bytes: int = limits.PRINTED_BYTES_KEPT,
     ) -> None:
+        self._printed_bytes = printed_bytes
         self.notes = list(source.notes)
         self.dialect = ""  # that it was read in, once it is loaded
         self._cancelled = cancelled or Event()
@@ -129,6 +131,7 @@ class RunnerSubject:
         exercise, source = self._exercise, self._source
         libraries = self._language.libraries(exercise, source.runnable, nested)
         self._runner = RunnerProcess(self._launcher, libraries, exercise.filename, self._cancelled)
+        self._runner.printed_bytes = self._printed_bytes
         self._is_loaded = False
         self._runner.send(Prepare(exercise.filename, self._language.program(exercise, source)))
 

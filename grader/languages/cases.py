@@ -30,6 +30,10 @@ class ReorderedCase(Args):
     """The case before it in another order, so that its right answer is the same."""
 
 
+class HeldObject:
+    """An argument that an earlier call returned. Its repr is the name that it was given."""
+
+
 class CallbackRegistry:
     """The suite's functions and objects that were passed as arguments. They stay in the judge."""
 
@@ -112,6 +116,7 @@ class CallRecord(NamedTuple):
     case: Case | None
     outcome: CallOutcome
     watch: Watch = Watch()
+    seed: int = 0
 
 
 class Fault(NamedTuple):

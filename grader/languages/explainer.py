@@ -26,6 +26,8 @@ Retry = Callable[[Sequence[Any]], Attempt | None]
 class Explainer(ABC):
     """Explains the failures of one submission."""
 
+    shrunken: Attempt | None = None  # the one that `shrink` last showed
+
     def __init__(self, exercise: Exercise, source: Source) -> None:
         self._exercise = exercise
         self._source = source

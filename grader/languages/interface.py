@@ -10,6 +10,7 @@ from grader.languages.analysis import Analyzer
 from grader.languages.cases import Case
 from grader.languages.comparators import Comparator
 from grader.languages.compare import Tolerance
+from grader.languages.debugger import Debugger
 from grader.languages.explainer import Explainer
 from grader.languages.notebooks import Cell, cells_within_limit
 from grader.languages.source import Source, decode_utf8, read_source
@@ -119,6 +120,9 @@ class Language(ABC):
     @abstractmethod
     def explainer(self, exercise: Exercise, source: Source) -> Explainer:
         """It also shrinks a failing case, where the language can."""
+
+    @abstractmethod
+    def debugger(self, exercise: Exercise, source: Source) -> Debugger: ...
 
     # Authoring
 

@@ -23,6 +23,8 @@ MEMORY_BYTES = 512 * MB
 # Libraries reserve far more than they touch, so outright refusal starts higher.
 RESERVED_BYTES = 3072 * MB
 PRINTED_BYTES_PER_TEST = 32 * MB
+PRINTED_BYTES_KEPT = 2000  # of one call
+PRINTED_BYTES_IN_PRACTICE = 200_000
 FILE_BYTES = 64 * MB
 WRITTEN_BYTES_PER_TEST = 256 * MB
 THREADS = 256

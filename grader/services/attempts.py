@@ -2,21 +2,26 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.model.errors import StoreError
-from grader.model.message import tr
+from grader.model.message import message, tr
 from grader.model.results import Result
 from grader.services.interview.hints import asking_about
 from grader.services.interview.session import Interview
-from grader.services.practice import checking
+from grader.services.practice import checking, solved_elsewhere
 from grader.services.practice.checking import Answer
 from grader.services.practice.progress import Clock, Progress
-from grader.services.practice.workspace import Workspace
+from grader.services.practice.workspace import Workspace, is_untouched
 
 if TYPE_CHECKING:
     from grader.judge import Judge
+
+SOLVED_ELSEWHERE = message(
+    "The file is still a stub, so this is the answer that passed in a notebook or an interview."
+)
 
 
 class Attempts(NamedTuple):
@@ -39,7 +44,19 @@ class Attempts(NamedTuple):
         if is_by_name and (interview := asking_about(exercise, self.workspace)):
             path = interview.paths[exercise.id]
             return interview.as_answer(exercise, interview.version(exercise.id))._replace(path=path)
+        return self.or_solved_elsewhere(answer)
+
+    def or_solved_elsewhere(self, answer: Answer) -> Answer:
+        """An untouched stub gives way to the answer that passed in a notebook or an interview."""
+        if self.workspace and not answer.path:
+            path = self.workspace.solved_path(answer.exercise)
+            submission = solved_elsewhere.kept(path)
+            if submission and is_untouched(answer.exercise, answer.submission.data):
+                return answer._replace(submission=submission, path=path)
         return answer
+
+    def is_solved_elsewhere(self, answer: Answer) -> bool:
+        return bool(self.workspace and answer.path == self.workspace.solved_path(answer.exercise))
 
     def grade(
         self, answers: Sequence[Answer], seed: int = 0, examples_only: bool = False
@@ -57,10 +74,17 @@ class Attempts(NamedTuple):
             for answer, result in zip(answers, results, strict=True):
                 if self.interview:
                     self.interview.log(result, answer.submission.data)
-                elif self.workspace:
+                elif self.workspace and not self.is_solved_elsewhere(answer):
                     self._record_in(self.workspace, answer, result)
-        except StoreError as error:
+        except (StoreError, OSError) as error:
             self.warn(tr("This attempt was not recorded. {why}", why=error))
+
+    def record_cell(self, answer: Answer, cell: str, result: Result) -> None:
+        """Without the earlier cells, so that running the same cell again is no new attempt."""
+        self.record([Answer.of(answer.exercise, cell.encode("utf-8"))], [result])
+        if self.workspace:
+            with suppress(OSError):  # of which `record` has warned
+                _keep_if_solved(self.workspace, answer, result)
 
     def _record_in(self, workspace: Workspace, answer: Answer, result: Result) -> None:
         """Only the workspace's own files count as practice, and an interview's as submissions."""
@@ -68,7 +92,14 @@ class Attempts(NamedTuple):
         path, submission = answer.path.resolve() if answer.path else own, answer.submission
         if path == own or (submission.is_notebook and path.is_relative_to(root)):
             Progress(workspace, self.clock).record_attempt(result, submission.data)
+            if path != own:
+                _keep_if_solved(workspace, answer, result)
         elif path.is_relative_to(root / "interviews"):
             interview = asking_about(answer.exercise, workspace)
             if interview and interview.paths[result.id].resolve() == path:
                 interview.log(result, submission.data)
+
+
+def _keep_if_solved(workspace: Workspace, answer: Answer, result: Result) -> None:
+    if result.status == "passed" and not result.of_examples:
+        solved_elsewhere.keep(workspace, answer.exercise, answer.submission)

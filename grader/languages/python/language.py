@@ -14,6 +14,7 @@ from grader.languages.analysis import Analyzer
 from grader.languages.cases import Case
 from grader.languages.comparators import Comparator, SameValue
 from grader.languages.compare import Tolerance
+from grader.languages.debugger import Debugger
 from grader.languages.explainer import Explainer
 from grader.languages.interface import Language
 from grader.languages.notebooks import cells_of, cells_within_limit, code_cells
@@ -114,6 +115,11 @@ class Python(Language):
 
     def explainer(self, exercise: Exercise, source: Source) -> Explainer:
         return PythonExplainer(exercise, source)
+
+    def debugger(self, exercise: Exercise, source: Source) -> Debugger:
+        from grader.languages.python.debugger import PythonDebugger
+
+        return PythonDebugger(exercise, source)
 
 
 def _data_for(exercise: Exercise, code: str) -> dict[str, bytes]:

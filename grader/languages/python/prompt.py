@@ -1,8 +1,9 @@
 """Runs a statement's examples as Python's prompt would, on a module's functions."""
 
+import ast
 import io
 from functools import partial
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 
@@ -20,14 +21,24 @@ class Prompt:
     def run(self, source: str) -> tuple[str, object]:
         """What the prompt would show, and the value behind it."""
         self._shown.seek(self._shown.truncate(0))
-        try:
-            code = compile(source, "<example>", "eval", dont_inherit=True)
-        except SyntaxError:
-            code = compile(source, "<example>", "exec", dont_inherit=True)
-        value = eval(code, self._names)
+        statements, expression = compiled(source)
+        exec(statements, self._names)
+        value = eval(expression, self._names)
         return self._shown.getvalue() + ("" if value is None else repr(value)), value
 
     def _take(self, *names: str) -> None:
         """From here on, these names mean the module's own, where it has them."""
         own = vars(self._module)
         self._names.update({name: own[name] for name in names if name in own})
+
+
+def compiled(source: str) -> tuple[CodeType, CodeType]:
+    """The statements, and the expression at their end. That is None if there is none."""
+    body = ast.parse(source.strip(), "<example>").body
+    last = ast.parse("None", mode="eval")
+    if body and isinstance(final := body[-1], ast.Expr):
+        body, last = body[:-1], ast.Expression(final.value)
+    return (
+        compile(ast.Module(body, []), "<example>", "exec", dont_inherit=True),
+        compile(last, "<example>", "eval", dont_inherit=True),
+    )

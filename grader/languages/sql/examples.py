@@ -1,5 +1,6 @@
 """Runs a query on the tables of a statement's worked examples."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -7,17 +8,19 @@ from typing import Any
 from grader.bank import Exercise
 from grader.bank.databases import Database, inserts
 from grader.bank.examples import Example, examples
-from grader.languages.cases import Case
-from grader.languages.compare import AS_PRINTED, unmatched
+from grader.languages.cases import Case, Fault
+from grader.languages.compare import AS_PRINTED, difference, unmatched
 from grader.languages.explainer import Explainer
 from grader.languages.sql import rows
 from grader.languages.sql.constraints import with_keys
 from grader.languages.sql.database import open_schema
-from grader.model.message import tr
+from grader.model.message import message, tr
 from grader.model.results import Exhibits, Failure, Table
 from grader.model.submission import Schema
 from grader.runner import codec
 from grader.runner.protocol import Call, CallOutcome, Subject, call_once
+
+_ORDERED_BY = re.compile(r"^ +\(ordered by ([\w, ]+)\)$", re.MULTILINE)
 
 
 def run_on(query: Subject, database: Database) -> CallOutcome:
@@ -51,17 +54,31 @@ def run_examples(
             kept = [at for at, name in enumerate(names) if name in example.columns]
             names, *got = ([row[at] for at in kept] for row in (names, *got))
         exhibits: Exhibits = [expected, (tr("got"), rows.sql_table(names, got))]
-        yield None if _has_rows(example, names, got) else Failure(reason="wrong", exhibits=exhibits)
+        fault = _fault(example, names, got, _ordered_by(exercise.statement))
+        yield fault and Failure(
+            reason=fault.reason, exhibits=exhibits, explanation=fault.explanation
+        )
 
 
-def _has_rows(example: Example, names: list[str], got: list[list[Any]]) -> bool:
+def _ordered_by(statement: str) -> list[str]:
+    """The columns in a line such as `(ordered by day, amount)`, which follows the examples."""
+    return re.findall(r"\w+", "".join(_ORDERED_BY.findall(statement)[:1]))
+
+
+def _fault(example: Example, names: list[str], got: list[list[Any]], by: list[str]) -> Fault | None:
     positions = rows.match_columns(example.columns, names)
     if positions is None:
-        return False
+        return Fault()
     aligned = (rows.comparable([row[at] for at in positions]) for row in got)
     theirs = [[_read(rows.sql_cell(cell)) for cell in row] for row in aligned]
     stated = [list(map(_read, row)) for row in example.rows]
-    return not any(unmatched(stated, theirs, AS_PRINTED))
+    if any(unmatched(stated, theirs, AS_PRINTED)):
+        return Fault()
+    keys = [at for at, name in enumerate(example.columns) if name in by]  # ties may be in any order
+    due, found = ([[row[at] for at in keys] for row in result] for result in (stated, theirs))
+    if difference(due, found, AS_PRINTED):
+        return Fault(message("The rows are right, but not in the order asked for."), "order")
+    return None
 
 
 def _read(cell: str) -> object:

@@ -47,7 +47,7 @@ class SqlExplainer(Explainer):
         retry: Retry,
         shows_mistake: Callable[[Attempt], bool],
     ) -> Failure:
-        attempt = self.smallest_counterexample(wrong, retry, shows_mistake)
+        attempt = self.shrunken = self.smallest_counterexample(wrong, retry, shows_mistake)
         failure, database = self.failed_attempt(attempt, comparator), database_of(attempt)
         self._shrunken = database
         if failure.reason == "raised" and not constraints.size(database):  # whatever the data

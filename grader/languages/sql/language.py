@@ -12,6 +12,7 @@ from grader.languages.analysis import Analyzer
 from grader.languages.cases import Case
 from grader.languages.comparators import Comparator
 from grader.languages.compare import Tolerance
+from grader.languages.debugger import Debugger
 from grader.languages.explainer import Explainer
 from grader.languages.interface import Language
 from grader.languages.source import Source, unreadable
@@ -143,6 +144,11 @@ class Sql(Language):
         from grader.languages.sql.explainer import SqlExplainer
 
         return SqlExplainer(exercise, source)
+
+    def debugger(self, exercise: Exercise, source: Source) -> Debugger:
+        from grader.languages.sql.debugger import SqlDebugger
+
+        return SqlDebugger(exercise, source)
 
     def lint(self, exercise: Exercise) -> Iterator[str]:
         from grader.languages.sql.lint import lint

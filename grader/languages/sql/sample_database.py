@@ -45,7 +45,7 @@ class SampleDatabase:
             if exercise:
                 self.tables = listed_tables(exercise.statement)
                 for example in examples(exercise.statement)[:1]:
-                    schema.cursor.execute(inserts(example.database))
+                    schema.cursor.execute(inserts(example.database) if rows is None else rows)
             else:
                 self.tables |= schema.columns
                 for sample in bank.root.glob(f"sql/schemas/{name}.sample.sql"):

@@ -29,7 +29,6 @@ from grader.runner.protocol import (
     write_message,
 )
 
-_PRINTED_KEPT = 2000
 _STACK_BYTES = 16_000
 _STACK_START = re.compile(r"Fatal Python error|Windows fatal exception|Stack \(most recent call")
 _STACK_FRAME = re.compile(r'File "(.*)", line (\d{1,9}) in (\S+)')
@@ -45,6 +44,8 @@ class _Stopped(Exception):
 class RunnerProcess:
     """One runner, from its start to its end."""
 
+    printed_bytes = limits.PRINTED_BYTES_KEPT
+
     def __init__(
         self, launcher: Launcher, libraries: Iterable[str], filename: str, cancelled: Event
     ) -> None:
@@ -58,7 +59,7 @@ class RunnerProcess:
         try:
             self._pid = int.from_bytes(read_message(self._child.replies))
         except EOFError:
-            reason = self._printed(0, _PRINTED_KEPT)
+            reason = self._printed(0, self.printed_bytes)
             self._child.end(None, False)
             self._child.close_files()
             raise MachineError(
@@ -135,7 +136,7 @@ class RunnerProcess:
         exit_code = self._end(wait=True)
         outcomes = self._with_prints(replies)
         size = os.fstat(self._child.output.fileno()).st_size
-        printed = _STACK_START.split(self._printed(self._printed_to, _PRINTED_KEPT))[0]
+        printed = _STACK_START.split(self._printed(self._printed_to, self.printed_bytes))[0]
         last_words = self._printed(max(self._printed_to, size - _STACK_BYTES), _STACK_BYTES)
         frames = [
             (int(line), function)
@@ -161,7 +162,7 @@ class RunnerProcess:
     def _with_prints(self, replies: list[Reply]) -> list[CallOutcome]:
         outcomes = []
         for reply in replies:
-            size = min(reply.printed_to - self._printed_to, _PRINTED_KEPT)
+            size = min(reply.printed_to - self._printed_to, self.printed_bytes)
             outcomes.append(CallOutcome(reply, self._printed(self._printed_to, size)))
             self._printed_to = max(reply.printed_to, self._printed_to)
         return outcomes

@@ -18,6 +18,7 @@ from grader.services.interview.records import (
 )
 from grader.services.interview.session import Interview
 from grader.services.interview.storage import scorecards
+from grader.services.practice import solved_elsewhere
 from grader.services.practice.checking import Answer, grade
 from grader.services.practice.progress import Progress
 from grader.services.practice.workspace import Workspace, read_answer
@@ -39,13 +40,15 @@ def finish(interview: Interview, bank: Bank) -> Scorecard:
     coding_share = CODING_SHARE if terms.concepts else 1.0
     minutes = sum(exercise.entry.minutes for exercise in exercises)
     spent = _seconds_by_question(timeline)
-    coding = []
+    coding, solved = [], []
     answers = [interview.as_answer(e, interview.version(e.id), False) for e in exercises]
     results = list(grade(answers, seed=0))
     for (exercise, saved, *_), last_result in zip(answers, results, strict=True):
         last_save = saved.data
         submission = _better_submission(interview, exercise, last_result.score)
         answer, result = submission or (last_save, last_result)
+        if result.status == "passed":
+            solved.append((interview.as_answer(exercise, answer), result))
         text = answer.decode("utf-8-sig", "replace").replace("\r\n", "\n")
         kinds = [moment.kind for moment in timeline if moment.question == exercise.id]
         path = interview.paths[exercise.id]
@@ -95,7 +98,18 @@ def finish(interview: Interview, bank: Bank) -> Scorecard:
         kept = scorecards(interview.workspace)
         return next((card for card in kept if card.terms == terms), scorecard)
     _add_to_progress(scorecard, Progress(interview.workspace, interview.clock))
+    for passing, result in solved:
+        _count_as_solved(interview, passing, result)
     return scorecard
+
+
+def _count_as_solved(interview: Interview, answer: Answer, result: Result) -> None:
+    with suppress(StoreError, OSError):  # the scorecard is safe
+        progress = Progress(interview.workspace, interview.clock)
+        for _ in range(interview.hints_taken(result.id)):  # which bring its review nearer
+            progress.record(result.id, "hint")
+        progress.record_attempt(result, answer.submission.data)
+        solved_elsewhere.keep(interview.workspace, answer.exercise, answer.submission)
 
 
 def _better_submission(

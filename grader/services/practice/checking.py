@@ -12,6 +12,7 @@ from grader.model.errors import DsdrillError, did_you_mean
 from grader.model.message import tr
 from grader.model.results import Failure, Result
 from grader.model.submission import NOTEBOOK, Submission
+from grader.runner import limits
 from grader.runner.host.launch import open_launcher
 from grader.services.practice.helper_files import with_helpers_in
 from grader.services.practice.workspace import Workspace, is_untouched, read_answer
@@ -48,6 +49,7 @@ class Answer(NamedTuple):
         return self._replace(submission=self.submission.with_files(helpers))
 
     def judged(self, judge: "Judge", seed: int = 0, examples_only: bool = False) -> Result:
+        judge.printed_bytes = limits.PRINTED_BYTES_IN_PRACTICE
         if examples_only:
             return judge.run_examples(self.exercise, self.submission)
         return judge.grade(self.exercise, self.submission, seed)

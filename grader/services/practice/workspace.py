@@ -114,6 +114,10 @@ class Workspace:
     def path(self, exercise: Exercise) -> Path:
         return self.root / (exercise.filename if self.is_bundle else exercise.relative_path)
 
+    def solved_path(self, exercise: Exercise) -> Path:
+        """Of the copy of an answer that passed in a notebook or an interview."""
+        return self.state / "solved" / exercise.topic / f"{exercise.name}.msgpack"
+
     def read(self, exercise: Exercise) -> bytes:
         try:
             return read_answer(self.path(exercise))
@@ -141,6 +145,7 @@ class Workspace:
             names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{path.suffix}" for n in count(1))
             backup = next(name for name in names if add_file(name, work, durably=True))
         replace_file(path, exercise.stub.encode("utf-8"))
+        self.solved_path(exercise).unlink(missing_ok=True)
         return backup
 
 

@@ -29,6 +29,8 @@ _TABLE = [
     ),
     ("show", "browsing.show", "Show an exercise's statement."),
     ("check", "grading.check", "Grade your answers."),
+    ("run", "debugging.run", "Run your answer on the examples, or on a call of your own."),
+    ("debug", "debugging.debug", "Replay the leading failure in the debugger."),
     ("sql", "sql.sql", "Try queries on an exercise's sample database."),
     ("hint", "browsing.hint", "Show an exercise's next hint."),
     ("solution", "browsing.solution", "Show the reference solution, with its explanation."),

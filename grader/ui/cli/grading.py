@@ -8,12 +8,12 @@ import click
 from grader.bank import Bank
 from grader.model.message import tr
 from grader.model.results import Result
-from grader.services.attempts import Attempts
-from grader.services.practice.checking import find_answers, grade
+from grader.services.attempts import SOLVED_ELSEWHERE, Attempts
+from grader.services.practice.checking import Answer, find_answers, grade
 from grader.services.practice.demo import demo_answers
 from grader.ui.cli.context import any_workspace, look_near, open_bank
 from grader.ui.cli.options import bank_option, json_option, named_bank
-from grader.ui.cli.output import echo_lines, say, short_path, warn, width
+from grader.ui.cli.output import echo_lines, quoted, say, short_path, warn, width
 from grader.ui.reports import as_json as json_of
 from grader.ui.reports.terminal import result_lines
 
@@ -28,7 +28,9 @@ _COUNTS = {
 @click.argument("targets", metavar="[ID or PATH]...", nargs=-1)
 @click.option("--seed", default=0, metavar="N", help="Draw other random cases.")
 @json_option
-@click.option("-v", "--verbose", is_flag=True, help="Explain every failed test, not just one.")
+@click.option(
+    "-v", "--verbose", is_flag=True, help="Explain every failed test, with all its prints."
+)
 @click.option("--examples", is_flag=True, help="Run only the statement's worked examples.")
 @bank_option
 def check(
@@ -49,6 +51,8 @@ def check(
     results = []
     ids = [answer.exercise.id for answer in answers]
     for answer, result in zip(answers, attempts.grade(answers, seed, examples), strict=True):
+        if attempts.is_solved_elsewhere(answer):
+            result.notes = [SOLVED_ELSEWHERE]
         results.append(result)
         if not as_json and result.tests:
             if answer.path and ids.count(result.id) > 1:
@@ -57,12 +61,18 @@ def check(
     if as_json:
         click.echo(json_of.results(results))
     else:
-        _sum_up(results, verbose)
+        _sum_up(results, verbose, _debug_target(answers[0], seed, examples))
     attempts.record(answers, results)
     raise click.exceptions.Exit(int(any(result.status != "passed" for result in results)))
 
 
-def _sum_up(results: list[Result], verbose: bool) -> None:
+def _debug_target(answer: Answer, seed: int, examples: bool) -> str:
+    words = [quoted(Path(short_path(answer.path))) if answer.path else answer.exercise.name]
+    words += ["--seed", str(seed)] if seed else []
+    return " ".join([*words, "--examples"] if examples else words)
+
+
+def _sum_up(results: list[Result], verbose: bool, target: str) -> None:
     first, name = results[0], results[0].id.partition("/")[2]
     only_examples = tr("These are only the examples. The hidden tests try much more.")
     if len(results) > 1 or not first.tests:
@@ -84,6 +94,8 @@ def _sum_up(results: list[Result], verbose: bool) -> None:
         say(tr("`dsdrill hint {name}` gives a hint. Add -v to see every failure.", name=name))
     else:
         say(tr("`dsdrill hint {name}` gives a hint.", name=name))
+    if first.status == "failed" and first.lead_test:
+        say(tr("`dsdrill debug {target}` replays the failure.", target=target))
 
 
 @click.command()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from grader.bank import Exercise
 from grader.languages.source import decode
 from grader.languages.sql.sample_database import QueryError, SampleDatabase
 from grader.languages.sql.text import code_of
@@ -29,8 +30,10 @@ _LEAVE = {"exit", "quit", ".exit", ".quit", "\\q"}
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Run this file and exit.",
 )
+@click.option("--failing", is_flag=True, help="Use the database on which your answer fails.")
+@click.option("--seed", default=0, metavar="N", help="The seed under which the check failed.")
 @bank_option
-def sql(name: str | None, query: str | None, file: Path | None) -> None:
+def sql(name: str | None, query: str | None, file: Path | None, failing: bool, seed: int) -> None:
     """Try queries on an exercise's sample database.
 
     With no ID, the prompt has a larger sample of every schema. Changes last until you leave.
@@ -38,8 +41,25 @@ def sql(name: str | None, query: str | None, file: Path | None) -> None:
     """
     if query is not None and file:
         raise click.UsageError(tr("Give either a query or a file."))
-    bank = open_bank()
-    database = SampleDatabase(bank, bank.find(name) if name else None)
+    if not failing:
+        open_prompt(open_bank().find(name) if name else None, None, query, file)
+        return
+    if name is None:
+        raise click.UsageError(tr("Name the exercise, as in: dsdrill sql top_earners --failing"))
+    from grader.ui.cli.debugging import failing_input, find
+
+    debugging = find(name)
+    _ = debugging.answer.exercise.schema  # which refuses an exercise that has no database
+    is_quiet = query is not None or file is not None or not sys.stdin.isatty()
+    replay = failing_input(debugging, seed, False, is_quiet)
+    open_prompt(debugging.answer.exercise, replay.database, query, file)
+
+
+def open_prompt(
+    exercise: Exercise | None, rows: str | None, query: str | None = None, file: Path | None = None
+) -> None:
+    """`rows` are the inserts to use in place of the example's."""
+    database = SampleDatabase(open_bank(), exercise, rows=rows)
     if query is None and not file and sys.stdin.isatty():
         _converse(database)
         return

@@ -50,9 +50,9 @@ def _verdict_lines(result: Result, width: int, verbose: bool) -> list[str]:
     if result.lead_test is None:
         failure = result.tests[0].failure
         assert failure
-        return lines + indented(failure_lines(failure, width - 4), 4)
+        return lines + indented(failure_lines(failure, width - 4, verbose), 4)
     for test in result.tests:
-        lines += _test_lines(test, width, verbose or test.name == result.lead_test)
+        lines += _test_lines(test, width, verbose or test.name == result.lead_test, verbose)
         if result.diagnosis and test.name == result.lead_test:
             lines += cause_lines(result, width)
     if result.passes_earn_nothing:
@@ -73,14 +73,14 @@ def cause_lines(result: Result, width: int) -> list[str]:
     return indented((style(line, fg="yellow") for line in wrap(likely_cause(result), width - 4)), 4)
 
 
-def _test_lines(test: TestResult, width: int, in_full: bool) -> list[str]:
+def _test_lines(test: TestResult, width: int, in_full: bool, all_prints: bool) -> list[str]:
     failure = test.failure
     note = _IN_SHORT.get(failure.reason) if failure and not in_full else None
     lines = hanging(
         f"  {mark(not failure)} ", f"{test.name} ({note})" if note else test.name, width
     )
     if failure and in_full:
-        lines += indented(failure_lines(failure, width - 6), 6)
+        lines += indented(failure_lines(failure, width - 6, all_prints), 6)
     return lines
 
 

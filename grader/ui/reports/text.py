@@ -10,6 +10,7 @@ from click import unstyle
 from grader.model.escaping import escape_controls
 from grader.model.message import tr
 from grader.model.results import TRACEBACK, Drawing, Failure, Shown, Table
+from grader.runner import limits
 
 _PRINTED_LINES = 8
 _WIDEST_LABEL = 12
@@ -36,7 +37,7 @@ def indented(lines: Iterable[str], columns: int) -> list[str]:
     return [" " * columns + line if line else "" for line in lines]
 
 
-def failure_lines(failure: Failure, width: int) -> list[str]:
+def failure_lines(failure: Failure, width: int, all_prints: bool = False) -> list[str]:
     lines = [line for call in failure.calls for line in wrap(call, width)]
     exhibits = list(failure.exhibits)
     explanation = wrap(str(failure.explanation), width)
@@ -46,7 +47,7 @@ def failure_lines(failure: Failure, width: int) -> list[str]:
     ):
         lines, explanation = lines + explanation, []
     if failure.printed.strip():
-        exhibits.append((tr("printed"), _printed(failure.printed)))
+        exhibits.append((tr("printed"), _printed(failure.printed, width, all_prints)))
     margin = (
         max((len(label) for label, _ in exhibits if len(label) <= _WIDEST_LABEL), default=0) + 2
     )
@@ -67,7 +68,17 @@ def failure_lines(failure: Failure, width: int) -> list[str]:
     return lines + explanation
 
 
-def _printed(text: str) -> Drawing:
+def printed_lines(text: str, width: int) -> list[str]:
+    """All of it, with a long line continued on the next."""
+    lines = text.replace("\r\n", "\n").expandtabs(4).strip("\n").split("\n") if text.strip() else []
+    return [part for line in lines for part in _chop(escape_controls(line), width)]
+
+
+def _printed(text: str, width: int, in_full: bool) -> Drawing:
+    if in_full:
+        is_cut = len(text.encode("utf-8", "replace")) >= limits.PRINTED_BYTES_IN_PRACTICE
+        rest = [tr("… cut short. `dsdrill debug` shows all that it prints.")] if is_cut else []
+        return Drawing(printed_lines(text, width - _WIDEST_LABEL - 2) + rest)
     lines = text.replace("\r\n", "\n").expandtabs(4).strip("\n").split("\n")
     cut = [tr("… cut short")] if len(lines) > _PRINTED_LINES else []
     return Drawing(lines[:_PRINTED_LINES] + cut)

@@ -2,14 +2,14 @@
 
 import threading
 from collections.abc import Callable
+from typing import Any
 
 from grader.bank import Exercise
 from grader.model.errors import Cancelled, DsdrillError
-from grader.model.results import Result
 from grader.services import workers
 
-Task = Callable[..., Result | None]
-Then = Callable[[Result | DsdrillError], None]
+Task = Callable[..., object]
+Then = Callable[[Any], None]  # is given what the task gave, or the DsdrillError that it raised
 
 
 class BackgroundJudge:

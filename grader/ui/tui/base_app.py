@@ -12,11 +12,11 @@ import click
 from rich.text import Text
 from textual.app import App, ComposeResult, SuspendNotSupported
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
+from textual.containers import Vertical, VerticalScroll
 from textual.message import Message
 from textual.screen import ModalScreen
 from textual.timer import Timer
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from grader.bank import Exercise
 from grader.model.errors import DsdrillError
@@ -92,6 +92,27 @@ class Confirm(ModalScreen[bool]):
         yield Static(Text.assemble(self._question, "\n\n", *keys))
 
 
+class AskForText(ModalScreen[str | None]):
+    """A question that is answered with a line of text, or left with Esc."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)")]
+
+    def __init__(self, question: str, answer: str) -> None:
+        super().__init__()
+        self._question = question
+        self._answer = answer
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(Static(Text(self._question)), Input(self._answer))
+
+    def on_input_changed(self, message: Input.Changed) -> None:
+        message.stop()
+
+    def on_input_submitted(self, message: Input.Submitted) -> None:
+        message.stop()
+        self.dismiss(message.value.strip())
+
+
 @dataclass
 class Judged(Message):
     """Tells the screen of a verdict, or of why there is none."""
@@ -120,7 +141,8 @@ class BaseApp(App[T]):
     Pane:focus, #side OptionList:focus { border-top: solid $accent; }
     #statement { height: 1fr; }
     #verdict { height: auto; min-height: 3; max-height: 55%; }
-    Confirm { align: center middle; }
+    Confirm, AskForText { align: center middle; }
+    AskForText Vertical { width: 76; height: auto; padding: 1; border: round $accent; }
     Confirm Static { width: 60; padding: 1 2; border: round $accent; background: $surface; }
     """
 

@@ -7,8 +7,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import ClassVar
 
+import click
 from rich.text import Text
-from textual.app import ComposeResult
+from textual.app import ComposeResult, SuspendNotSupported
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
@@ -17,9 +18,13 @@ from textual.widgets import Footer, Input, OptionList
 from textual.widgets.option_list import Option
 
 from grader.bank import Bank, Exercise
+from grader.model.debugging import RunStep
 from grader.model.errors import DsdrillError, StoreError
 from grader.model.message import tr
+from grader.runner import system
+from grader.runner.host.launcher import python_command
 from grader.services.attempts import Attempts
+from grader.services.debugging import Debugging
 from grader.services.interview import hints
 from grader.services.practice import coach
 from grader.services.practice.checking import Answer
@@ -27,8 +32,9 @@ from grader.services.practice.progress import Clock, Progress
 from grader.services.practice.watching import Watcher
 from grader.services.practice.workspace import Workspace
 from grader.services.workers import Worker
+from grader.ui.reports.debugging import run_lines
 from grader.ui.reports.terminal import solution_text
-from grader.ui.tui.base_app import WIDE, BaseApp, Judged
+from grader.ui.tui.base_app import WIDE, AskForText, BaseApp, Judged
 
 _SETTLING_SECONDS = 0.25  # so that scrolling through the list grades nothing
 _COLOURS = {"new": "", "started": "yellow", "solved": "green", "due": "cyan"}
@@ -48,6 +54,15 @@ class Recorded(Message):
     state: coach.ExerciseState
 
 
+@dataclass
+class Ran(Message):
+    """Tells the screen what a run on the examples or on the learner's call gave."""
+
+    exercise: Exercise
+    steps: list[RunStep] | DsdrillError
+    restriction: str
+
+
 class PracticeApp(BaseApp[None]):
     """The screen that lists the exercises, and grades each save."""
 
@@ -63,6 +78,8 @@ class PracticeApp(BaseApp[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("slash", "search", tr("Find")),
         Binding("e", "edit", tr("Edit")),
+        Binding("t", "try", tr("Try")),
+        Binding("d", "debug", tr("Debug")),
         Binding("h", "hint", tr("Hint")),
         Binding("s", "solution", tr("Solution")),
         Binding("n", "next", tr("Next")),
@@ -98,7 +115,8 @@ class PracticeApp(BaseApp[None]):
         self._search = Input(placeholder=tr("/ find by name, tag, status"))
         self._list = OptionList()
         self._settling: Timer | None = None
-        self._shows_solution = False
+        self._cover = ""  # what is shown in the statement's place: "solution" or "run"
+        self._calls: dict[str, str] = {}  # the last one tried, by exercise
         self._checked_at: dict[str, str] = {}
 
     def compose(self) -> ComposeResult:
@@ -121,7 +139,7 @@ class PracticeApp(BaseApp[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return (
             action != "return"
-            or self._shows_solution
+            or bool(self._cover)
             or bool(self._search.value)
             or self.screen.has_class("choosing")
         )
@@ -174,7 +192,7 @@ class PracticeApp(BaseApp[None]):
             self._list.focus()
 
     def action_return(self) -> None:
-        if not self._shows_solution:
+        if not self._cover:
             self._search.value = ""
         self._leave_list()
 
@@ -183,16 +201,66 @@ class PracticeApp(BaseApp[None]):
             self._search.value = ""
         self.screen.remove_class("choosing")
         self._focus_main()
-        if self._shows_solution:
+        if self._cover:
             self._show_statement()
         self.refresh_bindings()
 
     def action_edit(self) -> None:
         self.open_in_editor(self._workspace.path(self.exercise))
 
+    def action_try(self) -> None:
+        exercise = self.exercise
+
+        def run(call: str) -> None:
+            self._calls[exercise.id] = call
+            debugging = Debugging.of(self._answer(exercise), self._attempts)
+            self.judge.judge(
+                debugging.run_task(call or None),
+                lambda steps: self.post_message(Ran(exercise, steps, debugging.restriction)),
+            )
+
+        question = tr(
+            "Type a call of your own, or for SQL a query or the name of a CTE. "
+            "Leave it empty to run the examples."
+        )
+        self.push_screen(
+            AskForText(question, self._calls.get(exercise.id, "")),
+            lambda call: None if call is None else self.attempt(lambda: run(call)),
+        )
+
+    def on_ran(self, message: Ran) -> None:
+        if isinstance(message.steps, DsdrillError):
+            self.complain(message.steps)
+        elif message.exercise is self.exercise:
+            lines = [*run_lines(message.steps, self.statement.columns), message.restriction]
+            self._cover_statement("run", lines, tr("Your run · Esc goes back"))
+        self._grade()  # the run may have cancelled a check
+
+    def action_debug(self) -> None:
+        path, bank = self._workspace.path(self.exercise), str(self.exercise.root)
+        named = ["--bank", bank] if self._attempts.is_bank_named else []
+        command = python_command("grader.ui.cli", "debug", str(path), *named)
+        try:
+            with self.suspend():
+                system.run_in_foreground(command, cwd=self._workspace.root)
+                click.pause(tr("Press any key to go back."))
+        except SuspendNotSupported:
+            self.complain(tr("Run `dsdrill debug {name}` yourself.", name=self.exercise.name))
+
+    def _answer(self, exercise: Exercise) -> Answer:
+        answer = Answer.of(exercise, self._workspace.read(exercise))
+        return self._attempts.or_solved_elsewhere(answer.beside(self._workspace.path(exercise)))
+
+    def _cover_statement(self, what: str, lines: list[str], title: str) -> None:
+        self._cover = what
+        self.statement.show(lines, title)
+        self.statement.scroll_home(animate=False)
+        self.statement.focus()
+        self.refresh_bindings()
+
     def action_hint(self) -> None:
         def give() -> None:
-            self._shows_solution = False
+            self._cover = ""
             self.show_statement(
                 self.exercise, hints.next_hint(self.exercise, self._workspace).taken
             )
@@ -208,15 +276,11 @@ class PracticeApp(BaseApp[None]):
 
         def reveal() -> None:
             hints.open_solution(exercise, self._workspace)
-            self._shows_solution = True
             text = solution_text(exercise, self.statement.columns)
             title = tr("The reference for {name} · Esc goes back", name=exercise.name)
-            self.statement.show([text], title)
-            self.statement.scroll_home(animate=False)
-            self.statement.focus()
-            self.refresh_bindings()
+            self._cover_statement("solution", [text], title)
 
-        if self._shows_solution:
+        if self._cover == "solution":
             self.action_return()
         elif self._states[exercise.id].status == "solved":
             self.attempt(reveal)
@@ -300,11 +364,10 @@ class PracticeApp(BaseApp[None]):
         if self._settling:
             self._settling.stop()
         try:
-            data = self._workspace.read(exercise)
+            answer = self._answer(exercise)
         except (DsdrillError, OSError) as error:
             self.post_message(Judged(exercise, DsdrillError(str(error))))
             return
-        answer = Answer.of(exercise, data).beside(self._workspace.path(exercise))
         self.send_to_judge(self._attempts, answer)
         if self._attempts.has_hidden_tests:
             self.judge.warm(exercise)
@@ -315,8 +378,8 @@ class PracticeApp(BaseApp[None]):
             self.post_message(Recorded(state))
 
     def _show_statement(self) -> None:
-        if self._shows_solution:
-            self._shows_solution = False
+        if self._cover:
+            self._cover = ""
             self.refresh_bindings()
         taken = 0
         with suppress(StoreError):  # which is reported at the start, and at each save

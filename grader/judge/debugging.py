@@ -1,0 +1,56 @@
+"""Tasks that help a learner to debug. They give no score."""
+
+from grader import languages
+from grader.bank import Exercise
+from grader.judge.failures import FailureAnalyser
+from grader.judge.judge import Judge
+from grader.judge.subjects import Disqualified, Interrupted
+from grader.model.debugging import Replay, RunStep
+from grader.model.results import Failure, Result
+from grader.model.submission import Submission
+from grader.runner import limits
+
+
+def run(
+    judge: Judge, exercise: Exercise, submission: Submission, call: str | None, with_reference: bool
+) -> list[RunStep]:
+    language = languages.get(submission.language)
+    source = language.read(exercise, submission)
+    if isinstance(source, Failure):
+        return [RunStep(failure=source)]
+    judge.printed_bytes = limits.PRINTED_BYTES_PER_TEST
+    try:
+        return language.debugger(exercise, source).run(
+            call, lambda on, code: judge.start(on, submission.language, code), with_reference
+        )
+    except Disqualified as stopped:
+        failure = language.explainer(exercise, source).failed_file(stopped.outcome)
+        return [RunStep(printed=stopped.outcome.printed, failure=failure)]
+    except Interrupted as interrupted:
+        raise interrupted.args[0] from None
+
+
+def replay_failure(
+    judge: Judge, exercise: Exercise, submission: Submission, seed: int, examples_only: bool
+) -> tuple[Result, Replay | None]:
+    """The verdict, and its leading failure if that happened in a call."""
+    judge.printed_bytes = limits.PRINTED_BYTES_IN_PRACTICE
+    analysers: list[FailureAnalyser] = []
+    if examples_only:
+        result = judge.run_examples(exercise, submission)
+    else:
+        result = judge.grade(exercise, submission, seed, analysers.append)
+    language = languages.get(submission.language)
+    if result.status != "failed" or result.lead_test is None:
+        return result, None
+    source = language.read(exercise, submission)
+    assert not isinstance(source, Failure)
+    debugger = language.debugger(exercise, source)
+    at, lead = next(pair for pair in enumerate(result.tests) if pair[1].name == result.lead_test)
+    assert lead.failure
+    if examples_only:
+        replay = debugger.replay_example(at)
+        replay.raises = lead.failure.reason == "raised"
+        return result, replay
+    calls, earlier = analysers[-1].calls_behind(lead.name, lead.failure)
+    return result, debugger.replay(calls, earlier) if calls else None

@@ -1,0 +1,56 @@
+"""What a language offers to a learner who wants to look inside their answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+from grader.bank import Exercise
+from grader.languages.cases import CallRecord
+from grader.languages.source import Source
+from grader.model.debugging import Replay, RunStep
+from grader.runner.protocol import Subject
+
+Start = Callable[[Exercise, Source], AbstractContextManager[Subject]]
+"""Puts code of the answer's language in a runner."""
+
+
+class Debugger(ABC):
+    """Runs one answer on inputs of the learner's choice, and replays its failures."""
+
+    def __init__(self, exercise: Exercise, source: Source) -> None:
+        self._exercise = exercise
+        self._source = source
+
+    @abstractmethod
+    def run(self, call: str | None, start: Start, with_reference: bool) -> list[RunStep]:
+        """On the learner's own call, or else on the statement's examples."""
+
+    @abstractmethod
+    def replay(self, calls: Sequence[CallRecord], earlier: Sequence[CallRecord]) -> Replay:
+        """Of a failed test's calls. The last one showed the failure."""
+
+    @abstractmethod
+    def replay_example(self, number: int) -> Replay:
+        """Of one of the statement's examples, counted from 0 as `Language.examples` gives them."""
+
+    @abstractmethod
+    def replay_call(self, call: str) -> Replay:
+        """Of the learner's own call."""
+
+    @abstractmethod
+    def script(self, replay: Replay, path: Path | None) -> str:
+        """A Python script that needs no dsdrill. It reads the answer from `path`, if given."""
+
+    @abstractmethod
+    def inputs(self, replay: Replay, names: dict[str, Any]) -> dict[str, Any]:
+        """The input as objects, for a notebook whose variables are `names`."""
+
+    def step_through(self, replay: Replay, path: Path | None) -> None:
+        """On this terminal. Only for a replay that has steps."""
+        raise NotImplementedError
+
+    def step_through_in_kernel(self, replay: Replay, names: dict[str, Any]) -> None:
+        """The same on the functions among a notebook's variables."""
+        raise NotImplementedError
