@@ -1,7 +1,6 @@
 """Replays calls under pdb, which then stops only in the learner's own code."""
 
 import linecache
-import os
 import pdb
 import pickle
 import sys
@@ -104,7 +103,7 @@ def _down_to_their_last(top: TracebackType | None, is_theirs: IsTheirs) -> Trace
 def main() -> None:
     """In a process of its own, whose current folder is a scratch one, as a runner's is."""
     make_program, replay, filename, shown_as, text = pickle.loads(Path(sys.argv[1]).read_bytes())
-    sys.argv, scratch = [""], os.getcwd()
+    sys.argv, scratch = [""], Path.cwd()
     sys.breakpointhook = lambda *_, **__: None
     try:
         make_program(no_callbacks).load()
@@ -112,7 +111,8 @@ def main() -> None:
         sys.exit(tr("Your file does not load: {error!r}", error=error))
 
     def is_theirs(frame: FrameType) -> bool:
-        return _is_in(frame.f_code, scratch)
+        name = frame.f_code.co_filename
+        return not name.startswith("<") and (scratch / name).is_relative_to(scratch)
 
     debugger = new_debugger(pdb.Pdb, is_theirs)
     debugger.fncache[filename] = debugger.fncache[shown_as] = shown_as
@@ -133,8 +133,3 @@ def calls_breakpoint(text: str) -> bool:
                 return True
             codes += code.co_consts
     return False
-
-
-def _is_in(code: CodeType, folder: str) -> bool:
-    name = code.co_filename
-    return not name.startswith("<") and os.path.abspath(name).startswith(folder)

@@ -34,7 +34,7 @@ class SampleDatabase:
     """The tables that `dsdrill sql` offers."""
 
     def __init__(self, bank: Bank, exercise: Exercise | None) -> None:
-        """An exercise's first example, or else the samples of all the bank's schemas."""
+        """The inserts in `rows`, or an exercise's first example, or the samples of all the bank's schemas."""
         self.tables: dict[str, list[str]] = {}
         self.note = ""  # on how the last statement was read, if that was a guess
         self._dialect = bank.dialect
