@@ -1,5 +1,7 @@
 """`check --examples`, which needs neither the suite nor the reference."""
 
+import copy
+
 import pytest
 from practising import log_of, said
 from support import SAMPLE, VARIANCE, prose, variance_returned_as
@@ -92,3 +94,41 @@ def test_passing_the_examples_is_not_solving(workspace):
     assert "only the examples" in said(workspace, "check", "sample_variance", "--examples")
     assert "only the examples" in said(workspace, "check", "--examples", status=1)
     assert log_of(workspace).event_counts() == {}
+
+
+@pytest.mark.parametrize(
+    ("example", "returned", "status"),
+    [
+        ("f().tolist()\n[1, 2]", "(1, 2)", "passed"),
+        ("f().round(1)\narray([0.3])", "[0.26]", "passed"),
+        ("f().count(1)\n2", "np.array([1, 1, 2])", "passed"),
+        ("f().tolist()\n['a', nan]", "pd.Series(['a', None], dtype=object)", "passed"),
+        ("f()\n   a\nid\n0  2", "pd.DataFrame({'a': [2]})", "passed"),
+        ("f()\n   a\n0  2", "pd.DataFrame({'a': [2]}).rename_axis('id', axis=1)", "passed"),
+        ("f()  # doctest: +SKIP\n'one way'", "'another'", "passed"),
+        ("f()  # doctest: +SKIP\n'one way'", "1 / 0", "failed"),
+        ("f().tolist()\n[1, 2]", "(2, 1)", "failed"),
+    ],
+)
+def test_other_forms_of_a_value_pass_with_no_suite(run, write_exercise, example, returned, status):
+    stub = f'"""Task\n\n>>> {example}\n"""\ndef f():\n    raise NotImplementedError\n'
+    exercise = write_exercise("f", stub, "", "")
+    exercise.suite_path.unlink()
+    source = f"import numpy as np, pandas as pd\ndef f():\n    return {returned}\n"
+    assert run(exercise, source).status == status
+
+
+def test_an_answer_that_the_suite_accepts_passes_whatever_the_example_shows(run, write_exercise):
+    stub = '"""Task\n\n>>> f(2)\n[0, 1]\n"""\ndef f(n):\n    raise NotImplementedError\n'
+    suite = "def test_any_order(agree):\n    agree([[2], [3]], on=sorted)"
+    exercise = write_exercise("f", stub, "def f(n): return list(range(n))", suite)
+    assert run(exercise, "def f(n): return list(range(n))[::-1]").status == "passed"
+    assert run(exercise, "def f(n): return [1, 0]").status == "failed"
+
+
+def test_rows_are_in_the_order_that_the_example_declares(run, bank):
+    exercise = copy.copy(bank.find("top_earners"))
+    exercise.stub = exercise.stub.replace("--\n", "--\n--   (ordered by salary)\n--\n", 1)
+    query = exercise.solution.strip().removesuffix(";")
+    for order, status in ("salary DESC, employee DESC", "passed"), ("salary", "failed"):
+        assert run(exercise, f"SELECT * FROM ({query}) ORDER BY {order}").status == status

@@ -118,3 +118,11 @@ def test_the_line_magic_offers_the_stub(kernel, bank):
     (offer,) = kernel.run.payload
     assert offer["text"] == "%%dsdrill inorder\n" + bank.find("inorder").stub
     assert "not started" in kernel.run(offer["text"])
+
+
+def test_the_failing_input_becomes_a_variable_and_can_be_run(kernel):
+    kernel.run(MAGIC + "def sample_variance(values):\n    return len(values) * 100")
+    assert kernel.run("print(sample_variance(**failing_input) >= 200)") == "True\n"
+    assert "reference  2.0" in kernel.run("%dsdrill_run sample_variance([1, 3])")
+    kernel.run("%%dsdrill top_earners\nSELECT 'a', name, salary FROM employees")
+    assert kernel.run("print(type(failing_input['employees']).__name__)") == "DataFrame\n"

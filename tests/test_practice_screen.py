@@ -230,3 +230,17 @@ def test_output_stays_text(drive, workspace):
 def test_without_a_terminal_the_plain_commands_are_named(dsdrill, workspace, words):
     done = dsdrill(*words, cwd=workspace)
     assert (done.returncode, "dsdrill next" in done.stderr) == (2, True)
+
+
+def test_a_call_of_ones_own_is_shown_in_place_of_the_statement(drive, workspace):
+    (workspace / FILE).write_text(WRONG, encoding="utf-8")
+
+    async def script(app, pilot):
+        await pilot.press("t")
+        app.screen.query_one("Input").value = "sample_variance([0, 74])"
+        await pilot.press("enter")
+        await until(lambda: "reference  2738.0" in app.statement.text.plain)
+        await pilot.press("escape")
+        assert "Raise ValueError" in app.statement.text.plain
+
+    drive(script)

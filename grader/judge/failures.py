@@ -87,7 +87,7 @@ class FailureAnalyser:
         shown = self._explainer.shrunken or run.failure.smallest
         if failure.reason != "state":
             return shown.calls, []
-        attempts = [attempt for batch in run.judged for attempt in batch.attempts]
+        attempts = [attempt for batch in run.batches for attempt in batch.attempts]
         before = list(takewhile(lambda attempt: attempt is not shown, attempts)) or attempts
         fine = (a for a in before[-_EARLIER_CALLS:] if not a.outcome.reply.error)
         return shown.calls, [call for attempt in fine for call in attempt.calls]

@@ -32,9 +32,7 @@ def _having(name, value):
 # The suites compare neither the kind of a missing value, nor dtypes, nor the names of axes.
 _SAME_WORDS = {"True": 1, "False": 0, **dict.fromkeys(["None", "NaN", "NaT", "NA"], "nan")}
 _FOOTER = re.compile(r"(?m)^(Name: |Freq: |Length: |Categories \(|dtype: ).*")
-_AXIS_NAMES = re.compile(
-    r"\A(?:\w+(?= {2,}\S.*\n\w+ *\n)|\w+\n(?=.* {2}))|(?<=\n)\w+ *\n(?=.* {2})"
-)
+_AXIS_NAMES = re.compile(r"\A[^\W\d]\w*(?= {2})|(?<=\n)\w+ *\n(?=.* {2})")
 _NUMPY_SCALAR = re.compile(r"np\.(?:float\d+|u?int\d+|str_)\(([^()]*)\)")
 _WORD = re.compile(
     r"""(-?\d{1,30}+(?![.e\d]))|(-?\d+\.?\d*(?:e[-+]\d+)?)|('[^'\n]*'|"[^"\n]*"|\w+|\S)"""
@@ -108,8 +106,10 @@ def _unlike(wanted: str, reply: Reply) -> str | None:
 
 def _words(shown: str) -> list[object]:
     """With the numbers read, so that a frame of 2.0 is like a frame of 2."""
-    plain = _NUMPY_SCALAR.sub(r"\1", _AXIS_NAMES.sub("", _FOOTER.sub("", shown)))
-    plain = plain.replace("<NA>", "NA")
+    plain, is_series = _FOOTER.subn("", shown.rstrip())
+    if "\n" in plain and not is_series:
+        plain = _AXIS_NAMES.sub("", plain)
+    plain = _NUMPY_SCALAR.sub(r"\1", plain).replace("<NA>", "NA")
     found = _WORD.findall(plain)
     words = [word or (int(whole) if whole else float(number)) for whole, number, word in found]
     return [_SAME_WORDS.get(word, word) for word in words]

@@ -8,7 +8,7 @@ import math
 import pickle
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -198,11 +198,11 @@ class SourceWriter:
             return self._call(self.write(owner), *value)
         if owner is not value:
             self.definitions["instance_of"] = _INSTANCE
-            return self._call("instance_of", owner, vars(value))
+            return self._call("instance_of", owner, _as_at_first(vars(value), owner))
         return self._code(value)
 
     def _code(self, value: Any) -> str:
-        name: str = value.__name__
+        name: str = value.__name__ if isinstance(value, type) else value.__code__.co_name
         if name in self._named:
             return name
         node = _definition(value)
@@ -212,7 +212,7 @@ class SourceWriter:
         scope = dict(vars(sys.modules[value.__module__]))
         scope |= {base.__name__: base for base in getattr(value, "__bases__", ())}
         for function in (member for member in members if isinstance(member, FunctionType)):
-            scope |= inspect.getclosurevars(function).nonlocals
+            scope |= _as_at_first(inspect.getclosurevars(function).nonlocals, value)
         names = [part for part in ast.walk(node) if isinstance(part, ast.Name)]
         local = {part.arg for part in ast.walk(node) if isinstance(part, ast.arg)}
         local |= {part.id for part in names if isinstance(part.ctx, ast.Store)}
@@ -262,9 +262,19 @@ def _bracketed(opening: str, items: Iterable[str], closing: str) -> str:
     return f"{opening}\n    {body}\n{closing.lstrip(',')}"
 
 
+def _as_at_first(variables: Mapping[str, Any], code: Any) -> dict[str, Any]:
+    """A list in which the suite notes the answer's calls was empty before the first."""
+    logs = re.findall(r"(\w+)\.append\(", _source_of_module(code))
+    return {n: [] if n in logs and isinstance(v, list) else v for n, v in variables.items()}
+
+
+def _source_of_module(code: Any) -> str:
+    return "".join(linecache.getlines(sys.modules[code.__module__].__file__ or ""))
+
+
 def _definition(value: Any) -> ast.AST:
     """The syntax tree of a function, a lambda or a class."""
-    tree = ast.parse("".join(linecache.getlines(sys.modules[value.__module__].__file__ or "")))
+    tree = ast.parse(_source_of_module(value))
     nodes = list(ast.walk(tree))
     if isinstance(value, type):
         return next(n for n in nodes if isinstance(n, ast.ClassDef) and n.name == value.__name__)

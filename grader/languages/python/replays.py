@@ -65,9 +65,14 @@ class ReplayWriter:
             return text
         name, number = stem, 1
         taken = {*self._taken, *self._writer.definitions}
-        while name in taken or self._variables.setdefault(name, text) != text:
+        # Each call was given its own copy, which it may have changed or used up.
+        is_shared = isinstance(value, int | float | str | None)
+        while name in taken or (
+            name in self._variables and not (is_shared and self._variables[name] == text)
+        ):
             number += 1
             name = f"{stem}_{number}"
+        self._variables[name] = text
         return name
 
     def _parameters(self, function: str) -> list[str]:

@@ -30,6 +30,12 @@ def new_debugger(base: Any, is_theirs: IsTheirs) -> Any:
         def stop_here(self, frame: FrameType) -> bool:
             return is_theirs(frame) and bool(super().stop_here(frame))
 
+        def get_stack(self, *where: Any) -> tuple[list[tuple[FrameType, int]], int]:
+            """`where` and `up` leave out the frames that only make the call."""
+            stack, at = super().get_stack(*where)
+            first = next((n for n, (frame, _) in enumerate(stack) if is_theirs(frame)), 0)
+            return stack[first:], max(at - first, 0)
+
         def user_call(self, frame: FrameType, argument_list: None) -> None:
             """It stops at the function's first line instead."""
 

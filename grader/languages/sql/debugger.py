@@ -19,11 +19,11 @@ from grader.languages.sql.examples import run_on
 from grader.languages.sql.explainer import SqlExplainer
 from grader.languages.sql.rows import sql_cell
 from grader.languages.sql.statements import statements_of
-from grader.languages.sql.text import blanked, masked
+from grader.languages.sql.text import blanked, masked, with_caret
 from grader.model.debugging import Replay, RunStep
 from grader.model.errors import DsdrillError
 from grader.model.message import tr
-from grader.model.results import Table
+from grader.model.results import TRACEBACK, Drawing, Failure, Table
 from grader.runner import codec
 from grader.runner.protocol import Reply
 
@@ -47,6 +47,7 @@ class SqlDebugger(Debugger):
                 step = RunStep(code=[call or tr("example {n}", n=number)])
                 if outcome.reply.error:
                     step.failure = SqlExplainer(exercise, source).failed_call(outcome)
+                    _point_into_call(step.failure, outcome.reply, source.text, call or "")
                 else:
                     step.exhibits.append((tr("yours"), _table(outcome.reply)))
                 if call is not None:
@@ -78,7 +79,7 @@ class SqlDebugger(Debugger):
         if path and self._source.places is None:
             query = f'Path({path.resolve().as_posix()!r}).read_text(encoding="utf-8-sig")'
         lines = ["from pathlib import Path", "", "import duckdb", "", "db = duckdb.connect()"]
-        lines.append(f"db.execute({_text(self._exercise.schema.definition)})")
+        lines.append(f"db.execute({_text(self._tables())})")
         if replay.database:
             lines.append(f"db.execute({_text(replay.database)})")
         lines.append(f"query = {query}")
@@ -90,10 +91,18 @@ class SqlDebugger(Debugger):
         import duckdb
 
         with duckdb.connect() as database:
-            database.execute(f"{self._exercise.schema.definition};\n{replay.database}")
+            database.execute(f"{self._tables()}\n{replay.database}")
             return {
                 name: database.table(name).df() for name in listed_tables(self._exercise.statement)
             }
+
+    def _tables(self) -> str:
+        """Without their constraints, as in the tests, so that rows may be added in any order."""
+        statements = []
+        for table, types in open_schema(self._exercise.schema).types.items():
+            columns = ", ".join(f'"{name}" {kind}' for name, kind in types.items())
+            statements.append(f"CREATE TABLE {table} ({columns});")
+        return "\n".join(statements)
 
     def _part(self, call: str) -> str:
         """The answer up to the end of its CTEs, so that their lines keep their numbers."""
@@ -128,6 +137,14 @@ def _ctes(text: str, start: int) -> tuple[list[str], int]:
         names.append(text[slice(*cte.span(1))].strip('"`'))
         found = re.compile(r"\s*,").match(code, end)
     return names, end
+
+
+def _point_into_call(failure: Failure, reply: Reply, text: str, call: str) -> None:
+    """An error in the learner's own query is on no line of their file."""
+    call, span = call.strip().removesuffix(";"), reply.error and reply.error.span
+    if call and span and (start := span[0] - len(text) + len(call)) >= 0:
+        place = Drawing(with_caret(call, (start, start + span[1] - span[0])))
+        failure.exhibits = [(k, place if k == TRACEBACK else v) for k, v in failure.exhibits]
 
 
 def _taking_queries(exercise: Exercise) -> Exercise:

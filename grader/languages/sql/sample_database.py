@@ -33,8 +33,8 @@ class QueryError(Exception):
 class SampleDatabase:
     """The tables that `dsdrill sql` offers."""
 
-    def __init__(self, bank: Bank, exercise: Exercise | None) -> None:
-        """The inserts in `rows`, or an exercise's first example, or the samples of all the bank's schemas."""
+    def __init__(self, bank: Bank, exercise: Exercise | None, rows: str | None = None) -> None:
+        """The inserts in `rows`, or an exercise's first example, or every schema's sample."""
         self.tables: dict[str, list[str]] = {}
         self.note = ""  # on how the last statement was read, if that was a guess
         self._dialect = bank.dialect
