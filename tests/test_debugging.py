@@ -69,6 +69,13 @@ def test_debug_stops_in_the_learners_function(on, body, place, value):
     assert value in shown
 
 
+def test_debug_passes_over_scratch_code_and_stops_in_a_helper_file(on, tmp_path):
+    (tmp_path / "tools.py").write_text("def mean(v):\n    return v.sum()\n", encoding="utf-8")
+    source = "from tools import mean\ninput()\ndef sample_variance(v):\n    return mean(v)\n"
+    shown = on("sample_variance.py", source, "debug", typed="p type(v)\nq\n")
+    assert "tools.py(2)mean() -> return v.sum() (Pdb) <class 'list'>" in shown
+
+
 def test_debug_replays_each_call_on_an_object(on):
     source = (
         "class LinearRegression:\n"

@@ -40,7 +40,7 @@ class Debugging(NamedTuple):
             restriction = tr(
                 "While your interview runs, only the examples are used, and no reference is shown."
             )
-        return cls(answer, path, restriction)
+        return cls(answer, None if attempts.is_solved_elsewhere(answer) else path, restriction)
 
     @classmethod
     def find(

@@ -52,7 +52,7 @@ class PythonDebugger(Debugger):
 
     def replay(self, calls: Sequence[CallRecord], earlier: Sequence[CallRecord]) -> Replay:
         is_short = len(calls) <= _MOST_STEPS and not any(c.outcome.reply.error for c in calls[:-1])
-        writer = ReplayWriter(self._exercise, self._source.text, self._defined)
+        writer = ReplayWriter(self._exercise, self._source.runnable, self._defined)
         return writer.replay(calls if is_short else needed_calls(calls), earlier)
 
     def replay_example(self, number: int) -> Replay:
@@ -68,7 +68,9 @@ class PythonDebugger(Debugger):
 
     def script(self, replay: Replay, path: Path | None) -> str:
         is_importable = self._source.places is None
-        return script_of(replay, self._source.text, self._defined, path if is_importable else None)
+        return script_of(
+            replay, self._source.runnable, self._defined, path if is_importable else None
+        )
 
     def inputs(self, replay: Replay, names: dict[str, Any]) -> dict[str, Any]:
         scope = dict(names)
@@ -82,9 +84,7 @@ class PythonDebugger(Debugger):
         shown_as = str(path.resolve()) if path and not source.places else f"<{exercise.filename}>"
         with tempfile.TemporaryDirectory(prefix="dsdrill-") as folder:
             plan = Path(folder, "replay.pickle")
-            plan.write_bytes(
-                pickle.dumps((program, replay, exercise.filename, shown_as, source.text))
-            )
+            plan.write_bytes(pickle.dumps((program, replay, exercise.filename, shown_as, source)))
             command = python_command(f"{__package__}.stepping", str(plan))
             # Sets then have the order that they had in the tests.
             system.run_in_foreground(command, Path(folder), os.environ | {"PYTHONHASHSEED": "0"})
@@ -97,12 +97,15 @@ class PythonDebugger(Debugger):
         def is_theirs(frame: FrameType) -> bool:
             return frame.f_globals is names
 
-        debugger, has_breakpoint = new_debugger(Pdb, is_theirs), calls_breakpoint(self._source.text)
+        debugger, has_breakpoint = (
+            new_debugger(Pdb, is_theirs),
+            calls_breakpoint(self._source.runnable),
+        )
         step_through(replay, dict(names), debugger, is_theirs, has_breakpoint)
 
     @cached_property
     def _defined(self) -> set[str]:
-        return defined_in(self._source.text)
+        return defined_in(self._source.runnable)
 
     def _set_up_for(self, call: str) -> list[str]:
         """The lines of the examples that make the variables that this call uses."""

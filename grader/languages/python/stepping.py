@@ -1,21 +1,28 @@
 """Replays calls under pdb, which then stops only in the learner's own code."""
 
+import _thread
+import io
 import linecache
 import pdb
 import pickle
+import signal
 import sys
+import threading
 import traceback
 from bdb import BdbQuit
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import CodeType, FrameType, TracebackType
 from typing import Any
 
 from grader.languages.python.prompt import compiled
 from grader.languages.python.rules import LEARNER_MODULE
+from grader.languages.source import HelperFile
 from grader.model.debugging import Replay
 from grader.model.message import tr
-from grader.runner.protocol import no_callbacks
+from grader.runner import limits
+from grader.runner.errors import CallFailed
+from grader.runner.protocol import AskJudge, Callback, CallbackResult, Program
 
 IsTheirs = Callable[[FrameType], bool]
 
@@ -108,23 +115,64 @@ def _down_to_their_last(top: TracebackType | None, is_theirs: IsTheirs) -> Trace
 
 def main() -> None:
     """In a process of its own, whose current folder is a scratch one, as a runner's is."""
-    make_program, replay, filename, shown_as, text = pickle.loads(Path(sys.argv[1]).read_bytes())
+    make_program, replay, filename, shown_as, source = pickle.loads(Path(sys.argv[1]).read_bytes())
     sys.argv, scratch = [""], Path.cwd()
     sys.breakpointhook = lambda *_, **__: None
     try:
-        make_program(no_callbacks).load()
-    except Exception as error:
-        sys.exit(tr("Your file does not load: {error!r}", error=error))
+        _load(make_program)
+    except CallFailed as failure:
+        sys.exit(tr("Your file does not load: {why}", why=failure.error.message))
+    text = source.text
 
     def is_theirs(frame: FrameType) -> bool:
         name = frame.f_code.co_filename
         return not name.startswith("<") and (scratch / name).is_relative_to(scratch)
 
-    debugger = new_debugger(pdb.Pdb, is_theirs)
+    debugger = new_debugger(_naming_helpers(source.helpers, shown_as), is_theirs)
     debugger.fncache[filename] = debugger.fncache[shown_as] = shown_as
     linecache.cache[shown_as] = (len(text), None, text.splitlines(keepends=True), shown_as)
     names = dict(vars(sys.modules[LEARNER_MODULE]))
-    step_through(replay, names, debugger, is_theirs, calls_breakpoint(text))
+    step_through(replay, names, debugger, is_theirs, calls_breakpoint(source.runnable))
+
+
+def _load(make_program: Callable[[AskJudge], Program]) -> None:
+    """As in a runner, a top-level statement has no input, and is skipped if it takes too long."""
+    timer = threading.Timer(0, lambda: None)
+
+    def on_statement(callback: Callback) -> CallbackResult:
+        nonlocal timer
+        timer.cancel()
+        if callback.number:
+            timer = threading.Timer(limits.TEST_SECONDS, _thread.interrupt_main)
+            timer.start()
+        return CallbackResult()
+
+    def give_up(*_: object) -> None:
+        raise TimeoutError
+
+    program = make_program(on_statement)
+    terminal, sys.stdin = sys.stdin, io.StringIO()
+    usual = signal.signal(signal.SIGINT, give_up)
+    try:
+        program.load()
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, usual)
+        sys.stdin = terminal
+
+
+def _naming_helpers(helpers: Sequence[HelperFile], shown_as: str) -> type[pdb.Pdb]:
+    """A helper file is compiled as further lines of the answer's."""
+
+    class NamingHelpers(pdb.Pdb):
+        def format_stack_entry(self, place: tuple[FrameType, int], lprefix: str = ": ") -> str:
+            entry, line = super().format_stack_entry(place, lprefix), place[1]
+            for name, lines in helpers:
+                if line in lines:
+                    return entry.replace(f"{shown_as}({line})", f"{name}({line - lines.start + 1})")
+            return entry
+
+    return NamingHelpers
 
 
 def calls_breakpoint(text: str) -> bool:
