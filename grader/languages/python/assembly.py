@@ -41,7 +41,10 @@ def from_cells(
         *kept,
         *(b for b in parsed.broken if b.names & used),
     ]
-    places, text, code, broken = [], [], [], []
+    places: list[tuple[int, int]] = []
+    text: list[str] = []
+    code: list[str] = []
+    broken = []
     for part in sorted(parts, key=lambda part: (part.cell, min(part.lines))):
         if isinstance(part, BrokenStatement):
             broken.append(_skipped(part, len(places) + 1 - min(part.lines)))

@@ -105,7 +105,7 @@ def _probe(launcher: Launcher, arguments: list[object]) -> tuple[list[str], dict
         for step in steps:
             runner.send(step)
             ((reply, _),) = runner.receive(no_callbacks)
-            if error := reply.error or next(iter(reply.skipped), None):
-                raise SandboxError(tr("code cannot run inside it ({why})", why=error.message))
+            if fault := reply.error or next(iter(reply.skipped), None):
+                raise SandboxError(tr("code cannot run inside it ({why})", why=fault.message))
     found, environment = codec.decode(reply.value)
     return found, environment

@@ -133,11 +133,12 @@ def _needed(
     found += [s for s in others if s.imports and s.mentions(r"__future__|import \*")]
     found += [s for s in others if s.packages & own_packages]
     kept: set[Statement] = set()
-    while found:
+    while True:
         kept = _with_sources([*kept, *found], writers)
         bears_on_it = _bearing_on(kept, statements, trying, own_packages)
         found = [s for s in others if s not in kept and bears_on_it(s)]
-    return kept
+        if not found:
+            return kept
 
 
 def _bearing_on(
