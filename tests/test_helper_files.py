@@ -44,6 +44,11 @@ def test_helpers_are_imported(grade_files, files):
     assert grade_files({"sample_variance.py": USES_HELPER, **files}).status == "passed"
 
 
+def test_the_answer_may_be_imported_below_the_stub(grade_files, bank):
+    text = bank.find("sample_variance").stub + "from utils import sample_variance"
+    assert grade_files({"sample_variance.py": text, "utils.py": VARIANCE}).status == "passed"
+
+
 def test_a_notebook_may_have_helpers(grade_files):
     files = {"hw.ipynb": notebooks.of_cells(["!ls", USES_HELPER]), "utils.py": HELPER}
     assert grade_files(files).status == "passed"

@@ -113,6 +113,14 @@ WORKING = {
         "import random\nrandom.seed(8)\nx = random.random()\nN = random.random()",
         "def f():\n    r = random.Random(8)\n    return 42 * (r.random() != N == r.random())",
     ],
+    "answer given a case": [
+        "from functools import singledispatch\n@singledispatch\ndef f(x=0): return 0",
+        "@f.register(int)\ndef _(x): return 42", "g = f\nf = lambda: g(1)",
+    ],
+    "attribute of the answer": ["def f(): return f.n", "for k in 'n': setattr(f, k, 42)"],
+    "set-up that names the answer": [
+        "def f(): return N", "def a():\n    global N\n    N = 42 * callable(f)", "a()",
+    ],
     "made by exec": ["exec('N = 42')", "def f(): return N"],
     "name deleted": ["abs = None\ndel abs", "def f(): return abs(-42)"],
     "plot": ["import seaborn as sns\nsns.set(SLOW)", "def f(): return 42"],

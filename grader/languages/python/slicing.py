@@ -33,7 +33,7 @@ def needed_by(
         # So that a misspelt name can be pointed out.
         wanted = {name for s in statements if s.defines for name in s.writes}
     written = {statement: set(statement.writes) for statement in statements}
-    _disown_overwrites(set(wanted), statements)
+    _disown_overwrites(set(wanted), statements, set(own_packages))
     _disown_other_work(set(wanted), statements, asks_for)
     for statement in statements:
         statement.overwrites = written[statement] - statement.writes
@@ -46,7 +46,9 @@ def helpers_in(statements: Iterable[Statement]) -> set[str]:
     return {name for s in statements if _is_work(s) for name in s.reads - s.writes}
 
 
-def _disown_overwrites(wanted: set[str], statements: list[Statement]) -> None:
+def _disown_overwrites(
+    wanted: set[str], statements: list[Statement], own_packages: set[str]
+) -> None:
     """A trial often spoils a name, as `gini = gini(labels)` and `sum = 0` do."""
     trying = _with_users(wanted, statements)
     functions: set[str] = set()
@@ -58,8 +60,9 @@ def _disown_overwrites(wanted: set[str], statements: list[Statement]) -> None:
             if statement.writes & wanted and not is_answered:
                 is_answered = True
                 functions |= vars(builtins).keys() - variables
-        elif statement.imports:  # the library's version, to compare with
-            statement.writes -= functions & wanted
+        elif statement.imports:
+            if not statement.packages & own_packages:  # the library's version, to compare with
+                statement.writes -= functions & wanted
         else:
             if is_answered:
                 overwritten = statement.writes & functions
@@ -157,10 +160,11 @@ def _bearing_on(
         name
         for s in statements
         if s.defines
-        and (_globals_of(s) & used or s.files & files or _sets(s, changeable | modules))
+        and (_globals_of(s) & used or s.files & files or s.sets & (changeable | modules))
         for name in s.writes
     }
     touching = _with_users(state | changers, statements)
+    setting_up = _with_users(changers - used, statements)
     drawn = [s.place for s in kept if not (s.defines or s.imports) and s.mentions("random")]
     uses_any_name = not _ANY_NAME.isdisjoint(used - {"vars", "locals"})
 
@@ -168,14 +172,15 @@ def _bearing_on(
         if statement.imports:
             return uses_any_name or bool(statement.packages & packages)
         if statement.defines:
-            return uses_any_name or bool(statement.runs & touching - trying)
-        if statement.runs & trying:  # a trial of the answer, unless it fills a table as it goes
-            return bool(statement.changes & state - trying)
+            return uses_any_name or bool(statement.runs & (state | touching - trying))
+        if statement.runs & trying:  # a trial of the answer, unless it also sets something up
+            sets_up = statement.sets & changeable or statement.runs & setting_up
+            return bool(sets_up or statement.changes & state - trying)
         return bool(
             uses_any_name
             or statement.runs & (touching | _ANY_NAME | _ON_THE_PROCESS)
             or statement.changes & modules
-            or _sets(statement, changeable | used & imported)
+            or statement.sets & (changeable | used & imported)
             or statement.files & files
             or (drawn and statement.place < max(drawn) and statement.mentions("random"))
         )
@@ -186,15 +191,6 @@ def _bearing_on(
 def _globals_of(function: Statement) -> set[str]:
     parts = ast.walk(function.node)
     return {name for part in parts if isinstance(part, ast.Global) for name in part.names}
-
-
-def _sets(statement: Statement, names: set[str]) -> bool:
-    """Whether it may set an attribute or an item of one of them."""
-    return bool(statement.changes & names) and any(
-        getattr(part, "id", "") in ("setattr", "delattr")
-        or (isinstance(part, ast.Attribute | ast.Subscript) and not isinstance(part.ctx, ast.Load))
-        for part in ast.walk(statement.node)
-    )
 
 
 def _holds_state(statement: Statement) -> bool:

@@ -25,6 +25,7 @@ class Statement:
     reads: set[str] = field(default_factory=set)
     writes: set[str] = field(default_factory=set)
     changes: set[str] = field(default_factory=set)  # what its code, once run, may change in place
+    sets: set[str] = field(default_factory=set)  # whose attributes or items its code assigns
     files: set[str] = field(default_factory=set)  # the strings in it that look like their names
     overwrites: set[str] = field(default_factory=set)  # names that it must not take from the answer
 
@@ -79,6 +80,7 @@ def statement_of(cell: int, node: ast.stmt, lines: dict[int, str], top: CodeType
             elif step.opname in ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS"):
                 statement.reads.add(step.argval)
     changed = {name for part in ast.walk(node) for name in _changed_by(part)}
+    statement.sets = {name for part in ast.walk(node) for name in _set_by(part)} & statement.reads
     values = (part.value for part in ast.walk(node) if isinstance(part, ast.Constant))
     statement.files = {v for v in values if isinstance(v, str) and _FILENAME.fullmatch(v)}
     statement.changes = changed & statement.reads | rebinds
@@ -89,12 +91,19 @@ def statement_of(cell: int, node: ast.stmt, lines: dict[int, str], top: CodeType
     return statement
 
 
-def _changed_by(node: ast.AST) -> Iterator[str]:
+def _set_by(node: ast.AST) -> Iterator[str]:
     match node:
         case (
             ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store() | ast.Del())
         ):
             yield from _roots(node)
+        case ast.Call(ast.Name("setattr" | "delattr"), [owner, *_]):
+            yield from _roots(owner)
+
+
+def _changed_by(node: ast.AST) -> Iterator[str]:
+    yield from _set_by(node)
+    match node:
         case ast.Assign(value=ast.Name() | ast.Attribute() | ast.Subscript() as shared):
             yield from _roots(shared)
         case ast.For(iter=shared):  # its body may change the items
