@@ -100,7 +100,7 @@ class CauseFinder:
         if isinstance(run.failure, FailedAssertion):
             yield from self._of_assertion(run, run.failure)
         elif run.passed:
-            for name, case, (reply, _), _ in run.calls:
+            for name, case, (reply, _), *_ in run.calls:
                 if case:
                     yield Observation(name, case, reply, None, SameValue())
 
@@ -132,7 +132,7 @@ class CauseFinder:
         count = len(run.calls)
         if not count or list(map(_key, run.calls)) != list(map(_key, theirs[:count])):
             return
-        name, case, (reply, _), _ = run.calls[-1]
+        name, case, (reply, _), *_ = run.calls[-1]
         reference = theirs[count - 1].outcome.reply
         is_only_answer = reply.value in failure.equated
         is_plain = bool(case and case.is_plain_data and "." not in name and " " not in name)

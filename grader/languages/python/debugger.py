@@ -149,7 +149,7 @@ class PythonDebugger(Debugger):
         step = RunStep()
         for number, (code, stated) in enumerate(steps, 1):
             outcome = at_prompt(answer, code)
-            right = reference and at_prompt(reference, code).reply
+            right = at_prompt(reference, code).reply if reference else None
             step.code += code.splitlines()
             step.printed += outcome.printed
             if outcome.reply.error or stated or number == len(steps):

@@ -30,7 +30,11 @@ def _having(name, value):
     return value.tolist() if hasattr(value, "tolist") and hasattr(list, name) else value
 """
 # The suites compare neither the kind of a missing value, nor dtypes, nor the names of axes.
-_SAME_WORDS = {"True": 1, "False": 0, **dict.fromkeys(["None", "NaN", "NaT", "NA"], "nan")}
+_SAME_WORDS: dict[object, object] = {
+    "True": 1,
+    "False": 0,
+    **dict.fromkeys(["None", "NaN", "NaT", "NA"], "nan"),
+}
 _FOOTER = re.compile(r"(?m)^(Name: |Freq: |Length: |Categories \(|dtype: ).*")
 _AXIS_NAMES = re.compile(r"\A[^\W\d]\w*(?= {2})|(?<=\n)\w+ *\n(?=.* {2})")
 _NUMPY_SCALAR = re.compile(r"np\.(?:float\d+|u?int\d+|str_)\(([^()]*)\)")

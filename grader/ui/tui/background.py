@@ -9,7 +9,7 @@ from grader.model.errors import Cancelled, DsdrillError
 from grader.services import workers
 
 Task = Callable[..., object]
-Then = Callable[[Any], None]  # is given what the task gave, or the DsdrillError that it raised
+Then = Callable[[Any], object]  # is given what the task gave, or the DsdrillError that it raised
 
 
 class BackgroundJudge:

@@ -123,7 +123,7 @@ class PracticeApp(BaseApp[None]):
         with Horizontal():
             yield Vertical(self._search, self._list, id="side")
             yield Vertical(self.statement, self.verdict)
-        yield Footer()
+        yield Footer(compact=True)  # so that every key fits in 80 columns
 
     def on_mount(self) -> None:
         self._watcher = Watcher(self._by_path, lambda path: self.post_message(Saved(path)))
