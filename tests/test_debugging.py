@@ -116,6 +116,11 @@ def test_the_script_repeats_the_calls_that_left_state_behind(on, bank):
     assert output_of(on.stdout) != output_of(alone)
 
 
+def test_the_script_of_an_example_has_what_the_stub_gave(on):
+    on("inorder.py", "def inorder(root): return [root.value]", "debug", "--code", "--examples")
+    assert output_of(on.stdout) == "[4]\n"
+
+
 def test_a_part_of_a_query_runs_on_the_example(on):
     assert "place" in on("top_earners.sql", ONE_PER_DEPARTMENT, "run", "ranked")
     own = "WITH a AS (SELECT max(place) * 111 AS n FROM ranked WHERE place < 3) SELECT n FROM a"

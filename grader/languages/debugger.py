@@ -47,8 +47,8 @@ class Debugger(ABC):
     def inputs(self, replay: Replay, names: dict[str, Any]) -> dict[str, Any]:
         """The input as objects, for a notebook whose variables are `names`."""
 
-    def step_through(self, replay: Replay, path: Path | None) -> None:
-        """On this terminal. Only for a replay that has steps."""
+    def step_through(self, replay: Replay, path: Path | None) -> int:
+        """On this terminal, for a replay that has steps. Gives an exit status."""
         raise NotImplementedError
 
     def step_through_in_kernel(self, replay: Replay, names: dict[str, Any]) -> None:

@@ -121,10 +121,10 @@ else:
         return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
 
 
-def run_in_foreground(command: list[str], cwd: Path, env: dict[str, str] | None = None) -> None:
+def run_in_foreground(command: list[str], cwd: Path, env: dict[str, str] | None = None) -> int:
     """On this terminal. Until it ends, Ctrl-C is meant for it alone."""
     usual = signal.signal(signal.SIGINT, lambda *_: None)
     try:
-        subprocess.run(command, cwd=cwd, env=env, check=False)
+        return subprocess.run(command, cwd=cwd, env=env, check=False).returncode
     finally:
         signal.signal(signal.SIGINT, usual)

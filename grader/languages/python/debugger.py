@@ -19,6 +19,7 @@ from grader.languages.display import show
 from grader.languages.python.definitions import defined_in
 from grader.languages.python.examples import at_prompt, open_prompt, shown_text, steps_of
 from grader.languages.python.explainer import PythonExplainer
+from grader.languages.python.literals import NODE_CLASS
 from grader.languages.python.replays import ReplayWriter, needed_calls, script_of
 from grader.languages.source import Source
 from grader.model.debugging import Replay, RunStep
@@ -77,7 +78,7 @@ class PythonDebugger(Debugger):
         exec(replay.setup, scope)
         return {name: scope[name] for name in replay.inputs}
 
-    def step_through(self, replay: Replay, path: Path | None) -> None:
+    def step_through(self, replay: Replay, path: Path | None) -> int:
         exercise, source = self._exercise, self._source
         program = languages.get("python").program(exercise, source)
         # A notebook's lines are not those of its file, which pdb would show.
@@ -87,7 +88,9 @@ class PythonDebugger(Debugger):
             plan.write_bytes(pickle.dumps((program, replay, exercise.filename, shown_as, source)))
             command = python_command(f"{__package__}.stepping", str(plan))
             # Sets then have the order that they had in the tests.
-            system.run_in_foreground(command, Path(folder), os.environ | {"PYTHONHASHSEED": "0"})
+            return system.run_in_foreground(
+                command, Path(folder), os.environ | {"PYTHONHASHSEED": "0"}
+            )
 
     def step_through_in_kernel(self, replay: Replay, names: dict[str, Any]) -> None:
         from IPython.core.debugger import Pdb
@@ -133,11 +136,11 @@ class PythonDebugger(Debugger):
         uses = (at for at, line in enumerate(lines) if theirs & _names(line, ast.Load))
         first = next(uses, len(lines) - 1)
         used = set().union(*(_names(line, ast.Load) for line in lines)) - self._defined
-        given = [
-            ast.unparse(node)
-            for node in ast.parse(self._exercise.stub).body
-            if used & {getattr(node, "name", ""), *_imported(node)} - theirs
-        ]
+        given = [NODE_CLASS] if "Node" in used else []
+        for node in reversed(ast.parse(self._exercise.stub).body):
+            if used & {getattr(node, "name", ""), *_imported(node)} - theirs - {"Node"}:
+                given.insert(0, ast.unparse(node))
+                used |= _names(given[0], ast.Load)
         assigned = (node for line in lines[:first] for node in ast.parse(line).body)
         targets = (ast.unparse(t) for node in assigned for t in getattr(node, "targets", ()))
         inputs = [name for target in targets for name in sorted(_names(target, ast.Load))]

@@ -44,7 +44,7 @@ class Item:
 
     def __repr__(self):
         return f"{self._key!r}{self._label}"'''
-_NODE = """class Node:
+NODE_CLASS = """class Node:
     def __init__(self, value, left=None, right=None):
         self.value, self.left, self.right = value, left, right"""
 _TREE = '''def tree_from_preorder(nodes):
@@ -119,7 +119,7 @@ class SourceWriter:
 
     def _tree(self, root: trees.Node) -> str:
         if not self._has_node_class:
-            self.definitions["Node"] = _NODE
+            self.definitions["Node"] = NODE_CLASS
         nodes = list(trees.preorder_nodes(root))
         if len(nodes) > _MOST_NESTED_NODES:
             self.definitions["tree_from_preorder"] = _TREE

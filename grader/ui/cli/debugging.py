@@ -68,7 +68,7 @@ def debug(target: str, call: str | None, code: bool, seed: int, examples: bool) 
     else:
         say(tr("In pdb: n next line, s step in, p NAME print, ll list, c continue, q quit."))
         sys.stdout.flush()
-        debugging.debugger().step_through(replay, debugging.path)
+        raise click.exceptions.Exit(debugging.debugger().step_through(replay, debugging.path))
 
 
 def find(target: str, call: str | None = None) -> Debugging:
