@@ -76,12 +76,12 @@ def test_the_terminal_says_what_happened_and_what_to_do(card):
 def test_the_best_submission_outlasts_a_half_written_line(workspace, bank, is_stored):
     interview = begin(workspace, bank, Clock(), [FIRST], [])
     save(interview, RIGHT, after=10)
-    save(interview, RIGHT + b"def tidy(", after=1)  # while the tests run
+    save(interview, RIGHT + b"    tidy(", after=1)  # while the tests run
     interview.log(Result(id=FIRST, status="passed", score=1, seed=0), RIGHT if is_stored else None)
     save(interview, WRONG, after=10)
     interview.log(Result(id=FIRST, status="failed", score=0.2, seed=0), WRONG)
     interview.take_hint(bank.find(FIRST))
-    save(interview, RIGHT + b"if x", after=10)
+    save(interview, RIGHT + b"    if x", after=10)
     card = scoring.finish(interview, bank)
     (outcome,) = card.coding
     assert (card.score, outcome.counted, outcome.answer) == (0.9, "submission", RIGHT.decode())

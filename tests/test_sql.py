@@ -134,7 +134,7 @@ def test_a_constant_scores_nothing(grade):
         ("/* a */ CREATE TABLE t AS PIVOT employees ON name", "CREATE is refused"),
         ("SELECT TOP 1 salary FROM employees", "add the line: -- dialect: tsql"),
         ("SELECT 1, 2, range FROM range(1000000000)", "10,000 rows"),
-        ("-- é".encode("cp1252"), "line 1: the byte 0xE9"),
+        (b"SELECT 1\nFROM employees\0", "line 2: a null byte"),
     ],
 )
 def test_a_faulty_query_gets_its_cause(grade, query, words):

@@ -37,7 +37,7 @@ class BrokenStatement(NamedTuple):
     def names(self) -> set[str]:
         """Those that it seems meant to define."""
         head = "\n".join(line for line in self.lines.values() if not line.startswith((" ", "\t")))
-        if head.startswith(("import ", "from ")):
+        if re.match(r"(import|from)\b", head):
             return set(re.findall(r"\w+", head))
         inner = re.findall(r"^ *(?:def|class) +(\w+)", "\n".join(self.lines.values()), re.M)
         return {*inner, *("".join(groups) for groups in _NAMED.findall(head))}
