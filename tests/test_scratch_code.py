@@ -67,6 +67,10 @@ def test_a_file_that_the_top_level_writes_can_be_read(grade_both):
     assert grade_both(*cells, WITH_DDOF).status == "passed"
 
 
+def test_a_very_long_expression_is_read(grade_both):
+    assert grade_both(VARIANCE, "x = " + "1 + " * 600 + "1").status == "passed"
+
+
 def test_many_endless_statements_cost_no_marks(judges, bank, short_time_limit):
     exercise = bank.find("sample_variance")
     text = "T = [1]\nDDOF = T[0]\n" + WITH_DDOF + "while T: pass\n" * 8

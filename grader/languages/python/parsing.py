@@ -18,7 +18,7 @@ _MAGIC = re.compile(rf"([ \t]*+)(?:([\w, ]+= *|)%time +(?=\w)|{_MAGIC_LINE})", r
 _PIECE = re.compile(r"""\#.*|(?s:('''|\"\"\"|'|")(?:\\.?|(?!\1).)*+\1?|\\.|\w+|.)""")
 _BEGINS_A_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _NAMED = re.compile(
-    r"^\s*(?:\w+[ \t]+)+(\w+)|^(\w+) *=|^(\w+) *\(.*\).*: *$|^(?:def|class) +(\w+)", re.M
+    r"^(?:\w+[ \t]+)+(\w+)|^(\w+) *=|^(\w+) *\(.*\).*: *$|^(?:def|class) +(\w+)", re.M
 )
 _CANNOT_COMPILE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _MOST_PARSES = 200  # for one cell, after which the rest of it counts as one broken statement
@@ -36,7 +36,9 @@ class BrokenStatement(NamedTuple):
     @property
     def names(self) -> set[str]:
         """Those that it seems meant to define."""
-        head = "\n".join(line for line in self.lines.values() if not line.startswith((" ", "\t")))
+        head = "\n".join(
+            line[:200] for line in self.lines.values() if not line.startswith((" ", "\t"))
+        )
         if re.match(r"(import|from)\b", head):
             return set(re.findall(r"\w+", head))
         inner = re.findall(r"^ *(?:def|class) +(\w+)", "\n".join(self.lines.values()), re.M)
@@ -90,7 +92,8 @@ def _add_in_parts(parsed: Parsed, cell: int, lines: list[str]) -> None:
         if _BEGINS_A_STATEMENT.match(line) and not (at and lines[at - 1].startswith("@"))
     ]
     begin, end, error = 0, len(lines), None
-    for _ in range(_MOST_PARSES):
+    affordable = 3 + limits.SOURCE_BYTES // (sum(map(len, lines)) + len(lines))
+    for _ in range(min(_MOST_PARSES, affordable)):
         found = _parse("\n" * begin + "\n".join(lines[begin:end]))
         if isinstance(found, Exception):
             error, line = found, min(getattr(found, "lineno", None) or end, end)

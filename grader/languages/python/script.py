@@ -60,18 +60,19 @@ def is_main_block(node: ast.AST) -> bool:
     return False
 
 
-def bound_by(node: ast.AST) -> set[str]:
+def bound_by(statement: ast.AST) -> set[str]:
     """The global names that a top-level statement may bind."""
-    match node:
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-            return {node.name}
-        case ast.alias():
-            return {node.asname or node.name.partition(".")[0]}
-        case ast.Name(ctx=ast.Store()):
-            return {node.id}
-        case ast.comprehension():
-            return set()
-    return {name for child in ast.iter_child_nodes(node) for name in bound_by(child)}
+    names, pending = set(), [statement]
+    for node in pending:
+        if isinstance(node, DEFINITIONS):
+            names.add(node.name)
+        elif isinstance(node, ast.alias):
+            names.add(node.asname or node.name.partition(".")[0])
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif not isinstance(node, ast.comprehension):
+            pending += ast.iter_child_nodes(node)
+    return names
 
 
 def module_name(path: str) -> str:

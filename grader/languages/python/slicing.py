@@ -13,6 +13,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from grader.languages.python.script import FUNCTIONS
 from grader.languages.python.statements import Statement
 
+_MOST_ROUNDS = 20  # of following aliases, after which everything is kept
 _ANY_NAME = {"eval", "exec", "globals", "locals", "vars"}  # code with these may use any name
 _ON_THE_PROCESS = {"exit", "quit", "SystemExit", "input", "__import__", "__builtins__"}
 # Frames and arrays arrive as arguments, so these matter even to code that does not import them.
@@ -136,12 +137,13 @@ def _needed(
     found += [s for s in others if s.imports and s.mentions(r"__future__|import \*")]
     found += [s for s in others if s.packages & own_packages]
     kept: set[Statement] = set()
-    while True:
+    for _ in range(_MOST_ROUNDS):
         kept = _with_sources([*kept, *found], writers)
         bears_on_it = _bearing_on(kept, statements, trying, own_packages)
         found = [s for s in others if s not in kept and bears_on_it(s)]
         if not found:
             return kept
+    return {*kept, *others}
 
 
 def _bearing_on(
