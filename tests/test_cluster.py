@@ -177,7 +177,8 @@ def test_a_second_run_uses_the_changed_suite(course, shared):
 
 @pytest.mark.skipif(bool(SANDBOX), reason="needs the sandbox")
 def test_a_worker_runs_answers_in_the_sandbox(course, shared):
-    course.write("class/s0/spread.py", f"open({str(shared.home / 'a.py')!a}).read()\n{RIGHT}")
+    reads = f"\n    open({str(shared.home / 'a.py')!a}).read()\n"
+    course.write("class/s0/spread.py", RIGHT.replace("\n", reads, 1))
     course.grade(shared.address)
     assert course.scores() == [0, *SCORES[1:]]
 

@@ -152,14 +152,14 @@ def test_a_stray_file_beside_a_full_set_of_answers_needs_no_look(messy):
 
 def test_the_assignments_limits_are_the_ones_that_hold(tmp_path):
     limits = 'bank = "bank"\nexercises = ["spread"]\n[limits]\n'
-    burn = "import time\nwhile time.process_time() < 1.5: pass\n"
-    hoard = f"import time\nhoard = b'x' * {100 * MB}\ntime.sleep(1)\n"
-    students = answers(slow=burn + RIGHT, large=hoard + RIGHT)
+    burn = "import time\n    while time.process_time() < 1.5: pass"
+    hoard = f"if not HELD: import time; HELD.append(b'x' * {100 * MB}); time.sleep(1)"
+    students = answers(slow=doing(burn), large="HELD = []\n" + doing(hoard))
     files = {"tight.toml": f"{limits}seconds = 0.5\nmemory_mb = 64"}
     write(tmp_path, BANK | students | files | {"loose.toml": f"{limits}seconds = 30"})
     tight = run(tmp_path, "-a", "tight.toml", jobs=2)
     assert tight.grades == {"slow": ("stopped", "0"), "large": ("stopped", "0")}
-    assert "64 MB" in tight.page("large")
+    assert "64 MB" in tight.text("instructor-only/large.html")
     assert set(run(tmp_path, "-a", "loose.toml", jobs=2).grades.values()) == {("graded", "10")}
 
 
