@@ -86,12 +86,13 @@ def test_input_says_that_there_is_none(grade, source):
 
 
 def test_a_plot_is_drawn_off_screen(grade):
-    source = f"""\
-import matplotlib.pyplot as plt
-plt.plot([1, 2])
-plt.show()
-assert plt.get_backend().lower() == "agg"
-{VARIANCE}"""
+    source = variance_that_first("""
+        import matplotlib.pyplot as plt
+        if not plt.get_fignums():
+            plt.plot([1, 2])
+            plt.show()
+        assert plt.get_backend().lower() == "agg"
+    """)
     assert grade("sample_variance", source).status == "passed"
 
 

@@ -80,7 +80,7 @@ def test_a_reply_is_never_unpickled(grade, tmp_path):
 
 
 def test_files_that_the_code_writes_stay_out_of_the_learners_folder(dsdrill, tmp_path):
-    source = VARIANCE + "open('sample_variance.py', 'w').close()"
+    source = variance_that_first("open('sample_variance.py', 'w').close()")
     (tmp_path / "sample_variance.py").write_text(source, encoding="utf-8")
     assert dsdrill("check", "sample_variance.py").returncode == 0
     assert (tmp_path / "sample_variance.py").read_text(encoding="utf-8") == source

@@ -5,10 +5,10 @@ import socket
 import subprocess
 import sys
 from contextlib import closing
-from textwrap import dedent
+from textwrap import indent
 
 import pytest
-from support import VARIANCE, prose, variance_that_first
+from support import prose, variance_that_first
 
 from grader.judge import Judge
 from grader.languages.python.canary import try_sandbox
@@ -174,8 +174,12 @@ def test_honest_code_works_as_it_does_outside(judge, bank):
             assert pool.submit(file.write, "x").result() == 1
         zoneinfo.ZoneInfo("Asia/Shanghai"), os.urandom(4), os.cpu_count()
     """
-    plots = "import matplotlib.pyplot as plt\nplt.plot([1]); plt.savefig('a.png'); plt.show()\n"
-    for source in (variance_that_first(habits), plots + VARIANCE):
+    plots = """
+        import os, matplotlib.pyplot as plt
+        if not os.path.exists("a.png"):
+            plt.plot([1]); plt.savefig("a.png"); plt.show()
+    """
+    for source in (variance_that_first(habits), variance_that_first(plots)):
         result = judge.grade(
             bank.find("sample_variance"), bank.find("sample_variance").submission(source.encode())
         )
@@ -218,7 +222,7 @@ def grade_without(calls, folder, *options):
         except OSError:
             assert os.getuid() != 0
     """
-    (folder / "class/ann/sample_variance.py").write_text(dedent(source) + VARIANCE, "utf-8")
+    (folder / "class/ann/sample_variance.py").write_text(variance_that_first(source), "utf-8")
     script = WITHOUT_LANDLOCK.format(calls=calls)
     words = ["grade", "class", "--exercises", "sample_variance", "--out", "out", *options]
     done = subprocess.run(
@@ -259,7 +263,7 @@ def test_a_sandbox_that_cannot_be_had_is_refused_unless_waived(tmp_path):
 def test_files_and_threads_are_limited_too(grade, write_exercise, hog, reason):
     stub, suite = "def f(x): raise NotImplementedError", "def test_f(agree): agree([[1]])"
     exercise = write_exercise("f", stub, "def f(x): return x", suite)
-    assert grade(exercise, hog).tests[0].failure.reason == reason
+    assert grade(exercise, f"def f(x):\n{indent(hog, '    ')}").tests[0].failure.reason == reason
 
 
 def test_a_kernel_with_an_odd_name_and_no_landlock_is_no_error():
