@@ -125,9 +125,10 @@ def test_waiting_for_a_core_is_not_charged(grade, short_time_limit):
     core = min(os.sched_getaffinity(0))
     crowd = f"import os; os.sched_setaffinity(0, {{{core}}})"
     hogs = [subprocess.Popen([sys.executable, "-c", f"{crowd}\nwhile 1: pass"]) for _ in range(5)]
-    work = "import time; end = time.process_time() + 0.3\nwhile time.process_time() < end: pass\n"
+    work = "import time; end = time.process_time() + 0.3\n"
+    work += variance_that_first("while time.process_time() < end: pass")
     try:
-        assert grade("sample_variance", f"{crowd}\n{work}{VARIANCE}").status == "passed"
+        assert grade("sample_variance", f"{crowd}\n{work}").status == "passed"
     finally:
         for hog in hogs:
             hog.kill()
