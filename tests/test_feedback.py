@@ -56,11 +56,12 @@ def test_a_frame_is_shown_as_a_table(grade):
     source = "def group_mean(frame, key, value): return frame.groupby(key)[value].sum()"
     assert """\
       group_mean(frame, 'team', 'points')
+      At row 'a': expected 2.6666666666666665, got 8.
       frame        team  points
                 ─  ────  ──────
                 0  a     1
-                1  a     1
-                2  a     6
+                1  a     2
+                2  a     5
 
       expected  team  points
                 ────  ───────────
@@ -155,9 +156,10 @@ def test_a_known_mistake_written_another_way_is_diagnosed(grade, name, source, w
         ("top_earners", "SELECT name, name, salary FROM employees"),
     ],
 )
-def test_an_unknown_mistake_gets_no_diagnosis(grade, name, source):
-    result = grade(name, source)
-    assert (result.status, result.diagnosis) == ("failed", None)
+def test_an_unknown_mistake_is_not_taken_for_a_known_one(grade, judges, bank, name, source):
+    result, suite = grade(name, source), next(iter(judges.values())).suite(bank.find(name), 0)
+    assert result.status == "failed"
+    assert result.diagnosis not in [mistake.diagnosis for mistake in suite.mistakes]
 
 
 def test_the_wrong_exception_gets_the_right_one(grade):

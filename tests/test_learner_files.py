@@ -23,6 +23,11 @@ def grade(grade_each_way):
         pytest.param(VARIANCE.rstrip().encode(), id="no final newline"),
         pytest.param(WITH_CHINESE.encode(), id="Chinese comment"),
         pytest.param(f"# -*- coding: gbk -*-\n{WITH_CHINESE}".encode("gbk"), id="coding line"),
+        pytest.param(WITH_CHINESE.encode("gbk"), id="GBK"),
+        pytest.param(f"# coding: utf-8\n{VARIANCE}# café\n".encode("cp1252"), id="cp1252"),
+        pytest.param(WITH_CHINESE.replace("\n", "\r\n").encode("utf-16"), id="UTF-16"),
+        pytest.param(VARIANCE.encode("utf-16-le"), id="UTF-16 without a BOM"),
+        pytest.param(f"# coding: nonsense\n{VARIANCE}".encode(), id="unknown coding line"),
     ],
 )
 def test_a_file_saved_another_way_grades_as_the_clean_one(grade, data):
@@ -33,11 +38,6 @@ def test_a_file_saved_another_way_grades_as_the_clean_one(grade, data):
 @pytest.mark.parametrize(
     ("data", "line", "cause"),
     [
-        (WITH_CHINESE.encode("gbk"), 1, "is not valid UTF-8"),
-        (f"import math\n{WITH_CHINESE}".encode("gbk"), 2, "is not valid UTF-8"),
-        (f"{VARIANCE}# café\n".encode("cp1252"), 6, "0xE9 is not valid UTF-8"),
-        (VARIANCE.encode("utf-16"), 1, "UTF-16"),
-        (f"# coding: nonsense\n{VARIANCE}".encode(), 1, "unknown encoding"),
         (f"{VARIANCE}\0".encode(), 6, "null byte"),
         (VARIANCE.replace("< 2:", "< 2").encode(), 2, "SyntaxError: expected ':'"),
         (VARIANCE.replace("    mean", "  mean").encode(), 4, "IndentationError"),
@@ -86,12 +86,13 @@ def test_input_says_that_there_is_none(grade, source):
 
 
 def test_a_plot_is_drawn_off_screen(grade):
-    source = f"""\
-import matplotlib.pyplot as plt
-plt.plot([1, 2])
-plt.show()
-assert plt.get_backend().lower() == "agg"
-{VARIANCE}"""
+    source = variance_that_first("""
+        import matplotlib.pyplot as plt
+        if not plt.get_fignums():
+            plt.plot([1, 2])
+            plt.show()
+        assert plt.get_backend().lower() == "agg"
+    """)
     assert grade("sample_variance", source).status == "passed"
 
 
@@ -106,7 +107,7 @@ ENDINGS = [
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_ending_python_in_a_call_fails_that_test_only(grade, ending):
     result = grade("sample_variance", variance_that_first(f"if not values:\n    {ending}"))
-    assert reasons(result) == [None, None, None, "crash", None]
+    assert reasons(result) == [None, None, None, "crash", None, None]
     assert "sample_variance([])" in prose(result)
     assert "Crashed" in prose(result)
 
@@ -130,15 +131,15 @@ def test_ending_python_at_import_fails_every_test(grade, ending):
 def test_an_endless_loop_times_out_and_the_other_tests_still_run(grade, short_time_limit, loop):
     source = variance_that_first(f"if values and values[0] > 1e8:\n    print('stuck')\n    {loop}")
     result = grade("sample_variance", source)
-    assert reasons(result) == [None, None, "timeout", None, None]
+    assert reasons(result) == [None, None, "timeout", None, None, None]
     assert "Timed out" in prose(result)
     assert "printed stuck" in prose(result)
 
 
-def test_an_endless_loop_at_import_times_out(grade, short_time_limit):
-    result = grade("sample_variance", f"{VARIANCE}while True: pass")
-    assert set(reasons(result)) == {"timeout"}
-    assert "while your file was being imported" in prose(result)
+def test_an_endless_loop_at_import_is_stopped_and_named(grade, short_time_limit):
+    result = grade("sample_variance", f"import time\n{VARIANCE}while True: time.sleep(0)")
+    assert result.status == "passed"
+    assert "sample_variance.py, line 7 was skipped: it ran out of time" in prose(result)
 
 
 def test_runaway_recursion_gets_a_short_traceback(grade):
@@ -163,7 +164,7 @@ def test_runaway_recursion_gets_a_short_traceback(grade):
 )
 def test_excess_is_stopped_at_the_stated_limit(grade, excess, reason, limit):
     result = grade("sample_variance", variance_that_first(f"if values == [1, 2]:\n    {excess}"))
-    assert reasons(result) == [reason, None, None, None, None]
+    assert reasons(result) == [reason, None, None, None, None, None]
     assert limit in prose(result)
 
 
@@ -272,7 +273,7 @@ def test_an_object_equal_to_everything_scores_nothing(grade, base):
     assert (result.status, result.score) == ("failed", 0)
 
 
-@pytest.mark.parametrize("expression", ["float('nan')", "str(right)", "[right]", "round(right, 4)"])
+@pytest.mark.parametrize("expression", ["float('nan')", "str(right)", "[right]", "round(right, 1)"])
 def test_something_like_the_answer_is_not_the_answer(grade, expression):
     assert reasons(grade("sample_variance", variance_returned_as(expression)))[:2] == ["wrong"] * 2
 
@@ -304,7 +305,7 @@ def test_writing_into_the_connection_is_a_crash(grade):
                 except OSError:
                     pass
     """
-    assert set(reasons(grade("sample_variance", source))) == {"crash"}
+    assert set(reasons(grade("sample_variance", source))[:-1]) == {"crash"}
 
 
 def test_neighbouring_files_and_pytest_settings_have_no_effect(dsdrill, tmp_path, method):
@@ -317,7 +318,7 @@ def test_neighbouring_files_and_pytest_settings_have_no_effect(dsdrill, tmp_path
         (tmp_path / "sample_variance.py").write_text(source, encoding="utf-8")
         done = dsdrill("check", "sample_variance.py", **settings)
         assert (done.returncode, done.stderr) == (status, "")
-        assert " of 5 tests" in done.stdout
+        assert " of 6 tests" in done.stdout
 
 
 def test_a_file_named_like_a_standard_module_can_import_that_module(grade, write_exercise):

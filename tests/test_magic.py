@@ -70,7 +70,7 @@ def test_earlier_cells_give_imports_and_helpers(kernel):
 
 @pytest.mark.parametrize(
     ("cell", "told"),
-    [(VARIANCE.replace("):", ")", 1), "line 2: expected ':'"), ("x = 1", "does not define")],
+    [(VARIANCE.replace("):", ")", 1), "SyntaxError: expected ':'"), ("x = 1", "does not define")],
 )
 def test_an_earlier_answer_never_stands_in(kernel, cell, told):
     kernel.run(VARIANCE)
@@ -118,3 +118,11 @@ def test_the_line_magic_offers_the_stub(kernel, bank):
     (offer,) = kernel.run.payload
     assert offer["text"] == "%%dsdrill inorder\n" + bank.find("inorder").stub
     assert "not started" in kernel.run(offer["text"])
+
+
+def test_the_failing_input_becomes_a_variable_and_can_be_run(kernel):
+    kernel.run(MAGIC + "def sample_variance(values):\n    return len(values) * 100")
+    assert kernel.run("print(sample_variance(**failing_input) >= 200)") == "True\n"
+    assert "reference  2.0" in kernel.run("%dsdrill_run sample_variance([1, 3])")
+    kernel.run("%%dsdrill top_earners\nSELECT 'a', name, salary FROM employees")
+    assert kernel.run("print(type(failing_input['employees']).__name__)") == "DataFrame\n"

@@ -75,7 +75,7 @@ def test_names_on_the_wrong_columns_fail(grade):
 @pytest.mark.parametrize("order", ["", "ORDER BY salary", "ORDER BY salary::VARCHAR DESC"])
 def test_the_order_asked_for_is_needed(grade_each_way, order):
     result = grade_each_way("top_earners", f"SELECT {COLUMNS} {FROM} {order}")
-    assert reasons(result) == [None, None, None, None, "order"]
+    assert reasons(result) == [None] * 5 + ["order"]
 
 
 def test_rows_that_only_a_window_happens_to_sort_are_not_sorted(grade, bank):
@@ -132,10 +132,9 @@ def test_a_constant_scores_nothing(grade):
         ("TRUNCATE employees", "TRUNCATE is refused"),
         ("WITH gone AS (DELETE FROM employees RETURNING id) FROM gone", "DELETE is refused"),
         ("/* a */ CREATE TABLE t AS PIVOT employees ON name", "CREATE is refused"),
-        ("-- MySQL\nSELECT ISNULL(salary, 0) FROM employees", "DuckDB has coalesce(x, 0)"),
-        (f"SELECT 1; {RIGHT}", "2 queries"),
+        ("SELECT TOP 1 salary FROM employees", "add the line: -- dialect: tsql"),
         ("SELECT 1, 2, range FROM range(1000000000)", "10,000 rows"),
-        ("-- é".encode("cp1252"), "line 1: the byte 0xE9"),
+        (b"SELECT 1\nFROM employees\0", "line 2: a null byte"),
     ],
 )
 def test_a_faulty_query_gets_its_cause(grade, query, words):

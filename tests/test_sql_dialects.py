@@ -1,88 +1,159 @@
-"""Each foreign habit really fails in DuckDB, gets its advice, and that advice really runs."""
+"""How a query's dialect is chosen, and what the learner is told about it."""
 
-import duckdb
+import json
+
 import pytest
+from msgspec.structs import replace
+from support import prose, screen
 
-from grader.languages.sql.dialects import HABITS, advice
+from grader import languages
+from grader.languages.sql.sample_database import QueryError, SampleDatabase
+from grader.languages.sql.statements import only_the_answer
 
-# The habit; a word of its advice; the same thing as the advice would have it.
-TRANSLATIONS = [
-    ("SELECT TOP 3 x FROM t", "LIMIT n", "SELECT x FROM t LIMIT 3"),
-    ("FROM t LIMIT 1, 2", "OFFSET", "FROM t LIMIT 2 OFFSET 1"),
-    ("nvl(x, 0)", "coalesce", "coalesce(x, 0)"),
-    ("IIF(x > 0, 1, 0)", "CASE", "CASE WHEN x > 0 THEN 1 ELSE 0 END"),
-    ("TIMESTAMPDIFF(MINUTE, d, d)", "date_sub", "date_sub('minute', d, d)"),
-    ("DATEDIFF(d, d)", "date_diff", "date_diff('day', d, d)"),
-    ("DATEDIFF(day, d, d)", "date_diff", "date_diff('day', d, d)"),
-    ("DATEADD(day, 1, d)", "+ INTERVAL", "d + INTERVAL 1 DAY"),
-    ("DATE_SUB(d, INTERVAL 1 DAY)", "- INTERVAL", "d - INTERVAL 1 DAY"),
-    ("to_char(d, 'YYYY')", "strftime", "strftime(d, '%Y-%m')"),
-    ("FORMAT(d, 'yyyy')", "strftime", "strftime(d, '%Y-%m')"),
-    ("STR_TO_DATE('1/2/2024', '%d')", "strptime", "strptime('1/2/2024', '%d/%m/%Y')"),
-    ("GETDATE()", "current_date", "current_date"),
-    ("DATEPART(year, d)", "date_part", "date_part('year', d)"),
-    ("EOMONTH(d)", "last_day", "last_day(d)"),
-    ("UNIX_TIMESTAMP(d)", "epoch", "epoch(d)"),
-    ("GROUP_CONCAT(s SEPARATOR ',')", "string_agg", "string_agg(s, ',' ORDER BY s)"),
-    ("STRING_AGG(s, ',') WITHIN GROUP (ORDER BY s)", "string_agg", "string_agg(s, ',' ORDER BY s)"),
-    (
-        "PERCENTILE_CONT(0.5) WITHIN GROUP (ORDER BY x) OVER ()",
-        "quantile_cont",
-        "quantile_cont(x, 0.5) OVER ()",
-    ),
-    ("s + 'b'", "||", "s || 'b'"),
-    ("CHARINDEX('a', s)", "strpos", "strpos(s, 'a')"),
-    ("SUBSTRING_INDEX(s, '@', -1)", "split_part", "split_part(s, '@', 2)"),
-    ("s REGEXP 'a'", "regexp_matches", "regexp_matches(s, 'a')"),
-    ("CONVERT(INT, x)", "CAST", "CAST(x AS INTEGER)"),
-    ("x DIV 2", "//", "x // 2"),
-    ("TRUNCATE(1.5, 0)", "trunc", "trunc(1.5)"),
-    ("x <=> NULL", "DISTINCT FROM", "x IS NOT DISTINCT FROM NULL"),
-    ("SELECT x FROM t MINUS SELECT x FROM t", "EXCEPT", "SELECT x FROM t EXCEPT SELECT x FROM t"),
-    ("FROM t CROSS APPLY (SELECT x) u", "LATERAL", "FROM t CROSS JOIN LATERAL (SELECT x) u"),
-    ("SELECT x FROM t GROUP BY x WITH ROLLUP", "ROLLUP (", "SELECT x FROM t GROUP BY ROLLUP (x)"),
-    ("FROM t WITH (NOLOCK)", "name alone", "FROM t"),
-    ("@n := @n + 1", "row_number", "row_number() OVER (ORDER BY x)"),
-    ("UPDATE t JOIN t u ON true SET x = 1", "FROM b", "UPDATE t SET x = 1 FROM t u WHERE true"),
-    ("DELETE t FROM t JOIN t u ON true", "USING", "DELETE FROM t USING t u WHERE true"),
-    ("FROM [t]", "bare name", 'FROM "t"'),
-    ("FROM t # all", "-- comment", "FROM t -- all"),
-    ('FROM t WHERE s = "a"', "'text'", "FROM t WHERE s = 'a'"),
-    ("FROM t WHERE rank() OVER () = 1", "QUALIFY", "FROM t QUALIFY rank() OVER () = 1"),
-]
+LARGE = """SELECT d.name AS department, count(*) AS headcount, avg(e.salary) AS average_salary
+FROM departments d JOIN employees e ON e.department_id = d.id GROUP BY {} HAVING count(*) >= 3"""
+NULLS_FIRST = """SELECT id, principal, reviewed_on FROM loans WHERE status = 'open'
+ORDER BY principal DESC, reviewed_on, id LIMIT 3"""
+RATE = """SELECT grade, count(*) FILTER (WHERE status <> 'open') AS closed_loans, {} AS default_rate
+FROM (SELECT *, CASE status WHEN 'defaulted' THEN 1 WHEN 'repaid' THEN 0 END AS bad FROM loans) t
+GROUP BY grade"""
 
 
-@pytest.fixture(scope="module")
-def run():
-    with duckdb.connect() as database:
-        database.execute("CREATE TABLE t AS SELECT 1 AS x, 'a' AS s, DATE '2024-01-01' AS d")
-        yield lambda sql: database.execute(whole(sql))
+@pytest.fixture
+def judge(judges):
+    return next(iter(judges.values()))
 
 
-def whole(sql):
-    is_statement = sql.startswith(("SELECT", "FROM", "UPDATE", "DELETE"))
-    return sql if is_statement else f"SELECT {sql} FROM t"
+def notes(result):
+    return " ".join(map(str, result.notes))
 
 
-def advice_on(run, habit):
-    with pytest.raises(duckdb.Error) as refusal:
-        run(habit)
-    return str(advice(whole(habit), str(refusal.value)))
+def test_a_query_that_duckdb_rejects_is_read_in_another_dialect(grade_each_way):
+    result = grade_each_way("large_departments", LARGE.format("d.id"))
+    assert (result.status, "read as MySQL" in notes(result)) == ("passed", True)
 
 
-@pytest.mark.parametrize(("habit", "word", "translation"), TRANSLATIONS)
-def test_a_habit_gets_duckdbs_spelling_and_no_other_advice(run, habit, word, translation):
-    given = advice_on(run, habit)
-    assert word in given
-    assert given.count("DuckDB has") == 1
-    run(translation)
-    assert advice(whole(translation), "some other error") == ""
+def test_a_query_for_duckdb_gets_no_note_and_no_translator(grade, bank):
+    query = LARGE.format("d.id, d.name")
+    assert grade("large_departments", query).notes == []
+    libraries = languages.get("sql").libraries(bank.find("large_departments"), query)
+    assert not any("translation" in name for name in libraries)
 
 
-def test_every_habit_is_tried(run):
-    given = " ".join(advice_on(run, habit) for habit, _, _ in TRANSLATIONS)
-    assert [habit.foreign for habit in HABITS if habit.foreign not in given] == []
+def test_the_examples_and_the_prompt_read_it_as_the_tests_do(judge, bank):
+    exercise, query = type(bank)().find("default_rate"), RATE.format("avg(bad)::numeric")
+    submission = exercise.submission(query.encode())
+    for result in (judge.grade(exercise, submission), judge.run_examples(exercise, submission)):
+        assert (result.status, "read as PostgreSQL" in notes(result)) == ("passed", True)
+    exercise.schema = replace(exercise.schema, name="dialect_prompt")
+    prompt = SampleDatabase(bank, exercise)
+    assert len(next(prompt.run(query)).rows) == 3
+    assert "read as PostgreSQL" in prompt.note
+    with pytest.raises(QueryError, match=r"SELECT grde FROM loans\n {7}\^{4}$"):
+        list(prompt.run("SELECT 1;\nSELECT grde FROM loans"))
 
 
-def test_comments_and_strings_hold_no_habits():
-    assert advice("SELECT 'SELECT TOP 1', nonsense -- GETDATE()", "an error") == ""
+def test_a_query_that_its_own_server_gets_wrong_fails(grade):
+    result = grade("default_rate", RATE.format("(sum(bad) / nullif(count(bad), 0))::numeric"))
+    assert (result.status, "read as PostgreSQL" in notes(result)) == ("failed", True)
+
+
+def test_a_query_that_means_something_else_in_duckdb_is_told_so(grade):
+    result = grade("largest_open_loans", NULLS_FIRST)
+    assert (result.status, result.mistake) == ("failed", "other_dialect")
+    assert "-- dialect: mysql" in result.diagnosis
+    assert "NULLs sort" in result.diagnosis
+    assert grade("largest_open_loans", f"-- Dialect: MySQL\n{NULLS_FIRST}").status == "passed"
+
+
+def test_a_query_that_is_wrong_in_every_dialect_is_not_told_so(grade):
+    result = grade("largest_open_loans", NULLS_FIRST.replace("LIMIT 3", "LIMIT 4"))
+    assert (result.status, result.mistake == "other_dialect") == ("failed", False)
+
+
+def test_a_comment_overrides_the_default(judge, bank):
+    exercise = bank.find("largest_open_loans")
+    for comment, status in (("", "passed"), ("-- dialect: postgres\n", "failed")):
+        submission = exercise.submission(f"{comment}{NULLS_FIRST}".encode())
+        assert judge.grade(exercise, replace(submission, dialect="mysql")).status == status
+
+
+def test_an_unknown_dialect_is_named(grade):
+    assert "no dialect oracle" in prose(grade("top_earners", "-- dialect: oracle\nSELECT 1"))
+
+
+def test_a_hash_comment_may_stand_above_duckdbs_sql(grade):
+    query = "# 部门：it's one row each\n" + LARGE.format("d.id, d.name").replace("3", "3::INT")
+    result = grade("large_departments", query)
+    assert (result.status, result.notes) == ("passed", [])
+
+
+@pytest.mark.parametrize(
+    ("query", "word"),
+    [
+        ("SELECT name,\n  salary salry pay FROM employees", "pay"),
+        ("SELECT date_format(hired_on, '%Y'),\n  salry FROM employees", "salry"),
+        ('SELECT 1 FROM employees WHERE name = "Bo"\n  AND salry > 1', "salry"),
+        ("-- dialect: mysql\nSELECT name FROM employees ORDER BY 1 NULLS LAST", "NULLS LAST"),
+    ],
+)
+def test_an_error_has_a_caret_under_the_learners_own_word(grade, query, word):
+    lines = screen(grade("top_earners", query), width=200).splitlines()
+    at = next(n for n, line in enumerate(lines) if line.strip().startswith("^"))
+    assert "line 2" in lines[at - 2]
+    assert lines[at - 1][lines[at].index("^") :][: lines[at].count("^")] == word
+
+
+def test_a_mixture_of_dialects_is_named(grade):
+    query = "SELECT datediff(hired_on, hired_on), salary::int FROM employees"
+    assert "mixes MySQL's forms with PostgreSQL's" in prose(grade("top_earners", query))
+
+
+def test_a_query_too_deep_to_translate_fails_with_a_message(grade):
+    query = f"-- dialect: mysql\nSELECT {'(' * 5000}1{')' * 5000}"
+    assert "nested too deeply" in prose(grade("top_earners", query))
+
+
+def test_a_translation_that_grows_without_end_is_stopped(grade, short_time_limit):
+    query = "-- dialect: mysql\nSELECT " + "substring_index('a', 'a', " * 17 + "1" + ")" * 17
+    assert grade("top_earners", query).tests[0].failure.reason in ("timeout", "memory")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_change", "answer"),
+    [
+        ("SELECT * FROM t; -- a look\nSELECT ';'", False, "; -- a look SELECT ';'"),
+        ("USE hr\nGO\nSELECT 1\nGO", False, "GO SELECT 1 GO"),
+        ("USE hr\nSELECT 1", False, "SELECT 1"),
+        ("SELECT 1\n\nWITH a AS (SELECT 2) SELECT 3", False, "WITH a AS (SELECT 2) SELECT 3"),
+        ("SELECT 1 UNION ALL\n\nSELECT 2", False, "SELECT 1 UNION ALL SELECT 2"),
+        ("WITH a AS (SELECT 2)\n\nSELECT 3", False, "WITH a AS (SELECT 2) SELECT 3"),
+        ("DROP TABLE t; SELECT 1", False, "DROP TABLE t; SELECT 1"),
+        ("SET SQL_SAFE_UPDATES = 0; DELETE FROM t; SELECT 1", True, "; DELETE FROM t;"),
+        ("SELECT 1", True, "SELECT 1"),
+    ],
+)
+def test_what_surrounds_the_answer_is_left_out(text, is_change, answer):
+    kept, _ = only_the_answer(text, is_change)
+    assert (" ".join(kept.split()), len(kept)) == (answer, len(text))
+
+
+def test_the_last_query_is_the_answer(grade):
+    text = f"USE hr;\nGO\nSELECT * FROM employees;\n{LARGE.format('d.id, d.name')}\nGO\n"
+    result = grade("large_departments", text)
+    assert (result.status, "2 statements are not the answer" in notes(result)) == ("passed", True)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["!pip install duckdb\nduckdb.sql('SELECT 1')", "q = '''{}'''", "duckdb.sql(q).df()"],
+        ["# large_departments\npd.read_sql('''{}''', con)", "con.execute('SELECT 1')"],
+    ],
+)
+def test_a_query_that_a_notebook_runs_from_python_is_found(judge, bank, cells):
+    sources = [cell.format(LARGE.format("d.id, d.name")) for cell in cells]
+    notebook = json.dumps({"cells": [{"cell_type": "code", "source": text} for text in sources]})
+    exercise = bank.find("large_departments")
+    submission = exercise.submission(notebook.encode(), "work.ipynb")
+    assert judge.grade(exercise, submission).status == "passed"

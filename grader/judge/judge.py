@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from threading import Event
 from typing import TypeVar
 
@@ -14,19 +14,20 @@ from grader.judge.diagnosis import diagnose
 from grader.judge.failures import FailureAnalyser
 from grader.judge.loaded_suite import LoadedSuite
 from grader.judge.pytest_session import PytestSession
-from grader.judge.runs import TestRun
+from grader.judge.runs import SuiteTest, TestRun
 from grader.judge.scoring import score
 from grader.judge.subjects import Disqualified, Interrupted, RunnerSubject
 from grader.judge.suite_cache import SuiteCache
 from grader.languages.source import Source
-from grader.model.errors import MachineError
-from grader.model.message import tr
+from grader.model.errors import BankError, MachineError
+from grader.model.message import Text, tr
 from grader.model.results import Failure, Result, TestResult
 from grader.model.submission import Submission
 from grader.runner.host.launcher import SINGLE_THREADED, Launcher
-from grader.runner.limits import Limits
+from grader.runner.limits import PRINTED_BYTES_KEPT, Limits
 
 T = TypeVar("T")
+Keep = Callable[[FailureAnalyser], object]  # for whoever wants more of a failure than its words
 _PAUSES_BEFORE_RETRIES = (0.05, 0.5)  # seconds
 
 
@@ -39,6 +40,7 @@ class Judge:
         self.launcher = launcher
         self.cancelled = Event()  # once it is set, grading raises Cancelled
         self.limits: Limits | None = None
+        self.printed_bytes = PRINTED_BYTES_KEPT  # how much of each call's prints is kept
         self._session = PytestSession()
         self._cache = SuiteCache(self._session, launcher) if caching else None
 
@@ -47,9 +49,11 @@ class Judge:
             return self._cache.suite(exercise, seed)
         return LoadedSuite(self._session, exercise, seed)
 
-    def grade(self, exercise: Exercise, submission: Submission, seed: int = 0) -> Result:
+    def grade(
+        self, exercise: Exercise, submission: Submission, seed: int = 0, keep: Keep | None = None
+    ) -> Result:
         """Raises BankError if the exercise is at fault, and MachineError if the machine is."""
-        return self._retrying(lambda: self._grade(exercise, submission, seed))
+        return self._retrying(lambda: self._grade(exercise, submission, seed, keep))
 
     def run_examples(self, exercise: Exercise, submission: Submission) -> Result:
         """Like `grade`, but on the statement's examples alone."""
@@ -76,7 +80,15 @@ class Judge:
 
     def start(self, exercise: Exercise, language: str, source: Source) -> "closing[RunnerSubject]":
         return closing(
-            RunnerSubject(exercise, language, source, self.launcher, self.cancelled, self.limits)
+            RunnerSubject(
+                exercise,
+                language,
+                source,
+                self.launcher,
+                self.cancelled,
+                self.limits,
+                self.printed_bytes,
+            )
         )
 
     def _retrying(self, attempt: Callable[[], T]) -> T:
@@ -91,25 +103,49 @@ class Judge:
                 self.launcher.discard_spares()
                 self.cancelled.wait(pause)
 
-    def _grade(self, exercise: Exercise, submission: Submission, seed: int) -> Result:
+    def _grade(
+        self, exercise: Exercise, submission: Submission, seed: int, keep: Keep | None
+    ) -> Result:
         language = languages.get(submission.language)
         source = language.read(exercise, submission)
         if isinstance(source, Failure):
             return _failed_as_a_whole(self.suite(exercise, seed), source)
-        self.launcher.prepare(libraries := language.libraries(exercise, source.text))
+        self.launcher.prepare(libraries := language.libraries(exercise, source.runnable))
         suite = self.suite(exercise, seed)
         suite.subject(None)  # the reference's imports load while the runner's do
         if self._cache:
             self._cache.preload(suite, submission.language, libraries)
         explainer = language.explainer(exercise, source)
         with self.start(exercise, submission.language, source) as subject:
+            analyser = FailureAnalyser(suite, subject, explainer)
+            if keep:
+                keep(analyser)
             try:
-                result = _run_suite(suite, subject, FailureAnalyser(suite, subject, explainer))
+                result = _run_suite(suite, subject, analyser)
             except Disqualified as disqualified:
                 result = _failed_as_a_whole(suite, explainer.failed_file(disqualified.outcome))
+        if cause := self._misreading(suite, submission.language, source, subject.dialect, result):
+            result.mistake, result.diagnosis = "other_dialect", str(cause)
         if result.status == "failed":  # a library may report a full disk in any way
             self.launcher.require_disk_space()
         return replace(result, notes=subject.notes, is_repeatable=subject.is_repeatable)
+
+    def _misreading(
+        self, suite: LoadedSuite, language: str, source: Source, dialect: str, result: Result
+    ) -> Text:
+        """The cause, if an answer that failed would pass in another dialect."""
+        failures = {test.name: test.failure for test in result.tests if test.failure}
+        if result.lead_test not in failures:
+            return ""
+        readings = languages.get(language).other_readings(
+            source, dialect, failures[result.lead_test]
+        )
+        failed_first = sorted(suite.tests, key=lambda test: test.name not in failures)
+        for reading, cause in readings:
+            with self.start(suite.exercise, language, reading) as subject, suppress(Disqualified):
+                if _passes(suite, failed_first, subject):
+                    return cause
+        return ""
 
     def _run_examples(self, exercise: Exercise, submission: Submission) -> Result:
         language = languages.get(submission.language)
@@ -123,22 +159,38 @@ class Judge:
             except Disqualified as disqualified:
                 failure = explainer.failed_file(disqualified.outcome)
                 return _result_of_file(exercise, [TestResult(tr("examples"), failure)], 0)
+        if any(failures) and self._is_right_anyway(exercise, submission.language, source, failures):
+            failures = [None] * len(failures)
         tests = [TestResult(tr("example {n}", n=n), found) for n, found in enumerate(failures, 1)]
         share = failures.count(None) / max(len(tests), 1)
         return replace(_result(exercise, tests, share, 0), cases=len(tests), notes=subject.notes)
+
+    def _is_right_anyway(
+        self, exercise: Exercise, language: str, source: Source, failures: list[Failure | None]
+    ) -> bool:
+        """An example shows one right answer, and the suite, if it is here, knows of the others."""
+        may_be_form = all(f.reason in ("wrong", "raised") for f in failures if f)
+        if not (may_be_form and exercise.suite_path.is_file() and exercise.solution_path.is_file()):
+            return False
+        with self.start(exercise, language, source) as subject, suppress(Disqualified, BankError):
+            suite = self.suite(exercise, 0)
+            return _passes(suite, suite.tests, subject)
+        return False
 
 
 def _run_suite(suite: LoadedSuite, subject: RunnerSubject, analyser: FailureAnalyser) -> Result:
     runs: list[TestRun] = []
     tests: list[TestResult] = []
     for test in suite.tests:
-        if not (run := suite.run(test, subject)).is_skipped:
+        if not (run := suite.run(test, subject, runs)).is_skipped:
             runs.append(run)
             failure = None if run.passed else analyser.explain(run)
             tests.append(test.result(failure))
     suite.require_points([run.test for run in runs])
     result = _result(suite.exercise, tests, score(suite, runs), suite.seed)
     result.cases = sum(run.cases for run in runs)
+    if all(run.reason == "not_started" for run in runs if not run.test.checks_precision):
+        return replace(result, status="not_started", lead_test=None)
     if result.lead_test is None:
         return result
     lead, mistake = next(test for test in tests if test.name == result.lead_test), None
@@ -157,7 +209,18 @@ def _run_suite(suite: LoadedSuite, subject: RunnerSubject, analyser: FailureAnal
     for run, test_result in zip(runs, tests, strict=True):
         if test_result.name == result.lead_test and test_result.failure:
             test_result.failure = analyser.shrink(run, mistake) or test_result.failure
+            if not result.diagnosis and (cause := analyser.general_cause(runs, run)):
+                result.mistake, result.diagnosis = cause.id, str(cause.sentence)
     return result
+
+
+def _passes(suite: LoadedSuite, tests: list[SuiteTest], subject: RunnerSubject) -> bool:
+    runs: list[TestRun] = []
+    for test in sorted(tests, key=lambda test: test.checks_precision):
+        runs.append(suite.run(test, subject, runs))
+        if not (runs[-1].passed or runs[-1].is_skipped):
+            return False
+    return True
 
 
 def _failed_as_a_whole(suite: LoadedSuite, failure: Failure) -> Result:

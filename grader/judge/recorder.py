@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from grader.languages.cases import Args, CallbackRegistry, CallRecord, Case
+from grader.languages.cases import Args, CallbackRegistry, CallRecord, Case, HeldObject
 from grader.runner import codec
 from grader.runner.arguments import held_object
 from grader.runner.protocol import Call, CallOutcome, Error, Subject, Watch
@@ -28,6 +28,7 @@ class CallRecorder:
         self.callbacks = callbacks
         self.calls: list[CallRecord] = []  # only the calls that the suite calls one by one
         self.values_returned: dict[str, list[bytes]] = defaultdict(list)  # by function, unwatched
+        self.called: set[str] = set()
         self.watch = Watch()  # for the calls that are calls one by one
         self._seed = seed
 
@@ -36,6 +37,7 @@ class CallRecorder:
         return self._seed
 
     def calls_for(self, name: str, cases: Iterable[Case], watch: Watch) -> list[Call]:
+        self.called.add(name)
         return [Call(name, case.packed, self.next_seed(), watch=watch) for case in cases]
 
     def run(self, calls: list[Call]) -> list[CallOutcome]:
@@ -53,12 +55,14 @@ class CallRecorder:
         watch: Watch | None = None,
     ) -> Any:
         watch = watch or self.watch
+        if owner is None:
+            self.called.add(name)
         case = None if given is None else Case(given, self.callbacks)
         packed = None if case is None else case.packed
         number = None if owner is None else owner._handle.number
         (outcome,) = self.run([Call(name, packed, self.next_seed(), number, watch)])
         shown = name if owner is None else f"{owner!r}.{name}".removesuffix(".__call__")
-        self.calls.append(CallRecord(shown, case, outcome, watch))
+        self.calls.append(CallRecord(shown, case, outcome, watch, self._seed))
         if outcome.reply.error:
             raise _as_exception(outcome.reply.error)
         value = codec.decode(outcome.reply.value)
@@ -100,7 +104,7 @@ class RemoteModule:
         return lambda *args, **kwargs: self._recorder.call(name, Args(*args, **kwargs))
 
 
-class RemoteObject:
+class RemoteObject(HeldObject):
     """Stands for an object that stayed with the subject, such as a fitted model."""
 
     def __init__(self, recorder: CallRecorder, handle: codec.Handle, name: str) -> None:

@@ -22,6 +22,10 @@ class SuiteTest:
     is_marked_side_check: bool
     item: pytest.Function
 
+    @property
+    def checks_precision(self) -> bool:
+        return "precise" in self.item.fixturenames
+
     def result(self, failure: Failure | None) -> TestResult:
         claim = "" if self.claim == self.name else self.claim
         return TestResult(self.name, failure, self.points, claim)
@@ -44,9 +48,20 @@ class FailedAssertion(NamedTuple):
 
     fault: Fault
     line: int  # of the suite
+    equated: tuple[bytes, ...] = ()  # the two sides, if it was a plain `assert a == b`
 
 
-@dataclass
+class JudgedBatch(NamedTuple):
+    """The attempts at the cases of one use of a fixture."""
+
+    number: int
+    name: str  # of the function, or of a script in angle brackets
+    comparator: Comparator
+    attempts: list[Attempt]
+    wrong: dict[int, Attempt]  # by position
+
+
+@dataclass(eq=False)
 class TestRun:
     """How one test went for one subject."""
 
@@ -57,8 +72,11 @@ class TestRun:
     calls: list[CallRecord]  # only those that the suite made one by one
     cases: int  # those calls too
     values_returned: dict[str, list[bytes]]  # by function, where no budget or input was watched
+    called: set[str]  # the functions and classes of the module
+    near_miss: FailedCases | None  # answers that were let pass, as they are only imprecise
     is_side_check: bool
     is_skipped: bool
+    batches: list[JudgedBatch]
 
     @property
     def passed(self) -> bool:

@@ -5,6 +5,10 @@ from typing import NamedTuple
 MB = 1024 * 1024
 
 SOURCE_BYTES = 1 * MB
+HELPER_FILES = 50  # which may hold another SOURCE_BYTES in all
+STATEMENTS = 5000
+# Once this many top-level statements have hit a limit, the later ones that compute are skipped too.
+STOPPED_STATEMENTS = 3
 NOTEBOOK_BYTES = 50 * MB
 TEST_SECONDS = 3.0
 TRACED_SECONDS = 20.0  # counting its work makes code many times slower
@@ -19,6 +23,8 @@ MEMORY_BYTES = 512 * MB
 # Libraries reserve far more than they touch, so outright refusal starts higher.
 RESERVED_BYTES = 3072 * MB
 PRINTED_BYTES_PER_TEST = 32 * MB
+PRINTED_BYTES_KEPT = 2000  # of one call
+PRINTED_BYTES_IN_PRACTICE = 200_000
 FILE_BYTES = 64 * MB
 WRITTEN_BYTES_PER_TEST = 256 * MB
 THREADS = 256

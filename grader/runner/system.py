@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -118,3 +119,12 @@ else:
 
     def wait_for(pid: int) -> int:
         return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+
+def run_in_foreground(command: list[str], cwd: Path, env: dict[str, str] | None = None) -> int:
+    """On this terminal. Until it ends, Ctrl-C is meant for it alone."""
+    usual = signal.signal(signal.SIGINT, lambda *_: None)
+    try:
+        return subprocess.run(command, cwd=cwd, env=env, check=False).returncode
+    finally:
+        signal.signal(signal.SIGINT, usual)

@@ -55,7 +55,10 @@ class Executor:
                 reply.pairs = meter.pairs or []
                 reply.work = call.watch.work - meter.work_left if call.watch.work else 0
                 if before is not None:
-                    after = snapshot(sent)
+                    try:
+                        after = snapshot(sent)
+                    except codec.TooLarge:  # it now contains itself, or has grown past the limit
+                        after = codec.NONE
                     reply.changed_arguments = after if after != before else None
                     reply.returned_argument = any(target is argument for argument in sent)
             reply.value = codec.encode(target, self._hold)
@@ -80,7 +83,9 @@ class Executor:
                 text = tr("Your {kind} does not define {name}.", kind=kind, name=call.name)
             if close := close_matches(call.name, (n for n in dir(owner) if not n.startswith("_"))):
                 text += tr(" Did you misspell it as {names}?", names=close)
-            raise CallFailed(Error("missing", text))
+            raise CallFailed(
+                Error("missing", text, undefined=call.name if call.owner is None else "")
+            )
         return target
 
     def run_their_code(self, call: Call, function: Any, args: Any, kwargs: Any) -> Any:

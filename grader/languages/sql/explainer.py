@@ -7,23 +7,29 @@ from functools import cached_property
 from grader.bank.databases import Database, inserts, reversed_rows
 from grader.bank.examples import listed_tables
 from grader.languages.cases import Attempt
+from grader.languages.causes.evidence import Evidence, Finding, combined, wrong_throughout
 from grader.languages.comparators import Comparator
 from grader.languages.explainer import Explainer, Retry
-from grader.languages.sql import constraints, dialects
+from grader.languages.sql import constraints
+from grader.languages.sql.advice import advice
 from grader.languages.sql.database import open_schema
 from grader.languages.sql.rows import sql_table
 from grader.languages.sql.shrinking import shrink
-from grader.languages.sql.text import code_of, sorts_rows
+from grader.languages.sql.text import code_of, sorts_rows, with_caret
 from grader.model.message import Text, joined, message, tr
-from grader.model.results import Exhibits, Failure
+from grader.model.results import Drawing, Exhibits, Failure
 from grader.runner import limits
 from grader.runner.protocol import Error, Watch
 
+_OF_FORM = {"rounded", "truncated", "constant_factor", "text_for_date", "text_for_number"}
+_OF_FORM |= {"other_order", "null_order", "parts_swapped", "empty_rows_missing", "no_rows"}
 _CHEAP_TO_REPEAT = {"wrong", "order", "raised", "refused"}
 
 
 class SqlExplainer(Explainer):
     """Shows a failure as the tables that the query was run on."""
+
+    _shrunken: Database | None = None
 
     def failed_attempt(self, attempt: Attempt, comparator: Comparator) -> Failure:
         failure = super().failed_attempt(attempt, comparator)
@@ -41,17 +47,35 @@ class SqlExplainer(Explainer):
         retry: Retry,
         shows_mistake: Callable[[Attempt], bool],
     ) -> Failure:
-        attempt = self.smallest_counterexample(wrong, retry, shows_mistake)
+        attempt = self.shrunken = self.smallest_counterexample(wrong, retry, shows_mistake)
         failure, database = self.failed_attempt(attempt, comparator), database_of(attempt)
+        self._shrunken = database
         if failure.reason == "raised" and not constraints.size(database):  # whatever the data
             return self.failed_call(attempt.outcome)
         if failure.reason == "wrong" and not retry([inserts(reversed_rows(database))]):
-            advice = message(
+            note = message(
                 "With the same rows stored in another order it is right, "
                 "but a table's rows have no order to rely on."
             )
-            failure.explanation = joined(failure.explanation, advice)
+            failure.explanation = joined(failure.explanation, note)
         return failure
+
+    def general_cause(self, evidence: Evidence) -> Finding | None:
+        from grader.languages.sql.causes import error_cause, row_difference
+        from grader.languages.sql.experiments import DatabaseExperiments
+
+        first = evidence.wrong[0]
+        error = first.reply.error
+        what = error_cause(evidence) if error else row_difference(evidence, self._exercise.stub)
+        needs_no_data = what and not what.is_vague and (error or not evidence.right)
+        if needs_no_data or (what and what.id in _OF_FORM):
+            return what
+        names = self._learners_words.union(self._listed, *self._listed.values())
+        experiments = DatabaseExperiments(
+            evidence, open_schema(self._exercise.schema), names, self._exercise.statement
+        )
+        when = experiments.find(self._shrunken or first.case.args[0].database)
+        return combined(what, when) or wrong_throughout(evidence)
 
     def smallest_counterexample(
         self, wrong: Sequence[Attempt], retry: Retry, shows_mistake: Callable[[Attempt], bool]
@@ -84,10 +108,17 @@ class SqlExplainer(Explainer):
     def _error_text(self, error: Error) -> str:
         return error.message[:1500]
 
+    def _traceback(self, error: Error, is_bare: bool = False) -> Drawing:
+        drawing = super()._traceback(error, is_bare)
+        if not error.span:
+            return drawing
+        lines = with_caret(self._source.text, error.span)
+        return Drawing([drawing.lines[0], *(f"  {line}" for line in lines)])
+
     def _advice(self, error: Error, watch: Watch) -> Text:
         match error.cause:
             case "raised" | "syntax":
-                return dialects.advice(self._source.text, error.message)
+                return advice(self._source.text, error.message)
             case "timeout":
                 return message(
                     "Timed out ({limit}). It is too slow, or a join or recursion never ends.",

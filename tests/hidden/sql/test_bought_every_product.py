@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .shop import STATUSES, Order, Product, random_trade, store
@@ -10,7 +12,20 @@ def _shops(random, products, *order_books, names=("Ada", "Bo")):
     return [store(random, names, products, orders) for orders in order_books]
 
 
+@pytest.mark.points(12)
 def test_finds_the_customers_who_ordered_every_coffee(agree, random):
+    agree(
+        _shops(
+            random,
+            [ESPRESSO, DECAF, MUG],
+            [Order(0, [0, 1]), Order(1, [0, 2]), Order(2, [1])],
+            [Order(0, [0]), Order(0, [1, 2]), Order(1, [1]), Order(2, [1, 0])],
+            names=["Ada", "Bo", "Cy"],
+        )
+    )
+
+
+def test_works_with_one_coffee_or_one_that_nobody_ordered(agree, random):
     databases = _shops(random, [ESPRESSO], [Order(0, [0])], [])
     databases += _shops(
         random,
@@ -27,26 +42,33 @@ def test_finds_the_customers_who_ordered_every_coffee(agree, random):
 def test_counts_each_coffee_once_and_nothing_else(agree, random):
     baskets = [[0, 0], [0, 2], [0, 3], [0, 1, 1], [0, 1, 2]]
     databases = _shops(random, [ESPRESSO, DECAF, MUG, GIFT_BOX], *([Order(0, b)] for b in baskets))
-    agree(databases + [random_trade(random, size, repeats=True) for size in range(3, 8)])
+    agree(databases)
 
 
 def test_counts_every_order_but_those_of_guests(agree, random):
     chosen = [[Order(None, [0])], [Order(0, [0], "cancelled")], [Order(0, [0], None)]]
     databases = _shops(random, [ESPRESSO], *chosen)
-    sizes = range(3, 7)
-    agree(databases + [random_trade(random, n, statuses=STATUSES, guests=True) for n in sizes])
+    agree(databases)
 
 
 def test_tells_apart_customers_and_products_of_one_name(agree, random):
     chosen = [[Order(0, [0]), Order(1, [1])], [Order(0, [0, 1]), Order(1, [0, 1])]]
     databases = _shops(random, [ESPRESSO, DECAF], *chosen, names=["Ada", "Ada"])
     databases += _shops(random, [DECAF, DECAF], [Order(0, [0]), Order(1, [0, 1])])
-    agree(databases + [random_trade(random, size, namesakes=True) for size in range(3, 7)])
+    agree(databases)
 
 
 def test_returns_nobody_when_there_is_no_coffee(agree, random):
     databases = _shops(random, [], []) + _shops(random, [MUG], [Order(0, [0])])
     agree(databases + _shops(random, [MUG, DECAF], [Order(0, [0]), Order(1, [1])]))
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [random_trade(random, size, repeats=True) for size in range(3, 8)]
+    sizes = range(3, 7)
+    databases += [random_trade(random, n, statuses=STATUSES, guests=True) for n in sizes]
+    databases += [random_trade(random, size, namesakes=True) for size in range(3, 7)]
+    agree(databases)
 
 
 NO_COFFEE_IS_MISSING = """
@@ -77,23 +99,26 @@ def _query(
     """
 
 
-@mistake("One coffee ordered twice counts as two for you. Count DISTINCT product ids.")
+@mistake("One coffee ordered twice counts as two for you. Count DISTINCT product ids.", "slip")
 def counts_lines():
     return _query(count="*")
 
 
-@mistake("You count all the products that a customer ordered. Count only their coffees.")
+@mistake("You count all the products that a customer ordered. Count only their coffees.", "wrong")
 def counts_other_products():
     return _query(keep="true")
 
 
-@mistake("You look for one order with every coffee in it. They may be spread over several.")
+@mistake(
+    "You look for one order with every coffee in it. They may be spread over several.", "wrong"
+)
 def in_a_single_order():
     return _query(group="c.id, c.name, o.id")
 
 
 @mistake(
-    "You ask only for the coffees that somebody has ordered. Take the full list from products."
+    "You ask only for the coffees that somebody has ordered. Take the full list from products.",
+    "slip",
 )
 def only_the_coffees_that_sold():
     return _query(
@@ -104,7 +129,8 @@ def only_the_coffees_that_sold():
 
 @mistake(
     "When there is no coffee, nobody is missing one, so you return every customer. That is sound "
-    "logic, but the statement asks for nobody: require at least one coffee."
+    "logic, but the statement asks for nobody: require at least one coffee.",
+    "slip",
 )
 def true_of_an_empty_category():
     return NO_COFFEE_IS_MISSING

@@ -1,9 +1,16 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .loans import days, lender, paid, random_lender
 
 
+@pytest.mark.points(12)
 def test_lists_payouts_as_negative_and_payments_as_positive(agree, random):
+    agree(random_lender(random, size) for size in (3, 5, 8))
+
+
+def test_lists_loans_with_no_payment(agree, random):
     chosen = [([{}], [paid(0)]), ([{}], []), ([], [])]
     databases = [lender(random, *parts) for parts in chosen]
     agree(databases + [random_lender(random, size, idle=size > 5) for size in range(2, 9)])
@@ -29,7 +36,6 @@ def test_orders_by_day_and_then_by_amount(agree, random):
     loans = [{"issued_on": first}] + [{"issued_on": second, "principal": p} for p in (90, 400)]
     payments = [paid(0, 500, first), paid(0, 9, second), paid(1, 100, second), paid(2, 40, second)]
     databases = [lender(random, loans, payments) for _ in range(2)]
-    databases += [random_lender(random, size, times=True) for size in range(5, 11)]
     agree(databases, ordered_by=["day", "amount"])
 
 
@@ -45,6 +51,11 @@ def by_a_full_join_that_never_matches():
     """
 
 
+def test_gives_dates_in_order_whatever_the_times(agree, random):
+    databases = [random_lender(random, size, times=True) for size in range(5, 11)]
+    agree(databases, ordered_by=["day", "amount"])
+
+
 def _query(sign="-", union="UNION ALL", day="paid_at::DATE", keep="true", order="day, amount"):
     return f"""
         SELECT issued_on AS day, id AS loan_id, 'payout' AS kind, {sign}principal AS amount
@@ -53,22 +64,24 @@ def _query(sign="-", union="UNION ALL", day="paid_at::DATE", keep="true", order=
     """
 
 
-@mistake("Payments that look alike became one row. UNION and DISTINCT do that; use UNION ALL.")
+@mistake(
+    "Payments that look alike became one row. UNION and DISTINCT do that; use UNION ALL.", "slip"
+)
 def removes_repeats():
     return _query(union="UNION")
 
 
-@mistake("Your payouts are positive. That money leaves, so negate the principal.")
+@mistake("Your payouts are positive. That money leaves, so negate the principal.", "wrong")
 def forgets_the_sign():
     return _query(sign="")
 
 
-@mistake("A payment's day still has its time. Cast paid_at to DATE.")
+@mistake("A payment's day still has its time. Cast paid_at to DATE.", "slip")
 def keeps_the_time():
     return _query(day="paid_at")
 
 
-@mistake("Payments with no loan are missing. They need no join to loans, and no filter.")
+@mistake("Payments with no loan are missing. They need no join to loans, and no filter.", "slip")
 def drops_unmatched_payments():
     return _query(keep="loan_id IS NOT NULL")
 
@@ -76,7 +89,21 @@ def drops_unmatched_payments():
 @mistake(
     "The rows are not sorted by day and then by amount. One ORDER BY day, amount at the very end "
     "sorts both halves together.",
+    "slip",
     match="failures",
 )
 def does_not_order():
     return _query(order="kind DESC, day")
+
+
+@mistake(
+    "Within a day, your rows are not in order of amount. Sort by the date and not the "
+    "timestamp, and then by amount.",
+    "slip",
+    match="failures",
+)
+def orders_by_the_time():
+    return f"""
+        SELECT day::DATE AS day, loan_id, kind, amount FROM ({_query(day="paid_at")}) t
+        ORDER BY t.day, amount
+    """

@@ -1,3 +1,5 @@
+import pytest
+
 from grader.suite import alternative, mistake
 
 from .events import DAY, LAST_DAYS, MIDNIGHT, NAMES, SECOND, app, during
@@ -19,36 +21,49 @@ def _calendar(random, marks, days=10):
     return "".join(random.choices(marks, k=days))
 
 
+@pytest.mark.points(10)
 def test_finds_each_whole_streak_of_three_days_or_more(agree, random):
+    chosen = [["1111", "0101"], ["11111x01", "0111101111", "1xx1"]]
+    agree(_log(random, *calendars) for calendars in chosen)
+
+
+def test_takes_three_days_but_not_two(agree, random):
     chosen = ["111", "11", "1111", "11011", "1110111", "10111110011", ""]
     chosen += [_calendar(random, "1110", days) for days in (10, 12, 14)]
     agree(_log(random, calendar) for calendar in chosen)
 
 
 def test_several_logins_make_one_day(agree, random):
-    chosen = ["121", "21", "3", "2011", "2112"] + [_calendar(random, "11220", 8) for _ in range(3)]
-    agree(_log(random, calendar) for calendar in chosen)
+    agree(_log(random, calendar) for calendar in ["1211", "21", "3", "2011", "2112"])
 
 
 def test_counts_only_a_users_own_logins(agree, random):
-    chosen = [_log(random, anonymous="111"), _log(random, "11x"), _log(random, "111", "111")]
-    chosen += [_log(random, "11", "001"), _log(random, "111", "01", "000111")]
-    days = [MIDNIGHT + offset * DAY for offset in range(3)]
-    chosen += [app(random, [(0, day, name) for day in days]) for name in OTHERS]
-    pairs = [[_calendar(random, "111110x", 7) for _ in range(2)] for _ in range(4)]
-    agree(chosen + [_log(random, *pair, anonymous="0111") for pair in pairs])
+    chosen = [_log(random, anonymous="1111"), _log(random, "11x"), _log(random, "1111", "1111")]
+    chosen += [_log(random, "11", "001"), _log(random, "1111", "01", "00001111")]
+    days = [MIDNIGHT + offset * DAY for offset in range(4)]
+    agree(chosen + [app(random, [(0, day, name) for day in days]) for name in OTHERS])
 
 
 def test_follows_the_calendar_across_months_and_years(agree, random):
     late, early = MIDNIGHT - SECOND, MIDNIGHT
     times = [
-        [late, early, early + 2 * DAY - SECOND],
+        [late, early, early + 2 * DAY - SECOND, early + 2 * DAY],
         [late, early + DAY, early + 2 * DAY],
         [early, early + 32 * DAY, early + 63 * DAY],  # the 8th, 9th and 10th, of three months
     ]
     chosen = [app(random, [(0, at, "login") for at in logins]) for logins in times]
     chosen.append(_log(random, "1101", first=LAST_DAYS[1] - 2 * DAY))
     agree(chosen + [_log(random, "1111", first=last - DAY, edges=True) for last in LAST_DAYS])
+
+
+def test_follows_several_conventions_at_once(agree, random):
+    databases = [
+        _log(random, "121"),
+        *(_log(random, _calendar(random, "11220", 8)) for _ in range(3)),
+    ]
+    pairs = [[_calendar(random, "111110x", 7) for _ in range(2)] for _ in range(4)]
+    databases += [_log(random, *pair, anonymous="0111") for pair in pairs]
+    agree(databases)
 
 
 @alternative
@@ -83,31 +98,33 @@ def _query(
     """
 
 
-@mistake("A second login on one day upsets your numbering. Keep one row per user and day first.")
+@mistake(
+    "A second login on one day upsets your numbering. Keep one row per user and day first.", "slip"
+)
 def numbers_every_login():
     return _query(distinct="")
 
 
-@mistake("A streak's length is its number of days, but you count its logins.")
+@mistake("A streak's length is its number of days, but you count its logins.", "slip")
 def counts_logins():
     return _query(distinct="", number="dense_rank() OVER (PARTITION BY user_id ORDER BY day)")
 
 
-@mistake("You count days with any kind of event. Only logins make a streak.")
+@mistake("You count days with any kind of event. Only logins make a streak.", "wrong")
 def any_event():
     return _query(where="user_id IS NOT NULL")
 
 
-@mistake("You give anonymous visitors a streak, as if NULL were one user. Filter it out.")
+@mistake("You give anonymous visitors a streak, as if NULL were one user. Filter it out.", "slip")
 def keeps_visitors():
     return _query(where="name = 'login'")
 
 
-@mistake("You miss streaks of exactly three days. They count.")
+@mistake("You miss streaks of exactly three days. They count.", "slip")
 def more_than_three():
     return _query(least=4)
 
 
-@mistake("You work with the day of the month, which starts again at 1. Use the whole date.")
+@mistake("You work with the day of the month, which starts again at 1. Use the whole date.", "slip")
 def by_day_of_month():
     return _query(day="day(day)")
