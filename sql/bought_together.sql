@@ -31,5 +31,7 @@
 --   2          3          2
 --   1          2          1
 --   1          3          1
+--
+--   (ordered by order_count, product_a, product_b)
 
 -- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -36,5 +36,7 @@
 --   2024-02-29  2        payout   -400.00
 --   2024-02-29  1        payment  100.00
 --   2024-02-29  1        payment  100.00
+--
+--   (ordered by day, amount)
 
 -- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -44,5 +44,7 @@
 --   2023-12-01  0             0.5
 --   2023-12-01  1             1.0
 --   2024-01-01  2             1.0
+--
+--   (ordered by cohort, month_number)
 
 -- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -28,5 +28,7 @@
 --   2024-03-01  2
 --   2024-03-02  1
 --   2024-03-04  0
+--
+--   (ordered by day)
 
 -- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

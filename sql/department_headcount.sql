@@ -36,5 +36,7 @@
 --   Sales       2
 --   Data        0
 --   Legal       0
+--
+--   (ordered by headcount, department)
 
 -- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -31,5 +31,7 @@
 --   example.org       2
 --   example.com       1
 --   mail.example.com  1
+--
+--   (ordered by customer_count, domain)
 
 -- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

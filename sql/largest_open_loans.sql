@@ -30,5 +30,7 @@
 --   4   8000.00    2024-02-29
 --   3   5000.00    NULL
 --   5   5000.00    2023-12-31
+--
+--   (ordered by principal, reviewed_on, id)
 
 -- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -29,5 +29,7 @@
 --   2024-12-01  80.00    NULL
 --   2025-01-01  100.00   0.25
 --   2025-03-01  60.00    NULL
+--
+--   (ordered by month)
 
 -- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

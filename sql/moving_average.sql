@@ -29,5 +29,7 @@
 --   2025-03-01  70.00    10.0
 --   2025-03-07  14.00    12.0
 --   2025-03-08  7.00     3.0
+--
+--   (ordered by day)
 
 -- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

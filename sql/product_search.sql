@@ -27,5 +27,7 @@
 --   --  ------------------  -----
 --   2   Apron, 100% Cotton  9.50
 --   1   100% cotton towel   16.00
+--
+--   (ordered by price)
 
 -- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

@@ -36,5 +36,7 @@
 --   Sales       Dee       8000
 --   Data        Ada       7000
 --   Data        Bo        7000
+--
+--   (ordered by salary)
 
 -- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

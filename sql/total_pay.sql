@@ -29,5 +29,7 @@
 --   1   Ada   7000.00
 --   4   Dee   7000.00
 --   2   Bo    NULL
+--
+--   (ordered by total_pay, id)
 
 -- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

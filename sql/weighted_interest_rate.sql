@@ -29,5 +29,7 @@
 --   ----------  -------------
 --   2023-01-01  5.5
 --   2024-01-01  NULL
+--
+--   (ordered by month)
 
 -- Write one query here, in DuckDB's SQL (close to PostgreSQL's).

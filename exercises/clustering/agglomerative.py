@@ -21,10 +21,12 @@ Rules: besides the standard library, use only numpy, pandas and scipy, but not
 scipy.cluster. scipy.spatial is fine.
 
     >>> X = np.array([[0.0], [2.0], [5.0], [9.0]])
-    >>> agglomerative(X, 2, "single")
-    (array([0, 0, 0, 1]), [2.0, 3.0])
-    >>> agglomerative(X, 2, "complete")
-    (array([0, 0, 1, 1]), [2.0, 4.0])
+    >>> labels, heights = agglomerative(X, 2, "single")
+    >>> np.equal(labels, labels[0]).tolist(), heights  # as in [0, 0, 0, 1]
+    ([True, True, True, False], [2.0, 3.0])
+    >>> labels, heights = agglomerative(X, 2, "complete")
+    >>> np.equal(labels, labels[0]).tolist(), heights  # as in [0, 0, 1, 1]
+    ([True, True, False, False], [2.0, 4.0])
 """
 
 import numpy as np

@@ -18,8 +18,11 @@ Rules: besides the standard library, use only numpy, pandas and scipy, but not
 scipy.cluster. scipy.spatial is fine.
 
     >>> X = np.array([[0.0], [1.0], [2.0], [5.0], [8.0], [8.0], [9.0]])
-    >>> dbscan(X, eps=1.0, min_points=3)  # 0.0 and 2.0 are border points
-    array([ 0,  0,  0, -1,  1,  1,  1])
+    >>> labels = dbscan(X, eps=1.0, min_points=3)  # 0.0 and 2.0 are borders
+    >>> labels[3]  # as in [0, 0, 0, -1, 1, 1, 1]
+    -1
+    >>> [np.flatnonzero(np.equal(labels, labels[i])).tolist() for i in (0, 4)]
+    [[0, 1, 2], [4, 5, 6]]
 """
 
 import numpy as np

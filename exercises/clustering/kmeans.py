@@ -25,8 +25,9 @@ Rules: besides the standard library, use only numpy, pandas and scipy, but not
 scipy.cluster. scipy.spatial is fine.
 
     >>> X = np.array([[0.0], [2.0], [9.0], [13.0]])
-    >>> lloyd(X, np.array([[0.0], [2.0]]), max_rounds=1)
-    (array([[0.], [8.]]), array([0, 0, 1, 1]), 30.0)
+    >>> centroids, labels, inertia = lloyd(X, np.array([[0.0], [2.0]]), 1)
+    >>> np.take(centroids, labels), inertia  # each point's centroid
+    (array([0., 0., 8., 8.]), 30.0)
     >>> centroids, labels, inertia = kmeans(X, 2, n_starts=5, seed=0)
     >>> np.take(centroids, labels), inertia
     (array([ 1., 1., 11., 11.]), 10.0)

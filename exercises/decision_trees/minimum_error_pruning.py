@@ -23,8 +23,9 @@ Rules: use only the standard library, numpy, pandas and scipy.
     >>> tree = {"feature": 0, "threshold": 1.5,
     ...         "left": {"leaf": "a"}, "right": {"leaf": "b"}}
     >>> X = [[1.0], [1.0], [2.0], [2.0]]
-    >>> minimum_error_pruning(tree, X, ["a", "a", "b", "b"]) == (tree, 0.25)
-    True
+    >>> pruned, error = minimum_error_pruning(tree, X, ["a", "a", "b", "b"])
+    >>> pruned == tree, error
+    (True, 0.25)
     >>> tree["right"] = {"leaf": "a"}
     >>> minimum_error_pruning(tree, X, ["a", "a", "a", "b"])  # 2/6 beats 3/8
     ({'leaf': 'a'}, 0.3333333333333333)

@@ -29,9 +29,9 @@ networkx.
 
     >>> tree = {"feature": 0, "threshold": 17.5,
     ...         "left": {"leaf": "child"}, "right": {"leaf": "adult"}}
-    >>> tree_rules(tree, ["age"])
+    >>> sorted(tree_rules(tree, ["age"]))
     [([('age', '<=', 17.5)], 'child'), ([('age', '>', 17.5)], 'adult')]
-    >>> print(to_dot(tree, ["age"]))
+    >>> print(to_dot(tree, ["age"]))  # one right answer  # doctest: +SKIP
     digraph {
       0 [label="age <= 17.5"]
       1 [label="child"]

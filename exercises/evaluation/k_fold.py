@@ -15,7 +15,7 @@ fold, and `train` is every other row. The order within a list is up to you.
 Rules: nothing from sklearn. Outside the standard library, call only numpy,
 pandas and scipy.
 
-    >>> k_fold(5, 2)
+    >>> [(sorted(train), sorted(test)) for train, test in k_fold(5, 2)]
     [([3, 4], [0, 1, 2]), ([0, 1, 2], [3, 4])]
     >>> [len(test) for train, test in k_fold(8, 3, seed=1)]
     [3, 3, 2]

@@ -20,7 +20,7 @@ Column order and the Series' name do not matter. Index labels may repeat, and
 
     >>> train = pd.DataFrame({"age": [20, 30, 70], "port": ["S", "C", None]})
     >>> test = pd.DataFrame({"age": [None, 5], "port": ["Q", None]})
-    >>> impute_missing(train, test)
+    >>> impute_missing(train, test)[["age", "port"]]
         age port
     0  30.0    Q
     1   5.0    C

@@ -23,13 +23,17 @@ may have any index, or no rows. Leave the inputs as they were.
     ...     {"id": [71, 72], "customer_id": [1, None], "amount": [9.5, 4.0]}
     ... )
     >>> customers = pd.DataFrame({"id": [None, 1], "name": ["Bo", "Ada"]})
-    >>> name_orders(orders, customers)
+    >>> named = name_orders(orders, customers).reset_index(drop=True)
+    >>> named[["order_id", "name", "amount"]].sort_values(
+    ...     "order_id", ignore_index=True
+    ... )
        order_id name  amount
     0        71  Ada     9.5
     1        72  NaN     4.0
     >>> before = pd.DataFrame({"item": ["ink", "pen"], "count": [4, 5]})
     >>> after = pd.DataFrame({"item": ["pen", "pad"], "count": [7, 1]})
-    >>> stock_changes(before, after)
+    >>> changes = stock_changes(before, after).reset_index(drop=True)
+    >>> changes[["item", "change"]].sort_values("item", ignore_index=True)
       item  change
     0  ink    -4.0
     1  pad     1.0

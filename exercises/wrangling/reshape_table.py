@@ -23,16 +23,18 @@ names of the axes. An input may have no rows. Leave it as it was.
     ...     "product": ["tea", "tea", "jam", "tea"],
     ...     "units": [2, 0, 4, 3],
     ... })
-    >>> to_wide(sales)
+    >>> to_wide(sales).sort_index().sort_index(axis=1)
     product  jam  tea
     store
     east     4.0  5.0
     west     NaN  0.0
-    >>> to_long(to_wide(sales).rename_axis("store"))
+    >>> rows = to_long(to_wide(sales).rename_axis("store"))
+    >>> rows = rows[["store", "product", "units"]].reset_index(drop=True)
+    >>> rows.sort_values(["store", "product"], ignore_index=True)
       store product  units
     0  east     jam    4.0
-    2  east     tea    5.0
-    3  west     tea    0.0
+    1  east     tea    5.0
+    2  west     tea    0.0
 """
 
 import pandas as pd
