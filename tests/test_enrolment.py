@@ -8,8 +8,9 @@ from test_grade_support import BANK, STUB, catalogue, write
 from grader.model.errors import DsdrillError
 from grader.model.results import Failure, Result, TestResult
 from grader.services.classroom.assignment import read_assignment
+from grader.services.classroom.concerns import remarks
 from grader.services.classroom.enrolment import enrol_class
-from grader.services.classroom.marking import mark, remarks
+from grader.services.classroom.marking import mark
 from grader.services.classroom.result_store import ResultStore
 from grader.services.classroom.sheets import Override, Roster
 from grader.services.classroom.statistics import ClassStatistics
@@ -69,7 +70,7 @@ class Course:
         return mark(self.rows[id], self.assignment, lambda _: result, {}, overrides or {})
 
     def concerns(self, id, **options):
-        return " ".join(remarks(self.grade(id, **options), self.assignment)[0])
+        return " ".join(map(str, remarks(self.grade(id, **options), self.assignment)[0]))
 
 
 @pytest.fixture

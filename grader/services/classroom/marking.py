@@ -1,10 +1,10 @@
-"""Turns one student's verdicts into a grade, and says what in it needs a human look."""
+"""Turns one student's verdicts into a grade."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
 from grader.model.message import tr
-from grader.model.results import ERROR, Failure, Result
+from grader.model.results import Failure, Result
 from grader.services.classroom.assignment import AssignedExercise, Assignment
 from grader.services.classroom.deadline import Lateness
 from grader.services.classroom.sheets import Override, rounded
@@ -12,13 +12,12 @@ from grader.services.classroom.student_record import StudentRecord
 
 Status = Literal["graded", "missing", "unreadable", "crashed", "stopped", "grader_error"]
 NO_FILE = tr("No file was found.")
-_LIMITS = {
+LIMITS = {
     "timeout": tr("time"),
     "memory": tr("memory"),
     "output": tr("output"),
     "too_large": tr("size"),
 }
-_LEAST_SHOWN = 0.005  # points
 
 
 class MarkedPart(NamedTuple):
@@ -115,7 +114,7 @@ class Grade(NamedTuple):
             return "missing"
         if "crash" in reasons:
             return "crashed"
-        return "stopped" if reasons & _LIMITS.keys() else "graded"
+        return "stopped" if reasons & LIMITS.keys() else "graded"
 
     @property
     def is_for_upload(self) -> bool:
@@ -165,71 +164,3 @@ def mark(
     if deadline and not lateness:
         lateness = deadline.lateness(record)
     return Grade(record, parts, lateness, overrides.get((record.id, "")))
-
-
-def remarks(grade: Grade, assignment: Assignment) -> tuple[list[str], list[str]]:
-    """What needs a human look, and what is only for the record."""
-    record, concerns = grade.student, list(_concerns(grade, assignment))
-    # A stray file, or a choice among several, matters where an answer may have been overlooked.
-    lacks_one = any(marked.status in ("missing", "not_started") for marked in grade.parts)
-    if lacks_one or record.has_unread_files:
-        return concerns + record.notes_on_files, []
-    return concerns, record.notes_on_files
-
-
-def _concerns(grade: Grade, assignment: Assignment) -> Iterator[str]:
-    if not grade.override:
-        yield from filter(None, map(_concern_with, grade.parts))
-    if grade.override and grade.override.points > assignment.points:
-        yield tr("The override gives more than full points.")
-    unset = grade._replace(override=None).score
-    if grade.override and unset and unset - grade.override.points > _LEAST_SHOWN:
-        yield tr(
-            "The override lowers the total: without it, the work earns {points}.",
-            points=rounded(unset),
-        )
-    yield from grade.student.flags
-    arrivals = grade.student.arrivals.values()
-    is_late = any(a.marked_late for a in arrivals) if arrivals else grade.student.marked_late
-    if is_late and not grade.lateness:
-        yield tr("Canvas marks this as late but gives no time, so no penalty was taken.")
-
-
-def _concern_with(marked: MarkedPart) -> str | None:
-    name = marked.part.exercise.name
-    if marked.override:
-        if marked.override.points > marked.part.points:
-            return tr("{name} is given more than its full points by an override.", name=name)
-        earned = marked._replace(override=None).points or 0.0
-        if earned - marked.override.points > _LEAST_SHOWN:
-            return tr(
-                "{name} is lowered by an override: without it, the work earns {points}.",
-                name=name,
-                points=rounded(earned),
-            )
-        return None
-    if marked.fault:
-        return tr(
-            "{name} has no score, through no fault of the student's. {fault}",
-            name=name,
-            fault=marked.fault,
-        )
-    if "rule" in marked.reasons:
-        return tr("{name} is not allowed. {why}", name=name, why=marked.failures[0].explanation)
-    if modules := marked.missing_modules:
-        return tr(
-            "{name} imports {modules}, which is neither installed nor handed in.",
-            name=name,
-            modules=", ".join(modules),
-        )
-    if denied := next((f for f in marked.failures if f.exception == "PermissionError"), None):
-        error = str(dict(denied.exhibits)[ERROR])[:200]
-        return tr("{name} tried something that it may not do: {error}", name=name, error=error)
-    if "crash" in marked.reasons:
-        return tr("{name} crashed.", name=name)
-    if reached := sorted(_LIMITS[reason] for reason in marked.reasons & _LIMITS.keys()):
-        limits = tr(" and ").join(reached)
-        return tr("{name} was stopped at the limit on {limits}.", name=name, limits=limits)
-    if marked.result and marked.status == "failed" and not marked.result.lead_test:
-        return tr("{name} did not load, so a small slip may have cost every point.", name=name)
-    return None

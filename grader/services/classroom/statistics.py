@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from grader.model.message import tr
 from grader.services.classroom.assignment import AssignedExercise, Assignment
-from grader.services.classroom.marking import Grade, MarkedPart, remarks
+from grader.services.classroom.concerns import Concern, remarks
+from grader.services.classroom.marking import Grade, MarkedPart
 
 _BINS = 10
 
@@ -23,7 +24,7 @@ class StudentSummary(NamedTuple):
     team: str | None
     days_late: int | None
     penalty: float
-    concerns: list[str]
+    concerns: list[Concern]
     on_files: list[str]  # how they were read, where that needs no look
 
 

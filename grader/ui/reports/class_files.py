@@ -80,7 +80,7 @@ def _student(student: StudentResult, report: ClassReport) -> dict[str, object]:
         "days_late": row.days_late,
         "late_penalty": _exported(row.penalty),
         "override": _override(grade.override),
-        "notes": row.concerns + row.on_files,
+        "notes": [*map(str, row.concerns), *row.on_files],
         "needs_a_look": bool(row.concerns),
         "unmatched": grade.student.unmatched,
         "feedback": feedback,
