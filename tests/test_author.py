@@ -37,7 +37,7 @@ def test_scaffolds_pass_as_they_are(dsdrill, root):
     for words in requests:
         done = dsdrill("author", "new", *words.split(), "--bank", root.name)
     assert done.stdout.endswith('  dsdrill verify totals --bank "my bank"\n')
-    done = dsdrill("verify", cwd=root)  # of this bank, and not the bundled one
+    done = dsdrill("verify", "--strict", cwd=root)  # of this bank, and not the bundled one
     assert (done.returncode, done.stdout.endswith("5 of 5 exercises proven.\n")) == (0, True)
 
 
@@ -45,7 +45,7 @@ def test_a_sql_scaffold_passes_after_an_earlier_one_was_changed(dsdrill, root):
     dsdrill("author", "new", "sql/first", "--bank", root)
     edit(root / "sql/schemas/first_db.sql", "sales", "visits")
     dsdrill("author", "new", "sql/second", "--bank", root)
-    done = dsdrill("verify", "--bank", root)
+    done = dsdrill("verify", "--strict", "--bank", root)
     assert done.returncode == 1
     assert "Example 1 does not fit sql/schemas/first_db.sql" in done.stdout
     assert "✓ sql/second" in done.stdout

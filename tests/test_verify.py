@@ -81,6 +81,39 @@ def test_each_weakness_is_named(judges, write_exercise, part, old, new, problem)
     assert problems == [] if problem is None else problem in " ".join(problems), problems
 
 
+@pytest.mark.parametrize(
+    ("part", "old", "new", "finding", "is_advice"),
+    [
+        ("suite", DECLARATIONS, "", "no @alternative", True),
+        ("suite", TESTS, TESTS + "def test_b(agree): agree([[-2]])\n", "A constant earns", True),
+        ("suite", '"Negated."', '"Negated.", "slip"', "outside its band", True),
+        ("suite", "max(x, 0)", "x**2", "is taken for", True),
+        ("stub", ">>> magnitude(-2)\n2\n", "", "no worked example", True),
+        ("suite", "max(x, 0)", "max(x, -x)", "clips passes every test", False),
+        ("suite", "max(x, -x)", "min(x, -x)", "by_max fails", False),
+        ("stub", "\n2\n", "\n3\n", "does not hold", False),
+        ("stub", "Rules: no abs.", "", "no Rules", False),
+        ("stub", "    raise", "    return max(x, -x)\n    raise", "it scores 100%", False),
+        ("solution", "-x if x < 0 else x", "abs(x)", "it called abs", False),
+    ],
+)
+def test_only_what_gives_a_wrong_grade_fails_a_light_proof(
+    judges, write_exercise, part, old, new, finding, is_advice
+):
+    exercise = write_exercise("magnitude", **SOUND | {part: SOUND[part].replace(old, new)})
+    proof = verify(next(iter(judges.values())), exercise, range(2), strict=False)
+    assert bool(proof.problems) is not is_advice, proof
+    assert sum(finding in one for one in (proof.advice if is_advice else proof.problems)) == 1
+
+
+def test_a_private_bank_fails_on_advice_only_when_strict(dsdrill, write_exercise):
+    root = write_exercise("magnitude", **SOUND | {"suite": TESTS}).root
+    light, strict = (dsdrill("verify", "--bank", root, *more) for more in ([], ["--strict"]))
+    assert (light.returncode, strict.returncode) == (0, 1)
+    assert "- Advice: It has no @alternative" in light.stdout
+    assert "- It has no @alternative" in strict.stdout
+
+
 def test_a_wrong_sql_example_is_named(judges, bank):
     exercise = type(bank)().find("second_highest_salary")
     exercise.stub = exercise.stub.replace("------\n--   7000", "------\n--   9000")
@@ -91,7 +124,7 @@ def test_a_wrong_sql_example_is_named(judges, bank):
 def test_a_stub_that_no_catalogue_lists_is_named(dsdrill, write_exercise):
     exercise = write_exercise("magnitude", **SOUND)
     exercise.stub_path.with_name("stray.py").touch()
-    done = dsdrill("verify", "--bank", exercise.root)
+    done = dsdrill("verify", "--bank", exercise.root, "--strict")
     assert (done.returncode, "stray.py" in done.stdout) == (1, True)
 
 

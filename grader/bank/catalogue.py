@@ -15,6 +15,7 @@ from grader.bank import layout
 from grader.bank.exercise import Entry, Exercise
 from grader.model.errors import BankError, DsdrillError, did_you_mean
 from grader.model.message import tr
+from grader.model.results import Suggestion
 
 if TYPE_CHECKING:
     from grader.bank.questions import Question
@@ -138,7 +139,7 @@ class Bank:
         unlisted = stubs - {exercise.relative_path for exercise in self.exercises}
         return [
             *(tr("More than one exercise is named {name}.", name=name) for name in repeated),
-            *(tr("No catalogue lists {path}.", path=path) for path in sorted(unlisted)),
+            *(Suggestion(tr("No catalogue lists {path}.", path=path)) for path in sorted(unlisted)),
             *question_faults(self.questions),
         ]
 

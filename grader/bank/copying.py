@@ -92,11 +92,11 @@ def catalogues(exercises: Iterable[Exercise]) -> Files:
     for position, exercise in enumerate(exercises, 1):
         name = exercise.catalogue.relative_to(exercise.root).as_posix()
         texts.setdefault(name, f"position = {position}\n")
-        texts[name] += _entry_text(replace(exercise.entry, hints=(), follow_ups=()))
+        texts[name] += entry_text(replace(exercise.entry, hints=(), follow_ups=()))
     return {name: text.encode("utf-8") for name, text in texts.items()}
 
 
-def _entry_text(entry: Entry) -> str:
+def entry_text(entry: Entry) -> str:
     # Strings, numbers and lists of them are written alike in JSON and TOML.
     fields = {key: value for key, value in asdict(entry).items() if value is not None}
     if not entry.data:

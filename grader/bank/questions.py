@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 
 from grader.model.errors import BankError, DsdrillError
 from grader.model.message import tr
+from grader.model.results import Suggestion
 
 # Three significant digits are always this close.
 _TOLERANCE = 0.005
@@ -153,14 +154,14 @@ def question_faults(questions: Sequence[Question]) -> Iterator[str]:
             yield str(error)
             continue
         if question.let and len({one.answer for one in posed}) < 5:
-            yield tr("The question {id} has too few different answers.", id=id)
+            yield Suggestion(tr("The question {id} has too few different answers.", id=id))
         if question.let and len({type(one.answer) for one in posed}) > 1:
             yield tr("The answer to {id} must be always an int or always a float.", id=id)
         if len(set(posed[0].choices)) < len(posed[0].choices):
             yield tr("The question {id} repeats a choice.", id=id)
         if any(re.search(r"\b(all|none) of the(se| above)", c, re.I) for c in posed[0].choices):
             yield tr("A choice of {id} refers to the others, which are shuffled.", id=id)
-    yield from _length_faults([question for question in questions if question.right])
+    yield from map(Suggestion, _length_faults([one for one in questions if one.right]))
 
 
 def _length_faults(questions: Sequence[Question]) -> Iterator[str]:

@@ -119,6 +119,10 @@ class Result(Struct, kw_only=True):
         return not self.score and any(test.failure is None for test in self.tests)
 
 
+class Suggestion(str):
+    """A finding of `verify` that would give nobody a wrong grade."""
+
+
 class Proof(Struct):
     """What `verify` found out about one exercise."""
 
@@ -128,3 +132,10 @@ class Proof(Struct):
     mistakes: int = 0
     alternatives: int = 0
     examples: int = 0
+    advice: list[str] = []
+
+
+def sort_findings(findings: list[str], is_strict: bool) -> tuple[list[str], list[str]]:
+    """Those that fail a proof, and those that are only advice."""
+    advice = [] if is_strict else [one for one in findings if isinstance(one, Suggestion)]
+    return [str(one) for one in findings if one not in advice], list(map(str, advice))

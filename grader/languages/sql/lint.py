@@ -11,6 +11,7 @@ from grader.languages.cases import Case
 from grader.languages.sql.constraints import violation
 from grader.languages.sql.database import open_schema
 from grader.model.message import tr
+from grader.model.results import Suggestion
 
 
 def lint(exercise: Exercise) -> Iterator[str]:
@@ -34,7 +35,7 @@ def lint_loaded(exercise: Exercise, cases: Sequence[Case]) -> Iterator[str]:
     schema = open_schema(exercise.schema)
     listed = listed_tables(exercise.statement)
     if not listed:
-        yield tr("The statement lists no table as `name(columns)`.")
+        yield Suggestion(tr("The statement lists no table as `name(columns)`."))
     for table, columns in listed.items():
         if unknown := set(columns) - set(schema.columns.get(table, ())):
             name = f"{table}.{min(unknown)}"

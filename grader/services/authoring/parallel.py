@@ -24,7 +24,11 @@ def bank_to_verify(named: Path | None, folder: Path) -> Bank:
 
 
 def verify_all(
-    exercises: Sequence[Exercise], seeds: range, jobs: int | None, notify: Callable[[str], object]
+    exercises: Sequence[Exercise],
+    seeds: range,
+    jobs: int | None,
+    notify: Callable[[str], object],
+    strict: bool = False,
 ) -> Iterator[Proof]:
     """First those whose files are at fault, and then the rest, in the order given."""
     faults = {exercise: lint(exercise) for exercise in exercises}
@@ -33,7 +37,7 @@ def verify_all(
         notify(tr("The references run without the sandbox that `grade` uses: {why}.", why=why))
     yield from (Proof(exercise.id, found) for exercise, found in faults.items() if found)
     if fit:
-        yield from _in_parallel(fit, seeds, jobs or usable_cores(), not why)
+        yield from _in_parallel(fit, seeds, jobs or usable_cores(), not why, strict)
 
 
 def lint(exercise: Exercise) -> list[str]:
@@ -57,12 +61,14 @@ def sandbox_fault(exercise: Exercise) -> str | None:
 
 
 def _in_parallel(
-    exercises: Sequence[Exercise], seeds: range, jobs: int, is_sandboxed: bool
+    exercises: Sequence[Exercise], seeds: range, jobs: int, is_sandboxed: bool, strict: bool
 ) -> Iterator[Proof]:
     waiting = iter(exercises)
     workers = [Worker([exercises[0].root] if is_sandboxed else None) for _ in exercises[:jobs]]
     proofs = share_out(
-        workers, lambda _: next(waiting, None), lambda worker, job: worker.run(_verify, job, seeds)
+        workers,
+        lambda _: next(waiting, None),
+        lambda worker, job: worker.run(_verify, job, seeds, strict),
     )
     early: dict[str, Proof] = {}
     due = [exercise.id for exercise in reversed(exercises)]
@@ -76,7 +82,7 @@ def _require_sandbox(judge: "Judge", exercise: Exercise) -> None:
     judge.require_sandbox(exercise)
 
 
-def _verify(judge: "Judge", exercise: Exercise, seeds: range) -> Proof:
+def _verify(judge: "Judge", exercise: Exercise, seeds: range, strict: bool) -> Proof:
     from grader.services.authoring.verify import verify  # only a worker needs pytest
 
-    return verify(judge, exercise, seeds)
+    return verify(judge, exercise, seeds, strict)

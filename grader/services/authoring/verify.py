@@ -14,7 +14,7 @@ from grader.judge.subjects import InProcessSubject
 from grader.languages.source import Source
 from grader.model.errors import BankError
 from grader.model.message import tr
-from grader.model.results import Proof, Result
+from grader.model.results import Proof, Result, Suggestion, sort_findings
 from grader.services.authoring.bands import band_problems
 from grader.services.authoring.constants import constant_problems, echo_problems
 
@@ -23,7 +23,8 @@ _FEWEST_MISTAKES = 3
 _UNKNOWN_NAME = {"NameError", "CatalogException"}
 
 
-def verify(judge: Judge, exercise: Exercise, seeds: range) -> Proof:
+def verify(judge: Judge, exercise: Exercise, seeds: range, strict: bool = True) -> Proof:
+    """Unless it is strict, only what would give a wrong grade is a problem."""
     proof = Proof(exercise.id)
     try:
         proof.problems += _example_problems(exercise, proof)
@@ -33,17 +34,23 @@ def verify(judge: Judge, exercise: Exercise, seeds: range) -> Proof:
         proof.problems += _gaps(exercise, proof)
         if (stub := _grade(judge, suite, exercise.stub)).status != "not_started":
             why = tr("The stub does not fail every test as unwritten; it scores {score:.0%}.")
-            proof.problems.append(why.format(score=stub.score))
-        proof.problems += echo_problems(suite)
+            why = why.format(score=stub.score)
+            proof.problems.append(why if stub.score else Suggestion(why))
+        proof.problems += map(Suggestion, echo_problems(suite))
         for seed in seeds:
             found = list(_suite_problems(judge, judge.suite(exercise, seed), proof))
-            proof.problems += [tr("Seed {n}: {why}", n=seed, why=x) if seed else x for x in found]
-            if found:
+            faults, _ = sort_findings(found, strict)
+            # Advice would only repeat itself under each further seed.
+            proof.problems += (
+                [tr("Seed {n}: {why}", n=seed, why=x) for x in faults] if seed else found
+            )
+            if faults:
                 break
     except BankError as error:
         proof.problems.append(str(error))
     except SyntaxError as error:
         proof.problems.append(tr("The stub does not load: {why}", why=error))
+    proof.problems, proof.advice = sort_findings(proof.problems, strict)
     return proof
 
 
@@ -63,14 +70,15 @@ def _example_problems(exercise: Exercise, proof: Proof) -> Iterator[str]:
 def _gaps(exercise: Exercise, proof: Proof) -> Iterator[str]:
     entry = exercise.entry
     if not proof.examples:
-        yield tr("The statement has no worked example.")
+        yield Suggestion(tr("The statement has no worked example."))
     if len(entry.hints) != _HINTS:
-        yield tr("It has {n} hints, not {wanted}.", n=len(entry.hints), wanted=_HINTS)
+        yield Suggestion(tr("It has {n} hints, not {wanted}.", n=len(entry.hints), wanted=_HINTS))
     if proof.mistakes < _FEWEST_MISTAKES:
         why = tr("It has {n} known mistakes, and needs at least {wanted}.")
-        yield why.format(n=proof.mistakes, wanted=_FEWEST_MISTAKES)
+        yield Suggestion(why.format(n=proof.mistakes, wanted=_FEWEST_MISTAKES))
     if not proof.alternatives:
-        yield tr("It has no @alternative, so nothing independent agrees with the reference.")
+        why = tr("It has no @alternative, so nothing independent agrees with the reference.")
+        yield Suggestion(why)
     if (entry.banned or entry.allowed is not None) and "Rules" not in exercise.statement:
         yield tr("It bans some calls, but its statement has no Rules.")
 
@@ -83,7 +91,7 @@ def _suite_problems(judge: Judge, suite: LoadedSuite, proof: Proof) -> Iterator[
             yield tr('The reference fails "{test}": {why}', test=test.name, why=why)
             return
     yield from language.lint_loaded(exercise, suite.cases_made())
-    yield from constant_problems(suite)
+    yield from map(Suggestion, constant_problems(suite))
     for alternative in variants(suite.module, Alternative):
         name = alternative.name
         for run, reference in zip(suite.run_all(alternative), suite.run_all(None), strict=True):
@@ -102,12 +110,12 @@ def _suite_problems(judge: Judge, suite: LoadedSuite, proof: Proof) -> Iterator[
         if all(run.passed for run in runs):
             yield tr("The mistake {name} passes every test.", name=name)
         elif typo := next(filter(None, map(_typo, runs)), None):
-            yield tr("The mistake {name} does not run: {why}", name=name, why=typo)
+            yield Suggestion(tr("The mistake {name} does not run: {why}", name=name, why=typo))
         elif (found := diagnose(suite, runs)) is None or found.mistake is not mistake:
             other = found.mistake.name if found else tr("no known mistake")
-            yield tr("The mistake {name} is taken for {other}.", name=name, other=other)
+            yield Suggestion(tr("The mistake {name} is taken for {other}.", name=name, other=other))
         else:
-            yield from band_problems(suite, mistake)
+            yield from map(Suggestion, band_problems(suite, mistake))
 
 
 def _typo(run: TestRun) -> str | None:

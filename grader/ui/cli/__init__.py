@@ -48,7 +48,7 @@ _TABLE = [
     ("gradescope", "classroom.gradescope", "Build an autograder zip for Gradescope."),
     ("gradescope-run", "classroom.gradescope_run"),
     ("author", "authoring.author", "Write exercises of your own."),
-    ("verify", "authoring.verify", "Prove that a bank's suites are strong and fair."),
+    ("verify", "authoring.verify", "Prove that a bank's suites give right grades."),
 ]
 COMMANDS = {row[0]: LazyCommand(*row) for row in _TABLE}
 

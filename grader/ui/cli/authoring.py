@@ -1,15 +1,22 @@
 """Commands for whoever writes exercises."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from grader.bank.scaffold import scaffold
+from grader.model.escaping import escape_controls_in_lines
 from grader.model.message import tr
+from grader.model.results import sort_findings
 from grader.services.authoring.parallel import bank_to_verify, verify_all
 from grader.ui.cli.options import bank_option, named_bank
 from grader.ui.cli.output import echo_lines, quoted, say, width
 from grader.ui.reports.terminal import proof_lines
+from grader.ui.reports.text import hanging
+
+if TYPE_CHECKING:
+    from grader.services.authoring.importing.draft import Draft, ImportReport
 
 
 @click.command()
@@ -17,20 +24,22 @@ from grader.ui.reports.terminal import proof_lines
 @bank_option
 @click.option("--seeds", default=1, metavar="N", type=click.IntRange(1), help="Try N seeds.")
 @click.option("--jobs", metavar="N", type=click.IntRange(1), help="Use N cores, not all.")
-def verify(targets: tuple[str, ...], seeds: int, jobs: int | None) -> None:
-    """Prove that a bank's suites are strong and fair.
+@click.option("--strict", is_flag=True, help="Fail on advice too, as the bundled bank does.")
+def verify(targets: tuple[str, ...], seeds: int, jobs: int | None, strict: bool) -> None:
+    """Prove that a bank's suites give right grades.
 
-    The stub scores 0, the reference and its alternatives pass, the examples hold, and each known
-    mistake is caught and told from the others.
+    The stub scores 0, the reference and its alternatives pass, and the examples hold. What would
+    only make an exercise better, such as hints and known mistakes, is given as advice.
     """
     bank = bank_to_verify(named_bank(), Path())
+    strict = strict or bank.is_bundled
     exercises, proven = bank.select_all(targets), 0
-    for proof in verify_all(exercises, range(seeds), jobs, say):
+    for proof in verify_all(exercises, range(seeds), jobs, say, strict):
         echo_lines(proof_lines(proof, width()))
         proven += not proof.problems
-    faults = [] if targets else bank.faults()
-    for fault in faults:
-        say(fault)
+    faults, advice = sort_findings([] if targets else bank.faults(), strict)
+    for remark in (*faults, *(tr("Advice: {text}", text=text) for text in advice)):
+        say(remark)
     click.echo(tr("{n} of {total} exercises proven.", n=proven, total=len(exercises)))
     raise click.exceptions.Exit(int(proven < len(exercises) or bool(faults)))
 
@@ -51,8 +60,7 @@ def new(name: str, root: Path | None, is_sql: bool, topic: str, schema: str | No
 
     NAME may be an id, such as statistics/midrange or sql/busy_days.
     """
-    if (root := root or named_bank()) is None:
-        raise click.UsageError(tr("Name the bank's folder with --bank DIR. It need not exist yet."))
+    root = _bank_to_write(root)
     prefix, _, name = name.rpartition("/")
     is_sql = is_sql or prefix == "sql"
     if is_sql and prefix not in ("", "sql"):
@@ -64,3 +72,51 @@ def new(name: str, root: Path | None, is_sql: bool, topic: str, schema: str | No
     echo_lines(f"{part:11}{path}" for part, path in paths.items())
     click.echo("\n" + tr("Change them to your own task, and prove it with:"))
     click.echo(f"  dsdrill verify {name} --bank {quoted(root)}")
+
+
+@author.command("import")
+@click.argument(
+    "files",
+    metavar="SOLUTION.py TESTS.py... | MASTER.ipynb",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, path_type=Path),
+)
+@click.option("--bank", "root", metavar="DIR", type=Path, help="The bank, made if it is new.")
+@click.option("--name", help="What to call it, in place of the first file's name.")
+def import_(files: tuple[Path, ...], root: Path | None, name: str | None) -> None:
+    """Make exercises, and an assignment, of homework that you already have.
+
+    It takes a solution with its pytest tests, or an otter-grader or nbgrader source notebook. It
+    changes no file of yours, and lists whatever it could not carry over.
+    """
+    from grader.services.authoring.importing.saving import save
+
+    root = _bank_to_write(root)
+    _show_import(save(_draft_of(files, name), root))
+
+
+def _draft_of(files: tuple[Path, ...], name: str | None) -> "Draft":
+    raise click.UsageError(tr("Give a solution and its tests, or one source notebook."))
+
+
+def _bank_to_write(root: Path | None) -> Path:
+    if (root := root or named_bank()) is None:
+        raise click.UsageError(tr("Name the bank's folder with --bank DIR. It need not exist yet."))
+    return root
+
+
+def _show_import(report: "ImportReport") -> None:
+    draft = report.draft
+    echo_lines([tr("Wrote:"), *(f"  {path}" for path in report.written)])
+    for heading, remarks in (tr("Check:"), draft.notes), (tr("Not carried over:"), draft.left_out):
+        if remarks:
+            lines = (line for remark in remarks for line in hanging("  - ", remark, width()))
+            echo_lines(["", heading, *map(escape_controls_in_lines, lines)])
+    click.echo()
+    points = sum(exercise.points for exercise in draft.exercises)
+    say(tr("Imported {name}. Your solution earns every test's points.", name=draft.name))
+    say(tr("Points in all: {points:g}. Hand it out, and then grade it, with:", points=points))
+    assignment = f"--assignment {quoted(report.assignment)}"
+    click.echo(f"  dsdrill release {assignment} --out {draft.name}.zip")
+    click.echo(f"  dsdrill grade submissions.zip {assignment} --out results")

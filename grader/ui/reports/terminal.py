@@ -111,4 +111,6 @@ def proof_lines(proof: Proof, width: int) -> list[str]:
         lines = [f"{mark(True)} {proof.id}   {style(counts, dim=True)}"]
     for remark in (*proof.problems, *proof.skipped):
         lines += hanging("  - ", remark, width)
+    for text in proof.advice:
+        lines += hanging("  - ", tr("Advice: {text}", text=text), width)
     return lines

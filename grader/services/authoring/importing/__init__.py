@@ -1,0 +1,1 @@
+"""Makes exercises of homework that was written for another tool."""
