@@ -38,13 +38,21 @@ class _Catalogue(msgspec.Struct, forbid_unknown_fields=True):
 class _Topic(NamedTuple):
     position: int
     exercises: list[Exercise]
+    manual: list[Exercise]
 
 
 class Bank:
     """A folder of exercises and concept questions."""
 
-    def __init__(self, root: Path | None = None, dialect: str = "") -> None:
-        """The bank at `root`, or else the one that comes with dsdrill."""
+    def __init__(
+        self, root: Path | None = None, dialect: str = "", with_manual: bool = False
+    ) -> None:
+        """The bank at `root`, or else the one that comes with dsdrill.
+
+        Questions marked by hand count among its exercises only `with_manual`, since practice and
+        interviews need a verdict.
+        """
+        self._with_manual = with_manual
         self.root = (root or _bundled_root()).resolve()
         self.dialect = dialect  # of the learner's queries that name none
         self.is_bundled = root is None or self.root == _bundled_root().resolve()
@@ -61,6 +69,11 @@ class Bank:
         """All of them, in the order in which they are best learned."""
         topics = sorted(map(self._topic, self.topics), key=lambda topic: topic.position)
         return [exercise for topic in topics for exercise in topic.exercises]
+
+    @cached_property
+    def manual_questions(self) -> list[Exercise]:
+        """Those that are marked by hand, whether or not they count among the exercises."""
+        return [question for topic in self.topics for question in self._topic(topic).manual]
 
     @cached_property
     def questions(self) -> "list[Question]":
@@ -80,16 +93,19 @@ class Bank:
             return None
         # The stub's place tells which catalogue to read; reading them all would be slow.
         for candidate in self.topics:
-            stub = layout.exercise_files(candidate, name)["stub"]
-            if topic in ("", candidate) and (self.root / stub).exists():
+            kinds = {False, self._with_manual}
+            stubs = (layout.exercise_files(candidate, name, kind)["stub"] for kind in kinds)
+            if topic in ("", candidate) and any((self.root / stub).exists() for stub in stubs):
                 return next((e for e in self._topic(candidate).exercises if e.name == name), None)
         return None
 
     def find(self, text: str) -> Exercise:
         """The exercise with this id, name or file name."""
         path = Path(text)
-        if exercise := self.lookup(path.stem if path.suffix in layout.SUFFIXES.values() else text):
+        is_file = path.suffix in (*layout.SUFFIXES.values(), layout.MANUAL_SUFFIX)
+        if exercise := self.lookup(path.stem if is_file else text):
             return exercise
+        self.refuse_manual(path.stem)
         if text in self.topics:
             names = ", ".join(exercise.name for exercise in self._topic(text).exercises)
             raise DsdrillError(
@@ -107,6 +123,14 @@ class Bank:
             tr("There is no exercise named {text}.{advice}", text=text, advice=advice)
         )
 
+    def refuse_manual(self, name: str) -> None:
+        """Say why a question marked by hand was not found, if this is the name of one."""
+        for question in self.manual_questions:
+            if question.name == name.casefold():
+                _ = question.stub  # which says so if the file is missing
+                why = tr("{name} is marked by hand, so it has no tests to run.", name=question.name)
+                raise DsdrillError(why)
+
     def find_topic(self, text: str) -> str:
         topic = text.casefold().replace("-", "_").replace(" ", "_")
         if topic in self.topics:
@@ -121,7 +145,10 @@ class Bank:
     def select(self, text: str) -> list[Exercise]:
         """The exercise, or all those of the topic, that `text` names."""
         if text in self.topics and not self.lookup(text):
-            return self._topic(text).exercises
+            topic = self._topic(text)
+            if topic.manual and not topic.exercises:
+                self.refuse_manual(topic.manual[0].name)
+            return topic.exercises
         return [self.find(text)]
 
     def select_all(self, targets: Iterable[str]) -> list[Exercise]:
@@ -152,7 +179,9 @@ class Bank:
                 for file, path in files
                 for entry in file.exercise
             ]
-            self._read_topics[name] = _Topic(files[0][0].position, exercises)
+            manual = [exercise for exercise in exercises if exercise.is_manual]
+            counted = [e for e in exercises if self._with_manual or not e.is_manual]
+            self._read_topics[name] = _Topic(files[0][0].position, counted, manual)
         return self._read_topics[name]
 
 

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
-from msgspec.structs import asdict, replace
+from msgspec import to_builtins
+from msgspec.structs import replace
 
 from grader.bank.exercise import Entry, Exercise
 from grader.model.errors import BankError
@@ -27,6 +28,8 @@ def bank_of(exercise: Exercise) -> Files:
 
 def files_for_grading(exercise: Exercise) -> Files:
     """All that the exercise's verdicts depend on, but for its catalogue."""
+    if exercise.is_manual:
+        return files_for_solving(exercise)
     folder, hidden = exercise.suite_path.parent, exercise.suite_path.parents[1]
     helpers = (p for p in (*folder.rglob("*"), *hidden.glob("*")) if not p.name.startswith("test_"))
     files = _read(exercise, [exercise.solution_path, exercise.suite_path, *helpers])
@@ -87,22 +90,29 @@ def mentioned_data(exercise: Exercise) -> set[str]:
 
 
 def catalogues(exercises: Iterable[Exercise]) -> Files:
-    """For a bank of just these, without their hints and follow-ups."""
+    """For a bank of just these, without their hints, follow-ups and rubrics."""
     texts: dict[str, str] = {}
     for position, exercise in enumerate(exercises, 1):
         name = exercise.catalogue.relative_to(exercise.root).as_posix()
         texts.setdefault(name, f"position = {position}\n")
-        texts[name] += entry_text(replace(exercise.entry, hints=(), follow_ups=()))
+        texts[name] += entry_text(replace(exercise.entry, hints=(), follow_ups=(), rubric=()))
     return {name: text.encode("utf-8") for name, text in texts.items()}
 
 
 def entry_text(entry: Entry) -> str:
-    # Strings, numbers and lists of them are written alike in JSON and TOML.
-    fields = {key: value for key, value in asdict(entry).items() if value is not None}
-    if not entry.data:
-        del fields["data"]
-    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in fields.items())
+    fields = {key: value for key, value in to_builtins(entry).items() if value is not None}
+    unset = {key for key in ("data", "manual", "rubric") if not fields[key]}
+    lines = (f"{key} = {_toml_value(value)}\n" for key, value in fields.items() if key not in unset)
     return f"\n[[exercise]]\n{''.join(lines)}"
+
+
+def _toml_value(value: object) -> str:
+    # Strings, numbers and lists of them are written alike in JSON and TOML. Tables are not.
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_toml_value(one)}" for key, one in value.items()) + " }"
+    if isinstance(value, tuple | list) and any(isinstance(item, dict) for item in value):
+        return "[\n" + "".join(f"    {_toml_value(item)},\n" for item in value) + "]"
+    return json.dumps(value, ensure_ascii=False)
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:

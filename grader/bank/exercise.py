@@ -15,22 +15,43 @@ from grader.model.message import tr
 from grader.model.submission import NOTEBOOK, Schema, Submission
 
 _STATEMENT = re.compile(r'r?""".*?"""\r?\n|(--[^\n]*\n)*', re.DOTALL)
+_Name = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]*$")]
+ALL_ITEMS, NO_ITEMS = "all", "none"  # what a mark may say in place of a rubric's ids
+
+
+class RubricItem(Struct, frozen=True, forbid_unknown_fields=True):
+    """One thing that a question marked by hand gives points for."""
+
+    id: _Name
+    text: str
+    points: Annotated[float, Meta(gt=0, le=1e6)] = 1
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     """An `[[exercise]]` table of a catalogue."""
 
-    name: Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]*$")]
+    name: _Name
     title: str
-    difficulty: Literal["easy", "medium", "hard"]
-    minutes: Annotated[int, Meta(gt=0)]
-    tags: tuple[str, ...]
-    hints: tuple[str, ...]
+    difficulty: Literal["easy", "medium", "hard"] = "medium"
+    minutes: Annotated[int, Meta(gt=0)] = 10
+    tags: tuple[str, ...] = ()
+    hints: tuple[str, ...] = ()
     follow_ups: tuple[str, ...] = ()
     banned: tuple[str, ...] = ()
     allowed: tuple[str, ...] | None = None
     changes: str | None = None
     data: tuple[str, ...] = ()  # the files that learners are given
+    manual: bool = False  # it has no suite, and is marked by hand
+    rubric: tuple[RubricItem, ...] = ()
+    cell_id: str | None = None  # nbgrader's grade_id, where that is not the name
+
+    def __post_init__(self) -> None:
+        ids = [ALL_ITEMS, NO_ITEMS, *(item.id for item in self.rubric)]
+        if len(set(ids)) < len(ids):
+            why = tr("Each rubric item of {name} needs an id of its own, other than all and none")
+            raise ValueError(why.format(name=self.name))
+        if self.rubric and not self.manual:
+            raise ValueError(tr("{name} has a rubric, so it needs manual = true", name=self.name))
 
 
 class Exercise:
@@ -46,16 +67,19 @@ class Exercise:
         self.catalogue = catalogue
         self.name = entry.name
         self.id = f"{topic}/{entry.name}"
-        self.has_schema = catalogue.parent == root / SCHEMAS
+        self.is_manual = entry.manual
+        self.has_schema = catalogue.parent == root / SCHEMAS and not entry.manual
         self.language = language_of(topic)  # of its stub and its reference
         self.languages = (self.language,)  # those that can answer it
-        files = exercise_files(topic, entry.name)
+        files = exercise_files(topic, entry.name, entry.manual)
         self.relative_path = files["stub"]  # in a bank or a workspace
         self.filename = self.relative_path.name
         self.paths = {part: root / path for part, path in files.items()}  # by what they are
         self.stub_path, self.solution_path, self.suite_path = self.paths.values()
         if self.has_schema:
             self.paths["schema"] = self.schema_path
+        if self.is_manual:
+            self.paths = {"stub": self.stub_path}
 
     @cached_property
     def stub(self) -> str:
@@ -63,6 +87,8 @@ class Exercise:
 
     @cached_property
     def solution(self) -> str:
+        if self.is_manual and not self.solution_path.exists():  # a model answer is optional
+            return ""
         return self._read(self.solution_path)
 
     @cached_property
@@ -88,6 +114,8 @@ class Exercise:
 
     @property
     def statement(self) -> str:
+        if self.is_manual:
+            return self.stub.strip()
         if not self.has_schema:
             return ast.get_docstring(ast.parse(self.stub)) or ""
         comments = takewhile(lambda line: line.startswith("--"), self.stub.splitlines())
@@ -118,6 +146,8 @@ class Exercise:
         return lines
 
     def _unwritten(self) -> list[ast.FunctionDef | ast.ClassDef]:
+        if self.is_manual:
+            return []
         return [
             node
             for node in ast.parse(self.stub).body

@@ -5,6 +5,7 @@ from pathlib import Path
 SQL_TOPIC = "sql"
 PRIVATE_FOLDERS = ("solutions", "tests/hidden", "data")  # which no answer may read
 SUFFIXES = {"python": ".py", "sql": ".sql"}  # by language
+MANUAL_SUFFIX = ".md"  # of the prompt and the model answer of a question marked by hand
 SCHEMAS = Path(SQL_TOPIC, "schemas")
 
 
@@ -17,9 +18,9 @@ def stub_folder(topic: str) -> Path:
     return Path(SQL_TOPIC) if topic == SQL_TOPIC else Path("exercises", topic)
 
 
-def exercise_files(topic: str, name: str) -> dict[str, Path]:
+def exercise_files(topic: str, name: str, is_manual: bool = False) -> dict[str, Path]:
     """By what they are, and relative to the bank."""
-    filename = name + SUFFIXES[language_of(topic)]
+    filename = name + (MANUAL_SUFFIX if is_manual else SUFFIXES[language_of(topic)])
     return {
         "stub": stub_folder(topic) / filename,
         "reference": Path("solutions", topic, filename),

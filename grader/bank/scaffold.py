@@ -62,7 +62,7 @@ def _check_names(root: Path, name: str, group: str, language: str) -> None:
             tr("{name} names a topic or schema too. Choose another name.", name=name)
         )
     try:
-        bank = Bank(root)
+        bank = Bank(root, with_manual=True)
     except BankError:  # this is its first
         return
     if name in (*bank.topics, *(exercise.name for exercise in bank.exercises)):

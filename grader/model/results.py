@@ -132,6 +132,7 @@ class Proof(Struct):
     mistakes: int = 0
     alternatives: int = 0
     examples: int = 0
+    is_manual: bool = False  # so there is no suite to prove
     advice: list[str] = []
 
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def bank_to_verify(named: Path | None, folder: Path) -> Bank:
     """In a private bank's folder, a proof of the bundled bank would be false comfort."""
-    return Bank(named or (folder if catalogue_paths(folder) else None))
+    return Bank(named or (folder if catalogue_paths(folder) else None), with_manual=True)
 
 
 def verify_all(
@@ -32,10 +32,12 @@ def verify_all(
 ) -> Iterator[Proof]:
     """First those whose files are at fault, and then the rest, in the order given."""
     faults = {exercise: lint(exercise) for exercise in exercises}
-    fit = [exercise for exercise in exercises if not faults[exercise]]
+    fit = [exercise for exercise in exercises if not (faults[exercise] or exercise.is_manual)]
     if why := sandbox_fault(fit[0]) if fit else None:
         notify(tr("The references run without the sandbox that `grade` uses: {why}.", why=why))
-    yield from (Proof(exercise.id, found) for exercise, found in faults.items() if found)
+    for exercise, found in faults.items():
+        if found or exercise.is_manual:
+            yield Proof(exercise.id, found, is_manual=exercise.is_manual)
     if fit:
         yield from _in_parallel(fit, seeds, jobs or usable_cores(), not why, strict)
 
@@ -45,6 +47,8 @@ def lint(exercise: Exercise) -> list[str]:
     try:
         declared_data(exercise)
         unreadable = list(unreadable_files(exercise))
+        if exercise.is_manual:
+            return unreadable or ([] if exercise.statement else [tr("The prompt is empty.")])
         return unreadable or list(languages.get(exercise.language).lint(exercise))
     except BankError as error:
         return [str(error)]

@@ -47,6 +47,11 @@ class Assignment(NamedTuple):
         return [part.exercise for part in self.parts]
 
     @property
+    def tested(self) -> list[Exercise]:
+        """Those that have a suite, and are not marked by hand."""
+        return [exercise for exercise in self.exercises if not exercise.is_manual]
+
+    @property
     def points(self) -> float:
         return sum(part.points for part in self.parts)
 
@@ -120,7 +125,7 @@ def _points(file: _AssignmentFile) -> Iterable[tuple[str, float]]:
 
 def _parts(points: Iterable[tuple[str, float]], bank_root: Path | None) -> list[AssignedExercise]:
     """A private bank's exercises come before the bundled ones of the same name."""
-    private = Bank(bank_root) if bank_root else None
+    private = Bank(bank_root, with_manual=True) if bank_root else None
     parts: dict[str, AssignedExercise] = {}
     for label, worth in points:
         chosen = _select(label, private)
@@ -142,6 +147,7 @@ def _select(name: str, private: Bank | None) -> list[Exercise]:
     except DsdrillError:
         # Only stubs count: students' files may well lie inside the bank's folder.
         stem, stubs = Path(name).stem, [path.stem for path in stub_paths(private.root)]
+        stubs += [question.name for question in private.manual_questions]
         if name in private.topics or stem in stubs:
             raise
         if (bundled := Bank()).lookup(name) or name in bundled.topics:
