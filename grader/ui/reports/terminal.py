@@ -108,6 +108,8 @@ def proof_lines(proof: Proof, width: int) -> list[str]:
             mistakes=proof.mistakes,
             others=proof.alternatives,
         )
+        if proof.is_manual:
+            counts = tr("marked by hand, so it has no suite")
         lines = [f"{mark(True)} {proof.id}   {style(counts, dim=True)}"]
     for remark in (*proof.problems, *proof.skipped):
         lines += hanging("  - ", remark, width)

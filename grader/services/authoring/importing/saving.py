@@ -32,7 +32,7 @@ def staged(draft: Draft) -> Iterator[Bank]:
     """A bank that holds this draft alone, for as long as the block lasts."""
     with tempfile.TemporaryDirectory(prefix="dsdrill-", ignore_cleanup_errors=True) as folder:
         write_files(Path(folder), _files(draft))
-        yield Bank(Path(folder))
+        yield Bank(Path(folder), with_manual=True)
 
 
 def require_room(draft: Draft, root: Path) -> None:
@@ -44,7 +44,7 @@ def require_room(draft: Draft, root: Path) -> None:
         if path.exists() and (path.is_dir() or path.read_bytes() != data):
             why = tr("{path} exists already, with other contents.", path=path)
             raise DsdrillError(f"{why} {advice}")
-    others = Bank(root).exercises if catalogue_paths(root) else []
+    others = Bank(root, with_manual=True).exercises if catalogue_paths(root) else []
     names = {draft.name, *(exercise.entry.name for exercise in draft.exercises)}
     for other in others:
         if other.topic != draft.name and names & {other.name, other.topic}:
