@@ -1,5 +1,7 @@
 """A case study's model step needs a model that learns, and keeps its labels from learners."""
 
+import re
+
 import pandas as pd
 import pytest
 
@@ -76,3 +78,15 @@ def test_learners_are_not_given_the_rows_that_are_scored(workspace, bank, name):
     scored = held_out(bank, name)
     # A few bird strikes have the same day and details as another one.
     assert len(scored.merge(pd.read_csv(given).drop_duplicates())) < len(scored) / 50
+
+
+@pytest.mark.parametrize("is_right", [True, False])
+def test_the_score_stands_beside_the_baseline_and_the_references(grade, bank, is_right):
+    answer = bank.find("loan_default").solution
+    if not is_right:
+        answer += "\ndef default_risk(train, test):\n    return test['age']\n"
+    result = grade("loan_default", answer)
+    (note,) = (str(note) for note in result.notes if "AUC" in str(note))
+    yours, baseline, ours = map(float, re.findall(r"\d\.\d{3}", note))
+    assert (result.status == "passed") == (yours == ours) == is_right
+    assert baseline == 0.5 and ours > 0.7

@@ -188,15 +188,25 @@ def test_finds_out_about_a_query(grade, no_known_mistakes, exercise, query, word
     assert words in grade(exercise, query).diagnosis
 
 
-def test_a_known_mistake_must_leave_the_input_as_the_answer_did(grade):
-    in_place = """
-        def selection_sort(items):
-            for at in range(len(items)):
-                low = min(range(at, len(items)), key=items.__getitem__)
-                items[at], items[low] = items[low], items[at]
-            return items
+def test_a_known_mistake_must_leave_the_input_as_the_answer_did(write_exercise, grade):
+    suite = """
+        from grader.suite import mistake
+
+        def test_sorts(agree):
+            agree([[[3, 1, 2]]])
+
+        def test_keeps_the_list(unchanged):
+            unchanged([[[3, 1, 2]]])
+
+        @mistake("You leave the list empty.")
+        def empties(items):
+            return sorted(items.pop() for _ in range(len(items)))
     """
-    assert grade("selection_sort", in_place).mistake != "empties_the_input"
+    head = "def ordered(items):\n    "
+    stub, solution = head + "raise NotImplementedError", head + "return sorted(items)"
+    exercise = write_exercise("ordered", stub, solution, suite)
+    assert grade(exercise, head + "items.sort(); return items[:]").mistake == "changes_input"
+    assert grade(exercise, head + "a = sorted(items); items.clear(); return a").mistake == "empties"
 
 
 def test_a_tree_that_is_left_with_a_cycle_was_changed(grade, bank):
@@ -205,4 +215,13 @@ def test_a_tree_that_is_left_with_a_cycle_was_changed(grade, bank):
         "\ndef validate_bst(root):\n    found = is_valid(root)\n"
         "    if root:\n        root.left = root\n    return found\n"
     )
-    assert grade("validate_bst", answer).mistake == "changes_input"
+    assert grade("validate_bst", answer).mistake == "changes_the_tree"
+
+
+def test_dates_as_text_fail_one_test_and_are_named(grade, bank):
+    query = bank.find("daily_active_users").solution.rstrip().rstrip(";")
+    result = grade(
+        "daily_active_users", f"SELECT * REPLACE (day::TEXT AS day) FROM ({query}\n) ORDER BY day"
+    )
+    assert [test.name for test in result.tests if test.failure] == ["does not give dates as text"]
+    assert 0.6 <= result.score <= 0.95 and "text" in result.diagnosis

@@ -226,7 +226,8 @@ def test_the_pages_in_a_browser(messy, browse):
     assert report.locator("#students tr").count() == 1 + len(messy.grades)
     heights = [int(c.split()[0]) for c in report.locator("#distribution > div").all_inner_texts()]
     assert heights == [scores.count(0), 0, 0, 0, 0, 2, 0, 0, 1, scores.count(3)]
-    assert report.inner_text("#mistakes tr >> nth=1").split("\t") == ["2", "spread", DIAGNOSIS]
+    mistakes = [row.split("\t") for row in report.locator("#mistakes tr").all_inner_texts()]
+    assert ["2", "spread", DIAGNOSIS] in mistakes
     rates = [text.split("\t")[:2] for text in report.locator("#passes tr").all_inner_texts()]
     assert [rate for _, rate in rates] == ["14 of 24", "67%", "58%"]
     assert "hw.zip was refused" in report.inner_text("#look")

@@ -117,7 +117,11 @@ def test_a_finished_interview_shows_its_scorecard_with_its_failures(restore):
     assert old["questions"][1]["diagnosis"] in said(folder, "mock", "scorecard", 1)
     failures, answers = (re.findall(shape, old_page, re.DOTALL) for shape in PARTS_OF_A_PAGE)
     assert failures and answers
-    assert [part for part in failures + answers if part not in page.read_text("utf-8")] == []
+    new_page = page.read_text("utf-8")
+    assert [answer for answer in answers if answer not in new_page] == []
+    # A failure's paragraphs may be drawn in another order.
+    paragraphs = [text for part in failures for text in re.split("\n\n|</?pre>", part)]
+    assert [text for text in paragraphs if text not in new_page] == []
 
 
 def test_an_unfinished_interview_is_graded_on_what_was_saved_and_asked_for(restore):

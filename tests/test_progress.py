@@ -318,3 +318,10 @@ def test_repeats_examples_and_stubs_are_no_attempts(learner):
     assert {kind: tally.times for kind, tally in learner.log.event_counts()[ID].items()} == {
         "failed": 1
     }
+
+
+def test_a_sentence_that_was_reworded_keeps_its_mistakes_id(bank):
+    from grader.services.practice.mistake_ids import mistake_ids
+
+    old = "On a tie you take from the right half. Take from the left, and the sort is stable."
+    assert mistake_ids(bank.find("merge_sort"))[old] == "ties_go_right"

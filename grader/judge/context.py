@@ -20,7 +20,7 @@ from grader.languages.cases import Args, Attempt, CallbackRegistry, CallRecord, 
 from grader.languages.comparators import Comparator, Property, SameValue, Unchanged
 from grader.languages.compare import Tolerance
 from grader.model.errors import BankError
-from grader.model.message import tr
+from grader.model.message import Text, message, tr
 from grader.runner import codec, limits, randomness
 from grader.runner.protocol import Call, CallOutcome, Reply, Subject, Watch
 
@@ -63,6 +63,7 @@ class TestContext:
         self.reference = RemoteModule(self._reference)
         self.cases_judged = 0
         self.judged: list[JudgedBatch] = []
+        self.notes: list[Text] = []
         self._earlier = earlier
         self.near_miss: FailedCases | None = None
 
@@ -109,11 +110,23 @@ class TestContext:
         self._judge(calls, script or function, comparator, forgives=rel is None and abs is None)
 
     def precise(self) -> None:
-        """No earlier test has let an answer pass that was right only to two decimals."""
+        """No earlier test has let an answer pass in a less exact form, such as rounded."""
         runs = self._earlier or ()
         self.recorder.called.update(*(run.called for run in runs))
         if near_miss := next((run.near_miss for run in runs if run.near_miss), None):
             raise near_miss
+
+    def metric(self, name: str, value: float, *, baseline: float, reference: float) -> None:
+        """Shows a model's score beside the verdict, whether the test passes or not."""
+        self.notes.append(
+            message(
+                "{name}: yours is {value}, the baseline's {baseline}, the reference's {reference}.",
+                name=name,
+                value=f"{value:.3f}",
+                baseline=f"{baseline:.3f}",
+                reference=f"{reference:.3f}",
+            )
+        )
 
     def holds(
         self,
@@ -208,7 +221,7 @@ class TestContext:
                 wrong[position] = attempt
         self.judged.append(JudgedBatch(self._batches, name, comparator, attempts, wrong))
         if wrong and forgives and self._earlier is not None:
-            rough = comparator.with_tolerance(_TWO_DECIMALS)
+            rough = comparator.lenient(_TWO_DECIMALS)
             if not any(rough.check(one.case, one.outcome.reply) for one in wrong.values()):
                 self.near_miss = self.near_miss or FailedCases(comparator, wrong, self._batches)
                 return attempts

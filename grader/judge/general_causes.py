@@ -50,7 +50,7 @@ class CauseFinder:
         except Exception:  # too strange an answer to analyse, which must not cost it its verdict
             found = None
         if lead.test.checks_precision and lead.reason == "wrong":
-            return found if found and found.id == "rounded" else _IMPRECISE
+            return found if found and found.id in ("rounded", "text_for_date") else _IMPRECISE
         return found
 
     def _find(self, lead: TestRun) -> Finding | None:

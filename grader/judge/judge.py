@@ -128,7 +128,8 @@ class Judge:
             result.mistake, result.diagnosis = "other_dialect", str(cause)
         if result.status == "failed":  # a library may report a full disk in any way
             self.launcher.require_disk_space()
-        return replace(result, notes=subject.notes, is_repeatable=subject.is_repeatable)
+        notes = [*subject.notes, *result.notes]
+        return replace(result, notes=notes, is_repeatable=subject.is_repeatable)
 
     def _misreading(
         self, suite: LoadedSuite, language: str, source: Source, dialect: str, result: Result
@@ -189,6 +190,7 @@ def _run_suite(suite: LoadedSuite, subject: RunnerSubject, analyser: FailureAnal
     suite.require_points([run.test for run in runs])
     result = _result(suite.exercise, tests, score(suite, runs), suite.seed)
     result.cases = sum(run.cases for run in runs)
+    result.notes = [note for run in runs for note in run.notes]
     if all(run.reason == "not_started" for run in runs if not run.test.checks_precision):
         return replace(result, status="not_started", lead_test=None)
     if result.lead_test is None:

@@ -175,6 +175,7 @@ class LoadedSuite:
             is_side_check,
             is_skipped,
             context.judged,
+            context.notes,
         )
 
     def _line_of(self, error: BaseException) -> int:

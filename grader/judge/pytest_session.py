@@ -25,7 +25,8 @@ _UNUSED_PLUGINS = """
     threadexception tmpdir unittest unraisableexception warnings
 """
 _FIXTURES = """
-    agree holds unchanged within scales precise compared_pairs learner reference random rng tmp_path
+    agree holds unchanged within scales precise metric compared_pairs
+    learner reference random rng tmp_path
 """
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from grader.languages.cases import Attempt, CallRecord, Fault
 from grader.languages.comparators import Comparator
+from grader.model.message import Text
 from grader.model.results import Failure, Reason, TestResult
 
 
@@ -77,6 +78,7 @@ class TestRun:
     is_side_check: bool
     is_skipped: bool
     batches: list[JudgedBatch]
+    notes: list[Text]
 
     @property
     def passed(self) -> bool:

@@ -52,7 +52,8 @@ class Comparator:
     def compared_parts(self, expected: Any, got: Any) -> tuple[Any, Any]:
         return expected, got
 
-    def with_tolerance(self, tolerance: Tolerance) -> "Comparator":
+    def lenient(self, tolerance: Tolerance) -> "Comparator":
+        """One that also accepts the right values in a less exact form."""
         other = copy.copy(self.uncached or self)
         other._tolerance = tolerance
         return other

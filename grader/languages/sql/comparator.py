@@ -31,6 +31,7 @@ class SameRows(Comparator):
 
     needs_reference = True
     has_one_answer = True
+    _reads_text_as_dates = False
 
     def __init__(self, ordered_by: Sequence[str] = (), tolerance: Tolerance = Tolerance()) -> None:
         self.ordered_by = tuple(ordered_by)
@@ -54,6 +55,12 @@ class SameRows(Comparator):
         if not self._in_the_same_order(case, expected, got):
             return Fault(message("The rows are right, but not in the order asked for."), "order")
         return None
+
+    def lenient(self, tolerance: Tolerance) -> Comparator:
+        other = super().lenient(tolerance)
+        assert isinstance(other, SameRows)
+        other._reads_text_as_dates = True
+        return other
 
     def same(self, case: Case, one: Any, other: Any) -> bool:
         ours, theirs = self._aligned(case, one), self._aligned(case, other)
@@ -84,6 +91,8 @@ class SameRows(Comparator):
         positions = rows.match_columns(case.expected[0], names)
         if positions is None:
             return None
+        if self._reads_text_as_dates:
+            records = rows.with_dates(records)
         return [rows.comparable([record[at] for at in positions]) for record in records]
 
     def _in_the_same_order(self, case: Case, one: list[rows.Row], other: list[rows.Row]) -> bool:

@@ -1,22 +1,18 @@
 """Finds the id of a mistake from its sentence, which is all that version 0.2.0 stored."""
 
 import ast
+import tomllib
 from pathlib import Path
 
 from grader.bank import Exercise
 
-# What 0.2.0 said, where no bundled suite says it now.
-_IN_NO_SUITE = {
-    "Your code keeps state between calls. Look for a mutable default argument, "
-    "such as `result=[]`, or a global that is never reset.": "keeps_state",
-    "Only the nearest row has a say. Count the votes of all k.": "ignores_k",
-    "You compare mean prices, which one dear bottle can sway. Use the median.": "compares_means",
-}
+_REWORDED = Path(__file__).with_name("reworded_mistakes.toml")
 
 
 def mistake_ids(exercise: Exercise | None) -> dict[str, str]:
     """By sentence. The suite is only read, because running it is slow and could fail."""
-    return _IN_NO_SUITE | (_declared_in(exercise.suite_path) if exercise else {})
+    reworded: dict[str, str] = tomllib.loads(_REWORDED.read_text("utf-8"))
+    return reworded | (_declared_in(exercise.suite_path) if exercise else {})
 
 
 def _declared_in(suite: Path) -> dict[str, str]:

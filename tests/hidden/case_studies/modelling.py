@@ -4,6 +4,7 @@ The real tables are public, so a good score on them does not show that a model l
 is therefore also trained and scored on outcomes that are invented from the seed.
 """
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -26,8 +27,29 @@ def held_out(train, test, target, invented_from=None):
     return Task(train, test.drop(columns=target), test[target].to_numpy(), invented_from)
 
 
-def solves(holds, check, tasks, function):
-    for task in tasks:
+class Measure(NamedTuple):
+    """A model's score, and the constant prediction that it has to beat."""
+
+    name: str
+    score: Callable[[np.ndarray, np.ndarray], float]  # of the truth and the predictions
+    constant: Callable[[pd.Series], float]  # of the outcomes in train
+
+
+def solves(holds, metric, reference, function, check, tasks, measure):
+    """Checks each task. The score on the first, which is the real one, is always shown."""
+    real, *invented = tasks
+    (target,) = real.train.columns.difference(real.test.columns)
+    constant = np.full(len(real.test), measure.constant(real.train[target]))
+    score = partial(measure.score, real.truth)
+
+    def show_and_check(answer, train, test):
+        yours = score(predictions(answer, test))
+        ours = score(predictions(getattr(reference, function)(train, test), test))
+        metric(measure.name, yours, baseline=score(constant), reference=ours)
+        check(real, answer, train, test)
+
+    holds(show_and_check, [(real.train, real.test)], function=function)
+    for task in invented:
         holds(partial(check, task), [(task.train, task.test)], function=function)
 
 
@@ -100,6 +122,19 @@ def auc(labels, scores):
     ranks = pd.Series(scores).rank().to_numpy()[np.asarray(labels) == 1]
     ones = len(ranks)
     return (ranks.sum() - ones * (ones + 1) / 2) / (ones * (len(labels) - ones))
+
+
+def accuracy(labels, guesses):
+    return np.mean(guesses == labels)
+
+
+def r_squared(truth, guesses):
+    return 1 - np.mean((guesses - truth) ** 2) / truth.var()
+
+
+AUC = Measure("Held-out AUC", auc, pd.Series.mean)
+ACCURACY = Measure("Held-out accuracy", accuracy, lambda labels: labels.mode()[0])
+R_SQUARED = Measure("Held-out R^2", r_squared, pd.Series.mean)
 
 
 def reaches_auc(target, real, invented):

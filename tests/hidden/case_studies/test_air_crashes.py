@@ -8,7 +8,7 @@ import pytest
 
 from grader.suite import alternative, mistake
 
-from .modelling import held_out, invented_rows, one_hot, reaches_auc, solves
+from .modelling import AUC, held_out, invented_rows, one_hot, reaches_auc, solves
 from .tables import renumbered, samples, split, table
 
 GROUPS = [["phase", "species"], ["mass", "birds_struck"]]
@@ -130,9 +130,9 @@ def tasks(rng):
 
 @pytest.mark.seconds(8)
 @pytest.mark.points(8)
-def test_model(holds, rng):
+def test_model(holds, metric, reference, rng):
     """step 4: learns from train to rank the held-out reports"""
-    solves(holds, is_good_enough, tasks(rng), "disruption_risk")
+    solves(holds, metric, reference, "disruption_risk", is_good_enough, tasks(rng), AUC)
 
 
 def test_handles_row_labels_in_any_order(agree, rng):

@@ -8,7 +8,15 @@ import pytest
 
 from grader.suite import alternative, mistake
 
-from .modelling import held_out, invented_outcomes, must_learn, one_hot, predictions, solves
+from .modelling import (
+    ACCURACY,
+    held_out,
+    invented_outcomes,
+    must_learn,
+    one_hot,
+    predictions,
+    solves,
+)
 from .tables import renumbered, samples, split, table
 
 GROUP = ["sex", "pclass"]
@@ -109,7 +117,7 @@ def is_accurate(task, answer, train, test):
     assert np.isin(guesses, [0, 1]).all(), (
         "Each prediction must be 1 or 0. Turn a probability into a label by comparing it with 0.5."
     )
-    right = np.mean(guesses == task.truth)
+    right = ACCURACY.score(task.truth, guesses)
     if task.invented_from:
         needed, advice = NEEDED_IF_INVENTED, must_learn(task)
     else:
@@ -126,9 +134,9 @@ def is_accurate(task, answer, train, test):
 
 @pytest.mark.seconds(8)
 @pytest.mark.points(8)
-def test_model(holds, rng):
+def test_model(holds, metric, reference, rng):
     """step 4: learns from train to predict who survived"""
-    solves(holds, is_accurate, tasks(rng), "predict_survival")
+    solves(holds, metric, reference, "predict_survival", is_accurate, tasks(rng), ACCURACY)
 
 
 def test_handles_row_labels_in_any_order(agree, rng):

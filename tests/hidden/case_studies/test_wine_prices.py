@@ -8,7 +8,7 @@ import pytest
 from grader.suite import alternative, mistake
 
 from . import cellar
-from .modelling import held_out, must_learn, predictions, solves
+from .modelling import R_SQUARED, held_out, must_learn, predictions, solves
 from .tables import renumbered, table
 
 NEEDED, NEEDED_ELSEWHERE = 0.65, 0.5
@@ -129,7 +129,7 @@ def tasks(rng):
 
 
 def explains_the_prices(task, answer, train, test):
-    r2 = 1 - np.mean((predictions(answer, test) - task.truth) ** 2) / task.truth.var()
+    r2 = R_SQUARED.score(task.truth, predictions(answer, test))
     needed, advice = (
         NEEDED,
         (
@@ -144,9 +144,9 @@ def explains_the_prices(task, answer, train, test):
 
 @pytest.mark.seconds(6)
 @pytest.mark.points(8)
-def test_model(holds, rng):
+def test_model(holds, metric, reference, rng):
     """step 4: learns from train to price new wines"""
-    solves(holds, explains_the_prices, tasks(rng), "predict_prices")
+    solves(holds, metric, reference, "predict_prices", explains_the_prices, tasks(rng), R_SQUARED)
 
 
 def test_handles_row_labels_in_any_order(agree, rng):

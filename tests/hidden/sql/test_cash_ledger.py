@@ -39,6 +39,10 @@ def test_orders_by_day_and_then_by_amount(agree, random):
     agree(databases, ordered_by=["day", "amount"])
 
 
+def test_does_not_give_dates_as_text(precise):
+    precise()
+
+
 @alternative
 def by_a_full_join_that_never_matches():
     return """

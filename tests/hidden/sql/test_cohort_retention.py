@@ -101,6 +101,7 @@ def test_follows_several_conventions_at_once(agree, random):
 
 
 def test_is_not_rounded(precise):
+    """does not round numbers, or give dates as text"""
     precise()
 
 

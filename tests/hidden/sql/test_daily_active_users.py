@@ -67,6 +67,10 @@ def test_orders_by_day(agree, random):
     agree(chosen, ordered_by=["day"])
 
 
+def test_does_not_give_dates_as_text(precise):
+    precise()
+
+
 @alternative
 def by_asking_about_each_user():
     return """

@@ -70,6 +70,10 @@ def test_follows_several_conventions_at_once(agree, random):
     agree(databases)
 
 
+def test_does_not_give_dates_as_text(precise):
+    precise()
+
+
 @alternative
 def by_counting_the_loans_ahead():
     return """

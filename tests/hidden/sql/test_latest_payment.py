@@ -36,6 +36,10 @@ def test_has_a_row_for_every_loan_and_for_nothing_else(agree, random):
     agree(databases + [random_lender(random, n, idle=True, nulls=True) for n in range(2, 9)])
 
 
+def test_does_not_give_dates_as_text(precise):
+    precise()
+
+
 @alternative
 def by_no_payment_being_later():
     return """

@@ -66,6 +66,10 @@ def test_follows_several_conventions_at_once(agree, random):
     agree(databases)
 
 
+def test_does_not_give_dates_as_text(precise):
+    precise()
+
+
 @alternative
 def by_walking_from_each_first_day():
     return """

@@ -62,6 +62,7 @@ def test_gives_the_right_rows_in_order_across_years_and_gaps(agree, random):
 
 
 def test_is_not_rounded(precise):
+    """does not round numbers, or give dates as text"""
     precise()
 
 

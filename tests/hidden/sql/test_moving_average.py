@@ -58,6 +58,7 @@ def test_orders_by_day(agree, random):
 
 
 def test_is_not_rounded(precise):
+    """does not round numbers, or give dates as text"""
     precise()
 
 

@@ -68,6 +68,10 @@ def test_follows_several_conventions_at_once(agree, random):
     agree(databases)
 
 
+def test_does_not_give_dates_as_text(precise):
+    precise()
+
+
 @alternative
 def by_adding_up_the_earlier_payments_afresh():
     return """

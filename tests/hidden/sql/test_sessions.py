@@ -64,6 +64,10 @@ def test_counts_events_with_the_same_time_in_one_session(agree, random):
     agree(chosen + [_random_log(random, [NO_TIME, NO_TIME, MINUTE, HOUR]) for _ in range(6)])
 
 
+def test_does_not_give_dates_as_text(precise):
+    precise()
+
+
 @alternative
 def by_pairing_starts_with_ends():
     alone = """

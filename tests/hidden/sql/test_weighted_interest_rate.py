@@ -71,6 +71,7 @@ def test_orders_by_month_earliest_first(agree, random):
 
 
 def test_is_not_rounded(precise):
+    """does not round numbers, or give dates as text"""
     precise()
 
 
