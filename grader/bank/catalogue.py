@@ -28,11 +28,13 @@ class _Catalogue(msgspec.Struct, forbid_unknown_fields=True):
     exercise: list[Entry]
     banned: tuple[str, ...] = ()
     allowed: tuple[str, ...] | None = None
+    data: tuple[str, ...] = ()
 
     def with_rules(self, entry: Entry) -> Entry:
-        """An exercise adds to its topic's bans, and may replace its topic's packages."""
+        """An exercise adds to its topic's bans and data, and may replace its topic's packages."""
         allowed = self.allowed if entry.allowed is None else entry.allowed
-        return replace(entry, banned=self.banned + entry.banned, allowed=allowed)
+        data = tuple(dict.fromkeys(self.data + entry.data))
+        return replace(entry, banned=self.banned + entry.banned, allowed=allowed, data=data)
 
 
 class _Topic(NamedTuple):
@@ -179,10 +181,32 @@ class Bank:
                 for file, path in files
                 for entry in file.exercise
             ]
+            exercises = _linked(exercises)
             manual = [exercise for exercise in exercises if exercise.is_manual]
             counted = [e for e in exercises if self._with_manual or not e.is_manual]
             self._read_topics[name] = _Topic(files[0][0].position, counted, manual)
         return self._read_topics[name]
+
+
+def _linked(exercises: list[Exercise]) -> list[Exercise]:
+    """Each with those that it builds on."""
+    linked: dict[str, Exercise] = {}
+    result = []
+    for exercise in exercises:
+        if names := exercise.entry.builds_on:
+            for name in names:
+                if name not in linked or linked[name].is_manual or exercise.has_schema:
+                    why = tr(
+                        "{path}: {name} builds on {other}, which must be a Python exercise that "
+                        "this catalogue lists before it."
+                    )
+                    where = {"path": exercise.catalogue, "name": exercise.name}
+                    raise BankError(why.format(**where, other=name))
+            needed = {*names, *(e.name for name in names for e in linked[name].earlier)}
+            exercise = exercise.building_on([e for e in linked.values() if e.name in needed])
+        linked[exercise.name] = exercise
+        result.append(exercise)
+    return result
 
 
 def _read(path: Path, kind: type[T]) -> T:

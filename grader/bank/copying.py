@@ -33,6 +33,9 @@ def files_for_grading(exercise: Exercise) -> Files:
     folder, hidden = exercise.suite_path.parent, exercise.suite_path.parents[1]
     helpers = (p for p in (*folder.rglob("*"), *hidden.glob("*")) if not p.name.startswith("test_"))
     files = _read(exercise, [exercise.solution_path, exercise.suite_path, *helpers])
+    if exercise.earlier:
+        reference = exercise.solution_path.relative_to(exercise.root).as_posix()
+        files[reference] = exercise.solution.encode("utf-8")
     code = b"\n".join(data for name, data in files.items() if name.startswith("tests/"))
     if _BORROWS_FROM_OTHER_SUITES.search(code):
         files |= _read(exercise, hidden.rglob("*"))
@@ -63,8 +66,8 @@ def _schema_paths(exercise: Exercise, suffix: str) -> list[Path]:
 def declared_data(exercise: Exercise) -> Files:
     """The data files that learners are given. Any other may hold the answers."""
     files = {}
-    for name in exercise.entry.data:
-        relative, path = PurePosixPath(name), exercise.root / name
+    for name, path in exercise.data_paths.items():
+        relative = PurePosixPath(name)
         if relative.parts[:1] != ("data",) or ".." in relative.parts or "\\" in name:
             fault = tr('is not inside data/. Write a path such as "data/train.csv"')
         elif path.is_symlink() or path.resolve() != path:
@@ -95,7 +98,8 @@ def catalogues(exercises: Iterable[Exercise]) -> Files:
     for position, exercise in enumerate(exercises, 1):
         name = exercise.catalogue.relative_to(exercise.root).as_posix()
         texts.setdefault(name, f"position = {position}\n")
-        texts[name] += entry_text(replace(exercise.entry, hints=(), follow_ups=(), rubric=()))
+        entry = replace(exercise.entry, hints=(), follow_ups=(), rubric=(), builds_on=None)
+        texts[name] += entry_text(entry)
     return {name: text.encode("utf-8") for name, text in texts.items()}
 
 

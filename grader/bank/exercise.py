@@ -1,13 +1,16 @@
 """One exercise: its catalogue entry, and where its files lie."""
 
 import ast
+import copy
 import re
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from grader.bank.layout import SCHEMAS, SUFFIXES, exercise_files, language_of
 from grader.model.errors import BankError, DsdrillError
@@ -16,6 +19,7 @@ from grader.model.submission import NOTEBOOK, Schema, Submission
 
 _STATEMENT = re.compile(r'r?""".*?"""\r?\n|(--[^\n]*\n)*', re.DOTALL)
 _Name = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]*$")]
+_LOAD_SECONDS = 30.0
 ALL_ITEMS, NO_ITEMS = "all", "none"  # what a mark may say in place of a rubric's ids
 
 
@@ -43,7 +47,10 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     data: tuple[str, ...] = ()  # the files that learners are given
     manual: bool = False  # it has no suite, and is marked by hand
     rubric: tuple[RubricItem, ...] = ()
-    cell_id: str | None = None  # nbgrader's grade_id, where that is not the name
+    cell_id: str | None = None  # nbgrader's grade_id or otter's name, where that is not the name
+    variables: tuple[str, ...] | None = None  # asked for, though the stub has no `name = ...`
+    builds_on: tuple[str, ...] | None = None  # earlier exercises, whose references are run first
+    load_seconds: Annotated[float, Meta(gt=0, le=600)] | None = None  # for a top-level statement
 
     def __post_init__(self) -> None:
         ids = [ALL_ITEMS, NO_ITEMS, *(item.id for item in self.rubric)]
@@ -80,6 +87,22 @@ class Exercise:
             self.paths["schema"] = self.schema_path
         if self.is_manual:
             self.paths = {"stub": self.stub_path}
+        self.earlier: Sequence[Exercise] = ()  # all that it builds on, in order
+        self.data_paths = {name: root / name for name in entry.data}
+
+    def with_data(self, paths: Mapping[str, Path]) -> Self:
+        """With more files for learners, by their names in a bank and where they really lie."""
+        more = copy.copy(self)
+        more.data_paths = self.data_paths | {**paths}
+        more.entry = replace(self.entry, data=tuple(more.data_paths))
+        return more
+
+    def building_on(self, earlier: Sequence["Exercise"]) -> Self:
+        more = self.with_data({name: at for e in earlier for name, at in e.data_paths.items()})
+        more.earlier = earlier
+        seconds = max(e.entry.load_seconds or _LOAD_SECONDS for e in (self, *earlier))
+        more.entry = replace(more.entry, load_seconds=seconds)
+        return more
 
     @cached_property
     def stub(self) -> str:
@@ -89,7 +112,7 @@ class Exercise:
     def solution(self) -> str:
         if self.is_manual and not self.solution_path.exists():  # a model answer is optional
             return ""
-        return self._read(self.solution_path)
+        return "\n".join(self._read(each.solution_path) for each in (*self.earlier, self))
 
     @cached_property
     def schema(self) -> Schema:
@@ -133,8 +156,35 @@ class Exercise:
 
     @cached_property
     def to_write(self) -> list[str]:
-        """The names of the functions and classes that the stub leaves unwritten."""
-        return [self.name] if self.has_schema else [node.name for node in self._unwritten()]
+        """The names of the functions, classes and variables that the stub leaves unwritten."""
+        if self.has_schema:
+            return [self.name]
+        return [*(node.name for node in self._unwritten()), *self.variables]
+
+    @cached_property
+    def variables(self) -> list[str]:
+        if self.has_schema or self.is_manual:
+            return []
+        found = (name for node in ast.parse(self.stub).body for name in placeholders(node))
+        return list(dict.fromkeys([*found, *(self.entry.variables or ())]))
+
+    @property
+    def runs_whole(self) -> bool:
+        """Whether all of an answer's top level is run, as in a notebook."""
+        return bool(self.variables or self.entry.load_seconds)
+
+    @property
+    def load_seconds(self) -> float:
+        """What one top-level statement may take, if that is more than a test may."""
+        return self.entry.load_seconds or (_LOAD_SECONDS if self.variables else 0)
+
+    def is_variable(self, name: str) -> bool:
+        """Whether a suite reads this name of an answer's, and does not call it."""
+        return self.runs_whole and name not in self._defined
+
+    @cached_property
+    def _defined(self) -> set[str]:
+        return {getattr(node, "name", "") for node in ast.parse(self.stub).body}
 
     @property
     def signatures(self) -> list[str]:
@@ -143,7 +193,7 @@ class Exercise:
             lines.append(_heading(node))
             methods = (part for part in node.body if isinstance(part, ast.FunctionDef))
             lines += [f"    {_heading(method)}" for method in methods]
-        return lines
+        return lines + [f"{name} = ..." for name in self.variables]
 
     def _unwritten(self) -> list[ast.FunctionDef | ast.ClassDef]:
         if self.is_manual:
@@ -162,6 +212,18 @@ class Exercise:
             raise BankError(
                 tr("{id}: cannot read {path}: {why}", id=self.id, path=path, why=error)
             ) from None
+
+
+def placeholders(node: ast.stmt) -> list[str]:
+    """The names in `n_rows = ...`, if the statement is of that form."""
+    if not (isinstance(node, ast.Assign | ast.AnnAssign) and node.value):
+        return []
+    values = node.value.elts if isinstance(node.value, ast.Tuple) else [node.value]
+    if not values or any(getattr(value, "value", None) is not ... for value in values):
+        return []
+    targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+    parts = (part for target in targets for part in getattr(target, "elts", [target]))
+    return [part.id for part in parts if isinstance(part, ast.Name)]
 
 
 def _heading(node: ast.FunctionDef | ast.ClassDef) -> str:

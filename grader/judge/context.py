@@ -14,11 +14,11 @@ from msgspec.structs import replace
 from grader import languages
 from grader.bank import Exercise
 from grader.judge.cache import CaseCache, remembering
-from grader.judge.recorder import CallRecorder, Halted, Raised, RemoteModule
+from grader.judge.recorder import CallRecorder, Halted, Raised, RemoteModule, as_data
 from grader.judge.runs import FailedCases, JudgedBatch, TestRun
 from grader.languages.cases import Args, Attempt, CallbackRegistry, CallRecord, Case
 from grader.languages.comparators import Comparator, Property, SameValue, Unchanged
-from grader.languages.compare import Tolerance
+from grader.languages.compare import Tolerance, Unordered
 from grader.model.errors import BankError
 from grader.model.message import Text, message, tr
 from grader.runner import codec, limits, randomness
@@ -57,8 +57,8 @@ class TestContext:
         self._batches = 0
         self._judged_values = False
         self._has_shown_answers = False  # to code of the suite, from which later cases may come
-        self._reference = CallRecorder(reference, self._callbacks, call_seed)
-        self.recorder = CallRecorder(subject, self._callbacks, call_seed)
+        self._reference = CallRecorder(reference, self._callbacks, call_seed, exercise.is_variable)
+        self.recorder = CallRecorder(subject, self._callbacks, call_seed, exercise.is_variable)
         self.learner = RemoteModule(self.recorder)
         self.reference = RemoteModule(self._reference)
         self.cases_judged = 0
@@ -93,8 +93,9 @@ class TestContext:
 
     def agree(
         self,
-        cases: Iterable[Any],
+        cases: Iterable[Any] | None = None,
         *,
+        variable: str | None = None,
         function: str | None = None,
         script: Script | None = None,
         rel: float | None = None,
@@ -106,6 +107,8 @@ class TestContext:
         tolerance = Tolerance(
             _DEFAULT.rel if rel is None else rel, _DEFAULT.abs if abs is None else abs
         )
+        if cases is None:
+            return self._agree_on_variable(variable, tolerance, **options)
         calls, comparator = language.comparison(cases, lambda: self.random, tolerance, **options)
         self._judge(calls, script or function, comparator, forgives=rel is None and abs is None)
 
@@ -195,6 +198,30 @@ class TestContext:
         pairs = self.recorder.calls[-1].outcome.reply.pairs
         distinct = [(a, b) if a < b else (b, a) for a, b in pairs if a != b]
         return [pair for pair, _ in groupby(distinct)]
+
+    def _agree_on_variable(
+        self, name: str | None, tolerance: Tolerance, on: Callable[[Any], Any] = lambda value: value
+    ) -> None:
+        if not (variable := name or next(iter(self._exercise.variables), "")):
+            raise BankError(tr("a test was given no cases"))
+
+        def read(recorder: CallRecorder) -> tuple[bool, Any]:
+            value = on(recorder.call(variable, None))
+            return (True, value.items) if isinstance(value, Unordered) else (False, value)
+
+        is_unordered, expected = self._reference.derived(variable, lambda: read(self._reference))
+        case, comparator = Case([]), SameValue(Unordered if is_unordered else None, tolerance)
+        if (expected_bytes := as_data(expected)) is None:
+            why = tr("{name} is not data, so `agree` needs an `on` that picks a part which is")
+            raise BankError(why.format(name=variable))
+        case.expected_bytes, start = expected_bytes, len(self.recorder.calls)
+        got = as_data(read(self.recorder)[1])
+        calls = self.recorder.calls[start:]
+        reply = Reply(got) if got else calls[-1].outcome.reply
+        self._batches += 1
+        if fault := comparator.check(case, reply):
+            attempt = Attempt(case, calls, CallOutcome(reply), None, fault)
+            raise FailedCases(comparator, {0: attempt}, self._batches)
 
     def _judge(
         self,

@@ -140,7 +140,9 @@ class LoadedSuite:
             runs[-1].test, self._variant_runs[variant, test] = test, runs[-1]
 
     def _run(self, test: SuiteTest, subject: Subject, earlier: Sequence[TestRun] = ()) -> TestRun:
-        reference, seed = self.subject(None), f"{self.seed}/{self.exercise.id}/{test.item.name}"
+        # A visible test has the same cases in a student's check as in the grade.
+        seed = f"{0 if test.is_visible else self.seed}/{self.exercise.id}/{test.item.name}"
+        reference = self.subject(None)
         subject.begin_test(test.seconds)
         reference.begin_test()
         so_far = earlier if self.tests[-1].checks_precision else None

@@ -61,6 +61,7 @@ class PytestSession:
         config.pluginmanager.register(self)
         config.addinivalue_line("markers", "seconds(n): this test's time limit")
         config.addinivalue_line("markers", "points(n): what this test is worth")
+        config.addinivalue_line("markers", "visible: students are given this test")
         config.hook.pytest_configure.call_historic(kwargs={"config": config})
         self._session = pytest.Session.from_config(config)
         config.hook.pytest_sessionstart(session=self._session)

@@ -3,12 +3,13 @@
 import builtins
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from grader.languages.cases import Args, CallbackRegistry, CallRecord, Case, HeldObject
 from grader.runner import codec
 from grader.runner.arguments import held_object
+from grader.runner.limits import VARIABLE_ROOM
 from grader.runner.protocol import Call, CallOutcome, Error, Subject, Watch
 
 
@@ -23,7 +24,14 @@ class Halted(BaseException):
 class CallRecorder:
     """Makes one test's calls on one subject, and keeps a record of them."""
 
-    def __init__(self, subject: Subject, callbacks: CallbackRegistry, seed: int) -> None:
+    def __init__(
+        self,
+        subject: Subject,
+        callbacks: CallbackRegistry,
+        seed: int,
+        is_variable: Callable[[str], bool] = lambda _: False,
+    ) -> None:
+        self.is_variable = is_variable
         self.subject = subject
         self.callbacks = callbacks
         self.calls: list[CallRecord] = []  # only the calls that the suite calls one by one
@@ -35,6 +43,11 @@ class CallRecorder:
     def next_seed(self) -> int:
         self._seed += 1
         return self._seed
+
+    def derived(self, key: str, work_out: Callable[[], Any]) -> Any:
+        """A value that follows from the subject's, which a recording keeps in their place."""
+        recall = getattr(self.subject, "derived", None)
+        return recall(key, work_out) if recall else work_out()
 
     def calls_for(self, name: str, cases: Iterable[Case], watch: Watch) -> list[Call]:
         self.called.add(name)
@@ -75,11 +88,25 @@ class CallRecorder:
     def _hold(self, handle: codec.Handle, owner: "RemoteObject | None") -> "RemoteObject":
         if owner is not None and owner._handle.number == handle.number:
             return owner  # `return self`
+        if owner is None and self.calls[-1].case is None:  # a variable, which has a name
+            return RemoteObject(self, handle, self.calls[-1].name)
         name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", handle.type_name).lower()
         count = sum(call.name.startswith(name) and " = " in call.name for call in self.calls)
         name += str(count + 1) if count else ""
         self.calls[-1] = self.calls[-1]._replace(name=f"{name} = {self.calls[-1].name}")
         return RemoteObject(self, handle, name)
+
+
+def as_data(value: object) -> bytes | None:
+    """The value encoded, unless some part of it is not data."""
+
+    def refuse(_: object) -> int:
+        raise TypeError
+
+    try:
+        return None if isinstance(value, HeldObject) else codec.encode(value, refuse, VARIABLE_ROOM)
+    except (TypeError, codec.TooLarge):
+        return None
 
 
 def _as_exception(error: Error) -> BaseException:
@@ -98,9 +125,15 @@ class RemoteModule:
     def __init__(self, recorder: CallRecorder) -> None:
         self._recorder = recorder
 
+    def __call__(self, key: str, work_out: Callable[[], Any]) -> Any:
+        """The released copy of a visible test wraps its uses of the reference in this."""
+        return self._recorder.derived(key, work_out)
+
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
+        if self._recorder.is_variable(name):
+            return self._recorder.call(name, None)
         return lambda *args, **kwargs: self._recorder.call(name, Args(*args, **kwargs))
 
 

@@ -24,12 +24,16 @@ class SuiteTest:
     item: pytest.Function
 
     @property
+    def is_visible(self) -> bool:
+        return self.item.get_closest_marker("visible") is not None
+
+    @property
     def checks_precision(self) -> bool:
         return "precise" in self.item.fixturenames
 
     def result(self, failure: Failure | None) -> TestResult:
         claim = "" if self.claim == self.name else self.claim
-        return TestResult(self.name, failure, self.points, claim)
+        return TestResult(self.name, failure, self.points, claim, self.is_visible)
 
 
 class FailedCases(BaseException):

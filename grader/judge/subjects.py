@@ -84,7 +84,9 @@ class RunnerSubject:
         if not self._is_loaded:
             self._expect_success()
             self._runner.watchdog.limit_memory_from_here(*self._allowed[1:])
-            self._runner.begin(self._allowed.seconds, self._allowed.seconds)
+            each = max(self._allowed.seconds, self._exercise.load_seconds)
+            in_all = each * limits.SLOW_STATEMENTS if self._exercise.runs_whole else each
+            self._runner.begin(in_all, each)
             if (loaded := self._load()) is None:
                 return self.begin_test(seconds)
             if reread := self._language.reread(self._source, loaded.dialect):
@@ -142,6 +144,7 @@ class RunnerSubject:
         def on_statement(callback: Callback) -> CallbackResult:
             nonlocal running
             running = callback.number
+            self._runner.watchdog.next_call()
             return CallbackResult()
 
         self._runner.send(Load())

@@ -63,6 +63,10 @@ class Language(ABC):
         """The top-level functions and classes, even of code that does not parse."""
         return set()
 
+    def assigned_in(self, text: str) -> set[str]:
+        """The same for variables."""
+        return set()
+
     @abstractmethod
     def analyzer(self, exercise: Exercise) -> Analyzer: ...
 

@@ -19,6 +19,13 @@ _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
 QUERY = re.compile(
     r"\s*+(--|/\*|\(*(SELECT|WITH|UPDATE|DELETE|INSERT|PIVOT)\s++(?!=|.*:$))", re.I | re.M
 )
+# The lines that `release` writes into a notebook. otter's check counts as dsdrill's own.
+SET_UP_MARK = "# dsdrill's set-up cell"
+ANSWER_MARK = re.compile(r"^(?:#|--) *dsdrill: *(?P<name>\w+)", re.M)
+_SET_UP = re.compile(rf"^{SET_UP_MARK}.*\n(#.*\n)*if __name__.*(\n .*)*", re.M)
+CHECK_CALL = re.compile(
+    r"""^(?:dsdrill_check|grader\.check)\( *["'](?P<name>[^"'\n]+)["'] *\) *;? *(#.*)?$""", re.M
+)
 
 
 class Cell(msgspec.Struct):
@@ -83,10 +90,21 @@ def cells_of(data: bytes) -> list[Cell] | Failure:
         why = message("The notebook is past the size limit of 50 MB. Clear its outputs.")
         return unreadable(why)
     try:
-        return _decode(data).cells
+        return [_without_set_up(cell) for cell in _decode(data).cells]
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         why = message("The file is not a notebook that Jupyter could open: {why}.", why=str(error))
         return unreadable(why)
+
+
+def _without_set_up(cell: Cell) -> Cell:
+    """It holds the checker and the data as one long line, which is nobody's answer."""
+    if cell.cell_type != "code" or SET_UP_MARK not in cell.text:
+        return cell
+    return msgspec.structs.replace(cell, source=_SET_UP.sub(_blank_lines, cell.text))
+
+
+def _blank_lines(found: re.Match[str]) -> str:
+    return "\n" * found[0].count("\n")
 
 
 def cells_within_limit(data: bytes) -> list[Cell] | Failure:

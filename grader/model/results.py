@@ -76,6 +76,7 @@ class TestResult(Struct):
     failure: Failure | None = None
     points: float = 1
     claim: str = ""  # its name without the values of its parameters, if it has any
+    is_visible: bool = False  # students were given it, so nothing of it is secret
 
 
 class Result(Struct, kw_only=True):

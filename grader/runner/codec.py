@@ -79,10 +79,10 @@ _pack = Encoder().encode
 NONE = _pack(None)
 
 
-def encode(value: object, hold: Callable[[object], int] = lambda _: 0) -> bytes:
+def encode(value: object, hold: Callable[[object], int] = lambda _: 0, room: int = 1) -> bytes:
     """Encode a value. `hold` keeps an object that is not data and gives its number."""
-    data = _pack(_Flattener(hold).plain(value, 0))
-    if len(data) > limits.ANSWER_BYTES:
+    data = _pack(_Flattener(hold, room).plain(value, 0))
+    if len(data) > room * limits.ANSWER_BYTES:
         raise TooLarge
     return data
 
@@ -105,9 +105,10 @@ _decoder = Decoder(ext_hook=_build)
 
 
 class _Flattener:
-    def __init__(self, hold: Callable[[object], int]) -> None:
+    def __init__(self, hold: Callable[[object], int], room: int) -> None:
         self._hold = hold
-        self._values_left = limits.ANSWER_VALUES
+        self._room = room
+        self._values_left = room * limits.ANSWER_VALUES
 
     def plain(self, value: Any, depth: int) -> Any:
         if type(value) in _SCALARS:
@@ -126,7 +127,7 @@ class _Flattener:
         # Before tuples, because a node may be a named one.
         if type(value) not in _NEVER_NODES and trees.is_node(value) and (tree := self._tree(value)):
             return self._tagged("tree", tree, depth)
-        if described := _describe(value) or _describe_scientific(value):
+        if described := _describe(value) or _describe_scientific(value, self._room):
             kind, parts = described
             return self._tagged(kind, parts, depth) if kind else self.plain(parts, depth + 1)
         handle = [self._hold(value), type(value).__name__, public_methods(type(value))]
@@ -199,13 +200,13 @@ def _describe(value: Any) -> tuple[str, Any] | None:
     return None
 
 
-def _describe_scientific(value: Any) -> tuple[str, Any] | None:
+def _describe_scientific(value: Any, room: int) -> tuple[str, Any] | None:
     # A library that was never imported cannot have made the value.
     np = sys.modules.get("numpy")
     if np is None:
         return None
     if isinstance(value, np.ndarray):
-        if value.nbytes > limits.ANSWER_BYTES:
+        if value.nbytes > room * limits.ANSWER_BYTES:
             raise TooLarge
         if isinstance(value, np.ma.MaskedArray):
             return "", value.tolist()

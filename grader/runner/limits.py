@@ -9,6 +9,7 @@ HELPER_FILES = 50  # which may hold another SOURCE_BYTES in all
 STATEMENTS = 5000
 # Once this many top-level statements have hit a limit, the later ones that compute are skipped too.
 STOPPED_STATEMENTS = 3
+SLOW_STATEMENTS = 4  # a top level that is run whole gets the time of so many statements
 NOTEBOOK_BYTES = 50 * MB
 TEST_SECONDS = 3.0
 TRACED_SECONDS = 20.0  # counting its work makes code many times slower
@@ -31,6 +32,7 @@ THREADS = 256
 ANSWER_BYTES = 4 * MB
 ANSWER_BYTES_PER_TEST = 16 * MB
 ANSWER_VALUES = 500_000
+VARIABLE_ROOM = 16  # a variable may be so many times as large
 ANSWER_NESTING = 150
 RESULT_ROWS = 10_000
 RECURSION_DEPTH = 1000

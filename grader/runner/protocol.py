@@ -11,6 +11,7 @@ from typing import IO, NamedTuple, Protocol
 from msgspec import Struct
 
 from grader.model.results import Cause
+from grader.runner.limits import VARIABLE_ROOM
 
 
 class Prepare(Struct):
@@ -54,6 +55,12 @@ class Call(Struct):
     # For the last call's data in another order: the columns whose sequence matters.
     reordered: tuple[str, ...] | None = None
     is_example: bool = False  # then `name` is a line of the statement, to be run as at a prompt
+
+    @property
+    def room(self) -> int:
+        """How many times the usual limits its answer may take. A variable may be a whole table."""
+        is_variable = self.arguments is None and self.owner is None and not self.is_example
+        return VARIABLE_ROOM if is_variable else 1
 
 
 class CallbackResult(Struct):

@@ -6,11 +6,13 @@ import warnings
 from collections.abc import Iterator
 
 from grader.bank import Exercise
+from grader.bank.exercise import placeholders
 from grader.languages.analysis import Analyzer, Clause, Completion, Tokens, WorkLevel
 from grader.languages.notebooks import Cell
 from grader.languages.python.clauses import read_clauses
-from grader.languages.python.definitions import DEFINITION, defined_in
+from grader.languages.python.definitions import DEFINITION, assigned_in, defined_in
 from grader.languages.python.notebook import read_cells
+from grader.languages.python.script import bound_by
 from grader.languages.python.tokens import read_python
 from grader.languages.source import Source
 
@@ -28,6 +30,8 @@ class PythonAnalyzer(Analyzer):
             changed = {name for name, _ in _bodies(tree) - self._given_bodies}
         else:
             changed = defined_in(text) if _has_new_body(text, self._exercise.stub) else set()
+        if variables := self._exercise.variables:
+            changed = changed - {*variables} | _assigned(tree, text).intersection(variables)
         if written := changed.intersection(self._exercise.to_write):
             return Completion(WorkLevel.WORK, len(written))
         return Completion(WorkLevel.DOUBTFUL if changed else WorkLevel.UNTOUCHED)
@@ -63,6 +67,16 @@ def _parse(text: str) -> ast.Module | None:
             return ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+def _assigned(tree: ast.Module | None, text: str) -> set[str]:
+    """The names whose last value is no placeholder."""
+    if tree is None:
+        return assigned_in(re.sub(r"(?m)^.*= *\.\.\. *(#.*)?$", "", text))
+    names: set[str] = set()
+    for node in tree.body:
+        names = (names | bound_by(node)).difference(placeholders(node))
+    return names
 
 
 def _bodies(tree: ast.Module) -> set[tuple[str, tuple[str, ...]]]:

@@ -6,8 +6,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from grader.bank import Bank, Exercise
+from grader.languages.python import sections
 from grader.languages.python.parsing import BrokenStatement, Parsed, parse_cells
 from grader.languages.python.script import (
     PythonSource,
@@ -29,12 +33,19 @@ from grader.runner.protocol import Error
 _SYNTAX_ERRORS_NAMED = 10
 
 
+class _Read(NamedTuple):
+    parsed: Parsed  # as far as it counts for the question
+    own: list[Statement]  # those that work out its variables
+    notes: list[Text]
+
+
 def from_cells(
     exercise: Exercise, cells: Mapping[int, str], helpers: Collection[str]
 ) -> PythonSource | Failure:
     """Its text has only what the answer needs, since a notebook may hold other work too."""
-    if isinstance(parsed := _parse(cells), Failure):
-        return parsed
+    if isinstance(read := _read(exercise, cells), Failure):
+        return read
+    parsed, own, later = read
     kept = _needed(exercise, parsed, helpers)
     used = {*exercise.to_write, *(name for statement in kept for name in statement.reads)}
     parts: list[Statement | BrokenStatement] = [
@@ -51,17 +62,28 @@ def from_cells(
         places += [(part.cell, line) for line in part.lines]
         text += part.lines.values()
         code += part.lines.values() if isinstance(part, Statement) else [""] * len(part.lines)
-    notes = _notes(parsed, kept, None)
-    return PythonSource("\n".join(text), places, notes, code="\n".join(code), broken=broken)
+    notes = _notes(parsed, kept, None) + later
+    own_places = {(statement.cell, line) for statement in own for line in statement.lines}
+    return PythonSource(
+        "\n".join(text),
+        places,
+        notes,
+        code="\n".join(code),
+        broken=broken,
+        own_lines=frozenset(at for at, place in enumerate(places, 1) if place in own_places),
+    )
 
 
 def from_file(exercise: Exercise, text: str, helpers: Collection[str]) -> PythonSource | Failure:
-    if isinstance(parsed := _parse({1: text}), Failure):
-        return parsed
+    if isinstance(read := _read(exercise, {1: text}, exercise.filename), Failure):
+        return read
+    parsed, own, later = read
     needed = set(_needed(exercise, parsed, helpers))
     # The learner may want to call the other functions too, and they cost nothing.
     kept = [s for s in parsed.statements if s in needed or _is_harmless(s)]
-    return _in_place(exercise.filename, text, parsed, kept, 1)
+    source = _in_place(exercise.filename, text, parsed, kept, 1)
+    own_lines = frozenset(line for statement in own for line in statement.lines)
+    return replace(source, notes=source.notes + later, own_lines=own_lines)
 
 
 def from_helper(filename: str, text: str, first_line: int) -> PythonSource | Failure:
@@ -69,6 +91,37 @@ def from_helper(filename: str, text: str, first_line: int) -> PythonSource | Fai
     if isinstance(parsed := _parse({1: text}), Failure):
         return parsed
     return _in_place(filename, text, parsed, parsed.statements, first_line)
+
+
+def _read(
+    exercise: Exercise, cells: Mapping[int, str], filename: str | None = None
+) -> _Read | Failure:
+    if isinstance(whole := _parse(sections.without_checks(cells)), Failure):
+        return whole
+    section = sections.section_of(exercise, cells)
+    end = sections.end_of_answer(exercise, section, whole.statements)
+    counted = [s for s in whole.statements if s.place < end]
+    later = whole.statements[len(counted) :]
+    if not exercise.runs_whole:  # a function may use a helper that stands further down
+        bound = {name for statement in counted for name in statement.writes}
+        counted += [s for s in later if s.writes and s.writes.isdisjoint(bound)]
+    broken = [b for b in whole.broken if (b.cell, b.line) < end]
+    parsed = Parsed(counted, broken, [place for place in whole.magics if place < end])
+    inside = [s for s in counted if s.place > section.start]
+    is_begun = any((b.cell, b.line) > section.start for b in broken) or not all(
+        ast.dump(s.node) in _statements_of(exercise.stub) for s in inside
+    )
+    if exercise.entry.variables and not is_begun:
+        return Failure(reason="not_started", explanation=message("Not answered yet."))
+    notes: list[Text] = []
+    wanted = set(exercise.to_write)
+    if ignored := [s.place for s in later if s.place < section.next_start and s.writes & wanted]:
+        why = message(
+            "An answer counts as it stands at its check cell, so this does not count: {places}.",
+            places=_places(ignored, filename),
+        )
+        notes.append(why)
+    return _Read(parsed, sections.working_on(exercise.variables, inside), notes)
 
 
 def _parse(cells: Mapping[int, str]) -> Parsed | Failure:
@@ -88,6 +141,8 @@ def _needed(exercise: Exercise, parsed: Parsed, helpers: Collection[str]) -> lis
         if not (s.defines and s.writes & attempted and "NotImplementedError" in s.reads)
     ]
     parsed.statements[:] = statements
+    if exercise.runs_whole:  # the text cannot show all that changes a value in place
+        return [statement for statement in statements if not is_main_block(statement.node)]
     return needed_by(
         exercise.to_write,
         [statement for statement in statements if not is_main_block(statement.node)],
@@ -173,6 +228,11 @@ def _places(places: Iterable[tuple[int, int]], filename: str | None) -> str:
         else:
             parts.append(tr("{file}, lines {lines}", file=where, lines=", ".join(lines)))
     return "; ".join(parts)
+
+
+@cache
+def _statements_of(stub: str) -> set[str]:
+    return set(map(ast.dump, ast.parse(stub).body))
 
 
 @cache

@@ -53,7 +53,10 @@ def steps_of(exercise: Exercise) -> "list[doctest.Example]":
 def open_prompt(exercise: Exercise, subject: Subject, helpers: Iterable[str] = ()) -> None:
     """It has the stub's imports, and the subject's own functions."""
     subject.begin_test()
-    for line in (exercise.stub, _ATTRIBUTE, f"take(*{[*exercise.to_write, 'Node', *helpers]})"):
+    given, taken = exercise.stub, [*exercise.to_write, "Node", *helpers]
+    if exercise.runs_whole:  # the stub's set-up is in the answer, and has been run
+        given, taken = "pass", [*taken, *sorted({*re.findall(r"\w+", exercise.statement)})]
+    for line in (given, _ATTRIBUTE, f"take(*{taken})"):
         call_once(subject, Call(line, None, is_example=True))
 
 

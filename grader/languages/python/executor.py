@@ -4,6 +4,7 @@ A runner uses it for the learner's code. The judge uses it for the reference and
 mistakes, so that all of them are called in the same way.
 """
 
+import ast
 import sys
 import traceback
 from collections.abc import Callable, Collection
@@ -61,7 +62,7 @@ class Executor:
                         after = codec.NONE
                     reply.changed_arguments = after if after != before else None
                     reply.returned_argument = any(target is argument for argument in sent)
-            reply.value = codec.encode(target, self._hold)
+            reply.value = codec.encode(target, self._hold, call.room)
         except BaseException as error:
             reply.error = describe_error(error, self._filenames)
         if overspent := meter.overspent:  # even if the code swallowed the interruption
@@ -86,6 +87,9 @@ class Executor:
             raise CallFailed(
                 Error("missing", text, undefined=call.name if call.owner is None else "")
             )
+        if target is ... and call.owner is None:
+            text = tr("Not answered yet: {name} is still `...`.", name=call.name)
+            raise CallFailed(Error("not_started", text, undefined=call.name))
         return target
 
     def run_their_code(self, call: Call, function: Any, args: Any, kwargs: Any) -> Any:
@@ -114,8 +118,9 @@ class Executor:
         return number
 
 
-def load_module(source: str, filename: str) -> ModuleType:
+def load_module(source: str | ast.Module, filename: str, **given: object) -> ModuleType:
     # Named as a module that exists, because dataclasses look their module up.
     module = ModuleType(__name__)
+    vars(module).update(given)
     exec(compile(source, filename, "exec", dont_inherit=True), vars(module))
     return module

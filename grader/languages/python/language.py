@@ -1,10 +1,8 @@
 """Python, as the judge sees it."""
 
 import importlib.util
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from pathlib import PurePosixPath
 from random import Random
 from typing import Any
 
@@ -19,14 +17,13 @@ from grader.languages.explainer import Explainer
 from grader.languages.interface import Language
 from grader.languages.notebooks import cells_of, cells_within_limit, code_cells
 from grader.languages.python import definitions, examples, lint, notebook, program, warmup
-from grader.languages.python.executor import Executor, load_module
+from grader.languages.python.data_files import is_read
 from grader.languages.python.explainer import PythonExplainer
 from grader.languages.python.helpers import imported_files
 from grader.languages.python.libraries import slow_libraries
 from grader.languages.python.reading import read_file, with_helpers
 from grader.languages.python.script import PythonSource
 from grader.languages.source import Source, read_source, text_of
-from grader.model.message import tr
 from grader.model.results import Failure
 from grader.model.submission import Submission
 from grader.runner.protocol import AskJudge, Program
@@ -43,6 +40,7 @@ class Python(Language):
     answered_in = staticmethod(notebook.answered_in)
     submit_cell = staticmethod(notebook.submit_cell)
     defined_in = staticmethod(definitions.defined_in)
+    assigned_in = staticmethod(definitions.assigned_in)
     examples = staticmethod(examples.run_examples)
     lint_loaded = staticmethod(lint.lint_loaded)
     lint = staticmethod(lint.lint)
@@ -94,12 +92,9 @@ class Python(Language):
         return partial(program.PythonProgram, file)
 
     def reference(self, exercise: Exercise, swapped: Mapping[str, Any], ask: AskJudge) -> Program:
-        module = load_module(exercise.solution, str(exercise.solution_path))
-        for name, code in swapped.items():
-            if name not in vars(module):
-                raise ValueError(tr("the reference has no {name} to replace", name=name))
-            setattr(module, name, code)
-        return Executor(module, {str(exercise.solution_path), str(exercise.suite_path)}, ask)
+        from grader.languages.python.reference import load_reference
+
+        return load_reference(exercise, swapped, ask)
 
     def preload(self, exercise: Exercise, cases: Sequence[Case]) -> Callable[[], None]:
         return warmup.warm_up
@@ -124,13 +119,11 @@ class Python(Language):
 
 def _data_for(exercise: Exercise, code: str) -> dict[str, bytes]:
     """The files that learners are given, unless the code shows no sign of reading them."""
-    if not exercise.entry.data:
+    if not is_read(exercise, code):
         return {}
     from grader.bank.copying import declared_data
 
-    names = "|".join(re.escape(PurePosixPath(name).name) for name in exercise.entry.data)
-    is_read = re.search(rf"""["'/]data["'/\\]|(?:{names})["']""", code)
-    return declared_data(exercise) if is_read else {}
+    return declared_data(exercise)
 
 
 LANGUAGE = Python()

@@ -14,7 +14,8 @@ from grader.model.message import tr
 def lint(exercise: Exercise) -> Iterator[str]:
     if not exercise.to_write:
         yield tr(
-            "The stub leaves nothing to write: none of its functions raises NotImplementedError."
+            "The stub leaves nothing to write: none of its functions raises NotImplementedError, "
+            "and it has no line such as `total = ...`."
         )
     symbols = symtable.symtable(exercise.solution, exercise.filename, "exec").get_symbols()
     defined = {symbol.get_name() for symbol in symbols if symbol.is_local()}

@@ -36,7 +36,11 @@ class _CompiledStatement(NamedTuple):
 class AnswerModules:
     """The answer's module and its helpers. It is also the finder and loader that imports those."""
 
-    def __init__(self, filename: str, source: PythonSource) -> None:
+    def __init__(
+        self, filename: str, source: PythonSource, locator: ast.NodeTransformer | None = None
+    ) -> None:
+        self._locator = locator
+        self.is_answering = False  # a statement that works out a variable is running
         self._filename = filename
         self._source = source
         self._broken = list(source.broken)
@@ -117,6 +121,8 @@ class AnswerModules:
             if why := self._why_stopped(statement.number):
                 return Error("raised", why, frames=[(node.lineno, "", 1)])
             self._announce(statement.number)
+        was_answering = self.is_answering
+        self.is_answering |= node.lineno in self._source.own_lines
         try:
             exec(statement.code, names)
         except (Exception, SystemExit) as error:
@@ -124,6 +130,7 @@ class AnswerModules:
                 raise
             return describe_error(error, [self._filename])
         finally:
+            self.is_answering = was_answering
             if may_be_slow:
                 self._announce(outer)
         return None
@@ -144,6 +151,8 @@ class AnswerModules:
 
     def _is_own_exit(self, error: SystemExit) -> bool:
         """Unlike the one that ends `unittest.main()`, or argparse when it has no arguments."""
+        if self._source.own_lines and not self.is_answering:  # it is another question's
+            return False
         *_, (frame, _) = traceback.walk_tb(error.__traceback__)
         return LEARNER_MARK in frame.f_globals or frame.f_globals["__name__"] == "_sitebuiltins"
 
@@ -152,6 +161,8 @@ class AnswerModules:
         statements = self._statements[name] = []
         flags = 0
         for node in ast.parse(text, self._filename).body:
+            if self._locator:
+                self._locator.visit(node)
             if self.helper_names and "." not in name and name not in self._packages:
                 node = _AbsoluteImports().visit(node)
             try:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from grader.bank import Exercise
 from grader.languages.notebooks import Cell, code_cells, of_cells
-from grader.languages.python.definitions import defined_in
+from grader.languages.python.definitions import assigned_in, defined_in
 from grader.languages.python.script import PythonSource
 from grader.model.message import message
 from grader.model.results import Failure
@@ -30,7 +30,11 @@ def read_cells(
 
 
 def is_answered_in(exercise: Exercise, cells: Sequence[Cell]) -> bool:
-    return any(_defines_answer(exercise, code) for code in _python(cells).values())
+    from grader.languages.python.sections import has_section
+
+    code = _python(cells)
+    is_defined = any(_defines_answer(exercise, text) for text in code.values())
+    return is_defined or has_section(exercise, code)
 
 
 def answered_in(exercises: Sequence[Exercise], cells: Sequence[Cell]) -> list[Exercise]:
@@ -43,7 +47,8 @@ def answered_in(exercises: Sequence[Exercise], cells: Sequence[Cell]) -> list[Ex
     named = [e for e in exercises if e.name in defined and e.name in e.to_write]
     spare = defined - helpers_in(parse_cells(code).statements)
     spare -= {name for e in named for name in e.to_write}
-    return [e for e in exercises if e in named or spare & set(e.to_write)]
+    found = {e for e in exercises if e in named or spare & set(e.to_write)}
+    return [e for e in exercises if e in found or (e.variables and is_answered_in(e, cells))]
 
 
 def submit_cell(exercise: Exercise, cell: str, earlier: Sequence[str]) -> Submission:
@@ -66,7 +71,8 @@ def _python(cells: Sequence[Cell]) -> dict[int, str]:
 
 
 def _defines_answer(exercise: Exercise, code: str) -> bool:
-    return not _defined(code).isdisjoint(exercise.to_write)
+    is_assigned = exercise.variables and assigned_in(code).intersection(exercise.variables)
+    return bool(is_assigned) or not _defined(code).isdisjoint(exercise.to_write)
 
 
 def _defined(code: str) -> set[str]:

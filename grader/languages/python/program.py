@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.languages.python import guards
+from grader.languages.python import data_files, guards
 from grader.languages.python.executor import Executor
 from grader.languages.python.modules import AnswerModules
 from grader.languages.python.rules import Rules
@@ -57,10 +57,13 @@ class PythonProgram:
         self._breach: Error | None = None
         self._in_call = False
         self._numpy_is_seeded = False
-        self._modules = AnswerModules(file.filename, file.source)
+        locator = None
         if file.data:
-            _lay_out_data(file.data, file.folder)
-            self._path = str(Path.cwd() / file.filename)
+            os.chdir(folder := data_files.lay_out(Path.cwd(), file.data, file.folder))
+            self._path = str(folder / file.filename)
+            locator = data_files.DataLocator(file.data, folder)
+            locator.redirect_open()
+        self._modules = AnswerModules(file.filename, file.source, locator)
         guards.guard_folders(
             file.private_folders,
             partial(
@@ -105,6 +108,8 @@ class PythonProgram:
         origin = self._modules.why_undefined(error.undefined)
         if origin and origin.cause == "syntax":
             return origin
+        if error.cause == "not_started":  # a variable, which a later statement failed to assign
+            return origin if origin and origin.cause == "raised" else error
         return replace(error, origin=origin)
 
     def _new_executor(self, on_statement: Callable[[int], object] = lambda _: None) -> Executor:
@@ -131,7 +136,7 @@ class PythonProgram:
 
     def _on_banned_call(self, name: str) -> None:
         # At the top level, the learner is checking their own work against the library's.
-        if self._in_call:
+        if self._in_call or self._modules.is_answering:
             self._stop(tr("it called {name}", name=name))
 
     def _stop(self, what_it_did: str) -> None:
@@ -142,12 +147,3 @@ class PythonProgram:
         ]
         self._breach = self._breach or Error("rule", what_it_did, frames=collapse(frames[:1]))
         raise _Breach
-
-
-def _lay_out_data(files: Mapping[str, bytes], folder: str) -> None:
-    """Copies, where a workspace has them and, as a bundle has them, beside the answer."""
-    for name, data in files.items():
-        for path in {Path(name), Path(folder, name)}:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
-    os.chdir(folder or ".")

@@ -27,7 +27,7 @@ from grader.runner import limits
 def read_file(
     exercise: Exercise, source: Source, helpers: Mapping[str, bytes]
 ) -> PythonSource | Failure:
-    if _is_plain(source.text):
+    if not exercise.runs_whole and _is_plain(source.text):
         return PythonSource(source.text, notes=source.notes, code=source.text)
     from grader.languages.python.assembly import from_file  # which a plain file does not need
 

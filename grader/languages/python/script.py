@@ -25,6 +25,7 @@ class PythonSource(Source, frozen=True):
 
     code: str = ""
     broken: Sequence[SkippedStatement] = ()  # those with a syntax error
+    own_lines: frozenset[int] = frozenset()  # of the statements that work out its variables
 
     @property
     def runnable(self) -> str:

@@ -72,6 +72,7 @@ class RunnerProcess:
         self._printed_to = 0
         self._bytes_left = limits.ANSWER_BYTES_PER_TEST
         self._expected = 0
+        self._room = 1
 
     def begin(self, seconds: float, call_seconds: float) -> None:
         """Grant a new allowance of time, prints and answers."""
@@ -84,6 +85,7 @@ class RunnerProcess:
 
     def send(self, request: Request) -> None:
         self._expected = len(request) if isinstance(request, list) else 1
+        self._room = request[0].room if isinstance(request, list) and request else 1
         self._write(request)
 
     def receive(self, answer: Callable[[Callback], CallbackResult]) -> list[CallOutcome]:
@@ -116,7 +118,8 @@ class RunnerProcess:
         self.watchdog.judge_is_waiting = True
         try:
             # Twice an answer: a reply may also carry the arguments as the call left them.
-            data = read_message(self._child.replies, min(2 * limits.ANSWER_BYTES, self._bytes_left))
+            most = min(2 * limits.ANSWER_BYTES, self._bytes_left) * self._room
+            data = read_message(self._child.replies, most)
             message: Reply | Callback = _decode(data)
         except EOFError:
             raise _Stopped(self.watchdog.cause or "crash") from None
@@ -127,7 +130,7 @@ class RunnerProcess:
         finally:
             self.watchdog.judge_is_waiting = False
         if isinstance(message, Reply):
-            self._bytes_left -= len(data)
+            self._bytes_left -= len(data) // self._room
             if message.printed_to > limits.PRINTED_BYTES_PER_TEST:
                 raise _Stopped("output")
         return message

@@ -16,8 +16,9 @@ _USUAL_CONSTANTS: tuple[object, ...] = (None, 0, 1, [])
 
 
 def constant_problems(suite: LoadedSuite) -> Iterator[str]:
-    runs = suite.run_all(None)
-    if all(run.is_side_check for run in runs):
+    variables = suite.exercise.variables  # a right value is a constant
+    runs = [run for run in suite.run_all(None) if run.called.isdisjoint(variables)]
+    if runs and all(run.is_side_check for run in runs):
         yield tr("Every test is a side check, so a constant would pass.")
     for run in runs:
         if not run.is_side_check and _passes_with_a_constant(suite, run):
@@ -48,7 +49,8 @@ def _passes_with_a_constant(suite: LoadedSuite, run: TestRun) -> bool:
 def _swapping(suite: LoadedSuite, functions: dict[str, Any]) -> InProcessSubject | None:
     """The reference with these functions in place of its own, if it has such functions."""
     exercise = suite.exercise
-    swapped = [Variant(functions[name], name) for name in exercise.to_write if name in functions]
+    names = (name for name in exercise.to_write if name not in exercise.variables)
+    swapped = [Variant(functions[name], name) for name in names if name in functions]
     can_swap = swapped and languages.get(exercise.language).has_functions
     return InProcessSubject(exercise, *swapped) if can_swap else None
 

@@ -69,7 +69,7 @@ def _example_problems(exercise: Exercise, proof: Proof) -> Iterator[str]:
 
 def _gaps(exercise: Exercise, proof: Proof) -> Iterator[str]:
     entry = exercise.entry
-    if not proof.examples:
+    if not (proof.examples or exercise.variables):
         yield Suggestion(tr("The statement has no worked example."))
     if len(entry.hints) != _HINTS:
         yield Suggestion(tr("It has {n} hints, not {wanted}.", n=len(entry.hints), wanted=_HINTS))

@@ -41,6 +41,7 @@ class Assignment(NamedTuple):
     deadline: Deadline | None = None
     groups: Path | None = None  # the file that says who is in which team
     dialect: str = ""  # of the queries that name none
+    notebook: Path | None = None  # the instructor's own notebook for students
 
     @property
     def exercises(self) -> list[Exercise]:
@@ -67,6 +68,8 @@ class _AssignmentFile(Struct, forbid_unknown_fields=True):
     bank: str | None = None
     groups: str | None = None
     dialect: str = ""
+    notebook: str | None = None
+    data: list[str] = []
     due: Any = None
     timezone: str | None = None
     late: LateRule | None = None
@@ -90,11 +93,26 @@ def read_assignment(path: Path, bank_root: Path | None) -> Assignment:
         title = file.title or path.stem
         groups = path.parent / Path(file.groups).expanduser() if file.groups else None
         parts, dialect = _parts(_points(file), bank_root), default_dialect(file.dialect)
-        return Assignment(title, parts, limits, _deadline(file), groups, dialect)
+        if data := dict(_data_file(name, path.parent, bank_root) for name in file.data):
+            parts = [part._replace(exercise=part.exercise.with_data(data)) for part in parts]
+        notebook = path.parent / Path(file.notebook).expanduser() if file.notebook else None
+        return Assignment(title, parts, limits, _deadline(file), groups, dialect, notebook)
     except UnicodeError:
         raise DsdrillError(tr("{path} is not UTF-8 text. Save it as UTF-8.", path=path)) from None
     except (ValueError, msgspec.ValidationError, DsdrillError) as error:
         raise DsdrillError(f"{path}: {str(error).replace('`$.', '`')}") from None
+
+
+def _data_file(name: str, folder: Path, bank_root: Path | None) -> tuple[str, Path]:
+    """Its name in a bank, and where it lies: beside the assignment file, or else in the bank."""
+    places = [folder, *([bank_root, bank_root / "data"] if bank_root else [])]
+    given = Path(name).expanduser()
+    if not (path := next((at / given for at in places if (at / given).is_file()), None)):
+        why = tr("`data` lists {name}, which is no file beside this one or in the bank.")
+        raise ValueError(why.format(name=name))
+    is_inside = "data" in given.parts[:-1] and ".." not in given.parts[given.parts.index("data") :]
+    inner = given.parts[given.parts.index("data") + 1 :] if is_inside else [given.name]
+    return "/".join(["data", *inner]), path.resolve()
 
 
 def _toml(text: str) -> dict[str, Any]:

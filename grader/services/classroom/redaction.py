@@ -43,7 +43,9 @@ def _result(result: Result) -> Result:
     names = _names_without_parameters(result)
     is_whole_file = result.lead_test is None
     tests = [
-        replace(
+        test
+        if test.is_visible
+        else replace(
             test,
             name=names[test.name],
             failure=test.failure and _failure(test.failure, is_whole_file),
@@ -60,7 +62,7 @@ def _names_without_parameters(result: Result) -> dict[str, str]:
     for test in result.tests:
         seen[test.claim] += 1
         numbered = tr("{claim} (case {n})", claim=test.claim, n=seen[test.claim])
-        names[test.name] = numbered if test.claim else test.name
+        names[test.name] = numbered if test.claim and not test.is_visible else test.name
     return names
 
 

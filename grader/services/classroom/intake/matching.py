@@ -160,6 +160,8 @@ class Matcher:
             return False
         if is_module:
             defined = candidate.defined.intersection(exercise.to_write)
+            if exercise.variables and not name.exercises:
+                defined |= candidate.assigned.intersection(exercise.variables)
         else:
             defined = set(exercise.to_write if notebooks.answers(exercise, data) else ())
         # Another exercise's file has that stub's functions, and helpers of its own: a `merge`

@@ -38,6 +38,12 @@ class Candidate:
         return languages.get(LANGUAGES[self.name.suffix]).defined_in(text)
 
     @cached_property
+    def assigned(self) -> set[str]:
+        """Its variables."""
+        text = text_of(self.data or b"")[0]
+        return languages.get(LANGUAGES[self.name.suffix]).assigned_in(text)
+
+    @cached_property
     def backup_marks(self) -> int:
         """How many names in its path say that it was put aside."""
         return (self.name.copy < 0) + sum(map(is_backup, self.file.parts[:-1]))
@@ -62,7 +68,7 @@ class AnswerVersion:
     def completion(self) -> Completion:
         source = languages.read(self._exercise, self.submission)
         if not isinstance(source, Source):
-            is_missing = source.reason == "missing"
+            is_missing = source.reason in ("missing", "not_started")
             return Completion(WorkLevel.UNTOUCHED if is_missing else WorkLevel.DOUBTFUL)
         found = _analyzer(self._exercise, self.submission.language).completion(source.text)
         # Only in a notebook that is named for it does a query need no label.

@@ -1,0 +1,76 @@
+"""Puts the declared data where an answer looks for it, whichever machine it was written on."""
+
+import ast
+import builtins
+import io
+import os
+import re
+from collections.abc import Collection, Mapping
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from grader.bank import Exercise
+
+_ELSEWHERE = re.compile(r"/[^/]+/|~[/\\]|[A-Za-z]:[/\\]|https?://")
+_COLAB = re.compile(r"/content(/drive/My ?Drive)?(?=/|$)")
+
+
+def is_read(exercise: Exercise, code: str) -> bool:
+    """False if there is no data, or the code shows no sign of reading it."""
+    if not exercise.entry.data or exercise.runs_whole:
+        return bool(exercise.entry.data)
+    names = "|".join(re.escape(PurePosixPath(name).name) for name in exercise.entry.data)
+    return bool(re.search(rf"""["'/]data["'/\\]|(?:{names})["'?]""", code))
+
+
+def paths_of(names: Collection[str]) -> dict[str, str]:
+    """Each file's name, by the paths that lead to it from an answer's folder."""
+    bare = [PurePosixPath(name).name for name in names]
+    unique = {short: name for short, name in zip(bare, names, strict=True) if bare.count(short) < 2}
+    return unique | {name: name for name in names}
+
+
+def lay_out(root: Path, files: Mapping[str, bytes], folder: str) -> Path:
+    """Copies, where a workspace has them and beside the answer. Gives the answer's folder."""
+    places = {root / folder / path: name for path, name in paths_of(files).items()}
+    for path, name in (places | {root / name: name for name in files}).items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(files[name])
+    return root / folder
+
+
+class DataLocator(ast.NodeTransformer):
+    """Turns a path or address from the learner's own machine into that of the copy here."""
+
+    def __init__(self, names: Collection[str], folder: Path) -> None:
+        self._paths = sorted(paths_of(names), key=len, reverse=True)
+        self._folder = folder
+
+    def visit_Constant(self, node: ast.Constant) -> ast.Constant:
+        if isinstance(text := node.value, str) and "\n" not in text:
+            if _ELSEWHERE.match(text) and (copy := self._copy_of(text)):
+                node.value = copy
+            elif colab := _COLAB.match(text):
+                node.value = self._folder.as_posix() + text[colab.end() :]
+        return node
+
+    def redirect_open(self) -> None:
+        """For a path that is put together as the code runs, and leads nowhere."""
+        usual = io.open
+
+        def locating(file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
+            is_read = isinstance(file, str | os.PathLike) and mode.startswith("r")
+            if (
+                is_read
+                and (copy := self._copy_of(os.fsdecode(file)))
+                and not os.access(file, os.R_OK)
+            ):
+                file = copy
+            return usual(file, mode, *args, **kwargs)
+
+        vars(builtins)["open"] = vars(io)["open"] = locating
+
+    def _copy_of(self, text: str) -> str | None:
+        text = text.replace("\\", "/").partition("?")[0]
+        found = next((path for path in self._paths if text.endswith(f"/{path}")), None)
+        return found and (self._folder / found).as_posix()
