@@ -86,7 +86,7 @@ def test_the_score_stands_beside_the_baseline_and_the_references(grade, bank, is
     if not is_right:
         answer += "\ndef default_risk(train, test):\n    return test['age']\n"
     result = grade("loan_default", answer)
-    (note,) = (str(note) for note in result.notes if "AUC" in str(note))
+    (note,) = map(str, result.notes)
     yours, baseline, ours = map(float, re.findall(r"\d\.\d{3}", note))
     assert (result.status == "passed") == (yours == ours) == is_right
     assert baseline == 0.5 and ours > 0.7

@@ -177,7 +177,7 @@ class LoadedSuite:
             is_side_check,
             is_skipped,
             context.judged,
-            context.notes,
+            list(context.notes),  # a check may be run again, to explain its failure
         )
 
     def _line_of(self, error: BaseException) -> int:
