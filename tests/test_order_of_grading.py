@@ -91,3 +91,29 @@ def test_the_bank_gives_the_same_verdicts_cold_and_warm_in_any_order(judges, ban
         range(len(answers)), 2 * len(answers), counts=[2] * len(answers)
     ):
         assert warm.grade(exercise, answers[position]) == expected[position]
+
+
+def test_a_warm_judge_still_sets_up_the_suites_own_fixtures(judges, write_exercise):
+    suite = """
+        import pytest
+
+        @pytest.fixture
+        def rng(): return [4, 5]
+
+        @pytest.fixture
+        def doubled(request): return [request.param] * 2
+
+        def test_overridden(learner, rng): assert learner.decode(learner.encode(rng)) == [4, 5]
+
+        @pytest.mark.parametrize("doubled", [3], indirect=True)
+        def test_indirect(learner, doubled): assert learner.encode(doubled).count("3") == 2
+
+        @pytest.mark.parametrize("n", [1, 2])
+        def test_plain(learner, n):
+            if learner.decode(learner.encode([n])) != [n]:
+                pytest.fail("It does not come back.")
+    """
+    exercise = write_exercise("codec", STUB, ANSWERS[0], suite)
+    judge = Judge(next(iter(judges.values())).launcher)
+    scores = [judge.grade(exercise, exercise.submission(a.encode())).score for a in ANSWERS * 2]
+    assert scores == [1, 1, 0.25] * 2

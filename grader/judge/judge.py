@@ -16,6 +16,7 @@ from grader.judge.loaded_suite import LoadedSuite
 from grader.judge.pytest_session import PytestSession
 from grader.judge.runs import SuiteTest, TestRun
 from grader.judge.scoring import score
+from grader.judge.shortcut_session import ShortcutSession
 from grader.judge.subjects import Disqualified, Interrupted, RunnerSubject
 from grader.judge.suite_cache import SuiteCache
 from grader.languages.source import Source
@@ -41,7 +42,7 @@ class Judge:
         self.cancelled = Event()  # once it is set, grading raises Cancelled
         self.limits: Limits | None = None
         self.printed_bytes = PRINTED_BYTES_KEPT  # how much of each call's prints is kept
-        self._session = PytestSession()
+        self._session = ShortcutSession() if caching else PytestSession()
         self._cache = SuiteCache(self._session, launcher) if caching else None
 
     def suite(self, exercise: Exercise, seed: int) -> LoadedSuite:

@@ -65,7 +65,7 @@ class DatabaseExperiments:
     def _fixes(self, experiment: Experiment, smallest: Database) -> bool:
         # Nearly any change cures the smallest database, so larger ones must confirm it.
         others = [call.case.args[0].database for call in self._evidence.sample(_CONFIRMATIONS)]
-        cured = []
+        cured, sizes = [], []
         for database in (smallest, *others):
             if again := self._run(changed := experiment.change(database)):
                 is_small = database is smallest and not again.fault
@@ -73,11 +73,13 @@ class DatabaseExperiments:
                 if again.fault or (backwards and backwards.fault):
                     return False
                 cured.append(again)
+                sizes.append(_size(changed))
         kept = experiment.control and self._run(experiment.control(smallest))
         if kept and not kept.fault:
             return False
         has_rows = experiment.id == "when_null" or any(call.expected[1] for call in cured)
-        return len(cured) > 1 and has_rows
+        # With fewer rows than any failure has, a query is right whatever was taken out.
+        return len(cured) > 1 and has_rows and max(sizes) >= _size(smallest)
 
     def _run(self, database: Database) -> Observation | None:
         if not self._is_valid(database):
@@ -370,3 +372,7 @@ def _untied(values: list[Any]) -> list[Any]:
         taken.add(new)
         untied.append(new)
     return untied
+
+
+def _size(database: Database) -> int:
+    return sum(map(len, database.values()))
