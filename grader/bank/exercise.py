@@ -12,7 +12,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from grader.bank.layout import SCHEMAS, SUFFIXES, exercise_files, language_of
+from grader.bank.layout import SCHEMAS, SUFFIXES, VISIBLE_SUITES, exercise_files, language_of
 from grader.model.errors import BankError, DsdrillError
 from grader.model.message import tr
 from grader.model.submission import NOTEBOOK, Schema, Submission
@@ -96,6 +96,17 @@ class Exercise:
         more.data_paths = self.data_paths | {**paths}
         more.entry = replace(self.entry, data=tuple(more.data_paths))
         return more
+
+    def with_visible_suite(self) -> Self:
+        """With the suite that `release` gives to students in the place of the whole one."""
+        released = copy.copy(self)
+        released.suite_path = self.root / VISIBLE_SUITES / self.topic / self.suite_path.name
+        return released
+
+    def within(self, root: Path) -> "Exercise":
+        """The same exercise in a copy of its bank."""
+        catalogue = root / self.catalogue.relative_to(self.root)
+        return Exercise(root, self.topic, self.entry, catalogue, self._dialect)
 
     def building_on(self, earlier: Sequence["Exercise"]) -> Self:
         more = self.with_data({name: at for e in earlier for name, at in e.data_paths.items()})

@@ -37,7 +37,7 @@ def replay_failure(
     judge.printed_bytes = limits.PRINTED_BYTES_IN_PRACTICE
     analysers: list[FailureAnalyser] = []
     if examples_only:
-        result = judge.run_examples(exercise, submission)
+        result = judge.run_examples(exercise, submission, analysers.append)
     else:
         result = judge.grade(exercise, submission, seed, analysers.append)
     language = languages.get(submission.language)
@@ -48,7 +48,9 @@ def replay_failure(
     debugger = language.debugger(exercise, source)
     at, lead = next(pair for pair in enumerate(result.tests) if pair[1].name == result.lead_test)
     assert lead.failure
-    if examples_only:
+    if examples_only and not lead.is_visible:
+        if exercise.variables:  # there is no call to make again
+            return result, None
         replay = debugger.replay_example(at)
         replay.raises = lead.failure.reason == "raised"
         return result, replay

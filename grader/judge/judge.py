@@ -1,7 +1,7 @@
 """The verdict on one submission."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from threading import Event
 from typing import TypeVar
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from grader import languages
 from grader.bank import Exercise
+from grader.bank.copying import Files
 from grader.judge.diagnosis import diagnose
 from grader.judge.failures import FailureAnalyser
 from grader.judge.loaded_suite import LoadedSuite
@@ -19,6 +20,8 @@ from grader.judge.scoring import score
 from grader.judge.shortcut_session import ShortcutSession
 from grader.judge.subjects import Disqualified, Interrupted, RunnerSubject
 from grader.judge.suite_cache import SuiteCache
+from grader.judge.visible import VisibleSuite, released_files
+from grader.languages.explainer import Explainer
 from grader.languages.source import Source
 from grader.model.errors import BankError, MachineError
 from grader.model.message import Text, tr
@@ -26,6 +29,7 @@ from grader.model.results import Failure, Result, TestResult
 from grader.model.submission import Submission
 from grader.runner.host.launcher import SINGLE_THREADED, Launcher
 from grader.runner.limits import PRINTED_BYTES_KEPT, Limits
+from grader.runner.protocol import Call, call_once
 
 T = TypeVar("T")
 Keep = Callable[[FailureAnalyser], object]  # for whoever wants more of a failure than its words
@@ -56,10 +60,22 @@ class Judge:
         """Raises BankError if the exercise is at fault, and MachineError if the machine is."""
         return self._retrying(lambda: self._grade(exercise, submission, seed, keep))
 
-    def run_examples(self, exercise: Exercise, submission: Submission) -> Result:
-        """Like `grade`, but on the statement's examples alone."""
-        result = self._retrying(lambda: self._run_examples(exercise, submission))
+    def run_examples(
+        self, exercise: Exercise, submission: Submission, keep: Keep | None = None
+    ) -> Result:
+        """Like `grade`, but on what students have: the examples, and any released tests."""
+        usual = self.limits
+        if visible := VisibleSuite.released_in(self._session, exercise):
+            self.limits = usual or visible.recording.limits
+        try:
+            result = self._retrying(lambda: self._run_given(exercise, submission, visible, keep))
+        finally:
+            self.limits = usual
         return replace(result, of_examples=True)
+
+    def visible_tests(self, exercise: Exercise, limits: Limits) -> Files:
+        """The files with which students can run them."""
+        return released_files(self._session, exercise, limits)
 
     def warm(self, exercise: Exercise, seed: int = 0) -> None:
         """Do now whatever does not depend on the submission."""
@@ -149,23 +165,39 @@ class Judge:
                     return cause
         return ""
 
-    def _run_examples(self, exercise: Exercise, submission: Submission) -> Result:
+    def _run_given(
+        self,
+        exercise: Exercise,
+        submission: Submission,
+        visible: VisibleSuite | None,
+        keep: Keep | None,
+    ) -> Result:
         language = languages.get(submission.language)
         source = language.read(exercise, submission)
         if isinstance(source, Failure):
             return _result_of_file(exercise, [TestResult(tr("examples"), source)], 0)
         explainer = language.explainer(exercise, source)
+        tests: list[TestResult] = []
         with self.start(exercise, submission.language, source) as subject:
             try:
+                if visible:  # first, so that they meet the answer as they do in the grade
+                    analyser = FailureAnalyser(visible, subject, explainer)
+                    if keep:
+                        keep(analyser)
+                    for test in visible.tests:
+                        run = visible.run(test, subject)
+                        tests.append(test.result(None if run.passed else analyser.explain(run)))
                 failures = list(language.examples(exercise, subject, explainer))
+                if not (tests or failures):
+                    tests += _values_exist(exercise, subject, explainer)
             except Disqualified as disqualified:
                 failure = explainer.failed_file(disqualified.outcome)
                 return _result_of_file(exercise, [TestResult(tr("examples"), failure)], 0)
         if any(failures) and self._is_right_anyway(exercise, submission.language, source, failures):
             failures = [None] * len(failures)
-        tests = [TestResult(tr("example {n}", n=n), found) for n, found in enumerate(failures, 1)]
-        share = failures.count(None) / max(len(tests), 1)
-        return replace(_result(exercise, tests, share, 0), cases=len(tests), notes=subject.notes)
+        tests[:0] = (TestResult(tr("example {n}", n=n), one) for n, one in enumerate(failures, 1))
+        share = sum(test.failure is None for test in tests) / max(len(tests), 1)
+        return replace(_result(exercise, tests, share, 0), cases=len(failures), notes=subject.notes)
 
     def _is_right_anyway(
         self, exercise: Exercise, language: str, source: Source, failures: list[Failure | None]
@@ -215,6 +247,17 @@ def _run_suite(suite: LoadedSuite, subject: RunnerSubject, analyser: FailureAnal
             if not result.diagnosis and (cause := analyser.general_cause(runs, run)):
                 result.mistake, result.diagnosis = cause.id, str(cause.sentence)
     return result
+
+
+def _values_exist(
+    exercise: Exercise, subject: RunnerSubject, explainer: Explainer
+) -> Iterator[TestResult]:
+    """All that can be checked of variables that have no example and no visible test."""
+    for name in exercise.variables:
+        subject.begin_test()
+        outcome = call_once(subject, Call(name, None))
+        failure = explainer.failed_call(outcome) if outcome.reply.error else None
+        yield TestResult(tr("{name} has a value", name=name), failure)
 
 
 def _passes(suite: LoadedSuite, tests: list[SuiteTest], subject: RunnerSubject) -> bool:

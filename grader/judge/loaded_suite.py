@@ -44,9 +44,14 @@ class LoadedSuite:
         self._variant_runs: dict[tuple[Variant | None, SuiteTest], TestRun] = {}
         self.subject = cache(lambda variant: InProcessSubject(exercise, variant))
         self.reply = lru_cache(_REPLIES_KEPT)(self._reply)
-        self.tests.sort(key=lambda test: test.checks_precision)  # it looks back on the others
+        # No hidden test may sway a visible one, and that of precision looks back on the others.
+        self.tests.sort(key=lambda test: (test.checks_precision, not test.is_visible))
         self.tests = [test for test in self.tests if not self._is_marked_to_skip(test)]
         self.require_points(self.tests)
+
+    @property
+    def forgives_rounding(self) -> bool:
+        return self.tests[-1].checks_precision
 
     def run(self, test: SuiteTest, subject: Subject, earlier: Sequence[TestRun] = ()) -> TestRun:
         """Raises BankError where the test is at fault, and not the subject."""
@@ -124,6 +129,9 @@ class LoadedSuite:
             item,
         )
 
+    def _reference_for(self, test: SuiteTest) -> Subject:
+        return self.subject(None)
+
     def _is_marked_to_skip(self, test: SuiteTest) -> bool:
         is_marked = any(map(test.item.get_closest_marker, ("skip", "skipif", "xfail")))
         return is_marked and self._run(test, self.subject(None)).is_skipped
@@ -142,10 +150,10 @@ class LoadedSuite:
     def _run(self, test: SuiteTest, subject: Subject, earlier: Sequence[TestRun] = ()) -> TestRun:
         # A visible test has the same cases in a student's check as in the grade.
         seed = f"{0 if test.is_visible else self.seed}/{self.exercise.id}/{test.item.name}"
-        reference = self.subject(None)
+        reference = self._reference_for(test)
         subject.begin_test(test.seconds)
         reference.begin_test()
-        so_far = earlier if self.tests[-1].checks_precision else None
+        so_far = earlier if self.forgives_rounding else None
         context = TestContext(self.exercise, subject, reference, seed, self._caches[test], so_far)
         # Whatever numpy makes of a wrong answer, the verdict says it better.
         with warnings.catch_warnings(action="ignore"):

@@ -116,6 +116,10 @@ class Result(Struct, kw_only=True):
         return tr("Failed: {tests}.", tests="; ".join(failed)) if failed else ""
 
     @property
+    def has_visible_tests(self) -> bool:
+        return any(test.is_visible for test in self.tests)
+
+    @property
     def passes_earn_nothing(self) -> bool:
         return not self.score and any(test.failure is None for test in self.tests)
 

@@ -24,6 +24,7 @@ from grader.model.submission import Submission
 from grader.runner import system
 from grader.runner.host.launch import open_launcher
 from grader.runner.host.launcher import RUNNER_ENVIRONMENT, python_command
+from grader.runner.limits import Limits
 from grader.runner.protocol import read_message, write_message
 
 if TYPE_CHECKING:
@@ -120,6 +121,10 @@ def grade(judge: "Judge", exercise: Exercise, submission: Submission, seed: int 
 
 def run_examples(judge: "Judge", exercise: Exercise, submission: Submission) -> Result:
     return judge.run_examples(exercise, submission)
+
+
+def visible_tests(judge: "Judge", exercise: Exercise, limits: Limits) -> dict[str, bytes]:
+    return judge.visible_tests(exercise, limits)
 
 
 def warm(judge: "Judge", exercise: Exercise) -> None:

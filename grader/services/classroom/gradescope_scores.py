@@ -29,7 +29,7 @@ class GradescopeReport(NamedTuple):
 
 
 def report_of(grade: Grade, examples: list[Result], visibility: str) -> GradescopeReport:
-    """`visibility` is that of the hidden tests. Students always see the examples."""
+    """`visibility` is that of the hidden tests. Students always see the others."""
     missing = (marked.part.exercise.filename for marked in grade.parts if not marked.result)
     remarks = [tr("No file was found for {file}.", file=file) for file in missing]
     remarks += grade.student.notes_on_files
@@ -37,7 +37,7 @@ def report_of(grade: Grade, examples: list[Result], visibility: str) -> Gradesco
     for result in examples:
         name = tr("{name}: the examples", name=result.id.partition("/")[2])
         tests.append(ScoredTest(name, 0, 0, result.status == "passed", "visible", result))
-    tests += [test for marked in grade.parts for test in _hidden_tests(marked, visibility)]
+    tests += [test for marked in grade.parts for test in _tests(marked, visibility)]
     if grade.lateness and grade.lateness.share_lost:
         late = trn(
             "{n:,} day late, which costs {percent:g}% of the points earned.",
@@ -52,7 +52,7 @@ def report_of(grade: Grade, examples: list[Result], visibility: str) -> Gradesco
     return GradescopeReport(grade.score or 0, remarks, tests)
 
 
-def _hidden_tests(marked: MarkedPart, visibility: str) -> Iterator[ScoredTest]:
+def _tests(marked: MarkedPart, visibility: str) -> Iterator[ScoredTest]:
     exercise, points, result = marked.part.exercise.name, marked.part.points, marked.result
     if result is None:
         yield ScoredTest(exercise, 0, points, False, "visible", remark=NO_FILE)
@@ -64,4 +64,8 @@ def _hidden_tests(marked: MarkedPart, visibility: str) -> Iterator[ScoredTest]:
         elif not test.failure and result.passes_earn_nothing:
             remark = tr("This earns nothing until the task itself is solved in part.")
         score, most = points * result.share_earned(test), points * result.share(test)
-        yield ScoredTest(name, score, most, not test.failure, visibility, test.failure, remark)
+        shown = visibility
+        if test.is_visible:
+            # A diagnosis rests on the hidden tests too.
+            shown, remark = "visible", remark if visibility == "visible" or not test.failure else ""
+        yield ScoredTest(name, score, most, not test.failure, shown, test.failure, remark)

@@ -75,6 +75,8 @@ def _debug_target(answer: Answer, seed: int, examples: bool) -> str:
 def _sum_up(results: list[Result], verbose: bool, target: str) -> None:
     first, name = results[0], results[0].id.partition("/")[2]
     only_examples = tr("These are only the examples. The hidden tests try much more.")
+    if any(result.has_visible_tests for result in results):
+        only_examples = tr("These are only the visible tests. Hidden tests may try much more.")
     if len(results) > 1 or not first.tests:
         counts = Counter[str](result.status for result in results)
         say(", ".join(text.format(n=counts[s]) for s, text in _COUNTS.items() if counts[s]) + ".")

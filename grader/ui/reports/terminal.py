@@ -33,6 +33,8 @@ def result_lines(result: Result, width: int, verbose: bool = False) -> list[str]
 
 def _counts(result: Result) -> str:
     n, passed = len(result.tests), sum(test.failure is None for test in result.tests)
+    if result.of_examples and (result.has_visible_tests or not result.cases):
+        return tr("{passed} of {n} checks", passed=passed, n=n)
     if result.of_examples:
         return tr("{passed} of {n} examples", passed=passed, n=n)
     if result.status == "passed":
@@ -55,7 +57,7 @@ def _verdict_lines(result: Result, width: int, verbose: bool) -> list[str]:
         lines += _test_lines(test, width, verbose or test.name == result.lead_test, verbose)
         if result.diagnosis and test.name == result.lead_test:
             lines += cause_lines(result, width)
-    if result.passes_earn_nothing:
+    if result.passes_earn_nothing and not result.of_examples:
         note = tr("The passed tests earn nothing until the task itself is solved in part.")
         lines += _note_lines(note, width)
     return lines
