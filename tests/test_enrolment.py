@@ -312,6 +312,7 @@ def test_mistakes_are_counted_by_their_ids_whatever_their_wording(course):
     stats = ClassStatistics(course.assignment)
     for id, sentence in ("base", "Old."), ("base", "Use base 2."), ("other_base", "Use base 2."):
         result = Result(id="", status="failed", score=0.0, seed=0, mistake=id, diagnosis=sentence)
+        result.tests = [TestResult("any", Failure(reason="wrong"))]
         stats.add(course.grade("ann", result))
-    counted = [(times, told) for times, name, told in stats.mistakes if name == "spread"]
-    assert counted == [(2, "Use base 2."), (1, "Use base 2.")]
+    counted = [(len(group.students), [*group.told]) for group in stats.parts[0].groups.values()]
+    assert counted == [(2, ["Old.", "Use base 2."]), (1, ["Use base 2."])]

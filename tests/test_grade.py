@@ -189,8 +189,9 @@ def test_everyone_gets_the_one_stored_seed(messy):
 def test_a_feedback_page_holds_nothing_but_that_students_own(messy):
     for student in messy.results["students"]:
         id, page = student["student_id"], messy.text(student["feedback"])
-        for secret in (str(messy.results["seed"]), "the instructor&#39;s own", "roster", "href"):
+        for secret in (str(messy.results["seed"]), "the instructor&#39;s own", "roster"):
             assert secret not in page
+        assert not re.search('href="[^#]', page)
         assert ("diary" in page) == (id == "private")
         assert ("Ex Cused" in page) == (id == "excused")
 
@@ -226,13 +227,15 @@ def test_the_pages_in_a_browser(messy, browse):
     assert report.locator("#students tr").count() == 1 + len(messy.grades)
     heights = [int(c.split()[0]) for c in report.locator("#distribution > div").all_inner_texts()]
     assert heights == [scores.count(0), 0, 0, 0, 0, 2, 0, 0, 1, scores.count(3)]
-    mistakes = [row.split("\t") for row in report.locator("#mistakes tr").all_inner_texts()]
-    assert ["2", "spread", DIAGNOSIS] in mistakes
-    rates = [text.split("\t")[:2] for text in report.locator("#passes tr").all_inner_texts()]
-    assert [rate for _, rate in rates] == ["14 of 24", "67%", "58%"]
+    common = report.locator("[data-group=starts_from_zero]")
+    assert common.locator(".what").inner_text() == DIAGNOSIS
+    assert common.locator(".students a").all_inner_texts() == ["Jane Doe 123", "resent"]
+    assert "14 of 24" in report.inner_text("#passes .exercise")
+    report.click("#passes summary")
+    assert re.findall(r"\d+%", report.inner_text("#passes details")) == ["67%", "58%"]
     assert "hw.zip was refused" in report.inner_text("#look")
     assert "<script>alert(1)</script>" in report.inner_text("#students")
-    report.click("#students a:text-is('123')")
+    report.click("#students small:text-is('123')")
     assert report.inner_text("#score") == "1.5 of 3"
     assert DIAGNOSIS in report.inner_text("#spread")
     assert "expected" in report.inner_text("details[open]")
@@ -271,13 +274,15 @@ def test_similar_answers_are_shown_side_by_side_and_keep_their_scores(tmp_path, 
     files["class/cy/merge_sort.py"] = bank.find("merge_sort").solution
     output = run(write(tmp_path, BANK | files), *SPREAD, "--exercises", "merge_sort")
     pairs = [(pair["id"], {pair["one"], pair["other"]}) for pair in output.results["similarity"]]
-    assert pairs == [("trial/spread", {"ann", "bo"}), ("sorting/merge_sort", {"cy", None})]
+    assert pairs == [("sorting/merge_sort", {"cy", None}), ("trial/spread", {"ann", "bo"})]
     assert output.column("score") == {"ann": "10", "bo": "10", "cy": "20", "di": "10"}
     assert not re.search(r"\bbo\b|todo|[Ss]imilar", output.page("ann"))
-    left, right = browse(output.folder / "report.html").locator(".match[open] pre").all()
+    pair = browse(output.folder / "report.html").locator(".match").last
+    pair.locator("summary").first.click()
+    left, right = pair.locator(".listing").all()
     assert left.bounding_box()["y"] == right.bounding_box()["y"]
-    assert "    while len(pending) > 0:" in left.locator("mark").all_text_contents()
-    assert "    while len(todo) > 0:" in right.locator("mark").all_text_contents()
+    assert "    while len(pending) > 0:\n" in left.locator("mark").all_text_contents()
+    assert "    while len(todo) > 0:\n" in right.locator("mark").all_text_contents()
     assert "The statement" not in left.inner_text()
 
 
@@ -304,7 +309,7 @@ def test_private_and_bundled_exercises_mix_even_with_schemas_of_one_name(tmp_pat
         "ann,ann,graded,30,30,10,10,10",
         "bo,bo,graded,30,30,10,10,10",
     ]
-    assert output.notes("ann") == output.notes("bo") == ""
+    assert output.notes("ann") == output.notes("bo") == "top_earners is like the reference."
 
 
 @pytest.mark.parametrize(

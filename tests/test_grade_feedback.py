@@ -79,8 +79,8 @@ def test_a_query_shows_its_own_error_but_no_database(tmp_path):
     write(tmp_path, {f"class/{id}/top_earners.sql": query for id, query in queries.items()})
     output = run(tmp_path, "--exercises", "top_earners")
     assert "Referenced column" in output.page("typo")
-    assert "─" in output.text("instructor-only/wrong.html")  # the rule under a table's heading
-    assert "─" not in output.page("typo") + output.page("wrong")
+    assert "<table>" in output.text("instructor-only/wrong.html")
+    assert "<table>" not in output.page("typo") + output.page("wrong")
 
 
 def test_full_feedback_is_a_choice_for_one_run(tmp_path):

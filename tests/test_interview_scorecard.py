@@ -136,6 +136,9 @@ def test_the_scorecard_in_a_browser(card, browse, tmp_path, bank):
     assert page.locator("#timeline i").count() == len(card.timeline)
     assert page.locator("#trend > div").count() == 12
     assert "hiring outcome" in page.inner_text("#rubric")
+    assert page.evaluate("document.documentElement.scrollHeight") < 2000
+    for fold in page.locator("details.printed:not(details details) > summary").all():
+        fold.click()
     answer, reference = (page.locator(f"#question-1 .{name}") for name in ("answer", "reference"))
     assert answer.inner_text().strip() == RIGHT.decode().strip()
     assert reference.inner_text().strip() == bank.find(FIRST).solution.strip()
@@ -143,13 +146,13 @@ def test_the_scorecard_in_a_browser(card, browse, tmp_path, bank):
 
     assert page.locator("script, img").count() == 0
     assert HOSTILE in page.inner_text("#question-2 .answer")
-    assert HOSTILE in page.inner_text("#question-2 .tests")
+    assert HOSTILE in page.inner_text("#question-2 .tests >> nth=0")
     assert f"You answered: a) {HOSTILE}" in page.inner_text("body")
     assert "\x1b" not in page.content()
 
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate(SIDEWAYS) == 0
-    tables = page.locator(".scroll")
+    tables = page.locator(".scroll:has(#summary, #timeline)")
     assert tables.evaluate_all("all => all.map(e => e.scrollWidth - e.clientWidth)") == [0, 0]
 
 

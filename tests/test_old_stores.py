@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -119,9 +120,12 @@ def test_a_finished_interview_shows_its_scorecard_with_its_failures(restore):
     assert failures and answers
     new_page = page.read_text("utf-8")
     assert [answer for answer in answers if answer not in new_page] == []
-    # A failure's paragraphs may be drawn in another order.
-    paragraphs = [text for part in failures for text in re.split("\n\n|</?pre>", part)]
-    assert [text for text in paragraphs if text not in new_page] == []
+    # A failure's parts may be drawn in another order, and its tables as tables.
+    old_words, new_words = (
+        Counter(re.findall(r"[\w.]+", re.sub("<[^>]*>", " ", text)))
+        for text in (" ".join(failures), new_page)
+    )
+    assert not old_words - new_words
 
 
 def test_an_unfinished_interview_is_graded_on_what_was_saved_and_asked_for(restore):

@@ -41,13 +41,19 @@ class Source(Struct, frozen=True):
         """The text, without whatever is not run."""
         return self.text
 
-    def place(self, filename: str, line: int) -> str:
+    def position(self, line: int) -> tuple[int | str | None, int]:
+        """The cell or the helper file that a line is in, if any, and its number there."""
         if self.places and 0 < line <= len(self.places):
-            cell, line = self.places[line - 1]
-            return tr("cell {cell}, line {line}", cell=cell, line=line)
+            return self.places[line - 1]
         if helper := next((file for file in self.helpers if line in file.lines), None):
-            filename, line = helper.name, line - helper.lines.start + 1
-        return tr("{file}, line {line}", file=filename, line=line)
+            return helper.name, line - helper.lines.start + 1
+        return None, line
+
+    def place(self, filename: str, line: int) -> str:
+        part, line = self.position(line)
+        if isinstance(part, int):
+            return tr("cell {cell}, line {line}", cell=part, line=line)
+        return tr("{file}, line {line}", file=part or filename, line=line)
 
 
 def decode_utf8(data: bytes) -> str:

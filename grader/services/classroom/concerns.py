@@ -67,6 +67,8 @@ def error_of(failure: Failure) -> str:
     """What went wrong and where, in a few lines. It may quote a hidden input."""
     exhibits = dict(failure.exhibits)
     what = str(exhibits.get(ERROR) or failure.explanation)
+    if failure.missing_package and failure.exception == "NameError":  # the import was skipped
+        what = str(failure.explanation)
     if len(what) > _ERROR_SHOWN:
         what = f"{what[:_ERROR_SHOWN]}…"
     frames = exhibits.get(TRACEBACK)

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import DecodeError, Struct, json
 
 from grader.model.escaping import escape_controls_in_lines
+from grader.services.classroom.listings import code_digest
 
 _CODE_COMPARED = 10_000  # characters: a page shows only the start of a long answer
 
@@ -70,5 +71,8 @@ class EarlierResults:
         if not (code and path.is_file()):
             return None
         page = unescape(path.read_text(encoding="utf-8", errors="replace"))
+        if f'data-code="{code_digest(code)}"' in page:
+            return True
+        # Earlier pages have the code as plain text.
         end = "</pre>" if len(code) <= _CODE_COMPARED else ""
         return f"<pre>{escape_controls_in_lines(code[:_CODE_COMPARED])}{end}" in page

@@ -2,37 +2,39 @@
 
 from collections.abc import Iterator
 
-from grader.model.message import tr
-from grader.services.classroom.marking import Grade
+from grader.services.classroom.failure_groups import leading_failure
+from grader.services.classroom.listings import Listing, failing_lines, listing
+from grader.services.classroom.marking import Grade, MarkedPart
 from grader.services.classroom.output_folder import FOR_INSTRUCTOR, FOR_STUDENTS
+from grader.services.classroom.pairs import copies_of_references, similar_pairs
 from grader.services.classroom.redaction import without_hidden_cases
 from grader.services.classroom.run import GradingRun
 from grader.services.classroom.sheets import GradeEntry
 from grader.services.classroom.statistics import ClassStatistics
+from grader.services.classroom.student_record import StudentRecord
 from grader.services.classroom.upload import upload_sheet
 from grader.services.classroom.views import (
     ClassRenderer,
     ClassReport,
     FeedbackPage,
-    SimilarPair,
+    GroupExample,
     StudentResult,
 )
 
-_PAIRS_SHOWN = 100
-_CODE_SHOWN = 20_000  # characters
-_LINES_BEFORE_A_MATCH = 2
-_CUT_SHORT = tr("… cut short")
+_EXAMPLES = 60
 
 
 def publish(run: GradingRun, renderer: ClassRenderer) -> ClassReport:
     """Replace the files in the results folder, and make this the run that the next continues."""
     assignment, folder = run.assignment, run.folder
-    report = ClassReport(assignment, run.settings, _pairs(run), ClassStatistics(assignment), [], {})
+    pairs = similar_pairs(run)
+    copied = copies_of_references(run, pairs)
+    report = ClassReport(assignment, run.settings, pairs, ClassStatistics(assignment), [], {}, {})
     entries: dict[str, GradeEntry] = {}
 
     def students() -> Iterator[StudentResult]:
         for grade in run.grades():
-            row = report.stats.add(grade)
+            row = report.stats.add(grade, copied[grade.student.id])
             for_student = grade if run.options.shows_hidden_cases else without_hidden_cases(grade)
             if row.score is not None and grade.is_for_upload:
                 share = row.score / assignment.points
@@ -50,6 +52,7 @@ def publish(run: GradingRun, renderer: ClassRenderer) -> ClassReport:
         else:
             folder.write("upload.csv", upload)
         report.notes.extend([*run.notes, *report.stats.doubts(), *on_upload, *folder.notes])
+        report.examples.update(_examples(run, report.stats))
         folder.write("report.html", renderer.class_page(report))
         # Writing that page may have added a note.
         report.notes.extend([note for note in folder.notes if note not in report.notes])
@@ -63,7 +66,7 @@ def _write_pages(
     """Gives the path of the student's page, and of the instructor's if any test failed."""
     name = run.folder.page_name(grade.student.id)
     feedback, details = f"{FOR_STUDENTS}/{name}", f"{FOR_INSTRUCTOR}/{name}"
-    code = [_cut_short(run.source(grade.student, marked.part.exercise)) for marked in grade.parts]
+    code = [_listing(run, grade.student, marked) for marked in grade.parts]
     has_failed = any(marked.status == "failed" for marked in grade.parts)
     hides_cases = has_failed and for_student is not grade
     page = FeedbackPage(run.assignment, for_student, code, hides_cases=hides_cases)
@@ -75,30 +78,21 @@ def _write_pages(
     return feedback, details
 
 
-def _cut_short(code: str) -> str:
-    return code if len(code) <= _CODE_SHOWN else f"{code[:_CODE_SHOWN]}\n{_CUT_SHORT}"
+def _listing(run: GradingRun, record: StudentRecord, marked: MarkedPart) -> Listing | None:
+    exercise = marked.part.exercise
+    if not (code := run.code(record, exercise)) or not code[1].text.strip():
+        return None
+    return listing(exercise, *code, failing_lines(exercise, code[1], marked.result))
 
 
-def _pairs(run: GradingRun) -> list[SimilarPair]:
-    found = [(e, match) for e in run.assignment.exercises for match in run.similar(e)]
-    found.sort(key=lambda pair: (pair[1].other is None, -pair[1].share))
-    records = {record.id: record for record in run.records}
-    pairs: list[SimilarPair] = []
-    for exercise, match in found:
-        sides = []
-        for id, numbers in (match.one, match.one_lines), (match.other, match.other_lines):
-            if len(pairs) < _PAIRS_SHOWN:
-                text = exercise.solution if id is None else run.source(records[id], exercise)
-                sides.append((id, _excerpt(text, set(numbers))))
-        pairs.append(SimilarPair(exercise.id, match, sides))
-    return pairs
-
-
-def _excerpt(code: str, matching: set[int]) -> list[tuple[str, bool]]:
-    """From just above the first match: the statement before it would fill the screen."""
-    skipped = max(min(matching, default=1) - 1 - _LINES_BEFORE_A_MATCH, 0)
-    rest = code.rstrip().split("\n", skipped)[-1]
-    shown = enumerate(rest[:_CODE_SHOWN].split("\n"), skipped + 1)
-    before = [("…", False)] if skipped else []
-    after = [(_CUT_SHORT, False)] if len(rest) > _CODE_SHOWN else []
-    return [*before, *((line, number in matching) for number, line in shown), *after]
+def _examples(run: GradingRun, stats: ClassStatistics) -> dict[tuple[str, str], GroupExample]:
+    """For the largest groups. Those with no known cause need one most."""
+    records, examples = {record.id: record for record in run.records}, {}
+    with run.store.results() as result_of:
+        for group in sorted(stats.groups, key=lambda group: group.has_cause)[:_EXAMPLES]:
+            record, exercise = records[group.students[0]], group.part.exercise
+            result = result_of(record.keys[exercise.id])
+            if failure := leading_failure(result):
+                code = _listing(run, record, MarkedPart(group.part, result=result))
+                examples[exercise.id, group.id] = GroupExample(record.id, failure, code)
+    return examples

@@ -139,11 +139,17 @@ class GradingRun:
             return []
 
     def source(self, record: StudentRecord, exercise: Exercise) -> str:
-        """The code that was graded, if any was."""
-        if exercise.id not in record.keys:
-            return ""
-        source = languages.read(exercise, self.answers.submission(record.keys[exercise.id]))
-        return source.text if isinstance(source, Source) else ""
+        """The text of the code that was graded, if any was."""
+        code = self.code(record, exercise)
+        return code[1].text if code else ""
+
+    def code(self, record: StudentRecord, exercise: Exercise) -> tuple[str, Source] | None:
+        """The code that was graded, after its language."""
+        if exercise.id not in record.keys or exercise.is_manual:
+            return None
+        submission = self.answers.submission(record.keys[exercise.id])
+        source = languages.read(exercise, submission)
+        return (submission.language, source) if isinstance(source, Source) else None
 
     def _graded_batches(self) -> Iterator[list[Graded]]:
         if not self.options.scheduler:

@@ -1,13 +1,16 @@
 """The class as a whole, added up one student at a time."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from grader.model.message import tr
+from grader.model.results import Result
 from grader.services.classroom.assignment import AssignedExercise, Assignment
-from grader.services.classroom.concerns import Concern, remarks
+from grader.services.classroom.concerns import Concern, ConcernKind, remarks
+from grader.services.classroom.failure_groups import FailureGroup, group_id
 from grader.services.classroom.marking import Grade, MarkedPart
 
 _BINS = 10
@@ -26,32 +29,44 @@ class StudentSummary(NamedTuple):
     penalty: float
     concerns: list[Concern]
     on_files: list[str]  # how they were read, where that needs no look
+    outcomes: list[str]  # the status of each part
+    groups: list[str | None]  # the id of each part's failure group
+    is_for_upload: bool
 
 
 @dataclass
 class ExerciseStatistics:
-    """How the students who started one exercise did on it."""
+    """How the students did on one exercise."""
 
     part: AssignedExercise
-    attempted: int = 0
-    passed: int = 0
+    outcomes: Counter[str] = field(default_factory=Counter)  # by status
     scores: float = 0.0
     tests_passed: Counter[str] = field(default_factory=Counter)
-    mistakes: Counter[str] = field(default_factory=Counter)  # by id
-    diagnoses: dict[str, str] = field(default_factory=dict)  # the sentence of each
+    visible: set[str] = field(default_factory=set)  # the names of tests
+    groups: dict[str, FailureGroup] = field(default_factory=dict)  # by id
 
-    def add(self, marked: MarkedPart) -> None:
+    @property
+    def attempted(self) -> int:
+        return self.outcomes["passed"] + self.outcomes["failed"]
+
+    def add(self, student_id: str, marked: MarkedPart) -> str | None:
+        """Gives the id of the answer's failure group."""
+        self.outcomes[marked.status] += 1
         result = marked.result
         if result is None or result.status == "not_started":
-            return
-        self.attempted += 1
-        self.passed += result.status == "passed"
+            return None
         self.scores += result.score
         for test in result.tests:
             self.tests_passed[test.name] += test.failure is None
-        if result.mistake and result.diagnosis:
-            self.mistakes[result.mistake] += 1
-            self.diagnoses[result.mistake] = result.diagnosis
+        self.visible.update(test.name for test in result.tests if test.is_visible)
+        return self._group(student_id, result, marked.points or 0.0)
+
+    def _group(self, student_id: str, result: Result, points: float) -> str | None:
+        if id := group_id(result):
+            if id not in self.groups:
+                self.groups[id] = FailureGroup.like(self.part, id, result)
+            self.groups[id].add(student_id, result, points)
+        return id
 
 
 class ClassStatistics:
@@ -65,21 +80,31 @@ class ClassStatistics:
         self._missing_modules: Counter[str] = Counter()  # how many students import each
         self.shares: list[float] = []  # of full points, for those who have a grade to upload
 
-    def add(self, grade: Grade) -> StudentSummary:
+    def add(self, grade: Grade, copied: Collection[str] = ()) -> StudentSummary:
+        """`copied` has the ids of the exercises whose answers are like the reference."""
         record, status, score = grade.student, grade.status, grade.score
-        points = [marked.points for marked in grade.parts]
-        late = grade.lateness.days if grade.lateness else None, grade.penalty
-        said = remarks(grade, self._assignment)
+        concerns, on_files = remarks(grade, self._assignment, copied)
+        parts = zip(self.parts, grade.parts, strict=True)
         row = StudentSummary(
-            record.id, record.name, status, score, points, record.team, *late, *said
+            record.id,
+            record.name,
+            status,
+            score,
+            [marked.points for marked in grade.parts],
+            record.team,
+            grade.lateness.days if grade.lateness else None,
+            grade.penalty,
+            concerns,
+            on_files,
+            [marked.status for marked in grade.parts],
+            [stats.add(record.id, marked) for stats, marked in parts],
+            grade.is_for_upload,
         )
         self.rows.append(row)
         self.statuses[status] += 1
         self._missing_modules.update({name for one in grade.parts for name in one.missing_modules})
         if score is not None and grade.is_for_upload:
             self.shares.append(score / self._assignment.points)
-        for stats, marked in zip(self.parts, grade.parts, strict=True):
-            stats.add(marked)
         return row
 
     @property
@@ -94,14 +119,19 @@ class ClassStatistics:
         return [bins[at] for at in range(_BINS)]
 
     @property
-    def mistakes(self) -> list[tuple[int, str, str]]:
-        """How many students made each, in which exercise, and its diagnosis."""
-        found = (
-            (times, stats.part.exercise.name, stats.diagnoses[id])
-            for stats in self.parts
-            for id, times in stats.mistakes.items()
-        )
-        return sorted(found, key=lambda mistake: (-mistake[0], mistake))
+    def groups(self) -> list[FailureGroup]:
+        """The largest first."""
+        found = (group for stats in self.parts for group in stats.groups.values())
+        return sorted(found, key=lambda group: (-len(group.students), group.points))
+
+    @property
+    def concerns(self) -> dict[ConcernKind, dict[Concern, list[str]]]:
+        """The ids of the students that each concern is about, the most urgent kind first."""
+        found: dict[ConcernKind, dict[Concern, list[str]]] = {k: {} for k in get_args(ConcernKind)}
+        for row in self.rows:
+            for concern in dict.fromkeys(row.concerns):
+                found[concern.kind].setdefault(concern, []).append(row.id)
+        return {kind: concerns for kind, concerns in found.items() if concerns}
 
     def doubts(self) -> list[str]:
         """A test that all fail may be unfair, and a score past full points may be a typing slip."""

@@ -3,19 +3,29 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
-from grader.services.classroom.assignment import Assignment
+from grader.model.results import Failure
+from grader.services.classroom.assignment import AssignedExercise, Assignment
 from grader.services.classroom.batches import RunSettings
+from grader.services.classroom.listings import Listing
 from grader.services.classroom.marking import Grade
 from grader.services.classroom.similarity import Match
 from grader.services.classroom.statistics import ClassStatistics, StudentSummary
 
 
 class SimilarPair(NamedTuple):
-    """Two similar answers, with the lines to show of each."""
+    """Two similar answers, with the matching lines of each marked."""
 
-    exercise: str
+    part: AssignedExercise
     match: Match
-    sides: list[tuple[str | None, list[tuple[str, bool]]]]  # whose, and whether each line matches
+    sides: list[Listing]  # empty past the first pairs
+
+
+class GroupExample(NamedTuple):
+    """One member's failure and code, to show what a group has in common."""
+
+    student_id: str
+    failure: Failure
+    code: Listing | None
 
 
 class ClassReport(NamedTuple):
@@ -27,6 +37,7 @@ class ClassReport(NamedTuple):
     stats: ClassStatistics
     notes: list[str]
     pages: dict[str, str]  # the one with the most detail, by student id
+    examples: dict[tuple[str, str], GroupExample]  # by the ids of the exercise and the group
 
 
 class StudentResult(NamedTuple):
@@ -43,7 +54,7 @@ class FeedbackPage(NamedTuple):
 
     assignment: Assignment
     grade: Grade
-    code: list[str]  # for each of the grade's parts
+    code: list[Listing | None]  # for each of the grade's parts
     is_for_instructor: bool = False
     hides_cases: bool = False
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import json
 
 from grader import __version__
+from grader.services.classroom.failure_groups import group_id
 from grader.services.classroom.marking import MarkedPart
 from grader.services.classroom.sheets import Override, csv_bytes, rounded
 from grader.services.classroom.views import ClassReport, FeedbackPage, StudentResult
@@ -44,14 +45,16 @@ def results_json(report: ClassReport, students: Iterable[StudentResult]) -> Iter
     """In pieces, with a line for each student."""
     similar = [
         {
-            "id": id,
+            "id": part.exercise.id,
             "one": match.one,
             "other": match.other,
             "also": match.also,
             "share": match.share,
             "same_code": match.is_same_code,
+            "shared_names": match.names,
+            "shared_comments": match.comments,
         }
-        for id, match, _ in report.pairs
+        for part, match, _ in report.pairs
     ]
     head = {
         "format": RESULTS_FORMAT,
@@ -95,6 +98,7 @@ def _part(marked: MarkedPart) -> dict[str, object]:
     return {
         **(as_json.result(marked.result) if marked.result else {**ungraded, **ungraded_score}),
         "points": _exported(marked.points),
+        "group": marked.result and group_id(marked.result),
         "file": marked.filename,
         "fault": marked.fault,
         "override": _override(marked.override),

@@ -3,20 +3,23 @@
 Templates mark their text with `{% trans %}` or `_("...")`, whose fields are written `%(name)s`.
 """
 
-from functools import cache
+import re
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from grader.model.escaping import escape_controls_in_lines
+from grader.model.escaping import escape_controls, escape_controls_in_lines
 from grader.model.message import Message, translations
-from grader.model.results import Failure
 from grader.services.classroom.sheets.numbers import rounded
-from grader.ui.reports.text import clock_time, failure_lines
+from grader.ui.reports.text import clock_time, explains_first, printed_exhibit
 
-_FAILURE_WIDTH = 100
+if TYPE_CHECKING:
+    from grader.services.classroom.listings import Listing
+
+_BACKTICKS = re.compile(r"`([^`\n]+)`")
 
 
 def render(template: str, **values: Any) -> bytes:
@@ -40,9 +43,13 @@ def _environment() -> Environment:
         percent="{:.0%}".format,
         points=lambda points: "?" if points is None else rounded(points),
         clock=clock_time,
-        explained=_explained,
+        count="{:,}".format,
+        with_code=_with_code,
+        printed=printed_exhibit,
+        highlighted_lines=_highlighted_lines,
         highlighted=_highlighted,
     )
+    environment.tests["explained_first"] = explains_first
     return environment
 
 
@@ -52,14 +59,30 @@ def _without_controls(value: object) -> object:
     return escape_controls_in_lines(str(value)) if isinstance(value, str | Message) else value
 
 
-def _explained(failure: Failure) -> str:
-    return "\n".join(failure_lines(failure, _FAILURE_WIDTH))
+def _with_code(text: object) -> Markup:
+    """A sentence, with what it has between backticks set as code."""
+    return Markup(_BACKTICKS.sub(r"<code>\1</code>", str(escape(_without_controls(text)))))
 
 
+@lru_cache(maxsize=64)  # a student's page and the instructor's show the same code
 def _highlighted(source: str, language: str) -> Markup:
+    """No element spans a line break, so the result may be split into lines."""
     from pygments import highlight
+
+    return Markup(highlight(escape_controls_in_lines(source), *_highlighter(language)))
+
+
+@cache
+def _highlighter(language: str) -> tuple[Any, Any]:
     from pygments.formatters import HtmlFormatter
     from pygments.lexers import get_lexer_by_name
 
-    lexer = get_lexer_by_name(language)
-    return Markup(highlight(escape_controls_in_lines(source), lexer, HtmlFormatter(nowrap=True)))
+    return get_lexer_by_name(language, stripnl=False), HtmlFormatter(nowrap=True)
+
+
+def _highlighted_lines(code: "Listing") -> list[str]:
+    """All blocks are read together, since a string may begin in one and end in the next."""
+    lines = (line.text for block in code.blocks for line in block.lines)
+    return _highlighted("".join(f"{escape_controls(x)}\n" for x in lines), code.language).split(
+        "\n"
+    )

@@ -37,17 +37,21 @@ def indented(lines: Iterable[str], columns: int) -> list[str]:
     return [" " * columns + line if line else "" for line in lines]
 
 
+def explains_first(failure: Failure) -> bool:
+    """Tables would bury the finding. Advice on an error makes sense only after that error."""
+    return failure.reason not in ("raised", "syntax") and any(
+        not isinstance(shown, str) for label, shown in failure.exhibits if label != TRACEBACK
+    )
+
+
 def failure_lines(failure: Failure, width: int, all_prints: bool = False) -> list[str]:
     lines = [line for call in failure.calls for line in wrap(call, width)]
     exhibits = list(failure.exhibits)
     explanation = wrap(str(failure.explanation), width)
-    # Tables would bury the finding. Advice on an error makes sense only after that error.
-    if failure.reason not in ("raised", "syntax") and any(
-        not isinstance(shown, str) for label, shown in exhibits if label != TRACEBACK
-    ):
+    if explains_first(failure):
         lines, explanation = lines + explanation, []
     if failure.printed.strip():
-        exhibits.append((tr("printed"), _printed(failure.printed, width, all_prints)))
+        exhibits.append((tr("printed"), printed_exhibit(failure.printed, width, all_prints)))
     margin = (
         max((len(label) for label, _ in exhibits if len(label) <= _WIDEST_LABEL), default=0) + 2
     )
@@ -74,7 +78,7 @@ def printed_lines(text: str, width: int) -> list[str]:
     return [part for line in lines for part in _chop(escape_controls(line), width)]
 
 
-def _printed(text: str, width: int, in_full: bool) -> Drawing:
+def printed_exhibit(text: str, width: int = 0, in_full: bool = False) -> Drawing:
     if in_full:
         is_cut = len(text.encode("utf-8", "replace")) >= limits.PRINTED_BYTES_IN_PRACTICE
         rest = [tr("… cut short. `dsdrill debug` shows all that it prints.")] if is_cut else []

@@ -37,25 +37,32 @@ class Fingerprinter:
         self._given_prose = {line for text in stub.prose for line in text.split("\n")}
 
     def __call__(self, source: str) -> Fingerprint:
-        # Lone surrogates could not be hashed.
-        tokens = self._read(plain_text(source[:MOST_CHARACTERS].encode(errors="replace").decode()))
+        tokens = self._tokens(source)
         own_runs = frozenset(_runs(tokens)) - self._given_runs
         return Fingerprint(
             array("q", list(own_runs)),
             hash(own_runs),
-            dict.fromkeys(islice(self._phrases(tokens), _MOST_PHRASES)),
+            dict.fromkeys(phrase for phrase, _ in islice(self._phrases(tokens), _MOST_PHRASES)),
         )
 
-    def _phrases(self, tokens: Tokens) -> Iterator[Phrase]:
+    def wording(self, source: str) -> dict[Phrase, str]:
+        """The name or the line of prose behind each phrase."""
+        return dict(self._phrases(self._tokens(source)))
+
+    def _tokens(self, source: str) -> Tokens:
+        # Lone surrogates could not be hashed.
+        return self._read(plain_text(source[:MOST_CHARACTERS].encode(errors="replace").decode()))
+
+    def _phrases(self, tokens: Tokens) -> Iterator[tuple[Phrase, str]]:
         for text in tokens.prose:
             for line in text.split("\n"):
                 if line not in self._given_prose and (
                     phrase := prose_phrase(line, self._given_text)
                 ):
-                    yield phrase
+                    yield phrase, line.strip()
         for name in tokens.names:
             if name not in self._given_names and (phrase := name_phrase(name[:_LONGEST_NAME])):
-                yield phrase
+                yield phrase, name
 
 
 def plain_text(source: str) -> str:

@@ -15,6 +15,7 @@ from grader.services.classroom.similarity.evidence import Likeness, Rarity, like
 from grader.services.classroom.similarity.fingerprint import Fingerprint, Fingerprinter
 
 _Pair = tuple[Likeness, int, int]
+_NAMES_QUOTED, _COMMENTS_QUOTED, _LONGEST_QUOTE = 6, 2, 120
 
 
 class Match(Struct):
@@ -27,6 +28,13 @@ class Match(Struct):
     other_lines: list[int]
     also: list[str] = []  # further students whose code is the same as `one`'s
     is_same_code: bool = False  # the two differ in nothing but names, comments and layout
+    evidence: float = 0.0  # in runs of code that hardly anyone else has
+    names: list[str] = []  # some of the uncommon ones that both chose
+    comments: list[str] = []  # likewise
+
+    @property
+    def strength(self) -> tuple[float, bool, float]:
+        return self.share, self.is_same_code, self.evidence
 
 
 class _Link(NamedTuple):
@@ -52,17 +60,29 @@ def find_similar(
     students = sorted(by_student)
     answers = [by_student[student][0] for student in students]
 
+    def text(place: int) -> str:
+        return zlib.decompress(by_student[students[place]][1]).decode()
+
     @lru_cache(maxsize=64)
     def code(place: int | None) -> ParsedAnswer:
-        if place is None:
-            return aligner.read(exercise.solution)
-        return aligner.read(zlib.decompress(by_student[students[place]][1]).decode())
+        return aligner.read(exercise.solution if place is None else text(place))
 
+    def quotes(one: int, other: int | None) -> tuple[list[str], list[str]]:
+        theirs = (reference if other is None else answers[other]).phrases
+        shared = [phrase for phrase in answers[one].phrases if phrase in theirs]
+        rare = [phrase for phrase in shared if other is None or rarity.of_phrases([phrase])]
+        rare.sort(key=lambda phrase: -phrase.points)
+        wording = fingerprint.wording(text(one)) if rare else {}
+        names = [wording[phrase][:_LONGEST_QUOTE] for phrase in rare if not phrase.is_prose]
+        comments = [wording[phrase][:_LONGEST_QUOTE] for phrase in rare if phrase.is_prose]
+        return names[:_NAMES_QUOTED], comments[:_COMMENTS_QUOTED]
+
+    rarity = Rarity(answers, reference)
     digest = cache(lambda place: code(place).digest)
     links = list(_reference_links(answers, reference, digest))
     copiers = [place for link in links for place in (link.one, *link.also)]
     team_of = [(teams or {}).get(student) for student in students]
-    links += _pair_links(answers, Rarity(answers, reference), copiers, digest, team_of)
+    links += _pair_links(answers, rarity, copiers, digest, team_of)
     links.sort(key=lambda link: link.likeness, reverse=True)
     return [
         Match(
@@ -72,6 +92,8 @@ def find_similar(
             *aligner.shared_lines(code(one), code(other)),
             [students[place] for place in sorted(also)],
             digest(one) == digest(other),
+            likeness.points,
+            *quotes(one, other),
         )
         for likeness, one, other, also in links
     ]

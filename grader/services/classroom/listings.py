@@ -1,0 +1,98 @@
+"""An answer's code for a page, with each line numbered as its errors number it."""
+
+from collections.abc import Collection, Iterator
+from hashlib import sha256
+from itertools import groupby
+from typing import NamedTuple
+
+from grader.bank import Exercise
+from grader.languages.source import Source
+from grader.model.message import tr
+from grader.model.results import Result
+
+_CODE_SHOWN = 20_000  # characters
+_LEAST_FOLDED = 3  # lines of the statement, not counting blank ones
+
+
+class CodeLine(NamedTuple):
+    """One line, and whether the page draws attention to it."""
+
+    number: int
+    text: str
+    is_marked: bool
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip(" "))
+
+
+class CodeBlock(NamedTuple):
+    """Lines that are numbered together: part of a file, or of a notebook's cell."""
+
+    heading: str  # empty for the answer's own file
+    lines: list[CodeLine]
+    is_statement: bool
+
+
+class Listing(NamedTuple):
+    """The code of one answer."""
+
+    language: str
+    blocks: list[CodeBlock]
+    is_cut_short: bool
+    digest: str
+
+
+def code_digest(code: str) -> str:
+    """A page carries this, so that a later run can tell which code was graded."""
+    return sha256(code.encode("utf-8", "replace")).hexdigest()[:16]
+
+
+def listing(
+    exercise: Exercise, language: str, source: Source, marked: Collection[int], first: int = 1
+) -> Listing:
+    """`marked` and `first` are numbers of lines in the source's text."""
+    statement = exercise.stub.removesuffix(exercise.without_statement(exercise.stub))
+    given = {line.rstrip() for line in statement.split("\n")} | {""}
+    rest = source.text.split("\n", first - 1)[-1]
+    texts = rest[:_CODE_SHOWN].rstrip().split("\n")
+    placed = ((_place(source, at), text, at in marked) for at, text in enumerate(texts, first))
+    blocks = []
+    for heading, members in groupby(placed, key=lambda line: line[0][0]):
+        lines = [
+            CodeLine(place[1], text.expandtabs(4).rstrip(), is_marked)
+            for place, text, is_marked in members
+        ]
+        for at, (part, is_statement) in enumerate(_split_at_statement(lines, given)):
+            blocks.append(CodeBlock("" if at else heading, part, is_statement))
+    return Listing(language, blocks, len(rest) > _CODE_SHOWN, code_digest(source.text))
+
+
+def failing_lines(exercise: Exercise, source: Source, result: Result | None) -> set[int]:
+    """The lines that the tracebacks name, which even brief feedback shows."""
+    failures = [test.failure for test in result.tests if test.failure] if result else []
+    named = {line for failure in failures for line in failure.bare_traceback}
+    numbers = range(1, source.text.count("\n", 0, _CODE_SHOWN) + 2) if named else ()
+    return {at for at in numbers if source.place(exercise.filename, at) in named}
+
+
+def _place(source: Source, at: int) -> tuple[str, int]:
+    part, number = source.position(at)
+    return (tr("Cell {cell}", cell=part) if isinstance(part, int) else part or ""), number
+
+
+def _split_at_statement(
+    lines: list[CodeLine], given: set[str]
+) -> Iterator[tuple[list[CodeLine], bool]]:
+    """A student may have put their name above the statement, or a note inside it."""
+    runs = groupby(lines, key=lambda line: line.text in given and not line.is_marked)
+    own: list[CodeLine] = []
+    for is_given, members in runs:
+        run = list(members)
+        if is_given and sum(bool(line.text) for line in run) >= _LEAST_FOLDED:
+            yield from [(own, False)] * bool(own)
+            yield run, True
+            own = []
+        else:
+            own += run
+    yield from [(own, False)] * bool(own)
