@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -7,6 +6,7 @@ from textwrap import dedent
 
 import pytest
 from hypothesis import settings
+from web_app import chromium, chromium_path, page, served  # noqa: F401
 
 from grader.bank import Bank
 from grader.judge import Judge
@@ -27,7 +27,7 @@ METHODS = ["fork", "spawn"] if system.CAN_FORK else ["spawn"]
 SLOW = """
     author bands bank case_studies cli cluster coaching grade gradescope interview learner_files
     library_uses machine_faults magic old_stores packaging practice_screen processes proofs release
-    sandbox translation
+    sandbox translation web
 """
 
 
@@ -114,11 +114,7 @@ def browse():
     """Opens a file in Chromium and gives the page, which must fetch and run nothing."""
     from playwright.sync_api import sync_playwright
 
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    program = next(filter(None, map(shutil.which, names)), None)
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium: set CHROMIUM")
-    surprises = []
+    program, surprises = chromium_path(), []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
 

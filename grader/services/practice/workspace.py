@@ -99,8 +99,10 @@ class Workspace:
                 draft.unlink(missing_ok=True)
         return workspace, len(written & stubs.keys())
 
-    def open_bank(self) -> Bank:
-        """The one that it was made from."""
+    def open_bank(self, named: Path | None = None) -> Bank:
+        """The one that it was made from, unless another is named."""
+        if named:
+            return Bank(named, self.dialect)
         if self.bank_root and not self.bank_root.is_dir():
             raise DsdrillError(
                 tr(

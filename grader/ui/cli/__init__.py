@@ -15,6 +15,7 @@ from grader.ui.cli.options import bank_option
 # so that listing them imports none. One that has no such line is not listed.
 _TABLE = [
     ("demo", "grading.demo", "Grade a few bundled attempts, right and wrong."),
+    ("web", "web.web", "Practise, interview and mark in your browser."),
     ("init", "workspace.init", "Make a workspace of stubs to fill in."),
     ("watch", "watch.watch", "Open the practice screen, which grades each save."),
     (

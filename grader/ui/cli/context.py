@@ -15,9 +15,7 @@ from grader.ui.cli.options import named_bank
 def open_bank() -> Bank:
     """The one named, or else the one that this workspace was made from."""
     root, workspace = named_bank(), any_workspace()
-    if not workspace:
-        return Bank(root)
-    return Bank(root, workspace.dialect) if root else workspace.open_bank()
+    return workspace.open_bank(root) if workspace else Bank(root)
 
 
 def any_workspace() -> Workspace | None:

@@ -23,13 +23,14 @@ _BACKTICKS = re.compile(r"`([^`\n]+)`")
 
 
 def render(template: str, **values: Any) -> bytes:
-    return _environment().get_template(f"{template}.html").render(values).encode("utf-8")
+    return environment_of().get_template(f"{template}.html").render(values).encode("utf-8")
 
 
 @cache
-def _environment() -> Environment:
+def environment_of(*folders: Path) -> Environment:
+    """A template is looked for in these folders, and then among those of the reports."""
     environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates"), encoding="utf-8"),
+        loader=FileSystemLoader([*folders, Path(__file__).with_name("templates")], "utf-8"),
         autoescape=True,
         auto_reload=False,
         undefined=StrictUndefined,

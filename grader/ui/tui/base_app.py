@@ -24,10 +24,10 @@ from grader.model.escaping import escape_controls_in_lines
 from grader.model.message import tr
 from grader.model.results import Result
 from grader.services.attempts import Attempts
+from grader.services.background import BackgroundJudge
 from grader.services.practice.checking import Answer
 from grader.services.workers import Worker
 from grader.ui.reports.terminal import cause_lines, result_lines
-from grader.ui.tui.background import BackgroundJudge
 
 T = TypeVar("T")
 WIDE = 112  # columns, from which the list fits beside a statement

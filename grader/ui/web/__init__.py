@@ -1,0 +1,1 @@
+"""The browser app. The server draws each page, and short scripts put it in place."""

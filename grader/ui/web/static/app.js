@@ -1,0 +1,154 @@
+// Follows links and sends forms without loading the page again, and shows a lost connection.
+
+const HEARTBEAT_MS = 1500;
+export const byId = (id) => document.getElementById(id);
+export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+
+const address = new URL(location);
+if (address.searchParams.has("token")) {
+  localStorage.token = address.searchParams.get("token");
+  address.searchParams.delete("token");
+  history.replaceState(null, "", address);
+}
+
+/** A GET, or with fields a POST. Gives null if the server is gone or no longer knows us. */
+export async function request(url, fields) {
+  const headers = { "X-Token": localStorage.token ?? "" };
+  const post = fields && { method: "POST", body: new URLSearchParams(fields) };
+  const response = await fetch(url, { headers, ...post }).catch(() => null);
+  const isConnected = Boolean(response) && response.status !== 403;
+  if (!isConnected || fields) byId("offline").hidden = isConnected;
+  return isConnected ? response : null;
+}
+
+export function notify(text, kind = "") {
+  const notice = Object.assign(document.createElement("p"), { className: kind });
+  text.split("`").forEach((piece, index) => {
+    const tag = index % 2 ? "code" : "span";
+    notice.append(Object.assign(document.createElement(tag), { textContent: piece }));
+  });
+  [...byId("notices").children].find((old) => old.isEqualNode(notice))?.remove();
+  notice.onclick = () => notice.remove();
+  byId("notices").append(notice);
+  setTimeout(() => notice.remove(), kind ? 12000 : 6000);
+}
+
+function settle(elements) {
+  for (const notice of document.querySelectorAll("[data-notice]")) {
+    notify(notice.textContent);
+    notice.remove();
+  }
+  elements.map((element) => element.querySelector("[autofocus]")).find(Boolean)?.focus();
+  announce("drawn", elements);
+}
+
+let shownPath = location.pathname + location.search;
+
+function showPage(html, url, historyMethod) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  if (!page.getElementById("main")) return location.assign(url);
+  if (historyMethod) history[url === location.href ? "replaceState" : historyMethod](null, "", url);
+  shownPath = location.pathname + location.search;
+  document.title = page.title;
+  for (const id of ["top", "main"]) byId(id).replaceWith(page.getElementById(id));
+  byId("main").focus();
+  byId(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
+  settle([byId("main")]);
+}
+
+function showParts(html) {
+  const template = Object.assign(document.createElement("template"), { innerHTML: html });
+  const focused = document.activeElement;
+  const parts = [...template.content.children];
+  for (const part of parts) {
+    if (part.id) byId(part.id)?.replaceWith(part);
+    else if (part.matches("[data-notice]")) document.body.append(part);
+  }
+  if (!focused.isConnected) (byId(focused.id) ?? byId("main")).focus();
+  settle(parts);
+}
+
+/** Draws a reply: a whole page, some parts of this one, or an error. */
+async function show(response, url, historyMethod) {
+  if (!response || response.status === 204) return;
+  const text = await response.text();
+  if (!response.headers.get("Content-Type")?.includes("html")) notify(text, "bad");
+  else if (/^\s*<!doctype/.test(text)) showPage(text, response.redirected ? response.url : url, historyMethod);
+  else showParts(text);
+}
+
+let latestVisit = 0;
+
+export async function go(url, historyMethod = "pushState") {
+  const visit = ++latestVisit;
+  const response = await request(url);
+  if (visit === latestVisit) await show(response, new URL(url, location).href, historyMethod);
+}
+
+/** Posts the fields, and draws the reply unless the user has gone to another page meanwhile. */
+export async function send(url, fields = {}) {
+  const main = byId("main");
+  const response = await request(url, fields);
+  if (main.isConnected) await show(response, location.href, "pushState");
+}
+
+export function confirmed(question, action) {
+  const dialog = byId("confirm");
+  byId("question").textContent = question;
+  dialog.querySelector(".primary").textContent = action;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='/'], a[href^='?']");
+  const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+  if (link && isPlain && !link.target && !link.hasAttribute("download")) {
+    event.preventDefault();
+    go(link.href);
+  }
+});
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter: button } = event;
+  const setting = (name) => button?.getAttribute(`form${name}`) ?? form.getAttribute(name);
+  if (setting("method") === "dialog") return;
+  event.preventDefault();
+  const question = button?.dataset.confirm;
+  if (question && !(await confirmed(question, button.dataset.yes ?? button.textContent))) return;
+  const url = setting("action") ?? location.pathname;
+  if (setting("method") !== "post") {
+    return go(`${url}?${new URLSearchParams(new FormData(form, button))}`);
+  }
+  const mine = (form.latest = {});
+  form.ariaBusy = "true";
+  announce("sending", { form, button });
+  await Promise.all([...form.querySelectorAll("code-editor")].map((editor) => editor.save()));
+  await send(url, new FormData(form, button?.isConnected ? button : null));
+  if (form.latest === mine) form.ariaBusy = null;
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-submit]")) target.form.requestSubmit(byId(target.dataset.submit));
+});
+
+addEventListener("popstate", () => {
+  if (location.pathname + location.search !== shownPath) go(location.href, null);
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-stop]")) request("/stop", {});
+  if (!target.closest("#switch-theme")) return;
+  const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  if (localStorage.theme && localStorage.theme !== usual) delete localStorage.theme;
+  else localStorage.theme = usual === "dark" ? "light" : "dark";
+  document.documentElement.style.colorScheme = localStorage.theme ?? "";
+});
+
+async function beat() {
+  if (!document.hidden && (await request("/alive", {}))) announce("heartbeat");
+}
+setInterval(beat, HEARTBEAT_MS);
+addEventListener("focus", beat);
+addEventListener("DOMContentLoaded", () => settle([byId("main")]));
