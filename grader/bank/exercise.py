@@ -189,6 +189,11 @@ class Exercise:
         """What one top-level statement may take, if that is more than a test may."""
         return self.entry.load_seconds or (_LOAD_SECONDS if self.variables else 0)
 
+    def is_called(self, name: str) -> bool:
+        """Whether a notebook means this exercise by the name, which may be another tool's."""
+        ours = {_plain(own) for own in (self.name, self.entry.cell_id) if own}
+        return _plain(name) in ours
+
     def is_variable(self, name: str) -> bool:
         """Whether a suite reads this name of an answer's, and does not call it."""
         return self.runs_whole and name not in self._defined
@@ -223,6 +228,10 @@ class Exercise:
             raise BankError(
                 tr("{id}: cannot read {path}: {why}", id=self.id, path=path, why=error)
             ) from None
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"\W", "_", name.lower())
 
 
 def placeholders(node: ast.stmt) -> list[str]:

@@ -200,16 +200,18 @@ class TestContext:
         return [pair for pair, _ in groupby(distinct)]
 
     def _agree_on_variable(
-        self, name: str | None, tolerance: Tolerance, on: Callable[[Any], Any] = lambda value: value
+        self, name: str | None, tolerance: Tolerance, on: Callable[[Any], Any] | None = None
     ) -> None:
         if not (variable := name or next(iter(self._exercise.variables), "")):
             raise BankError(tr("a test was given no cases"))
 
         def read(recorder: CallRecorder) -> tuple[bool, Any]:
-            value = on(recorder.call(variable, None))
+            value = recorder.call(variable, None)
+            value = on(value) if on else value
             return (True, value.items) if isinstance(value, Unordered) else (False, value)
 
-        is_unordered, expected = self._reference.derived(variable, lambda: read(self._reference))
+        key = f"on({variable})" if on else variable
+        is_unordered, expected = self._reference.derived(key, lambda: read(self._reference))
         case, comparator = Case([]), SameValue(Unordered if is_unordered else None, tolerance)
         if (expected_bytes := as_data(expected)) is None:
             why = tr("{name} is not data, so `agree` needs an `on` that picks a part which is")

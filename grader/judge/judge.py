@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from grader import languages
 from grader.bank import Exercise
-from grader.bank.copying import Files
 from grader.judge.diagnosis import diagnose
 from grader.judge.failures import FailureAnalyser
 from grader.judge.loaded_suite import LoadedSuite
@@ -20,12 +19,12 @@ from grader.judge.scoring import score
 from grader.judge.shortcut_session import ShortcutSession
 from grader.judge.subjects import Disqualified, Interrupted, RunnerSubject
 from grader.judge.suite_cache import SuiteCache
-from grader.judge.visible import VisibleSuite, released_files
+from grader.judge.visible import VisibleSuite, released_tests
 from grader.languages.explainer import Explainer
 from grader.languages.source import Source
 from grader.model.errors import BankError, MachineError
 from grader.model.message import Text, tr
-from grader.model.results import Failure, Result, TestResult
+from grader.model.results import Failure, ReleasedTests, Result, TestResult
 from grader.model.submission import Submission
 from grader.runner.host.launcher import SINGLE_THREADED, Launcher
 from grader.runner.limits import PRINTED_BYTES_KEPT, Limits
@@ -73,9 +72,8 @@ class Judge:
             self.limits = usual
         return replace(result, of_examples=True)
 
-    def visible_tests(self, exercise: Exercise, limits: Limits) -> Files:
-        """The files with which students can run them."""
-        return released_files(self._session, exercise, limits)
+    def visible_tests(self, exercise: Exercise, limits: Limits) -> ReleasedTests:
+        return released_tests(self._session, exercise, limits)
 
     def warm(self, exercise: Exercise, seed: int = 0) -> None:
         """Do now whatever does not depend on the submission."""

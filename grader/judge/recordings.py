@@ -1,7 +1,7 @@
 """What the reference answered in the visible tests, so that they can be run without it."""
 
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, KeysView
 from pathlib import Path
 from typing import Any
 
@@ -72,7 +72,8 @@ class RecordingSubject:
     def derived(self, key: str, work_out: Callable[[], Any]) -> Any:
         """A test of a frame's shape must not give the frame away, so only the shape is kept."""
         start, value = len(self._calls), work_out()
-        if (data := as_data(value)) is not None:
+        is_like_a_set = isinstance(value, KeysView)
+        if (data := as_data(frozenset(value) if is_like_a_set else value)) is not None:
             self._calls[start:] = [RecordedCall(key, _DERIVED, b"", Reply(data))]
         return value
 

@@ -14,6 +14,7 @@ from grader.judge.recordings import RecordedCall, RecordedSubject, Recording, Re
 from grader.judge.runs import SuiteTest, TestRun
 from grader.model.errors import BankError
 from grader.model.message import tr
+from grader.model.results import ReleasedTests
 from grader.runner.limits import Limits
 from grader.runner.protocol import Subject
 
@@ -56,14 +57,14 @@ class VisibleSuite(LoadedSuite):
         return BankError(why.format(test=test.name, what=what))
 
 
-def released_files(session: PytestSession, exercise: Exercise, limits: Limits) -> Files:
+def released_tests(session: PytestSession, exercise: Exercise, limits: Limits) -> ReleasedTests:
     """For a bank that students hold. They are first shown to act as the suite's own tests do."""
     if not any(b"visible" in path.read_bytes() for path in _sources(exercise)):
-        return {}
+        return ReleasedTests()
     suite = LoadedSuite(session, exercise, 0)
     calls = _calls_of_visible_tests(suite)
     if not calls:
-        return {}
+        return ReleasedTests()
     recording = Recording({id: [] for id in calls}, suite.forgives_rounding, limits)
     with tempfile.TemporaryDirectory() as folder:
         try:
@@ -79,7 +80,9 @@ def released_files(session: PytestSession, exercise: Exercise, limits: Limits) -
             why = tr("{id}: its visible tests cannot be given to students: {why}")
             raise BankError(why.format(id=exercise.id, why=str(error).rstrip(".") + ".")) from None
     name = _recording_path(exercise).relative_to(exercise.root).as_posix()
-    return files | {name: msgspec.msgpack.encode(recording)}
+    recorded = {call.name for made in recording.tests.values() for call in made}
+    values = [variable for variable in exercise.variables if variable in recorded]
+    return ReleasedTests(files | {name: msgspec.msgpack.encode(recording)}, len(calls), values)
 
 
 def _sources(exercise: Exercise) -> list[Path]:

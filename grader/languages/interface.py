@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from grader.bank import Exercise
+from grader.bank import Bank, Exercise
 from grader.languages.analysis import Analyzer
 from grader.languages.cases import Case
 from grader.languages.comparators import Comparator
@@ -15,7 +15,7 @@ from grader.languages.explainer import Explainer
 from grader.languages.notebooks import Cell, cells_within_limit
 from grader.languages.source import Source, decode_utf8, read_source
 from grader.model.message import Text
-from grader.model.results import Failure
+from grader.model.results import Failure, Table
 from grader.model.submission import Submission
 from grader.runner.protocol import AskJudge, Program, Subject
 
@@ -24,6 +24,8 @@ class Language(ABC):
     """Reads, loads, compares, explains and analyzes the answers in one language."""
 
     line_comment: str
+    cell_magic = ""  # that a notebook's cell in this language begins with
+    packages: tuple[str, ...] = ()  # that judging it needs, beyond those of the judge itself
     has_functions: bool  # an answer defines functions, which show what it answers and keep state
 
     # Reading. None of this runs the answer.
@@ -127,6 +129,10 @@ class Language(ABC):
 
     @abstractmethod
     def debugger(self, exercise: Exercise, source: Source) -> Debugger: ...
+
+    def try_out(self, bank: Bank, exercise: Exercise | None, text: str) -> Iterator[Table]:
+        """What a cell that begins with its magic gives on the sample data."""
+        raise NotImplementedError
 
     # Authoring
 

@@ -128,6 +128,14 @@ class Suggestion(str):
     """A finding of `verify` that would give nobody a wrong grade."""
 
 
+class ReleasedTests(Struct):
+    """An exercise's visible tests, as students are given them."""
+
+    files: dict[str, bytes] = {}  # by their paths in the students' bank
+    count: int = 0
+    values: list[str] = []  # the reference's variables that they hold in full
+
+
 class Proof(Struct):
     """What `verify` found out about one exercise."""
 

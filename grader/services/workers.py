@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, NoReturn, ParamSpec, Self, T
 from grader.bank import Exercise
 from grader.model.errors import Cancelled, DsdrillError, WorkerError
 from grader.model.message import tr
-from grader.model.results import Result
+from grader.model.results import ReleasedTests, Result
 from grader.model.submission import Submission
 from grader.runner import system
 from grader.runner.host.launch import open_launcher
@@ -123,7 +123,7 @@ def run_examples(judge: "Judge", exercise: Exercise, submission: Submission) -> 
     return judge.run_examples(exercise, submission)
 
 
-def visible_tests(judge: "Judge", exercise: Exercise, limits: Limits) -> dict[str, bytes]:
+def visible_tests(judge: "Judge", exercise: Exercise, limits: Limits) -> ReleasedTests:
     return judge.visible_tests(exercise, limits)
 
 

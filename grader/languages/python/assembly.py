@@ -37,6 +37,7 @@ class _Read(NamedTuple):
     parsed: Parsed  # as far as it counts for the question
     own: list[Statement]  # those that work out its variables
     notes: list[Text]
+    start: sections.Place  # what stands above it belongs to other questions
 
 
 def from_cells(
@@ -45,7 +46,7 @@ def from_cells(
     """Its text has only what the answer needs, since a notebook may hold other work too."""
     if isinstance(read := _read(exercise, cells), Failure):
         return read
-    parsed, own, later = read
+    parsed, own, later, start = read
     kept = _needed(exercise, parsed, helpers)
     used = {*exercise.to_write, *(name for statement in kept for name in statement.reads)}
     parts: list[Statement | BrokenStatement] = [
@@ -62,7 +63,7 @@ def from_cells(
         places += [(part.cell, line) for line in part.lines]
         text += part.lines.values()
         code += part.lines.values() if isinstance(part, Statement) else [""] * len(part.lines)
-    notes = _notes(parsed, kept, None) + later
+    notes = _notes(parsed, kept, None, start) + later
     own_places = {(statement.cell, line) for statement in own for line in statement.lines}
     return PythonSource(
         "\n".join(text),
@@ -77,7 +78,7 @@ def from_cells(
 def from_file(exercise: Exercise, text: str, helpers: Collection[str]) -> PythonSource | Failure:
     if isinstance(read := _read(exercise, {1: text}, exercise.filename), Failure):
         return read
-    parsed, own, later = read
+    parsed, own, later, _ = read
     needed = set(_needed(exercise, parsed, helpers))
     # The learner may want to call the other functions too, and they cost nothing.
     kept = [s for s in parsed.statements if s in needed or _is_harmless(s)]
@@ -121,7 +122,7 @@ def _read(
             places=_places(ignored, filename),
         )
         notes.append(why)
-    return _Read(parsed, sections.working_on(exercise.variables, inside), notes)
+    return _Read(parsed, sections.working_on(exercise.variables, inside), notes, section.start)
 
 
 def _parse(cells: Mapping[int, str]) -> Parsed | Failure:
@@ -179,7 +180,9 @@ def _is_harmless(statement: Statement) -> bool:
     return only_defines(statement.node) and (statement.defines or not statement.reads)
 
 
-def _notes(parsed: Parsed, kept: Sequence[Statement], filename: str | None) -> list[Text]:
+def _notes(
+    parsed: Parsed, kept: Sequence[Statement], filename: str | None, start: sections.Place = (0, 0)
+) -> list[Text]:
     def at(places: Iterable[tuple[int, int]]) -> str:
         return _places(places, filename)
 
@@ -211,7 +214,7 @@ def _notes(parsed: Parsed, kept: Sequence[Statement], filename: str | None) -> l
         for statement, names in replacing.items()
     ]
     may_matter = (s for s in left_out if not (only_defines(s.node) or only_prints(s.node)))
-    if idle := [s.place for s in may_matter if s not in replacing]:
+    if idle := [s.place for s in may_matter if s not in replacing and s.place > start]:
         notes.append(
             message("Skipped, as the answer does not seem to need them: {places}.", places=at(idle))
         )

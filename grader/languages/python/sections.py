@@ -5,7 +5,6 @@ a frame in place, or use a name again.
 """
 
 import ast
-import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -94,18 +93,13 @@ def _written(statements: Iterable[Statement]) -> set[str]:
 
 
 def _boundaries(exercise: Exercise, cells: Mapping[int, str]) -> list[_Boundary]:
-    names = {_plain(name) for name in (exercise.name, exercise.entry.cell_id) if name}
     return sorted(
         _Boundary(
             (number, text.count("\n", 0, found.start()) + 1),
             pattern is CHECK_CALL,
-            _plain(found["name"]) in names,
+            exercise.is_called(found["name"]),
         )
         for number, text in cells.items()
         for pattern in (ANSWER_MARK, CHECK_CALL)
         for found in pattern.finditer(text)
     )
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"\W", "_", name.lower())

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from grader.bank import Exercise
+from grader.bank import Bank, Exercise
 from grader.languages.analysis import Analyzer
 from grader.languages.cases import Case
 from grader.languages.comparators import Comparator
@@ -20,9 +20,10 @@ from grader.languages.sql import dialects, notebook
 from grader.languages.sql.comparator import SameRows, in_both_orders
 from grader.languages.sql.rows import is_date_text
 from grader.languages.sql.statements import only_the_answer
-from grader.languages.sql.text import line_of
-from grader.model.message import Text, joined, message
-from grader.model.results import Failure
+from grader.languages.sql.text import code_of, line_of
+from grader.model.errors import DsdrillError
+from grader.model.message import Text, joined, message, tr
+from grader.model.results import Failure, Table
 from grader.model.submission import Submission
 from grader.runner import codec
 from grader.runner.protocol import AskJudge, Call, Program, Subject, no_callbacks
@@ -32,6 +33,8 @@ class Sql(Language):
     """An answer is a query or a change, which is run on one small database after another."""
 
     line_comment = "--"
+    cell_magic = "sql"
+    packages = ("duckdb", "sqlglot")
     has_functions = False
 
     read_cells = staticmethod(notebook.read_cells)
@@ -149,6 +152,16 @@ class Sql(Language):
         from grader.languages.sql.debugger import SqlDebugger
 
         return SqlDebugger(exercise, source)
+
+    def try_out(self, bank: Bank, exercise: Exercise | None, text: str) -> Iterator[Table]:
+        from grader.languages.sql.sample_database import QueryError, SampleDatabase
+
+        if not code_of(text).strip():
+            raise DsdrillError(tr("This cell has no query yet."))
+        try:
+            yield from SampleDatabase(bank, exercise).run(text)
+        except QueryError as error:
+            raise DsdrillError(str(error)) from None
 
     def lint(self, exercise: Exercise) -> Iterator[str]:
         from grader.languages.sql.lint import lint

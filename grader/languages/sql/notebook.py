@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grader.bank import Exercise
-from grader.languages.notebooks import QUERY, Cell, code_cells
+from grader.languages.notebooks import ANSWER_MARK, QUERY, Cell, code_cells
 from grader.languages.source import Source
+from grader.languages.sql.text import code_of
 from grader.model.message import message
 from grader.model.results import Failure
 
@@ -48,15 +49,20 @@ def _named(
 ) -> dict[int, CellQuery]:
     """The queries whose label names the exercise, or else whose heading does."""
     name = re.compile(rf"\b({exercise.name}|{re.escape(exercise.entry.title)})\b", re.I)
-    by_label, by_heading = {}, {}
+    by_mark, by_label, by_heading = {}, {}, {}
     for number, query in queries.items():
         above = cells[max(number - 2, 0)]
         has_heading = above.cell_type == "markdown" and name.search(above.text)
-        if name.search(query.label):
+        if mark := ANSWER_MARK.fullmatch(query.label):
+            if exercise.is_called(mark["name"]):
+                by_mark[number] = query
+        elif name.search(query.label):
             by_label[number] = query
         elif has_heading and not query.is_for_a_named_exercise:
             by_heading[number] = query
-    return by_label or by_heading
+    # A released notebook's own answer cell counts, unless it was left empty.
+    written = {number: query for number, query in by_mark.items() if code_of(query.text).strip()}
+    return written or by_label or by_heading or by_mark
 
 
 def _queries(cells: Sequence[Cell]) -> dict[int, CellQuery]:
@@ -66,7 +72,9 @@ def _queries(cells: Sequence[Cell]) -> dict[int, CellQuery]:
         arguments = "" if QUERY.match(cell.arguments) else cell.arguments
         if cell.magic == "sql":
             comments = re.findall(r"--.*", cell.body)
-            queries[number] = CellQuery(cell.body, 1, "\n".join([arguments, *comments]))
+            mark = ANSWER_MARK.search(cell.body)
+            label = mark[0] if mark else "\n".join([arguments, *comments])
+            queries[number] = CellQuery(cell.body, 1, label, is_for_a_named_exercise=bool(mark))
         elif cell.magic == "dsdrill" or cell.is_query:
             queries[number] = CellQuery(cell.body, 1, arguments, is_for_a_named_exercise=True)
         else:

@@ -94,6 +94,8 @@ def _answers_to(target: str, bank: Bank, folder: Path) -> list[Answer]:
     if target in bank.topics and not bank.lookup(target):
         return _in_workspace(exercises, workspace)
     (exercise,) = exercises
+    if workspace.notebook:
+        return [answer._replace(named_alone=True) for answer in _in_workspace(exercises, workspace)]
     return [Answer.of(exercise, workspace.read(exercise)).beside(workspace.path(exercise))]
 
 
@@ -109,6 +111,12 @@ def _workspace(folder: Path) -> Workspace:
 
 
 def _in_workspace(exercises: Sequence[Exercise], workspace: Workspace) -> list[Answer]:
+    if workspace.notebook:
+        from grader.languages import notebooks
+
+        _require_file(path := workspace.root / workspace.notebook, workspace.notebook)
+        data = notebooks.slim(read_answer(path))
+        return [Answer.of(exercise, data, False, path).beside(path) for exercise in exercises]
     paths = {exercise: workspace.path(exercise) for exercise in exercises}
     return [
         Answer.of(

@@ -51,6 +51,7 @@ class Workspace:
         self.bank_root = root / str(settings["bank"]) if "bank" in settings else None
         # An instructor's release: one folder of stubs, whose bank has no suites or solutions.
         self.is_bundle = bool(settings.get("is_bundle"))
+        self.notebook = str(settings.get("notebook", ""))  # that a bundle has in place of stubs
         self._settings = settings
 
     @property

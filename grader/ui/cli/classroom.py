@@ -48,14 +48,22 @@ def _assignment(file: Path | None, names: tuple[str, ...]) -> "Assignment":
 
 @click.command()
 @_assignment_options
-@click.option("--out", required=True, type=Path, help="A new folder, or a name that ends in .zip.")
-def release(file: Path | None, names: tuple[str, ...], out: Path) -> None:
-    """Write an assignment's bundle for students: stubs, examples and declared data only."""
+@click.option(
+    "--out", required=True, type=Path, help="A new folder, or a name that ends in .zip or .ipynb."
+)
+@click.option(
+    "--notebook", is_flag=True, help="In a folder or zip, one notebook in place of stubs."
+)
+def release(file: Path | None, names: tuple[str, ...], out: Path, notebook: bool) -> None:
+    """Write what students get: stubs or a notebook, with the visible tests and declared data."""
     from grader.services.classroom.release import save_bundle, undeclared_data
 
     assignment = _assignment(file, names)
-    shipped = save_bundle(assignment, out)
-    click.echo("\n  ".join([tr("Wrote {out}, with these files:", out=out), *shipped]))
+    shipped, tests, notebook_name = save_bundle(assignment, out, notebook)
+    heading = (
+        tr("Wrote {out}, with these files:", out=out) if shipped else tr("Wrote {out}", out=out)
+    )
+    click.echo("\n  ".join([heading, *shipped]))
     for exercise, name in undeclared_data(assignment, shipped):
         say(
             tr(
@@ -66,7 +74,23 @@ def release(file: Path | None, names: tuple[str, ...], out: Path) -> None:
                 catalogue=exercise.catalogue.name,
             )
         )
-    say(tr("It holds no suite, solution or hint. In it, `dsdrill check` runs the examples."))
+    for exercise, given in tests.items():
+        said = trn(
+            "{name}: {n} visible test.",
+            "{name}: {n} visible tests.",
+            given.count,
+            name=exercise.name,
+        )
+        if given.values:
+            said += tr(
+                " Students can see the right value of {names}.", names=", ".join(given.values)
+            )
+        say(said)
+    say(tr("It holds no hidden test, solution or hint."))
+    if notebook_name:
+        say(tr("Students open {name} in Jupyter or Colab, and hand it back.", name=notebook_name))
+    else:
+        say(tr("In it, `dsdrill check` runs the examples and the visible tests."))
 
 
 @click.command()

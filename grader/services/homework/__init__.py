@@ -1,0 +1,1 @@
+"""An assignment as one notebook, which carries its own checks."""

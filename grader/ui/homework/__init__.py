@@ -1,0 +1,1 @@
+"""What a released notebook runs on a student's machine, where dsdrill need not be installed."""
