@@ -111,7 +111,7 @@ class Exercise:
     def building_on(self, earlier: Sequence["Exercise"]) -> Self:
         more = self.with_data({name: at for e in earlier for name, at in e.data_paths.items()})
         more.earlier = earlier
-        seconds = max(e.entry.load_seconds or _LOAD_SECONDS for e in (self, *earlier))
+        seconds = max(e.entry.load_seconds or _LOAD_SECONDS for e in [*earlier, self])
         more.entry = replace(more.entry, load_seconds=seconds)
         return more
 

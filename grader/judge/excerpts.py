@@ -162,7 +162,8 @@ def _wrap_reference(tree: ast.Module, exercise: Exercise) -> None:
         if isinstance(node, _FUNCTIONS) and "reference" in (arg.arg for arg in node.args.args):
             own = {arg.arg for arg in node.args.args} - {"reference"} | _stored(node.body)
             wrapper = _Wrapper(exercise, known - own)
-            node.body = list(map(wrapper.visit, node.body))
+            for statement in node.body:
+                wrapper.generic_visit(statement)
 
 
 class _Wrapper(ast.NodeTransformer):

@@ -8,7 +8,7 @@ from typing import Any
 
 from grader import languages
 from grader.bank import Exercise
-from grader.languages import notebooks
+from grader.languages import notebooks, source
 from grader.model.errors import DsdrillError
 from grader.model.message import tr
 from grader.model.results import Failure
@@ -29,7 +29,7 @@ def read_template(path: Path) -> dict[str, Any]:
         raise DsdrillError(tr("The assignment's notebook, {path}, is missing.", path=path))
     if isinstance(failure := notebooks.cells_of(data := path.read_bytes()), Failure):
         raise DsdrillError(f"{path}: {failure.explanation}")
-    notebook: dict[str, Any] = json.loads(notebooks.text_of(data)[0])
+    notebook: dict[str, Any] = json.loads(source.text_of(data)[0])
     for number, cell in enumerate(notebook["cells"], 1):
         if found := _SECRET.search(text_of(cell)):
             why = tr(
