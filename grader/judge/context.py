@@ -313,9 +313,10 @@ class TestContext:
         cases = [Case(arguments, self._callbacks) for arguments in given]
         if not cases:
             raise BankError(tr("a test was given no cases"))
-        if (
-            is_own or len(self._callbacks.objects) > callbacks_before
-        ):  # the subject can change those
+        # After single calls, the same data still has the same answers. An object may not.
+        has_state = "tmp_path" in vars(self) or self._reference.calls
+        is_plain = not has_state and all(case.is_plain_data for case in cases)
+        if (is_own and not is_plain) or len(self._callbacks.objects) > callbacks_before:
             return cases, comparator
         batch = self._cache.keep(self._batches, cases, before, before and self._random_state())
         return batch.cases, remembering(comparator, batch)

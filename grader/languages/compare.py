@@ -23,6 +23,7 @@ class Tolerance(NamedTuple):
     abs: float = 1e-8
 
 
+SCALARS = {int, float, str, bool}  # most values are, so these are asked about first
 AS_PRINTED = Tolerance(rel=1e-5)  # for the numbers in a statement's examples
 
 
@@ -52,6 +53,8 @@ class Difference(NamedTuple):
 
 
 def difference(expected: Any, got: Any, tolerance: Tolerance) -> Difference | None:
+    if type(expected) in SCALARS and type(got) is type(expected) and expected == got:
+        return None
     expected, got = unboxed(expected), unboxed(got)
     if isinstance(expected, Unordered) and isinstance(got, Unordered):
         return _of_unordered(expected.items, got.items, tolerance)
@@ -126,6 +129,8 @@ def _of_unordered(expected: list[Any], got: list[Any], tolerance: Tolerance) -> 
 
 
 def unboxed(value: Any) -> Any:
+    if type(value) in SCALARS:
+        return value
     np = sys.modules.get("numpy")
     is_boxed = np and isinstance(value, np.generic | np.ndarray) and value.ndim == 0
     return value.item() if is_boxed else value

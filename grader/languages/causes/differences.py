@@ -13,7 +13,7 @@ from grader.languages.causes.structure import (
     aligned_cells,
     items_of,
 )
-from grader.languages.compare import Tolerance, difference
+from grader.languages.compare import Tolerance, difference, numbers_agree
 from grader.languages.display import is_a
 from grader.model.message import Text, joined, message, tr
 
@@ -59,6 +59,8 @@ class DifferenceFinder:
         return None
 
     def _differs(self, expected: Any, got: Any) -> bool:
+        if type(expected) in (int, float) and type(got) in (int, float):  # spares the wording
+            return not numbers_agree(expected, got, self._tolerance)
         return difference(expected, got, self._tolerance) is not None
 
     def _of_cells(self, pairs: Sequence[Pair]) -> Finding | None:

@@ -6,7 +6,15 @@ from typing import Any
 
 from grader.languages.causes.cells import Pair, is_number
 from grader.languages.causes.evidence import Finding, is_public
-from grader.languages.compare import Tolerance, Unordered, cells_of, difference, unboxed, unmatched
+from grader.languages.compare import (
+    SCALARS,
+    Tolerance,
+    Unordered,
+    cells_of,
+    difference,
+    unboxed,
+    unmatched,
+)
 from grader.languages.display import is_a, is_labelled, kind_of
 from grader.model.message import Text, message
 from grader.runner.codec import Handle
@@ -22,6 +30,8 @@ OF_ANY_RIGHT_ANSWER = {"other_type", "transposed", "dimensions", "returns_none"}
 
 def items_of(value: Any) -> list[Any] | None:
     """The items of anything that is compared as a sequence. A frame's items are its rows."""
+    if type(value) in SCALARS:
+        return None
     if is_a(value, "pandas", "DataFrame"):
         return list(zip(*(cells_of(column) for _, column in value.items()), strict=True))
     if is_a(value, "pandas", "Series") or is_a(value, "pandas", "Index"):
@@ -33,6 +43,9 @@ def items_of(value: Any) -> list[Any] | None:
 
 def aligned_cells(expected: Any, got: Any) -> Iterator[Pair]:
     """The values that stand in the same place. Parts that differ in shape are left whole."""
+    if type(expected) in SCALARS and type(got) in SCALARS:
+        yield expected, got
+        return
     expected, got = unboxed(expected), unboxed(got)
     ours, theirs = items_of(expected), items_of(got)
     if is_labelled(expected) and not _same_labels(expected, got):
@@ -40,7 +53,7 @@ def aligned_cells(expected: Any, got: Any) -> Iterator[Pair]:
     elif ours is not None and theirs is not None and len(ours) == len(theirs):
         for pair in zip(ours, theirs, strict=True):
             for due, cell in aligned_cells(*pair):
-                is_gap = is_labelled(got) and cell is None
+                is_gap = cell is None and is_labelled(got)
                 yield due, float("nan") if is_gap and due is not None else cell
     elif isinstance(expected, Mapping) and isinstance(got, Mapping) and {*expected} == {*got}:
         for key, value in expected.items():

@@ -1,11 +1,11 @@
 """Finds what the inputs of the failing calls share, and those of the passing calls lack."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from math import comb
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from grader.languages.cases import Args
+from grader.languages.cases import Args, Case
 from grader.languages.causes.cells import is_number
 from grader.languages.causes.evidence import Evidence, Finding, Observation, is_public
 from grader.languages.compare import unboxed
@@ -23,6 +23,8 @@ _MOST_TRAITS_TRIED = 8
 _LARGEST_BYTES = 30_000
 # Any input may be given these ways, so the suite need not have a passing one to show it.
 _ALWAYS_ALLOWED = (input_traits.SHUFFLED_INDEX, input_traits.UNSORTED, input_traits.MISSING)
+# By the parameters' names. A class meets the same cases again and again.
+_TRAITS: WeakKeyDictionary[Case, dict[tuple[str, ...], set[ArgumentTrait]]] = WeakKeyDictionary()
 
 
 class FailingInputs:
@@ -32,7 +34,6 @@ class FailingInputs:
         self._evidence = evidence
         self._parameters = parameters
         self._statement = statement
-        self._traits = cache(self._read_traits)
 
     def find(self) -> Finding | None:
         if not self._evidence.is_complete:  # what one test's cases share may be its mere topic
@@ -44,9 +45,12 @@ class FailingInputs:
         names = [*self._parameters, *map(str, range(len(self._parameters), len(args)))]
         return {**dict(zip(names, args, strict=False)), **call.case.kwargs}
 
-    def _read_traits(self, call: Observation) -> set[ArgumentTrait]:
-        arguments = self._arguments(call).items()
-        return {t for name, value in arguments for t in traits_of(name, value, self._statement)}
+    def _traits(self, call: Observation) -> set[ArgumentTrait]:
+        known, key = _TRAITS.setdefault(call.case, {}), tuple(self._parameters)
+        if key not in known:
+            arguments = self._arguments(call).items()
+            known[key] = {t for pair in arguments for t in traits_of(*pair, self._statement)}
+        return known[key]
 
     def _by_trait(self) -> Finding | None:
         wrong, right = self._evidence.wrong, self._evidence.right

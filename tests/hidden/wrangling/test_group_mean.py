@@ -55,9 +55,9 @@ def test_leaves_out_rows_with_a_missing_key(agree, random):
     agree(cases, on=in_index_order)
 
 
-def test_follows_the_conventions_on_any_columns_and_index(agree, random):
+def assorted_frames(random):
     twice_labelled, *names = scores(["a", None, "b"], [1.0, 2.0, 3.0])
-    cases = [(twice_labelled.set_axis([0, 0, 1]), *names)]
+    yield twice_labelled.set_axis([0, 0, 1]), *names
     for n in (0, 1, 2, 3, 5, 8, 13, 21):
         columns = {
             "note": with_gaps(random, ["ok"] * n),
@@ -65,11 +65,13 @@ def test_follows_the_conventions_on_any_columns_and_index(agree, random):
             "store": random.choices([10, 9, 0, -1], k=n),
             "tax": with_gaps(random, some_points(random, n)),
         }
-        frame = pd.DataFrame(columns, index=random.choices(range(n), k=n))
-        cases.append((frame, "store", "unit price"))
+        yield pd.DataFrame(columns, index=random.choices(range(n), k=n)), "store", "unit price"
     for n in (7, 13, 19):
-        cases.append(scores(random.choices(TEAMS, k=n), with_gaps(random, some_points(random, n))))
-    agree(cases)
+        yield scores(random.choices(TEAMS, k=n), with_gaps(random, some_points(random, n)))
+
+
+def test_follows_the_conventions_on_any_columns_and_index(agree, random):
+    agree(assorted_frames(random))
 
 
 def test_leaves_the_frame_alone(unchanged):
