@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
@@ -14,6 +14,7 @@ from grader.model.message import message
 from grader.model.results import Failure
 from grader.runner import limits
 
+_Parts = TypeVar("_Parts")
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
 # Python's `with open(path):` and `update = 1` are no queries.
 QUERY = re.compile(
@@ -90,7 +91,7 @@ def cells_of(data: bytes) -> list[Cell] | Failure:
         why = message("The notebook is past the size limit of 50 MB. Clear its outputs.")
         return unreadable(why)
     try:
-        return [_without_set_up(cell) for cell in _decode(data).cells]
+        return [_without_set_up(cell) for cell in decode(data, _Notebook).cells]
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         why = message("The file is not a notebook that Jupyter could open: {why}.", why=str(error))
         return unreadable(why)
@@ -115,13 +116,13 @@ def cells_within_limit(data: bytes) -> list[Cell] | Failure:
     return cells
 
 
-def _decode(data: bytes) -> _Notebook:
+def decode(data: bytes, kind: type[_Parts]) -> _Parts:
     try:
-        return msgspec.json.decode(data, type=_Notebook)
+        return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeError):
         # Jupyter also writes NaN and halves of surrogate pairs, which only the slower reader takes.
         text = json.dumps(json.loads(text_of(data)[0], parse_constant=str), ensure_ascii=False)
-        return msgspec.json.decode(text.encode("utf-8", "replace"), type=_Notebook)
+        return msgspec.json.decode(text.encode("utf-8", "replace"), type=kind)
 
 
 def code_cells(cells: Sequence[Cell]) -> dict[int, CodeCell]:

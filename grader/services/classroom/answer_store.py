@@ -25,7 +25,10 @@ class AnswerStore:
     def __init__(self, exercises: Collection[Exercise], settings: RunSettings) -> None:
         self._digests = {exercise.id: exercise_digest(exercise, settings) for exercise in exercises}
         self._exercises = {exercise.id: exercise for exercise in exercises}
-        self._keys: dict[str, dict[str, list[str]]] = {id: {} for id in self._exercises}
+        # Of the answers that a suite grades, with the libraries that each imports.
+        self._keys: dict[str, dict[str, list[str]]] = {
+            exercise.id: {} for exercise in exercises if not exercise.is_manual
+        }
         self._database = sqlite3.connect("")  # a temporary file, which no kill leaves behind
         self._execute("CREATE TABLE answers (key TEXT PRIMARY KEY, submission)")
 
@@ -39,7 +42,8 @@ class AnswerStore:
         packed = msgpack.encode(submission)
         key = sha256(self._digests[exercise_id] + packed).hexdigest()
         self._execute("INSERT OR IGNORE INTO answers VALUES (?, ?)", (key, packed))
-        self._keys[exercise_id][key] = languages.libraries(exercise, submission)
+        if not exercise.is_manual:
+            self._keys[exercise_id][key] = languages.libraries(exercise, submission)
         return key
 
     def submission(self, key: str) -> Submission:
@@ -99,6 +103,8 @@ class BatchQueue:
 
     def after(self, last: AnswerBatch | None) -> AnswerBatch | None:
         """The next batch for the worker that has just done `last`."""
+        if not self._waiting:  # every question is marked by hand
+            return None
         if last and self._waiting[last.exercise]:
             exercise = last.exercise
         else:

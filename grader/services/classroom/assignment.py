@@ -31,6 +31,13 @@ class AssignedExercise(NamedTuple):
     points: float
     label: str  # as the instructor wrote it: its column's heading
 
+    @property
+    def rubric_points(self) -> dict[str, float]:
+        """By the items' ids. Like tests, they share out what the exercise is worth."""
+        items = self.exercise.entry.rubric
+        whole = sum(item.points for item in items)
+        return {item.id: self.points * item.points / whole for item in items}
+
 
 class Assignment(NamedTuple):
     """What a class is asked to do, by when, and within which limits."""

@@ -83,10 +83,16 @@ def grade_batch(worker: Worker, batch: AnswerBatch, settings: RunSettings) -> li
 
 
 def exercise_digest(exercise: Exercise, settings: RunSettings) -> bytes:
-    entry, locale = exercise.entry, os.environ.get("DSDRILL_LOCALE")
+    facts = [engine_digest(), _installed(), settings, os.environ.get("DSDRILL_LOCALE")]
+    return sha256(msgspec.msgpack.encode([facts, bank_digest(exercise)])).digest()
+
+
+def bank_digest(exercise: Exercise) -> bytes:
+    """Of all in the bank that the exercise's verdicts depend on."""
+    entry = exercise.entry
     rules = entry.banned, entry.allowed, entry.changes, entry.data
-    facts = [engine_digest(), _installed(), exercise.id, *rules, settings, locale]
-    return sha256(msgspec.msgpack.encode([facts, files_for_grading(exercise)])).digest()
+    facts = [exercise.id, *rules, files_for_grading(exercise)]
+    return sha256(msgspec.msgpack.encode(facts)).digest()
 
 
 @cache

@@ -14,6 +14,7 @@ from grader.services.classroom.sheets import rounded
 ConcernKind = Literal[
     "ungraded",
     "unmarked",
+    "outdated",
     "unreadable",
     "missing",
     "copied",
@@ -78,9 +79,13 @@ def error_of(failure: Failure) -> str:
 
 
 def _with_work(grade: Grade, copied: Collection[str]) -> Iterator[Concern]:
+    if names := ", ".join(one.part.exercise.name for one in grade.parts if one.is_unmarked):
+        yield Concern("unmarked", tr("Left to mark: {names}.", names=names))
     for marked in grade.parts:
         exercise = marked.part.exercise
-        if concern := _with_override(marked) if marked.override else _with_answer(marked):
+        if concern := _with_points(marked):
+            yield concern
+        if not marked.override and (concern := _with_answer(marked)):
             yield concern
         if exercise.id in copied and not marked.override:
             yield Concern("copied", tr("{name} is like the reference.", name=exercise.name))
@@ -101,6 +106,7 @@ def _with_total(grade: Grade, assignment: Assignment) -> Iterator[Concern]:
 
 
 def _with_record(grade: Grade) -> Iterator[Concern]:
+    yield from (Concern("outdated", text) for text in grade.student.outdated_marks)
     yield from (Concern("record", flag) for flag in grade.student.flags)
     arrivals = grade.student.arrivals.values()
     is_late = any(a.marked_late for a in arrivals) if arrivals else grade.student.marked_late
@@ -109,12 +115,20 @@ def _with_record(grade: Grade) -> Iterator[Concern]:
         yield Concern("record", untimed)
 
 
-def _with_override(marked: MarkedPart) -> Concern | None:
-    assert marked.override
-    name, points = marked.part.exercise.name, marked.override.points
-    if points > marked.part.points:
+def _with_points(marked: MarkedPart) -> Concern | None:
+    name, points, override = marked.part.exercise.name, marked.points or 0.0, marked.override
+    if points - marked.part.points > _LEAST_SHOWN:
         above = tr("{name} is given more than its full points by an override.", name=name)
         return Concern("override", above)
+    if not override:
+        return None
+    if (override.for_everyone or 0.0) - override.points > _LEAST_SHOWN:
+        below = tr(
+            "{name} has a line of its own, which gives less than the {points} that everyone gets.",
+            name=name,
+            points=rounded(override.for_everyone or 0.0),
+        )
+        return Concern("override", below)
     earned = marked._replace(override=None).points or 0.0
     if earned - points > _LEAST_SHOWN:
         lowered = tr(

@@ -1,71 +1,168 @@
-"""overrides.csv, which the instructor owns: it is read on every run, and never rewritten."""
+"""Applies the instructor's marks to the grades."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
+from grader.bank.exercise import ALL_ITEMS, NO_ITEMS
 from grader.model.errors import DsdrillError, did_you_mean
 from grader.model.message import tr
-from grader.services.classroom.answer_store import AnswerStore
-from grader.services.classroom.assignment import Assignment
-from grader.services.classroom.result_store import ResultStore
-from grader.services.classroom.sheets import Override, read_overrides
+from grader.services.classroom.addressees import AddressBook, Addressee
+from grader.services.classroom.assignment import AssignedExercise, Assignment
+from grader.services.classroom.failure_groups import group_id
+from grader.services.classroom.marking import Comment, Grade, MarkedPart, Override
+from grader.services.classroom.sheets import MarkLine, MarksSheet
+from grader.services.classroom.sheets.overrides import NO_REASON
 from grader.services.classroom.student_record import StudentRecord
 
-_HEADER = b"student_id,exercise,points,reason\n"
+TOTAL = ""  # in place of an exercise's id
+NO_ANSWER = "none"  # in place of an answer's version
 
 
-def overrides_in(
-    path: Path, assignment: Assignment, records: Sequence[StudentRecord]
-) -> dict[tuple[str, str], Override]:
-    """By student id and exercise id. Makes an empty file if there is none."""
-    if not (path.exists() and path.stat().st_size):  # a full disk leaves it empty
-        path.write_bytes(_HEADER)
-    students = {id: record.id for record in records for id in record.ids}
-    students |= {record.id: record.id for record in records}
-    exercises = {name: e.id for e in assignment.exercises for name in (e.name, e.id, e.filename)}
-    exercises = {"": "", "total": ""} | exercises
-    found: dict[tuple[str, str], Override] = {}
-    for override in read_overrides(path):
-        student, name = override.student_id, override.exercise
-        place = tr("{path}, line {n}", path=path, n=override.line)
-        if student not in students:
-            # A spreadsheet drops the zeros from 00123.
-            padded = next((id for id in students if id.lstrip("0") == student), "")
-            advice = padded and tr(" Did you mean {names}?", names=padded)
-            problem = tr("no student has the id {id}.", id=student)
-            raise DsdrillError(f"{place}: {problem}{advice or did_you_mean(student, students)}")
-        if name.casefold() not in exercises:
-            advice = did_you_mean(name, (e.name for e in assignment.exercises))
-            advice = advice or tr(" Leave it empty to set the total.")
-            problem = tr("{name} is not in this assignment.", name=name)
-            raise DsdrillError(f"{place}: {problem}{advice}")
-        first = found.setdefault((students[student], exercises[name.casefold()]), override)
-        if first is not override:
-            problem = tr("line {n} sets the same points. Keep one.", n=first.line)
-            raise DsdrillError(f"{place}: {problem}")
-    return found
+class Marks:
+    """The lines of a file of marks, checked against an assignment and its class."""
 
+    def __init__(
+        self, sheet: MarksSheet, assignment: Assignment, records: Sequence[StudentRecord]
+    ) -> None:
+        self.path = sheet.table.path
+        self.data = self.path.read_bytes()
+        self.book = AddressBook(records)
+        self.lines: defaultdict[tuple[Addressee, str], list[MarkLine]] = defaultdict(list)
+        self._other_columns = sheet.other_columns
+        self._parts = {
+            name: part
+            for part in assignment.parts
+            for name in (part.exercise.name, part.exercise.id, part.exercise.filename)
+        }
+        self._applied: set[int] = set()
+        for line in sheet.lines:
+            try:
+                self._add(line)
+            except DsdrillError as error:
+                place = tr("{path}, line {n}", path=self.path, n=line.line)
+                raise DsdrillError(f"{place}: {error}") from None
 
-def note_outdated(
-    overrides: dict[tuple[str, str], Override],
-    records: Sequence[StudentRecord],
-    answers: AnswerStore,
-    store: ResultStore,
-) -> None:
-    """Add a note for each student whose work has changed since it was overridden."""
-    by_id = {record.id: record for record in records}
-    earlier, now = store.fact("overridden", dict[str, list[int]]) or {}, {}
-    for (student, exercise), override in overrides.items():
-        keys = by_id[student].keys
-        work = [answers.checksum(keys[id]) for id in sorted(keys) if exercise in ("", id)]
-        name = repr((student, exercise, override.points, override.reason))
-        now[name] = earlier.get(name, work)
-        if now[name] != work:
-            by_id[student].flags.append(
-                tr(
-                    "The work has changed since line {line} of overrides.csv was written. That "
-                    "override still holds.",
-                    line=override.line,
+    def subject(self, line: MarkLine) -> tuple[Addressee, str]:
+        """Whom a line is for, and the id of its exercise."""
+        addressee, name = self.book.read(line.student_id), line.exercise.casefold()
+        if name in self._parts:
+            return addressee, self._parts[name].exercise.id
+        if name in (TOTAL, "total"):
+            return addressee, TOTAL
+        advice = did_you_mean(name, (part.exercise.name for part in self._parts.values()))
+        problem = tr("{name} is not in this assignment.", name=line.exercise)
+        raise DsdrillError(problem + (advice or tr(" Leave it empty to set the total.")))
+
+    def by_name(self, record: StudentRecord, exercise_id: str) -> list[MarkLine]:
+        """The lines for this student, and then those for their team."""
+        addressees = [Addressee("student", record.id)]
+        if team := record.team:
+            part = self._parts.get(exercise_id)
+            # A mark on the team's written answer is none on a member's own.
+            shared = self.book.team_answer(team, exercise_id)
+            is_own = shared not in (None, record.keys.get(exercise_id, ""))
+            if not (is_own and part and part.exercise.is_manual):
+                addressees.append(Addressee("team", team))
+        return [line for one in addressees for line in self.lines.get((one, exercise_id), ())]
+
+    def apply(self, grade: Grade) -> Grade:
+        record = grade.student
+        parts = [self._marked(record, marked) for marked in grade.parts]
+        own = self.by_name(record, TOTAL)
+        lines = [*own, *self.lines.get((Addressee("everyone"), TOTAL), ())]
+        setting, comments = self._settled(lines)
+        override = setting and Override(setting.points or 0.0, setting.reason, setting in own)
+        return grade._replace(parts=parts, override=override, comments=comments)
+
+    def notes(self) -> Iterator[str]:
+        """Once every grade has been through `apply`."""
+        for (addressee, _), lines in self.lines.items():
+            if addressee.kind == "group" and lines[0].line not in self._applied:
+                yield tr(
+                    "Line {n} of {file} is for {id}, but no answer is in that group now. The "
+                    "report lists the groups.",
+                    n=lines[0].line,
+                    file=self.path.name,
+                    id=lines[0].student_id,
                 )
-            )
-    store.set_facts(overridden=now)
+        if columns := ", ".join(self._other_columns):
+            yield tr("Not read from {file}: {columns}.", file=self.path.name, columns=columns)
+
+    def _marked(self, record: StudentRecord, marked: MarkedPart) -> MarkedPart:
+        id, result = marked.part.exercise.id, marked.result
+        groups = dict.fromkeys([group_id(result), result.mistake] if result else [])
+        addressees = [Addressee("group", group) for group in groups if group]
+        if marked.is_unanswered:
+            addressees.append(Addressee("unanswered"))
+        own = self.by_name(record, id)
+        if id in record.keys:  # what was given for no answer is no mark on one that has come
+            own = [line for line in own if line.version != NO_ANSWER]
+        shared = self.lines.get((Addressee("everyone"), id), [])
+        lines = [*own, *(x for one in addressees for x in self.lines.get((one, id), ())), *shared]
+        setting, comments = self._settled(lines)
+        if setting is None:
+            return marked._replace(comments=comments)
+        points, earned = _points_set(setting, marked.part)
+        for_all = next((_points_set(x, marked.part)[0] for x in shared if x.sets_points), None)
+        override = Override(points, setting.reason, setting in own, earned, for_all)
+        return marked._replace(override=override, comments=comments)
+
+    def _settled(self, lines: list[MarkLine]) -> tuple[MarkLine | None, tuple[Comment, ...]]:
+        """The first line that sets points counts. The reasons for other points are left out."""
+        self._applied.update(line.line for line in lines)
+        setting = next((line for line in lines if line.sets_points), None)
+        comments = (
+            Comment("" if line.sets_points else line.reason, line.adjust or 0.0)
+            for line in lines
+            if line is setting or not line.sets_points
+        )
+        return setting, tuple(comment for comment in comments if any(comment))
+
+    def _add(self, line: MarkLine) -> None:
+        if line.is_blank and line.version:  # which waits for a mark, or no longer needs one
+            return
+        addressee, id = self.subject(line)
+        part = self._parts.get(id)
+        is_manual = bool(part and part.exercise.is_manual)
+        if line.is_blank:
+            if is_manual:
+                return
+            raise DsdrillError(tr("The points are missing. Fill them in, or delete the row."))
+        if part is None and addressee.kind in ("group", "unanswered"):
+            raise DsdrillError(tr("a line for {id} needs an exercise.", id=line.student_id))
+        if line.rubric:
+            _check_rubric(line, part)
+        if not (line.reason or is_manual):
+            raise DsdrillError(NO_REASON)
+        lines = self.lines[addressee, id]
+        if first := next(
+            (other for other in lines if other.sets_points and line.sets_points), None
+        ):
+            raise DsdrillError(tr("line {n} sets the same points. Keep one.", n=first.line))
+        lines.append(line)
+
+
+def _check_rubric(line: MarkLine, part: AssignedExercise | None) -> None:
+    ids = [item.id for item in part.exercise.entry.rubric] if part else []
+    is_word = line.rubric in ((ALL_ITEMS,), (NO_ITEMS,))
+    if unknown := [id for id in line.rubric if id not in ids and not (is_word and part)]:
+        said = [
+            tr("{id} is no item of the rubric.", id=unknown[0]),
+            tr("Write some of {ids}, or else all or none.", ids=", ".join(ids)) if ids else "",
+            line.reason and tr("If it is part of the reason, put double quotes around that."),
+        ]
+        raise DsdrillError(" ".join(filter(None, said)))
+    if line.points is not None:
+        raise DsdrillError(
+            tr("it has both points and rubric items. Keep one, or put the change under adjust.")
+        )
+
+
+def _points_set(line: MarkLine, part: AssignedExercise) -> tuple[float, frozenset[str] | None]:
+    """With the ids of the rubric's items that were earned, if it is marked by those."""
+    if line.points is not None:
+        return line.points, None
+    worth = part.rubric_points
+    if line.rubric == (ALL_ITEMS,):
+        return part.points, frozenset(worth)
+    return sum(worth.get(id, 0.0) for id in line.rubric), frozenset(line.rubric)

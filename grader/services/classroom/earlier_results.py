@@ -12,19 +12,38 @@ from grader.services.classroom.listings import code_digest
 _CODE_COMPARED = 10_000  # characters: a page shows only the start of a long answer
 
 
-class _Exercise(Struct):
+class _Points(Struct):
+    points: float
+    rubric: frozenset[str] | None = None
+
+
+class EarlierMark(Struct, kw_only=True):
+    """What had been given by hand, for a total or for one exercise."""
+
+    override: _Points | None = None
+    comments: list[_Points] = []
+
+
+class _Exercise(EarlierMark):
     id: str
     file: str | None = None
+    points: float | None = None
+    score: float | None = None
 
 
-class _Student(Struct):
+class _Student(EarlierMark):
     student_id: str
     feedback: str
     exercises: list[_Exercise]
+    name: str = ""
+    status: str = ""
+    score: float | None = None
+    late_penalty: float = 0.0
+    is_for_upload: bool | None = None
 
 
 class ResultsFile(Struct):
-    """The parts of results.json that say which run wrote it."""
+    """The parts of results.json that say which run wrote it, and what it gave."""
 
     dsdrill: str
     title: str

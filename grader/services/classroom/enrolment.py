@@ -36,6 +36,7 @@ def record_students(students: Iterable[StudentWork], answers: AnswerStore) -> li
             marked_late=student.marked_late,
             has_unread_files=student.has_unread_files,
             unreadable=student.unreadable,
+            may_hide_writing=student.may_hide_writing,
             notes=student.notes,
             unmatched=student.unmatched,
             is_team=student.is_team,

@@ -68,6 +68,8 @@ class _Metadata(msgspec.Struct):
 
 def autograder(assignment: Assignment, visibility: str, is_sandboxed: bool) -> Files:
     """It carries this dsdrill, and of the banks only what the assignment needs."""
+    if not assignment.tested:
+        raise DsdrillError(tr("Every question is marked by hand, so there is nothing to autograde."))
     deadline = assignment.deadline
     config = _Config(
         assignment.title,
@@ -108,7 +110,7 @@ def grade_submission(root: Path) -> GradescopeReport:
     marked, examples = [], []
     hidden = [(root / name).resolve() for name in ("submission", "results", "source/banks")]
     with workers.Worker(hidden if settings.is_sandboxed else None) as worker:
-        for part in parts:
+        for part in (part for part in parts if not part.exercise.is_manual):
             if (answer := student.answers.get(part.exercise.id)) is None:
                 marked.append(MarkedPart(part))
                 continue
@@ -121,7 +123,13 @@ def grade_submission(root: Path) -> GradescopeReport:
             examples.append(worker.run(workers.run_examples, part.exercise, submission))
     lateness = _lateness(root / "submission_metadata.json", config)
     record = StudentRecord("", "", notes=student.notes, unmatched=student.unmatched)
-    return report_of(Grade(record, marked, lateness, None), examples, config.visibility)
+    filenames = {id: answer.filename for id, answer in student.answers.items()}
+    by_hand = [
+        MarkedPart(part, filenames.get(part.exercise.id))
+        for part in parts
+        if part.exercise.is_manual
+    ]
+    return report_of(Grade(record, marked, lateness), examples, config.visibility, by_hand)
 
 
 def _within_the_container(limits: Limits) -> Limits:
@@ -138,7 +146,8 @@ def _parts(source: Path, config: _Config) -> list[AssignedExercise]:
     parts = []
     for id, points in config.points.items():
         name = id.partition("/")[2]
-        parts.append(AssignedExercise(Bank(source / "banks" / name).find(id), points, name))
+        bank = Bank(source / "banks" / name, with_manual=True)
+        parts.append(AssignedExercise(bank.find(id), points, name))
     return parts
 
 
@@ -147,7 +156,7 @@ def _check_references(banks: Files, config: _Config) -> None:
     with ExitStack() as stack:
         source = Path(stack.enter_context(tempfile.TemporaryDirectory())).resolve()
         write_files(source, banks)
-        parts = _parts(source, config)
+        parts = [part for part in _parts(source, config) if not part.exercise.is_manual]
         is_sandboxed = config.is_sandboxed and not sandbox_fault(parts[0].exercise)
         worker = stack.enter_context(workers.Worker([source] if is_sandboxed else None))
         for exercise, _, _ in parts:

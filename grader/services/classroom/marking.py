@@ -1,16 +1,19 @@
 """Turns one student's verdicts into a grade."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from grader.model.message import tr
 from grader.model.results import Failure, Result
 from grader.services.classroom.assignment import AssignedExercise, Assignment
 from grader.services.classroom.deadline import Lateness
-from grader.services.classroom.sheets import Override, rounded
+from grader.services.classroom.sheets import rounded
 from grader.services.classroom.student_record import StudentRecord
+from grader.services.classroom.written_answer import AnswerBlock
 
-Status = Literal["graded", "missing", "unreadable", "crashed", "stopped", "grader_error"]
+Status = Literal[
+    "graded", "missing", "unreadable", "crashed", "stopped", "unmarked", "grader_error"
+]
 NO_FILE = tr("No file was found.")
 LIMITS = {
     "timeout": tr("time"),
@@ -18,6 +21,39 @@ LIMITS = {
     "output": tr("output"),
     "too_large": tr("size"),
 }
+
+
+class Override(NamedTuple):
+    """Points that were given by hand, in place of any that were earned."""
+
+    points: float
+    reason: str
+    is_by_name: bool = True  # to this student or team, and not to a group or to everyone
+    earned: frozenset[str] | None = None  # the ids of the rubric's items, if it is by those
+    for_everyone: float | None = None  # what a line for everyone gives
+
+
+class Comment(NamedTuple):
+    """What the instructor says to a student, with any points that it adds or takes away."""
+
+    text: str
+    points: float = 0.0
+
+    @property
+    def signed(self) -> str:
+        return f"{'+' if self.points > 0 else '−'}{rounded(abs(self.points))}"
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.signed})".strip() if self.points else self.text
+
+
+class RubricResult(NamedTuple):
+    """One item of a rubric, as it was marked for one student."""
+
+    id: str
+    text: str
+    points: float
+    is_earned: bool
 
 
 class MarkedPart(NamedTuple):
@@ -29,19 +65,48 @@ class MarkedPart(NamedTuple):
     fault: str | None = None
     override: Override | None = None
     lateness: Lateness | None = None  # of this answer; if None, that of the whole grade holds
+    comments: tuple[Comment, ...] = ()
+    needs_marking: bool = False  # by hand, since there is an answer or there may be one
+    written: Sequence[AnswerBlock] = ()
 
     @property
     def points(self) -> float | None:
-        """None where the grader could not tell."""
+        """None where the grader could not tell, or a mark is yet to be given."""
         if self.override:
-            return self.override.points
-        if self.fault:
+            return _adjusted(self.override.points, self.comments)
+        if self.fault or self.needs_marking:
             return None
-        return self.part.points * self.result.score if self.result else 0.0
+        return _adjusted(self.part.points * self.result.score if self.result else 0, self.comments)
+
+    @property
+    def is_unmarked(self) -> bool:
+        return self.needs_marking and not self.override
+
+    @property
+    def is_unanswered(self) -> bool:
+        return self.filename is None or self.status == "not_started"
 
     @property
     def status(self) -> str:
+        if self.needs_marking:
+            return "marked" if self.override else "unmarked"
         return self.result.status if self.result else "grader_error" if self.fault else "missing"
+
+    @property
+    def rubric(self) -> list[RubricResult]:
+        """Empty unless the mark is by the rubric."""
+        if not self.override or (earned := self.override.earned) is None:
+            return []
+        worth, items = self.part.rubric_points, self.part.exercise.entry.rubric
+        return [RubricResult(one.id, one.text, worth[one.id], one.id in earned) for one in items]
+
+    @property
+    def remarks(self) -> str:
+        """All that the instructor said of it, on one line."""
+        missed = "; ".join(item.text for item in self.rubric if not item.is_earned)
+        said = [missed and tr("Not earned: {items}.", items=missed.rstrip("."))]
+        said += [self.override.reason if self.override else "", *map(str, self.comments)]
+        return " ".join(" ".join(said).split())
 
     @property
     def reasons(self) -> set[str]:
@@ -58,13 +123,15 @@ class MarkedPart(NamedTuple):
     @property
     def comment(self) -> str:
         name = self.part.exercise.name
+        if self.is_unmarked:
+            return tr("{name}: not marked.", name=name)
         if self.points is None:
             return tr("{name}: the grader could not grade this.", name=name)
-        if self.override:
-            why = self.override.reason
-        else:
+        why = self.remarks
+        if not self.override:
             result = self.result
-            why = NO_FILE if result is None else result.diagnosis or result.summary
+            verdict = NO_FILE if result is None else result.diagnosis or result.summary
+            why = f"{verdict} {why}".strip()
         return f"{name}: {rounded(self.points)}/{rounded(self.part.points)}. {why}".strip()
 
 
@@ -74,7 +141,8 @@ class Grade(NamedTuple):
     student: StudentRecord
     parts: list[MarkedPart]
     lateness: Lateness | None  # of the latest answer
-    override: Override | None  # of the total
+    override: Override | None = None  # of the total
+    comments: tuple[Comment, ...] = ()
 
     @property
     def earned(self) -> float | None:
@@ -100,16 +168,18 @@ class Grade(NamedTuple):
     @property
     def score(self) -> float | None:
         if self.override:
-            return self.override.points
-        return None if self.earned is None else self.earned - self.penalty
+            return _adjusted(self.override.points, self.comments)
+        return None if self.earned is None else _adjusted(self.earned - self.penalty, self.comments)
 
     @property
     def status(self) -> Status:
         reasons = {reason for part in self.parts for reason in part.reasons}
-        if self.score is None:
+        if self.score is None and any(one.fault and not one.override for one in self.parts):
             return "grader_error"
         if self.student.unreadable:
             return "unreadable"
+        if self.score is None:
+            return "unmarked"
         if not self.student.keys:
             return "missing"
         if "crash" in reasons:
@@ -119,9 +189,15 @@ class Grade(NamedTuple):
     @property
     def is_for_upload(self) -> bool:
         """Work that was not there, or could not be read, is for the instructor to decide on."""
-        is_decided = self.override or any(part.override for part in self.parts)
+        # A mark by hand says nothing of the code that may lie in a file that could not be read.
+        may_lack_code = self.student.unreadable and any(
+            one.is_unanswered and not one.part.exercise.is_manual for one in self.parts
+        )
+        deciding = (p for p in self.parts if not (may_lack_code and p.part.exercise.is_manual))
+        overrides = filter(None, (self.override, *(marked.override for marked in deciding)))
+        is_decided = any(override.is_by_name for override in overrides)
         return self.score is not None and (
-            bool(is_decided) or self.status not in ("missing", "unreadable")
+            is_decided or self.status not in ("missing", "unreadable")
         )
 
     @property
@@ -138,7 +214,11 @@ class Grade(NamedTuple):
         if self.override:
             points, why = rounded(self.override.points), self.override.reason
             remarks.append(tr("Total set to {points}: {why}", points=points, why=why))
-        return " ".join(remarks)
+        return " ".join([*remarks, *map(str, self.comments)])
+
+
+def _adjusted(points: float, comments: Sequence[Comment]) -> float:
+    return max(points + sum(comment.points for comment in comments), 0.0)
 
 
 def mark(
@@ -146,21 +226,24 @@ def mark(
     assignment: Assignment,
     result_of: Callable[[str], Result],
     faults: Mapping[str, str],
-    overrides: Mapping[tuple[str, str], Override],
+    written: Callable[[str], Sequence[AnswerBlock]] = lambda key: (),
 ) -> Grade:
-    """`overrides` are by student id and exercise id, which is "" for the total."""
+    """Before the instructor's marks. The functions give what is stored under an answer's key."""
     parts, deadline = [], assignment.deadline
     for part in assignment.parts:
         id = part.exercise.id
         key = record.keys.get(id, "")
-        result = result_of(key) if key and key not in faults else None
-        override = overrides.get((record.id, id))
         timed = deadline.lateness(record, id) if deadline and key else None
-        filename = record.filenames.get(id)
-        parts.append(MarkedPart(part, filename, result, faults.get(key), override, timed))
+        marked = MarkedPart(part, record.filenames.get(id), lateness=timed)
+        if part.exercise.is_manual:
+            blocks = written(key) if key else ()
+            parts.append(marked._replace(needs_marking=record.needs_marking(id), written=blocks))
+        else:
+            result = result_of(key) if key and key not in faults else None
+            parts.append(marked._replace(result=result, fault=faults.get(key)))
     # A stub that came along with a late upload is not late work.
     of_work = [one.lateness for one in parts if one.lateness and one.status != "not_started"]
     lateness = max(of_work, key=lambda one: (one.days, one.submitted), default=None)
     if deadline and not lateness:
         lateness = deadline.lateness(record)
-    return Grade(record, parts, lateness, overrides.get((record.id, "")))
+    return Grade(record, parts, lateness)

@@ -15,6 +15,9 @@ from grader.services.classroom.result_store import STATE_FOLDER, ResultStore
 
 FOR_STUDENTS = "feedback"
 FOR_INSTRUCTOR = "instructor-only"
+FOR_MARKING = "marking"
+CHANGES = "changes.csv"
+HISTORY = "history"  # whose files are never replaced or removed
 
 _SHEETS = ("grades.csv", "upload.csv")
 _NAMES = (*_SHEETS, "results.json", "report.html", FOR_STUDENTS, FOR_INSTRUCTOR)
@@ -130,13 +133,14 @@ class OutputFolder:
         for name, copy in self._copies.items():
             (self.root / name).rename(copy)
         for name in self._ours.keys() - self._new.keys():
-            if self._is_ours(name):
+            if self._is_ours(name) and not name.startswith(f"{HISTORY}/"):
                 (self.root / name).unlink()
         # The sheets come first, since one that is open in a spreadsheet may refuse.
-        for name in sorted(self._new, key=lambda name: name not in _SHEETS):
+        for name in sorted(self._new, key=lambda name: not name.endswith(".csv")):
             (self.root / name).parent.mkdir(exist_ok=True)
             (self._drafts / name).replace(self.root / name)
-        self._store.set_facts(files={name: [digest] for name, digest in self._new.items()})
+        ours = (name for name in self._new if not name.startswith(f"{HISTORY}/"))
+        self._store.set_facts(files={name: [self._new[name]] for name in ours})
 
 
 def _is_used(path: Path) -> bool:

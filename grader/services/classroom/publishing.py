@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from grader.services.classroom.failure_groups import leading_failure
 from grader.services.classroom.listings import Listing, failing_lines, listing
 from grader.services.classroom.marking import Grade, MarkedPart
-from grader.services.classroom.output_folder import FOR_INSTRUCTOR, FOR_STUDENTS
+from grader.services.classroom.marking_pages import MarkingQueue
+from grader.services.classroom.output_folder import CHANGES, FOR_INSTRUCTOR, FOR_STUDENTS
 from grader.services.classroom.pairs import copies_of_references, similar_pairs
 from grader.services.classroom.redaction import without_hidden_cases
 from grader.services.classroom.run import GradingRun
 from grader.services.classroom.sheets import GradeEntry
 from grader.services.classroom.statistics import ClassStatistics
 from grader.services.classroom.student_record import StudentRecord
+from grader.services.classroom.trail import Trail
 from grader.services.classroom.upload import upload_sheet
 from grader.services.classroom.views import (
     ClassRenderer,
@@ -31,10 +33,13 @@ def publish(run: GradingRun, renderer: ClassRenderer) -> ClassReport:
     copied = copies_of_references(run, pairs)
     report = ClassReport(assignment, run.settings, pairs, ClassStatistics(assignment), [], {}, {})
     entries: dict[str, GradeEntry] = {}
+    trail, to_mark = Trail(run), MarkingQueue(run)
 
     def students() -> Iterator[StudentResult]:
         for grade in run.grades():
             row = report.stats.add(grade, copied[grade.student.id])
+            trail.add(grade)
+            to_mark.add(grade)
             for_student = grade if run.options.shows_hidden_cases else without_hidden_cases(grade)
             if row.score is not None and grade.is_for_upload:
                 share = row.score / assignment.points
@@ -45,8 +50,16 @@ def publish(run: GradingRun, renderer: ClassRenderer) -> ClassReport:
 
     with folder.replacing_all():
         folder.write("results.json", renderer.results_json(report, students()))
-        folder.write("grades.csv", renderer.grades_csv(report))
-        upload, on_upload = upload_sheet(run, entries)
+        folder.write("grades.csv", grades := renderer.grades_csv(report))
+        for name, data in trail.finish(grades).items():
+            folder.write(name, data)
+        folder.write(CHANGES, renderer.changes_csv([*trail.changes, *trail.earlier_changes]))
+        for name, page in to_mark.pages():
+            folder.write(name, renderer.marking_page(page))
+        changes = None if trail.is_first else trail.changes
+        report = report._replace(marking=to_mark.progress(), changes=changes)
+        report.notes.extend(run.marks.notes())
+        upload, on_upload = upload_sheet(run, entries, report.stats.statuses["unmarked"])
         if upload is None:
             folder.withdraw("upload.csv")
         else:
@@ -57,6 +70,7 @@ def publish(run: GradingRun, renderer: ClassRenderer) -> ClassReport:
         # Writing that page may have added a note.
         report.notes.extend([note for note in folder.notes if note not in report.notes])
         run.remember()
+    trail.remember()
     return report
 
 

@@ -14,21 +14,24 @@ from grader.bank import Exercise
 from grader.languages.source import Source
 from grader.model.errors import BankError, DsdrillError
 from grader.model.message import tr
-from grader.services.classroom import corrections
 from grader.services.classroom.answer_store import AnswerStore
 from grader.services.classroom.assignment import Assignment
 from grader.services.classroom.batches import Graded, RunSettings, grade_batch
 from grader.services.classroom.continuity import RunRecord, check_continuity, recovered_record
+from grader.services.classroom.corrections import Marks
 from grader.services.classroom.earlier_results import EarlierResults
 from grader.services.classroom.enrolment import enrol_class, record_students
 from grader.services.classroom.intake import Download
+from grader.services.classroom.mark_versions import add_blank_lines, flag_outdated
 from grader.services.classroom.marking import Grade, mark
+from grader.services.classroom.marks_file import read_marks
 from grader.services.classroom.output_folder import OutputFolder
 from grader.services.classroom.result_store import ResultStore
 from grader.services.classroom.sheets import Roster
 from grader.services.classroom.similarity import Match, find_similar
 from grader.services.classroom.student_record import StudentRecord
 from grader.services.classroom.timing import keep_first_arrivals
+from grader.services.classroom.written_answer import AnswerBlock, blocks_of
 from grader.services.workers import Worker, share_out
 
 
@@ -72,10 +75,10 @@ class GradingRun:
             )
             self.layout, self.notes = download.layout, list(download.notes)
             if not options.scheduler:  # they load while the files are read
-                more = min(options.jobs, len(download) * len(assignment.parts)) - 1
+                more = min(options.jobs, len(download) * len(assignment.tested)) - 1
                 self._workers += [stack.enter_context(self._new_worker()) for _ in range(more)]
             self.store = stack.enter_context(ResultStore(options.out))
-            earlier = EarlierResults(options.out)
+            self.earlier = earlier = EarlierResults(options.out)
             self.folder = OutputFolder(options.out, self.store, earlier)
             self.settings = RunSettings(
                 self._seed(earlier), assignment.limits, options.is_sandboxed, assignment.dialect
@@ -90,14 +93,18 @@ class GradingRun:
             )
             self.notes += notes
             self._run_record = self._new_record()
+            self.work = self._run_record.work
+            self.is_unchanged: dict[tuple[str, str], bool] = {}  # by student id and exercise id
             if last := self.store.fact("run", RunRecord) or recovered_record(earlier):
-                unchanged = list(self._unchanged_answers(last, earlier))
+                self.is_unchanged = dict(self._unchanged_answers(last, earlier))
+                unchanged = list(self.is_unchanged.values())
                 self.notes += check_continuity(last, self._run_record, unchanged, options.out)
             if assignment.deadline:
                 keep_first_arrivals(self.records, self.store, assignment.deadline)
-            overrides_file = options.out / "overrides.csv"
-            self._overrides = corrections.overrides_in(overrides_file, assignment, self.records)
-            corrections.note_outdated(self._overrides, self.records, self.answers, self.store)
+            self.marks = Marks(read_marks(options.out), assignment, self.records)
+            given = self.marks, assignment, self.records, self.work
+            self.outdated = flag_outdated(*given, last.work if last else {}, self.store)
+            self.notes += add_blank_lines(*given)
             if options.regrade:
                 self.store.forget_verdicts()
             self.queue = self.answers.queue(done=self.store.reusable(self.answers))
@@ -119,7 +126,11 @@ class GradingRun:
     def grades(self) -> Iterator[Grade]:
         with self.store.results() as result_of:
             for record in self.records:
-                yield mark(record, self.assignment, result_of, self.faults, self._overrides)
+                grade = mark(record, self.assignment, result_of, self.faults, self.written)
+                yield self.marks.apply(grade)
+
+    def written(self, key: str) -> list[AnswerBlock]:
+        return blocks_of(self.answers.submission(key))
 
     def remember(self) -> None:
         """Make this the run that the next one continues."""
@@ -186,15 +197,17 @@ class GradingRun:
             _path_from(self.options.out, self.options.submissions),
         )
 
-    def _unchanged_answers(self, last: RunRecord, earlier: EarlierResults) -> Iterator[bool]:
+    def _unchanged_answers(
+        self, last: RunRecord, earlier: EarlierResults
+    ) -> Iterator[tuple[tuple[str, str], bool]]:
         for record, exercise in product(self.records, self.assignment.exercises):
             before, id = last.work.get(record.id, {}), exercise.id
             if id not in before or id not in record.keys:
                 continue
             if before[id] is not None:
-                yield before[id] == self._run_record.work[record.id][id]
+                yield (record.id, id), before[id] == self.work[record.id][id]
             elif (same := earlier.graded(record.id, self.source(record, exercise))) is not None:
-                yield same
+                yield (record.id, id), same
 
 
 def _path_from(start: Path, path: Path) -> str:

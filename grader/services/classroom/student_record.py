@@ -28,10 +28,12 @@ class StudentRecord:
     marked_late: bool = False
     has_unread_files: bool = False
     unreadable: bool = False
+    may_hide_writing: bool = False  # a written answer that was not found may yet be in the files
     notes: list[str] = field(default_factory=list)
     unmatched: list[str] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)  # the roster's other ids that are theirs alone
     flags: list[str] = field(default_factory=list)  # like notes, but for the instructor's eyes only
+    outdated_marks: list[str] = field(default_factory=list)  # a sentence on each
     team: str | None = None  # the same for all who share one submission
     is_team: bool = False  # the row stands for a whole team, whose members are not known
     is_in_download: bool = False  # under this very id
@@ -43,6 +45,10 @@ class StudentRecord:
     @property
     def ids(self) -> list[str]:
         return [self.id, *filter(None, [self.roster_id]), *self.aliases]
+
+    def needs_marking(self, question_id: str) -> bool:
+        """Whether there is an answer to a question that is marked by hand, or may be one."""
+        return question_id in self.keys or self.may_hide_writing
 
     @property
     def notes_on_files(self) -> list[str]:

@@ -8,7 +8,8 @@ from grader.services.classroom.sheets import GradeEntry, least_canvas_sheet
 from grader.services.classroom.student_record import StudentRecord
 
 
-def upload_sheet(run: GradingRun, marks: dict[str, GradeEntry]) -> tuple[bytes | None, list[str]]:
+def upload_sheet(run: GradingRun, marks: dict[str, GradeEntry], waiting: int) -> tuple[bytes | None, list[str]]:
+    """`waiting` is the number of students who have no grade because some work is unmarked."""
     assignment = run.assignment
     if run.is_anonymous:
         return None, [
@@ -41,7 +42,11 @@ def upload_sheet(run: GradingRun, marks: dict[str, GradeEntry]) -> tuple[bytes |
         return None, [
             tr("For a sheet to upload, give {lms}'s own as --roster.", lms=run.layout.title())
         ]
-    if left_out := len(run.records) - len(marks):
+    if waiting:
+        notes.append(
+            tr("upload.csv sets no grade for {n} whose work is not all marked yet.", n=waiting)
+        )
+    if left_out := len(run.records) - len(marks) - waiting:
         notes.append(
             tr(
                 "upload.csv sets no grade for {left_out} whose work is missing, unreadable or "

@@ -1,13 +1,15 @@
 """What the reports of a class are drawn from. Every decision has been made by now."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from grader.model.results import Failure
 from grader.services.classroom.assignment import AssignedExercise, Assignment
 from grader.services.classroom.batches import RunSettings
+from grader.services.classroom.grade_changes import GradeChange
 from grader.services.classroom.listings import Listing
 from grader.services.classroom.marking import Grade
+from grader.services.classroom.marking_pages import MarkingPage, QuestionProgress
 from grader.services.classroom.similarity import Match
 from grader.services.classroom.statistics import ClassStatistics, StudentSummary
 
@@ -38,6 +40,8 @@ class ClassReport(NamedTuple):
     notes: list[str]
     pages: dict[str, str]  # the one with the most detail, by student id
     examples: dict[tuple[str, str], GroupExample]  # by the ids of the exercise and the group
+    marking: Sequence[QuestionProgress] = ()
+    changes: Sequence[GradeChange] | None = None  # None in a folder's first run
 
 
 class StudentResult(NamedTuple):
@@ -69,5 +73,9 @@ class ClassRenderer(Protocol):
     def grades_csv(self, report: ClassReport) -> bytes: ...
 
     def class_page(self, report: ClassReport) -> bytes: ...
+
+    def changes_csv(self, changes: Iterable[GradeChange]) -> bytes: ...
+
+    def marking_page(self, page: MarkingPage) -> bytes: ...
 
     def feedback_page(self, page: FeedbackPage) -> bytes: ...

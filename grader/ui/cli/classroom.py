@@ -172,7 +172,8 @@ def _grade_with_progress(run: "GradingRun") -> None:
 
 
 def _sum_up(run: "GradingRun", report: "ClassReport", reused: int) -> None:
-    from grader.services.classroom.output_folder import FOR_INSTRUCTOR, FOR_STUDENTS
+    from grader.services.classroom.output_folder import CHANGES, FOR_INSTRUCTOR, FOR_MARKING, FOR_STUDENTS
+    from grader.ui.cli.marking_summary import say_changes, say_what_is_left, warn_of_outdated
 
     stats, out, pairs = report.stats, run.options.out, len(report.pairs)
     counts = ", ".join(f"{number} {status}" for status, number in stats.statuses.most_common())
@@ -200,7 +201,11 @@ def _sum_up(run: "GradingRun", report: "ClassReport", reused: int) -> None:
         files[FOR_INSTRUCTOR] = tr("the failed cases in full, not for students")
     if run.folder.has_written("upload.csv"):
         files["upload.csv"] = tr("for your LMS")
-    files["overrides.csv"] = tr("set points by hand here, and run again")
+    if report.marking:
+        files[FOR_MARKING] = tr("the answers to mark by hand, a page for each question")
+    files[run.marks.path.name] = tr("give points and comments here, and run again")
+    if report.changes:
+        files[CHANGES] = tr("whose grade changed in each run, and why")
     margin = max(len(str(out / name)) for name in files)
     echo_lines(f"  {out / name!s:{margin}}   {what}".rstrip() for name, what in files.items())
     if has_details and run.options.shows_hidden_cases:
@@ -211,6 +216,10 @@ def _sum_up(run: "GradingRun", report: "ClassReport", reused: int) -> None:
         )
     for note in report.notes:
         say(note)
+    if report.changes is not None:
+        say_changes(report.changes, out / CHANGES)
+    say_what_is_left(report.marking, stats.statuses["unmarked"], run.marks.path)
+    warn_of_outdated([record.id for record in run.records if record.outdated_marks])
     if run.faults:
         ungraded = trn(
             "{n:,} answer could not be graded, and so got no score.",

@@ -6,14 +6,18 @@ from msgspec import json
 
 from grader import __version__
 from grader.services.classroom.failure_groups import group_id
-from grader.services.classroom.marking import MarkedPart
-from grader.services.classroom.sheets import Override, csv_bytes, rounded
+from grader.services.classroom.grade_changes import GradeChange
+from grader.services.classroom.marking import Comment, MarkedPart, Override
+from grader.services.classroom.marking_pages import MarkingPage
+from grader.services.classroom.sheets import csv_bytes
+from grader.services.classroom.sheets.numbers import exported
 from grader.services.classroom.views import ClassReport, FeedbackPage, StudentResult
 from grader.ui.reports import as_json
 from grader.ui.reports.html import render
 
 RESULTS_FORMAT = 1
 _COLUMNS = ("student_id", "name", "status", "score", "max_score")
+_CHANGE_COLUMNS = ("run", "time", "student_id", "name", "before", "after", "causes", "why")
 _LATE_COLUMNS = ("days_late", "late_penalty")
 
 
@@ -23,6 +27,15 @@ def feedback_page(page: FeedbackPage) -> bytes:
 
 def class_page(report: ClassReport) -> bytes:
     return render("class", **report._asdict(), rows={row.id: row for row in report.stats.rows})
+
+
+def marking_page(page: MarkingPage) -> bytes:
+    return render("marking", **page._asdict())
+
+
+def changes_csv(changes: Iterable[GradeChange]) -> bytes:
+    rows = ((c.run, c.time, c.id, c.name, c.before, c.after, " ".join(c.causes), c.why) for c in changes)
+    return csv_bytes([_CHANGE_COLUMNS, *rows])
 
 
 def grades_csv(report: ClassReport) -> bytes:
@@ -77,12 +90,14 @@ def _student(student: StudentResult, report: ClassReport) -> dict[str, object]:
         "student_id": row.id,
         "name": row.name,
         "status": row.status,
-        "score": _exported(row.score),
-        "max_score": _exported(report.assignment.points),
+        "score": exported(row.score),
+        "max_score": exported(report.assignment.points),
         "submitted": grade.lateness and grade.lateness.submitted,
         "days_late": row.days_late,
-        "late_penalty": _exported(row.penalty),
+        "late_penalty": exported(row.penalty),
         "override": _override(grade.override),
+        "comments": _comments(grade.comments),
+        "is_for_upload": grade.is_for_upload,
         "notes": [*map(str, row.concerns), *row.on_files],
         "needs_a_look": bool(row.concerns),
         "unmatched": grade.student.unmatched,
@@ -94,20 +109,24 @@ def _student(student: StudentResult, report: ClassReport) -> dict[str, object]:
 
 def _part(marked: MarkedPart) -> dict[str, object]:
     ungraded = {"id": marked.part.exercise.id, "status": marked.status, "diagnosis": None}
-    ungraded_score = {"score": None if marked.fault else 0.0, "tests": ()}
+    ungraded_score = {"score": None if marked.fault or marked.needs_marking else 0.0, "tests": ()}
     return {
         **(as_json.result(marked.result) if marked.result else {**ungraded, **ungraded_score}),
-        "points": _exported(marked.points),
+        "points": exported(marked.points),
         "group": marked.result and group_id(marked.result),
         "file": marked.filename,
         "fault": marked.fault,
         "override": _override(marked.override),
+        "comments": _comments(marked.comments),
     }
 
 
 def _override(override: Override | None) -> dict[str, object] | None:
-    return {"points": override.points, "reason": override.reason} if override else None
+    if override is None:
+        return None
+    rubric = {} if override.earned is None else {"rubric": sorted(override.earned)}
+    return {"points": override.points, "reason": override.reason, **rubric}
 
 
-def _exported(points: float | None) -> float | None:
-    return None if points is None else float(rounded(points))
+def _comments(comments: Iterable[Comment]) -> list[dict[str, object]]:
+    return [comment._asdict() for comment in comments]

@@ -26,6 +26,7 @@ from grader.services.classroom.intake.uploads import (
     StudentUploads,
     Upload,
 )
+from grader.services.classroom.intake.written import WrittenAnswers
 
 
 class Download:
@@ -76,9 +77,15 @@ def _read(student: StudentUploads, starter: StarterFiles, filenames: Filenames) 
         # A stub that came along with a late attempt must not make earlier work late.
         uploads = [choice.first_upload for choice in _begun(chosen)] or uploads
 
+    written = WrittenAnswers(files, starter, filenames)
+    answers = {e: _answer(choice) for e, choice in chosen.items()} | written.choose()
+    timed = [(upload.time, upload.marked_late) for upload in uploads]
+    timed += [(a.submitted, a.marked_late) for e, a in answers.items() if e.is_manual]
+
     broken = matcher.broken_notebooks()
-    unread = files.refusals + [tr("{path} is not a valid notebook.", path=path) for path in broken]
-    unmatched = matcher.unmatched()
+    unread = list(dict.fromkeys(files.refusals))
+    unread += [tr("{path} is not a valid notebook.", path=path) for path in broken]
+    unmatched = [path for path in matcher.unmatched() if path not in written.used]
     notes = [note for choice in chosen.values() for note in choice.notes] + _capped(unread)
     if student.has_text_entry:
         notes.append(tr("Text or a link was entered in place of a file, and is not graded."))
@@ -97,12 +104,15 @@ def _read(student: StudentUploads, starter: StarterFiles, filenames: Filenames) 
     return StudentWork(
         id=student.id,
         name=(signed and signed.name) or student.name,
-        answers={e.id: _answer(choice) for e, choice in chosen.items()},
-        submitted=max((upload.time for upload in uploads if upload.time), default=None),
-        marked_late=any(u.marked_late for u in uploads) if uploads else student.marked_late,
+        answers={exercise.id: answer for exercise, answer in answers.items()},
+        submitted=max((time for time, _ in timed if time), default=None),
+        marked_late=any(is_late for _, is_late in timed) if timed else student.marked_late,
         is_team=student.is_team or bool(signed and signed.is_team),
         has_unread_files=bool(unread),
         unreadable=bool(unread) and may_hide_work(),
+        may_hide_writing=bool(
+            unread or unmatched or written.has_notebook or student.has_text_entry
+        ),
         notes=notes,
         unmatched=unmatched[: limits.NAMES_LISTED],
     )

@@ -30,7 +30,7 @@ class FolderNames:
     """Tells the names of work from those of people, for one assignment."""
 
     def __init__(self, starter: StarterFiles) -> None:
-        exercises = (exercise.name for exercise in starter.assigned.values())
+        exercises = (exercise.name for exercise in (starter.assigned | starter.manual).values())
         self._of_bank = {"".join(words(name)) for name in (*starter.topics, *exercises)}
 
     def is_work(self, name: str) -> bool:

@@ -42,6 +42,7 @@ from grader.services.classroom.intake.uploads import (
     StudentUploads,
     Upload,
 )
+from grader.services.classroom.intake.written import WrittenAnswers
 
 _PROJECT_FILES = {".git", "pyproject.toml", "setup.py", "setup.cfg"}
 
@@ -205,7 +206,8 @@ class ClassFinder:
         return False
 
     def _answered(self, student: StudentUploads) -> list[Exercise]:
-        return list(Matcher(StudentFiles(student.uploads), self._starter, self._filenames).choose())
+        given = StudentFiles(student.uploads), self._starter, self._filenames
+        return [*Matcher(*given).choose(), *WrittenAnswers(*given).choose()]
 
     def _by_folder(self, entries: list[DownloadEntry]) -> ClassList:
         students: dict[str, StudentUploads] = {}

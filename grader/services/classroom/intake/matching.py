@@ -111,7 +111,7 @@ class Matcher:
     def _with_helpers_dated(self, chosen: ChosenVersion) -> ChosenVersion:
         """An answer has arrived only once all of its files have."""
         uploads = self._helpers.claim(chosen.version.submission, chosen.version.candidate)
-        last = max([chosen.first_upload, *uploads], key=_arrival)
+        last = max([chosen.first_upload, *uploads], key=lambda upload: upload.arrival)
         return chosen._replace(first_upload=last)
 
     def _choose_among(self, exercise: Exercise, versions: list[AnswerVersion]) -> ChosenVersion:
@@ -154,7 +154,8 @@ class Matcher:
         name = candidate.name
         is_module = not name.needs_label and LANGUAGES.get(name.suffix) in exercise.languages
         could_hold_it = candidate.is_notebook or is_module
-        if not could_hold_it or exercise.filename in name.exercises or _is_other_work(candidate):
+        is_other_work = _is_other_work(candidate) and name.exercises[0] not in self._starter.manual
+        if not could_hold_it or exercise.filename in name.exercises or is_other_work:
             return False
         if (data := self._read(candidate)) is None:
             return False
@@ -166,7 +167,7 @@ class Matcher:
             defined = set(exercise.to_write if notebooks.answers(exercise, data) else ())
         # Another exercise's file has that stub's functions, and helpers of its own: a `merge`
         # in merge_sort.py is no answer to an exercise that asks for `add` and `merge`.
-        for other in name.exercises:
+        for other in set(name.exercises).difference(self._starter.manual):
             defined -= _defined_in_stub(self._starter.stubs[other])
         return len(defined) > (len(exercise.to_write) / 2 if name.exercises else 0)
 
@@ -224,15 +225,11 @@ def _why_it_counts(file: StudentFile, name: str, n: int, why: str) -> str:
     return tr("Of {n} files for {name}, {path} counts {why}.", **fields)
 
 
-def _arrival(upload: Upload) -> tuple[bool, int]:
-    return upload.marked_late, upload.order if upload.time else 0
-
-
 def _first_upload(chosen: AnswerVersion, versions: list[AnswerVersion]) -> Upload:
     """The earliest upload of the chosen code. A file's own date is never evidence of that."""
 
     def arrival(version: AnswerVersion) -> tuple[bool, int]:
-        return _arrival(version.upload)
+        return version.upload.arrival
 
     earlier = sorted((v for v in versions if arrival(v) < arrival(chosen)), key=arrival)
     # Work that was added by hand has no time, and so shows nothing about when it came.

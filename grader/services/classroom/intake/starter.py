@@ -13,8 +13,10 @@ class StarterFiles:
     def __init__(self, exercises: Sequence[Exercise]) -> None:
         roots = sorted({exercise.root for exercise in exercises})
         stubs = [path for root in roots for path in stub_paths(root)]
-        self.assigned = {exercise.filename: exercise for exercise in exercises}
+        self.assigned = {e.filename: e for e in exercises if not e.is_manual}
+        self.manual = {e.filename: e for e in exercises if e.is_manual}
         self.stubs = {path.name: path for path in stubs}  # the whole bank's
+        self.stubs |= {name: question.stub_path for name, question in self.manual.items()}
         self.topics = {path.parent.name for path in stubs}
         # Two banks may use one name.
         self._schema_paths = [path for root in roots for path in schema_paths(root)]
@@ -25,7 +27,7 @@ class StarterFiles:
 
     def came_with_it(self, folder: str, name: str) -> bool:
         """Whether a file by this name, in a folder by that name, is no concern of the grader."""
-        if name in self.assigned:
+        if name in self.assigned or name in self.manual:
             return False
         return folder == "schemas" or name.lower() == "readme.md" or (folder, name) in self._places
 

@@ -40,6 +40,7 @@ class StudentWork(Struct, kw_only=True):
     marked_late: bool = False
     has_unread_files: bool = False
     unreadable: bool = False  # an answer is missing, and something unread may hide it
+    may_hide_writing: bool = False  # a written answer that was not found may yet be in it
     is_team: bool = False  # the download itself shows that `id` and `name` are a team's
     notes: list[str] = field(default_factory=list)
     unmatched: list[str] = field(default_factory=list)

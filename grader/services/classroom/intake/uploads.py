@@ -21,6 +21,11 @@ class Upload(NamedTuple):
     time: datetime | None = None
     marked_late: bool = False
 
+    @property
+    def arrival(self) -> tuple[bool, int]:
+        """Lower for an upload that is known to have come earlier."""
+        return self.marked_late, self.order if self.time else 0
+
 
 class StudentUploads(Struct):
     """All that one student or team sent, not yet opened."""

@@ -32,7 +32,11 @@ def read_file(path: Path) -> SheetFile:
             tr("Cannot read {path}: {why}. Check the path.", path=path, why=error.strerror)
         ) from None
     # Not by the file's name: what Blackboard calls .xls is text.
-    return _workbook(path, data) if data.startswith(_WORKBOOK_SIGNATURES) else _text(path, data)
+    return _workbook(path, data) if is_workbook(data) else _text(path, data)
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(_WORKBOOK_SIGNATURES)
 
 
 def _text(path: Path, data: bytes) -> SheetFile:

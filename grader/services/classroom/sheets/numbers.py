@@ -18,6 +18,10 @@ def rounded(points: float) -> str:
         return f"{Decimal(f'{points:.9f}'):z.2f}".rstrip("0").rstrip(".")
 
 
+def exported(points: float | None) -> float | None:
+    return None if points is None else float(rounded(points))
+
+
 def is_ambiguous(text: str, decimal_mark: str) -> bool:
     """Whether this is like 1,250 in a file of decimal points: thousands, or a stray habit?"""
     found = _ONE_GROUP.fullmatch(text)

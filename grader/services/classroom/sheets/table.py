@@ -101,11 +101,13 @@ class SheetTable:
 
     def changed(self, changes: Changes) -> bytes:
         """The file with these cells changed, and every other byte as it was."""
-        text = "".join(
+        return self._encoded(self.changed_text(changes))
+
+    def changed_text(self, changes: Changes) -> str:
+        return "".join(
             row.rewritten(changes[row.line]) if changes.get(row.line) else row.source
             for row in self._all_rows
         )
-        return self._encoded(text)
 
     def extract(self, changes: Changes, lines: Collection[int], columns: list[int]) -> bytes:
         """The header and these lines, changed, with only these columns."""
