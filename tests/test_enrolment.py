@@ -9,10 +9,11 @@ from grader.model.errors import DsdrillError
 from grader.model.results import Failure, Result, TestResult
 from grader.services.classroom.assignment import read_assignment
 from grader.services.classroom.concerns import remarks
+from grader.services.classroom.corrections import Marks
 from grader.services.classroom.enrolment import enrol_class
 from grader.services.classroom.marking import mark
 from grader.services.classroom.result_store import ResultStore
-from grader.services.classroom.sheets import Override, Roster
+from grader.services.classroom.sheets import MarksSheet, Roster
 from grader.services.classroom.statistics import ClassStatistics
 from grader.services.classroom.student_record import Arrival, StudentRecord
 from grader.services.classroom.timing import keep_first_arrivals
@@ -66,8 +67,11 @@ class Course:
         assert len(self.rows) == len(records)
         return {e.roster_id: "".join(e.keys.values()) for e in records if e.roster_id}
 
-    def grade(self, id, result=PASSED, overrides=None):
-        return mark(self.rows[id], self.assignment, lambda _: result, {}, overrides or {})
+    def grade(self, id, result=PASSED, line=""):
+        path = self.folder / "overrides.csv"
+        path.write_text(f"student_id,exercise,points,reason\n{line}", encoding="utf-8")
+        marks = Marks(MarksSheet(path), self.assignment, list(self.rows.values()))
+        return marks.apply(mark(self.rows[id], self.assignment, lambda _: result, {}))
 
     def concerns(self, id, **options):
         return " ".join(map(str, remarks(self.grade(id, **options), self.assignment)[0]))
@@ -288,8 +292,7 @@ def test_a_file_that_canvas_once_gave_as_on_time_stays_so(course):
 @pytest.mark.parametrize(("exercise", "earned"), [(SPREAD, 10), ("", 20)])
 def test_an_override_that_lowers_a_grade_is_a_concern(course, exercise, earned):
     def concerns(points):
-        overrides = {("ann", exercise): Override("ann", exercise, points, "Regraded", 2)}
-        return course.concerns("ann", overrides=overrides)
+        return course.concerns("ann", line=f"ann,{exercise},{points},Regraded")
 
     course.enrol("folders", [work("ann")])
     assert f"without it, the work earns {earned}." in concerns(earned - 1)

@@ -153,7 +153,10 @@ def test_overrides_hold_with_their_reasons(course):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("7,spread,5,Why", "no student has the id 7. Did you mean 007?"),
+        ("anne,spread,5,Why", "no student has the id anne. Did you mean ann?"),
+        ("bo,Spread,3,Again", "line 2 sets the same points"),
+        ("ann,spread,,", "The points are missing"),
+        ("ann,,7", "The reason is missing"),
         ("ann,spraed,5,Why", "spraed is not in this assignment. Did you mean spread"),
         ("bo,trial/spread,5,Why", "line 2 sets the same points"),
         ("ann,spread,five,Why", "not a number"),

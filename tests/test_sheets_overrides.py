@@ -3,7 +3,7 @@
 import pytest
 
 from grader.model.errors import DsdrillError
-from grader.services.classroom.sheets import Override, read_overrides
+from grader.services.classroom.sheets import MarkLine, MarksSheet
 
 HEADER = "student_id,exercise,points,reason\n"
 
@@ -13,7 +13,7 @@ def overrides(tmp_path):
     def read(text):
         path = tmp_path / "overrides.csv"
         path.write_bytes(text.encode())
-        return read_overrides(path)
+        return MarksSheet(path).lines
 
     return read
 
@@ -29,8 +29,8 @@ def overrides(tmp_path):
 )
 def test_every_saved_form_gives_the_same_overrides(overrides, text):
     assert overrides(text) == [
-        Override("007", "top_k", 7.5, "Late, excused", 2),
-        Override("8", "", 0, "Copied", 3),
+        MarkLine("007", "top_k", 7.5, "Late, excused", 2),
+        MarkLine("8", "", 0, "Copied", 3),
     ]
 
 
@@ -51,16 +51,14 @@ def test_the_files_decimal_mark_settles_three_digits(overrides, delimiter, text,
 @pytest.mark.parametrize(
     ("row", "message"),
     [
-        ("1,Top_K,3,Again", "Line 2 already sets top_k"),
         ("2,,-1,Late", "have a sign"),
         ("2,,+1,Bonus", "have a sign"),
         ("2,,nan,Why", "not a number"),
         ("2,,80%,Why", "not a number"),
-        ("2,,,Why", "points are missing"),
+        ("2,,7,#NAME?", "took the reason for a formula"),
         ('2,,"1,250",Why', r"Write 1250 or 1\.250"),
         ("2,,7,5,Why", "more cells than the header"),
         ("2,,7,5", "reason is missing"),
-        ("2,,7", "reason is missing"),
         (",,7,Why", "student_id is empty"),
     ],
 )

@@ -70,7 +70,15 @@ class Bank:
     def exercises(self) -> list[Exercise]:
         """All of them, in the order in which they are best learned."""
         topics = sorted(map(self._topic, self.topics), key=lambda topic: topic.position)
-        return [exercise for topic in topics for exercise in topic.exercises]
+        found = [exercise for topic in topics for exercise in topic.exercises]
+        if not found and self.manual_questions:
+            raise DsdrillError(
+                tr("Every question here is marked by hand, so none has tests to run.")
+            )
+        return found
+
+    def with_manual(self) -> "Bank":
+        return Bank(self.root, self.dialect, with_manual=True)
 
     @cached_property
     def manual_questions(self) -> list[Exercise]:

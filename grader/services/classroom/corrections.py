@@ -71,7 +71,9 @@ class Marks:
         own = self.by_name(record, TOTAL)
         lines = [*own, *self.lines.get((Addressee("everyone"), TOTAL), ())]
         setting, comments = self._settled(lines)
-        override = setting and Override(setting.points or 0.0, setting.reason, setting in own)
+        override = (
+            Override(setting.points or 0.0, setting.reason, setting in own) if setting else None
+        )
         return grade._replace(parts=parts, override=override, comments=comments)
 
     def notes(self) -> Iterator[str]:

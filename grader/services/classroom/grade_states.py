@@ -87,7 +87,7 @@ def recovered_state(run: GradingRun) -> ClassState | None:
 
 def _recovered_checksum(marked: EarlierMark) -> int:
     given = marked.override
-    override = given and Override(given.points, "", earned=given.rubric)
+    override = Override(given.points, "", earned=given.rubric) if given else None
     return _checksum(override, tuple(Comment("", one.points) for one in marked.comments))
 
 

@@ -69,7 +69,9 @@ class _Metadata(msgspec.Struct):
 def autograder(assignment: Assignment, visibility: str, is_sandboxed: bool) -> Files:
     """It carries this dsdrill, and of the banks only what the assignment needs."""
     if not assignment.tested:
-        raise DsdrillError(tr("Every question is marked by hand, so there is nothing to autograde."))
+        raise DsdrillError(
+            tr("Every question is marked by hand, so there is nothing to autograde.")
+        )
     deadline = assignment.deadline
     config = _Config(
         assignment.title,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from grader.model.message import tr, trn
 from grader.model.results import Failure, Result
 from grader.services.classroom.marking import NO_FILE, Grade, MarkedPart
+from grader.services.classroom.sheets import rounded
 
 
 class ScoredTest(NamedTuple):
@@ -28,11 +29,14 @@ class GradescopeReport(NamedTuple):
     tests: list[ScoredTest]
 
 
-def report_of(grade: Grade, examples: list[Result], visibility: str) -> GradescopeReport:
+def report_of(
+    grade: Grade, examples: list[Result], visibility: str, by_hand: Sequence[MarkedPart] = ()
+) -> GradescopeReport:
     """`visibility` is that of the hidden tests. Students always see the others."""
+    # The parts `by_hand` are not in the grade, since Gradescope has its own rubrics for those.
     missing = (marked.part.exercise.filename for marked in grade.parts if not marked.result)
     remarks = [tr("No file was found for {file}.", file=file) for file in missing]
-    remarks += grade.student.notes_on_files
+    remarks += [*map(_on_manual, by_hand), *grade.student.notes_on_files]
     tests = []
     for result in examples:
         name = tr("{name}: the examples", name=result.id.partition("/")[2])
@@ -50,6 +54,16 @@ def report_of(grade: Grade, examples: list[Result], visibility: str) -> Gradesco
         penalty = 0 - grade.penalty
         tests.append(ScoredTest(tr("Late penalty"), penalty, 0, False, visibility, remark=late))
     return GradescopeReport(grade.score or 0, remarks, tests)
+
+
+def _on_manual(marked: MarkedPart) -> str:
+    name, points = marked.part.exercise.name, rounded(marked.part.points)
+    apart = tr("{name} is marked by hand, out of {points}, and is not in this score.")
+    if marked.filename is None:
+        found = tr("No answer to it was found: see that it is in its place.")
+    else:
+        found = tr("Your answer is in {file}.", file=marked.filename)
+    return f"{apart.format(name=name, points=points)} {found}"
 
 
 def _tests(marked: MarkedPart, visibility: str) -> Iterator[ScoredTest]:

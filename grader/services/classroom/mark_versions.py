@@ -1,6 +1,6 @@
 """Ties each mark to the answer that it was given for, and makes a line for each one to mark."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from grader.model.errors import DsdrillError

@@ -8,7 +8,9 @@ from grader.services.classroom.sheets import GradeEntry, least_canvas_sheet
 from grader.services.classroom.student_record import StudentRecord
 
 
-def upload_sheet(run: GradingRun, marks: dict[str, GradeEntry], waiting: int) -> tuple[bytes | None, list[str]]:
+def upload_sheet(
+    run: GradingRun, marks: dict[str, GradeEntry], waiting: int
+) -> tuple[bytes | None, list[str]]:
     """`waiting` is the number of students who have no grade because some work is unmarked."""
     assignment = run.assignment
     if run.is_anonymous:

@@ -28,7 +28,8 @@ class AnswerBlock(Struct, frozen=True, array_like=True):
 
 
 def within_limits(blocks: Iterable[AnswerBlock]) -> list[AnswerBlock]:
-    kept, size = [], 0
+    kept: list[AnswerBlock] = []
+    size = 0
     too_long = AnswerBlock("notice", tr("The rest is too long to show. Open the student's file."))
     for block in blocks:
         text = block.text[:_TEXT_SHOWN]

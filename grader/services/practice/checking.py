@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from grader import languages
 from grader.bank import Bank, Exercise
-from grader.bank.layout import PRIVATE_FOLDERS, SUFFIXES
+from grader.bank.layout import MANUAL_SUFFIX, PRIVATE_FOLDERS, SUFFIXES
 from grader.model.errors import DsdrillError, did_you_mean
 from grader.model.message import tr
 from grader.model.results import Failure, Result
@@ -82,6 +82,8 @@ def grade(answers: Sequence[Answer], seed: int, examples_only: bool = False) -> 
 
 def _answers_to(target: str, bank: Bank, folder: Path) -> list[Answer]:
     path = folder / target
+    if path.suffix.lower() == MANUAL_SUFFIX:
+        bank.refuse_manual(path.stem)
     if path.suffix.lower() == NOTEBOOK:
         return _in_notebook(path, target, bank)
     if path.suffix.lower() in SUFFIXES.values() or (path.is_file() and not bank.lookup(target)):

@@ -7,7 +7,7 @@ from grader.services.interview.hints import asking_about, next_hint, open_soluti
 from grader.services.interview.records import HINT_COST
 from grader.ui.cli.context import any_workspace, open_bank
 from grader.ui.cli.options import bank_option
-from grader.ui.cli.output import say, show_statement, width
+from grader.ui.cli.output import echo_lines, say, show_statement, width
 from grader.ui.reports.terminal import solution_text
 
 
@@ -16,8 +16,11 @@ from grader.ui.reports.terminal import solution_text
 @bank_option
 def show(name: str) -> None:
     """Show an exercise's statement."""
-    exercise, workspace = open_bank().find(name), any_workspace()
-    if interview := asking_about(exercise, workspace):
+    exercise, workspace = open_bank().with_manual().find(name), any_workspace()
+    if exercise.is_manual:
+        echo_lines([click.style(exercise.id, bold=True), "", exercise.statement, ""])
+        say(tr("This question is marked by hand, so it has no tests to run."))
+    elif interview := asking_about(exercise, workspace):
         show_statement(exercise, interview.paths[exercise.id], "mock submit")
     else:
         show_statement(exercise, workspace.path(exercise) if workspace else None)

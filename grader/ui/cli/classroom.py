@@ -172,7 +172,12 @@ def _grade_with_progress(run: "GradingRun") -> None:
 
 
 def _sum_up(run: "GradingRun", report: "ClassReport", reused: int) -> None:
-    from grader.services.classroom.output_folder import CHANGES, FOR_INSTRUCTOR, FOR_MARKING, FOR_STUDENTS
+    from grader.services.classroom.output_folder import (
+        CHANGES,
+        FOR_INSTRUCTOR,
+        FOR_MARKING,
+        FOR_STUDENTS,
+    )
     from grader.ui.cli.marking_summary import say_changes, say_what_is_left, warn_of_outdated
 
     stats, out, pairs = report.stats, run.options.out, len(report.pairs)
@@ -248,7 +253,8 @@ def gradescope(
     from grader.services.classroom.gradescope import autograder
     from grader.services.classroom.release import save
 
-    save(autograder(_assignment(file, names), visibility, not no_sandbox), out, as_zip=True)
+    assignment = _assignment(file, names)
+    save(autograder(assignment, visibility, not no_sandbox), out, as_zip=True)
     click.echo(tr("Wrote {out}", out=out))
     say(
         tr(
@@ -256,6 +262,15 @@ def gradescope(
             "students."
         )
     )
+    if by_hand := [part for part in assignment.parts if part.exercise.is_manual]:
+        say(
+            tr(
+                "Set the autograder's points to {points:g}. Enable manual grading there, and add "
+                "these to the outline: {questions}.",
+                points=assignment.points - sum(part.points for part in by_hand),
+                questions=", ".join(f"{p.exercise.name} ({p.points:g})" for p in by_hand),
+            )
+        )
 
 
 @click.command("gradescope-run", hidden=True)

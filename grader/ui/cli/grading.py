@@ -62,8 +62,16 @@ def check(
         click.echo(json_of.results(results))
     else:
         _sum_up(results, verbose, _debug_target(answers[0], seed, examples))
+        if not bank.is_bundled and (len(results) > 1 or not answers[0].named_alone):
+            _name_manual_questions(bank, results)
     attempts.record(answers, results)
     raise click.exceptions.Exit(int(any(result.status != "passed" for result in results)))
+
+
+def _name_manual_questions(bank: Bank, results: list[Result]) -> None:
+    topics = {result.id.partition("/")[0] for result in results}
+    if names := ", ".join(one.name for one in bank.manual_questions if one.topic in topics):
+        say(tr("Marked by hand, and so not checked: {names}.", names=names))
 
 
 def _debug_target(answer: Answer, seed: int, examples: bool) -> str:

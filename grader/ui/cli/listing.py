@@ -46,9 +46,12 @@ def list_(
 
     Give an option twice to allow either value.
     """
-    bank = open_bank()
+    bank = open_bank().with_manual()
     topics = tuple(map(bank.find_topic, topics))
-    found = matching(_states(bank.exercises), " ".join(words), topics, levels, statuses)
+    # One that is marked by hand is no practice, and so has no difficulty or status to select.
+    is_practice = as_json or levels or statuses
+    listed = [exercise for exercise in bank.exercises if not (is_practice and exercise.is_manual)]
+    found = matching(_states(listed), " ".join(words), topics, levels, statuses)
     if as_json:
         click.echo(catalogue(found))
         return
@@ -59,6 +62,8 @@ def list_(
         for exercise, status, *_ in members:
             entry = exercise.entry
             effort = tr("{level:6} {n:3} min", level=entry.difficulty, n=entry.minutes)
+            if exercise.is_manual:
+                effort = tr("marked by hand").ljust(len(effort))
             line = f"{MARKS[status]} {entry.name:{column}}  {effort}  {entry.title}"
             lines.append(line if len(line) <= width() else f"{line[: width() - 1]}…")
     if any(state.status != "new" for state in found):

@@ -67,8 +67,8 @@ def warn_of_outdated(students: list[str]) -> None:
         ids = ", ".join(students[:_CHANGES_SHOWN]) + (", …" if students[_CHANGES_SHOWN:] else "")
         warn(
             trn(
-                "The work of {n:,} student has changed since it was marked: {ids}. See the report.",
-                "The work of {n:,} students has changed since it was marked: {ids}. See the report.",
+                "The work of {n:,} student has changed since it was marked: {ids}.",
+                "The work of {n:,} students has changed since it was marked: {ids}.",
                 len(students),
                 ids=ids,
             )

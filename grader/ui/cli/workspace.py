@@ -28,6 +28,8 @@ def init(folder: Path, dialect: str | None) -> None:
     click.echo(trn("Added {n} stub to {dir}", "Added {n} stubs to {dir}", added, dir=folder))
     if kept := len(bank.exercises) - added:
         click.echo(tr("Left the {n} already there untouched.", n=kept))
+    if names := ", ".join(question.name for question in bank.manual_questions):
+        say(tr("Left out, since they are marked by hand: {names}.", names=names))
     if workspace.open_bank().root != bank.root:
         say(
             tr(

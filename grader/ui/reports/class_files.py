@@ -34,7 +34,9 @@ def marking_page(page: MarkingPage) -> bytes:
 
 
 def changes_csv(changes: Iterable[GradeChange]) -> bytes:
-    rows = ((c.run, c.time, c.id, c.name, c.before, c.after, " ".join(c.causes), c.why) for c in changes)
+    rows = (
+        (c.run, c.time, c.id, c.name, c.before, c.after, " ".join(c.causes), c.why) for c in changes
+    )
     return csv_bytes([_CHANGE_COLUMNS, *rows])
 
 
