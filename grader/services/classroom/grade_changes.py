@@ -37,7 +37,7 @@ class GradeChange(Struct):
     why: str
 
 
-class Difference(NamedTuple):
+class GradeDifference(NamedTuple):
     """One thing that differs between two grades, in words and by its causes."""
 
     causes: list[ChangeCause]
@@ -48,13 +48,13 @@ def shown(points: float | None) -> str:
     return tr("no grade") if points is None else rounded(points)
 
 
-def differences(last: ClassState, now: ClassState, student_id: str) -> list[Difference]:
+def differences(last: ClassState, now: ClassState, student_id: str) -> list[GradeDifference]:
     """There are some if the total has changed, or the points of any exercise."""
     before, after = last.grades.get(student_id), now.grades.get(student_id)
     if before is None:
-        return [Difference(["class"], tr("new in the submissions or on the roster"))]
+        return [GradeDifference(["class"], tr("new in the submissions or on the roster"))]
     if after is None:
-        return [Difference(["class"], tr("no longer in the submissions or on the roster"))]
+        return [GradeDifference(["class"], tr("no longer in the submissions or on the roster"))]
     found = []
     is_same = before.score == after.score
     for id in dict.fromkeys([*after.parts, *before.parts]):
@@ -68,14 +68,14 @@ def differences(last: ClassState, now: ClassState, student_id: str) -> list[Diff
                 after=shown(new.points),
                 causes=", ".join(CAUSES[cause] for cause in causes),
             )
-            found.append(Difference(causes, text))
+            found.append(GradeDifference(causes, text))
         elif not (is_same or (old and new)):
             text = tr("{name} was added") if new else tr("{name} was removed")
-            found.append(Difference(["points"], text.format(name=name)))
+            found.append(GradeDifference(["points"], text.format(name=name)))
     return found if is_same else found + _in_total(before, after, is_explained=bool(found))
 
 
-def _in_total(before: GradeState, after: GradeState, is_explained: bool) -> list[Difference]:
+def _in_total(before: GradeState, after: GradeState, is_explained: bool) -> list[GradeDifference]:
     found = []
     pairs = [(before.parts[id], new) for id, new in after.parts.items() if id in before.parts]
     is_marked = before.marks != after.marks
@@ -88,12 +88,12 @@ def _in_total(before: GradeState, after: GradeState, is_explained: bool) -> list
             before=shown(before.penalty),
             after=shown(after.penalty),
         )
-        found.append(Difference(["lateness"] if is_cause else [], text))
+        found.append(GradeDifference(["lateness"] if is_cause else [], text))
     if is_marked:
-        found.append(Difference(["mark"], tr("a mark on the total")))
+        found.append(GradeDifference(["mark"], tr("a mark on the total")))
     if not (found or is_explained):  # the same points have become a grade, or are one no longer
         cause: ChangeCause = "mark" if any(a.marks != b.marks for a, b in pairs) else "work"
-        found.append(Difference([cause], CAUSES[cause]))
+        found.append(GradeDifference([cause], CAUSES[cause]))
     return found
 
 

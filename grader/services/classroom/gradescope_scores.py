@@ -1,6 +1,6 @@
 """Splits a grade into the tests that Gradescope lists, whose points add up to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grader.model.message import tr, trn
