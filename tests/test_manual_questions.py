@@ -21,14 +21,14 @@ def course(tmp_path):
 
 def test_practice_and_interviews_never_draw_one(course):
     bank = Bank(course / "bank")
-    assert [exercise.name for exercise in make_plan(bank, "mixed", "mid", 60, 1).exercises] == [
-        "spread"
-    ]
+    assert [
+        exercise.name for exercise in make_plan(bank, "data-analyst", "mid", 60, 1).exercises
+    ] == ["spread"]
     with pytest.raises(DsdrillError, match="residuals is marked by hand"):
         bank.find("residuals")
     (course / "bank/exercises/trial/topic.toml").unlink()
     with pytest.raises(DsdrillError, match="Every question here is marked by hand"):
-        make_plan(Bank(course / "bank"), "mixed", "mid", 60, 1)
+        make_plan(Bank(course / "bank"), "data-analyst", "mid", 60, 1)
 
 
 @pytest.mark.slow
@@ -44,7 +44,7 @@ def test_a_bundle_has_the_prompt_alone_and_its_commands_name_it(course, dsdrill)
         return " ".join((done.stdout + done.stderr).split())
 
     assert "residuals marked by hand The residuals" in said("list")
-    assert len(json.loads(said("list", "--json"))["exercises"]) == 1
+    assert len(json.loads(said("list", "--json"))) == 1
     assert PROMPT in said("show", "residuals")
     assert "residuals is marked by hand" in said("check", "residuals.md", status=2)
     assert "not checked: residuals, advice" in said("check", status=1)
