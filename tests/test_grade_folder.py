@@ -77,6 +77,12 @@ def visible(folder):
     return {str(f.relative_to(folder)): f.read_bytes() for f in files if ".dsdrill" not in f.parts}
 
 
+def without_trail(files):
+    return {
+        name: data for name, data in files.items() if not name.startswith(("history", "changes"))
+    }
+
+
 def edit_store(course, script):
     with closing(sqlite3.connect(course / STORE)) as store:
         store.executescript(script)
@@ -223,13 +229,13 @@ def test_files_of_a_run_that_was_stopped_halfway_are_not_taken_for_edits(course,
             raise KeyboardInterrupt
         return real_replace(path, target)
 
-    real_replace, names = Path.replace, visible(course / "out").keys()
+    real_replace, names = Path.replace, without_trail(visible(course / "out")).keys()
     write(course, {"hw.toml": toml(exercises="spread = 1, entropy = 1")})
     with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
         patched.setattr(Path, "replace", replace_until_stopped)
         republish(course)
     assert republish(write(course, {"hw.toml": toml(exercises="spread = 2, entropy = 2")})) == ""
-    assert visible(course / "out").keys() == names
+    assert without_trail(visible(course / "out")).keys() == names
 
 
 def test_regrade_uses_no_stored_verdict_and_keeps_the_seed(first, course):
@@ -237,7 +243,9 @@ def test_regrade_uses_no_stored_verdict_and_keeps_the_seed(first, course):
     assert run(course, *HOMEWORK).column("score")["bo"] == "9"
     again = run(course, *HOMEWORK, "--regrade")
     assert "graded before" not in again.said
-    assert visible(again.folder) == visible(first.folder)
+    assert "bo, from 9 to 5" in again.said
+    again = run(course, *HOMEWORK)
+    assert without_trail(visible(again.folder)) == without_trail(visible(first.folder))
 
 
 def test_a_fault_leaves_no_earlier_verdict_to_stand_in(course):

@@ -63,13 +63,13 @@ def check(
     else:
         _sum_up(results, verbose, _debug_target(answers[0], seed, examples))
         if not bank.is_bundled and (len(results) > 1 or not answers[0].named_alone):
-            _name_manual_questions(bank, results)
+            topics = [answer.exercise.topic for answer in answers] if targets else bank.topics
+            _name_manual_questions(bank, topics)
     attempts.record(answers, results)
     raise click.exceptions.Exit(int(any(result.status != "passed" for result in results)))
 
 
-def _name_manual_questions(bank: Bank, results: list[Result]) -> None:
-    topics = {result.id.partition("/")[0] for result in results}
+def _name_manual_questions(bank: Bank, topics: list[str]) -> None:
     if names := ", ".join(one.name for one in bank.manual_questions if one.topic in topics):
         say(tr("Marked by hand, and so not checked: {names}.", names=names))
 
