@@ -51,6 +51,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     variables: tuple[str, ...] | None = None  # asked for, though the stub has no `name = ...`
     builds_on: tuple[str, ...] | None = None  # earlier exercises, whose references are run first
     load_seconds: Annotated[float, Meta(gt=0, le=600)] | None = None  # for a top-level statement
+    imported_from: Literal["otter", "nbgrader"] | None = None  # whose way of running cells it keeps
 
     def __post_init__(self) -> None:
         ids = [ALL_ITEMS, NO_ITEMS, *(item.id for item in self.rubric)]
@@ -170,7 +171,7 @@ class Exercise:
         """The names of the functions, classes and variables that the stub leaves unwritten."""
         if self.has_schema:
             return [self.name]
-        return [*(node.name for node in self._unwritten()), *self.variables]
+        return list(dict.fromkeys([*(node.name for node in self._unwritten()), *self.variables]))
 
     @cached_property
     def variables(self) -> list[str]:

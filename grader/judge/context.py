@@ -91,6 +91,14 @@ class TestContext:
         """An empty folder that the subject can reach too, even from the sandbox."""
         return self.recorder.subject.new_folder()
 
+    @property
+    def notebook(self) -> object:
+        """Runs a test that was written as a cell, for otter-grader or nbgrader."""
+        self.cases_judged += 1
+        self._judged_values = True
+        language = languages.get(self._exercise.language)
+        return language.notebook_fixture(self._exercise, self.recorder.subject)
+
     def agree(
         self,
         cases: Iterable[Any] | None = None,

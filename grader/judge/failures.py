@@ -27,6 +27,8 @@ def describe(run: TestRun, explainer: Explainer) -> Failure:
     assert run.failure
     if isinstance(run.failure, FailedCases):
         return explainer.failed_attempt(run.failure.smallest, run.failure.comparator)
+    if run.failure.cell:
+        return explainer.failed_cell(run.failure.cell)
     if not (calls := run.calls[-_CALLS_SHOWN:]):
         return Failure(reason="wrong", explanation=run.failure.fault.explanation)
     # Earlier calls matter only where they built the object that the last one used.

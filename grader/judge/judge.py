@@ -213,13 +213,18 @@ class Judge:
 def _run_suite(suite: LoadedSuite, subject: RunnerSubject, analyser: FailureAnalyser) -> Result:
     runs: list[TestRun] = []
     tests: list[TestResult] = []
+    in_part: list[TestResult] = []
     for test in suite.tests:
         if not (run := suite.run(test, subject, runs)).is_skipped:
             runs.append(run)
             failure = None if run.passed else analyser.explain(run)
             tests.append(test.result(failure))
+            if failure and run.earned:
+                tests[-1].points -= run.earned
+                name = tr("{test} (the part that was earned)", test=test.name)
+                in_part.append(replace(tests[-1], name=name, failure=None, points=run.earned))
     suite.require_points([run.test for run in runs])
-    result = _result(suite.exercise, tests, score(suite, runs), suite.seed)
+    result = _result(suite.exercise, tests + in_part, score(suite, runs), suite.seed)
     result.cases = sum(run.cases for run in runs)
     result.notes = [note for run in runs for note in run.notes]
     if all(run.reason == "not_started" for run in runs if not run.test.checks_precision):

@@ -20,7 +20,7 @@ from grader.judge.recorder import Halted, Raised
 from grader.judge.runs import FailedAssertion, FailedCases, SuiteTest, TestRun
 from grader.judge.subjects import InProcessSubject
 from grader.judge.suite_state import SuiteState
-from grader.languages.cases import Case, Fault
+from grader.languages.cases import Case, FailedCell, Fault
 from grader.languages.comparators import WRONG_FORM
 from grader.model.errors import BankError
 from grader.model.message import message, tr
@@ -45,7 +45,9 @@ class LoadedSuite:
         self.subject = cache(lambda variant: InProcessSubject(exercise, variant))
         self.reply = lru_cache(_REPLIES_KEPT)(self._reply)
         # No hidden test may sway a visible one, and that of precision looks back on the others.
-        self.tests.sort(key=lambda test: (test.checks_precision, not test.is_visible))
+        self.tests.sort(
+            key=lambda test: (test.checks_precision, not (test.is_visible or test.is_cell))
+        )
         self.tests = [test for test in self.tests if not self._is_marked_to_skip(test)]
         self.require_points(self.tests)
 
@@ -61,7 +63,7 @@ class LoadedSuite:
         if isinstance(failure, FailedCases) and failure.comparator.needs_reference:
             if not any(attempt.fault.suite_error for attempt in failure.by_size):
                 return run
-        elif run.passed and not run.is_skipped:
+        elif (run.passed or test.is_unproven) and not run.is_skipped:
             return run
         reference = self.run_variant(test, None)
         run.is_skipped = reference.is_skipped  # one that skips some answers alone has failed them
@@ -76,7 +78,8 @@ class LoadedSuite:
         if (variant, test) not in self._variant_runs and self.state.has_changed():
             self._run_on_a_copy(variant)
         if (variant, test) not in self._variant_runs:
-            before = self.tests[: self.tests.index(test)] if test.checks_precision else []
+            looks_back = test.checks_precision or test.is_cell
+            before = self.tests[: self.tests.index(test)] if looks_back else []
             earlier = [self.run_variant(other, variant) for other in before]
             self._variant_runs[variant, test] = self._run(test, self.subject(variant), earlier)
         return self._variant_runs[variant, test]
@@ -163,6 +166,9 @@ class LoadedSuite:
         failure: FailedCases | FailedAssertion | None = None
         if isinstance(error, FailedCases):
             failure = error.with_traceback(None)
+        elif isinstance(error, FailedCell):
+            fault = Fault(error.explanation, error.reason)
+            failure = FailedAssertion(fault, self._line_of(error), cell=error.with_traceback(None))
         elif error and not isinstance(error, _OF_A_TEST):
             raise error
         elif error and not is_skipped and (isinstance(error, BankError) or not cases):

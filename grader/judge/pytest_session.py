@@ -26,6 +26,7 @@ _UNUSED_PLUGINS = """
 """
 _FIXTURES = """
     agree holds unchanged within scales precise metric compared_pairs
+    notebook
     learner reference random rng tmp_path
 """
 
@@ -61,6 +62,7 @@ class PytestSession:
         config.pluginmanager.register(self)
         config.addinivalue_line("markers", "seconds(n): this test's time limit")
         config.addinivalue_line("markers", "points(n): what this test is worth")
+        config.addinivalue_line("markers", "unproven: the reference need not pass this test")
         config.addinivalue_line("markers", "visible: students are given this test")
         config.hook.pytest_configure.call_historic(kwargs={"config": config})
         self._session = pytest.Session.from_config(config)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from grader.languages.cases import Attempt, CallRecord, Fault
+from grader.languages.cases import Attempt, CallRecord, FailedCell, Fault
 from grader.languages.comparators import Comparator
 from grader.model.message import Text
 from grader.model.results import Failure, Reason, TestResult
@@ -26,6 +26,15 @@ class SuiteTest:
     @property
     def is_visible(self) -> bool:
         return self.item.get_closest_marker("visible") is not None
+
+    @property
+    def is_cell(self) -> bool:
+        """Whether it goes on from where the test before it left the notebook."""
+        return "notebook" in self.item.fixturenames
+
+    @property
+    def is_unproven(self) -> bool:
+        return self.item.get_closest_marker("unproven") is not None
 
     @property
     def checks_precision(self) -> bool:
@@ -54,6 +63,7 @@ class FailedAssertion(NamedTuple):
     fault: Fault
     line: int  # of the suite
     equated: tuple[bytes, ...] = ()  # the two sides, if it was a plain `assert a == b`
+    cell: FailedCell | None = None
 
 
 class JudgedBatch(NamedTuple):
@@ -87,6 +97,12 @@ class TestRun:
     @property
     def passed(self) -> bool:
         return self.failure is None
+
+    @property
+    def earned(self) -> float:
+        """A notebook's cell may fail, and still give some of its points."""
+        cell = self.failure.cell if isinstance(self.failure, FailedAssertion) else None
+        return self.test.points * (cell.share if cell else self.passed)
 
     @property
     def reason(self) -> Reason | None:

@@ -10,12 +10,12 @@ def score(suite: LoadedSuite, runs: list[TestRun]) -> float:
         return 0.0
     if _passes_only_side_checks(suite, runs):
         return 0.0
-    return sum(run.test.points for run in runs if run.passed) / sum(r.test.points for r in runs)
+    return sum(run.earned for run in runs) / sum(r.test.points for r in runs)
 
 
 def _passes_only_side_checks(suite: LoadedSuite, runs: list[TestRun]) -> bool:
     """False also where the suite has nothing else, since its side checks are then the task."""
-    passed = [run for run in runs if run.passed]
+    passed = [run for run in runs if run.passed or run.earned]
     if not all(run.is_side_check for run in passed):
         return False
     # A test that failed ended early, so the reference's run has to show what it checks.

@@ -9,10 +9,10 @@ from types import FunctionType, MethodType
 from typing import Any, NamedTuple, TypeVar
 
 from grader.model.message import Text, tr
-from grader.model.results import Reason
+from grader.model.results import Exhibits, Reason
 from grader.runner import codec
 from grader.runner.arguments import JudgeObject, Stream, held_object
-from grader.runner.protocol import Call, Callback, CallbackResult, CallOutcome, Watch
+from grader.runner.protocol import Call, Callback, CallbackResult, CallOutcome, Reply, Watch
 
 SUITE_PACKAGE = "dsdrill_suites"
 T = TypeVar("T")
@@ -117,6 +117,28 @@ class CallRecord(NamedTuple):
     outcome: CallOutcome
     watch: Watch = Watch()
     seed: int = 0
+
+
+class FailedCell(Exception):
+    """Ends a test that was written as a notebook's cell, and holds what there is to show."""
+
+    def __init__(
+        self,
+        lines: list[str],
+        exhibits: Exhibits | None = None,
+        explanation: Text = "",
+        outcome: CallOutcome | None = None,
+        share: float = 0,
+    ) -> None:
+        self.lines = lines  # of the test
+        self.exhibits = exhibits or []
+        self.explanation = explanation
+        self.outcome = outcome or CallOutcome(Reply())
+        self.share = share  # of its points, that the test gave all the same
+
+    @property
+    def reason(self) -> Reason:
+        return self.outcome.reply.error.cause if self.outcome.reply.error else "wrong"
 
 
 class Fault(NamedTuple):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from grader.bank import Exercise
-from grader.languages.cases import Attempt
+from grader.languages.cases import Attempt, FailedCell
 from grader.languages.causes.evidence import Evidence, Finding
 from grader.languages.comparators import Comparator
 from grader.languages.source import Source
@@ -82,6 +82,16 @@ class Explainer(ABC):
             failure = self.failed_call(attempt.outcome, attempt.calls[-1].watch)
         failure.calls, failure.exhibits = calls, exhibits + failure.exhibits
         failure.explanation = joined(fault.explanation, failure.explanation)
+        return failure
+
+    def failed_cell(self, cell: FailedCell) -> Failure:
+        failure = Failure(reason="wrong", printed=cell.outcome.printed)
+        if cell.outcome.reply.error:
+            failure = self.failed_call(cell.outcome)
+        failure.calls, failure.exhibits = cell.lines, cell.exhibits + failure.exhibits
+        failure.explanation = joined(cell.explanation, failure.explanation)
+        if self._source.is_untouched:
+            return Failure(reason="not_started", explanation=message("Not answered yet."))
         return failure
 
     def shrink(

@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grader.bank import Bank, Exercise
 from grader.languages.analysis import Analyzer
@@ -14,10 +15,14 @@ from grader.languages.debugger import Debugger
 from grader.languages.explainer import Explainer
 from grader.languages.notebooks import Cell, cells_within_limit
 from grader.languages.source import Source, decode_utf8, read_source
-from grader.model.message import Text
+from grader.model.errors import BankError
+from grader.model.message import Text, tr
 from grader.model.results import Failure, Table
 from grader.model.submission import Submission
 from grader.runner.protocol import AskJudge, Program, Subject
+
+if TYPE_CHECKING:
+    from grader.languages.masters import Master
 
 
 class Language(ABC):
@@ -134,7 +139,15 @@ class Language(ABC):
         """What a cell that begins with its magic gives on the sample data."""
         raise NotImplementedError
 
+    def notebook_fixture(self, exercise: Exercise, subject: Subject) -> object:
+        """What runs the tests that were written as cells of a notebook."""
+        raise BankError(tr("only a Python exercise can use the notebook fixture"))
+
     # Authoring
+
+    def read_master(self, path: Path) -> "Master":
+        """A source notebook of otter-grader's or nbgrader's."""
+        raise NotImplementedError
 
     @abstractmethod
     def lint(self, exercise: Exercise) -> Iterator[str]:

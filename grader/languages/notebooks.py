@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -29,11 +29,41 @@ CHECK_CALL = re.compile(
 )
 
 
-class Cell(msgspec.Struct):
+class Cell(msgspec.Struct, omit_defaults=True):
     """A cell as Jupyter stores it, without its outputs."""
 
     cell_type: str
     source: str | list[str] = ""
+    metadata: Any = None  # only what nbgrader and otter say of how it is graded
+
+    def __post_init__(self) -> None:
+        if not self.metadata:
+            self.metadata = None
+            return
+        said = {"nbgrader": {"grade_id": self.grade_id}} if self.grade_id else {}
+        otter = {"ignore": self.is_ignored, "tests": self.checked_after}
+        self.metadata = {**said, **({"otter": otter} if any(otter.values()) else {})} or None
+
+    @property
+    def grade_id(self) -> str:
+        return self._setting(str, "nbgrader", "grade_id")
+
+    @property
+    def is_ignored(self) -> bool:
+        return self._setting(bool, "otter", "ignore") or "otter_ignore" in self._setting(
+            list, "tags"
+        )
+
+    @property
+    def checked_after(self) -> list[str]:
+        """The questions that otter tests here, though they have no check cell."""
+        return [name for name in self._setting(list, "otter", "tests") if isinstance(name, str)]
+
+    def _setting(self, kind: type[_Parts], *keys: str) -> _Parts:
+        found = self.metadata
+        for key in keys:
+            found = found.get(key) if isinstance(found, dict) else None
+        return found if isinstance(found, kind) else kind()
 
     @property
     def text(self) -> str:

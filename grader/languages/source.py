@@ -35,6 +35,7 @@ class Source(Struct, frozen=True):
     notes: list[Text] = []
     helpers: list[HelperFile] = []
     stopped: dict[int, Error] = {}  # top-level statements that ended an earlier runner, by number
+    is_untouched: bool = False  # it is known to be as it was handed out
 
     @property
     def runnable(self) -> str:

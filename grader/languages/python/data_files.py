@@ -27,11 +27,14 @@ def paths_of(names: Collection[str]) -> dict[str, str]:
     """Each file's name, by the paths that lead to it from an answer's folder."""
     bare = [PurePosixPath(name).name for name in names]
     unique = {short: name for short, name in zip(bare, names, strict=True) if bare.count(short) < 2}
-    return unique | {name: name for name in names}
+    # An imported homework's files lie in data/<homework>/ as they lay beside its notebook.
+    inner = {name.split("/", 2)[2]: name for name in names if name.count("/") > 1}
+    return inner | unique | {name: name for name in names}
 
 
 def lay_out(root: Path, files: Mapping[str, bytes], folder: str) -> Path:
     """Copies, where a workspace has them and beside the answer. Gives the answer's folder."""
+    (root / folder).mkdir(parents=True, exist_ok=True)
     places = {root / folder / path: name for path, name in paths_of(files).items()}
     for path, name in (places | {root / name: name for name in files}).items():
         path.parent.mkdir(parents=True, exist_ok=True)

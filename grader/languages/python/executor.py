@@ -22,6 +22,7 @@ from grader.runner.errors import CallFailed, describe_error
 from grader.runner.protocol import AskJudge, Call, Error, Reply
 from grader.runner.randomness import seed_randomness
 
+CONSOLE = "<console>"  # the name by which a notebook's test asks for one
 _MISSING = object()
 
 
@@ -35,6 +36,7 @@ class Executor:
         self._held: list[object] = []
         self._numbers: dict[int, int] = {}
         self._prompt: Prompt | None = None
+        self._console: object = None
 
     def load(self) -> Reply:
         self._held.clear()
@@ -75,6 +77,11 @@ class Executor:
         return self.run_their_code(call, self._prompt.run, [call.name], {})
 
     def _find(self, call: Call) -> Any:
+        if call.name == CONSOLE:
+            from grader.languages.python.imported.console import Console
+
+            self._console = self._console or Console(self._module)
+            return self._console
         owner = self._module if call.owner is None else self._held[call.owner]
         target = getattr(owner, call.name, _MISSING)
         if target is _MISSING:

@@ -3,8 +3,9 @@
 import importlib.util
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grader.bank import Exercise
 from grader.bank.layout import PRIVATE_FOLDERS
@@ -17,7 +18,7 @@ from grader.languages.explainer import Explainer
 from grader.languages.interface import Language
 from grader.languages.notebooks import cells_of, cells_within_limit, code_cells
 from grader.languages.python import definitions, examples, lint, notebook, program, warmup
-from grader.languages.python.data_files import is_read
+from grader.languages.python.data_files import is_read, paths_of
 from grader.languages.python.explainer import PythonExplainer
 from grader.languages.python.helpers import imported_files
 from grader.languages.python.libraries import slow_libraries
@@ -26,7 +27,12 @@ from grader.languages.python.script import PythonSource
 from grader.languages.source import Source, read_source, text_of
 from grader.model.results import Failure
 from grader.model.submission import Submission
-from grader.runner.protocol import AskJudge, Program
+from grader.runner.protocol import AskJudge, Program, Subject
+
+if TYPE_CHECKING:
+    from grader.languages.masters import Master
+
+_FOR_IMPORTED = [f"{__package__}.imported.{name}" for name in ("console", "modules")]
 
 
 class Python(Language):
@@ -47,6 +53,9 @@ class Python(Language):
 
     def read(self, exercise: Exercise, submission: Submission) -> Source | Failure:
         helpers = submission.helpers
+        if exercise.entry.imported_from:  # the instructor's own copy of a module counts
+            given = paths_of(exercise.entry.data)
+            helpers = {name: data for name, data in helpers.items() if name not in given}
         if submission.is_notebook:
             if isinstance(cells := cells_within_limit(submission.data), Failure):
                 return cells
@@ -74,7 +83,8 @@ class Python(Language):
         return PythonAnalyzer(exercise)
 
     def libraries(self, exercise: Exercise, text: str, nested: bool = False) -> list[str]:
-        return [*slow_libraries(f"{exercise.stub}\n{text}", nested), program.__name__]
+        extra = _FOR_IMPORTED if exercise.entry.imported_from else []
+        return [*slow_libraries(f"{exercise.stub}\n{text}", nested), program.__name__, *extra]
 
     def program(self, exercise: Exercise, source: Source) -> Callable[[AskJudge], Program]:
         if not isinstance(source, PythonSource):
@@ -85,7 +95,7 @@ class Python(Language):
             exercise.entry.banned,
             exercise.entry.allowed,
             tuple(str(exercise.root / name) for name in PRIVATE_FOLDERS),
-            tuple(exercise.to_write),
+            () if exercise.entry.imported_from else tuple(exercise.to_write),
             _data_for(exercise, source.code),
             exercise.relative_path.parent.as_posix(),
         )
@@ -110,6 +120,16 @@ class Python(Language):
 
     def explainer(self, exercise: Exercise, source: Source) -> Explainer:
         return PythonExplainer(exercise, source)
+
+    def notebook_fixture(self, exercise: Exercise, subject: Subject) -> object:
+        from grader.languages.python.imported.testing.fixture import NotebookFixture
+
+        return NotebookFixture(exercise, subject)
+
+    def read_master(self, path: Path) -> "Master":
+        from grader.languages.python.imported.masters.reading import read_master
+
+        return read_master(path)
 
     def debugger(self, exercise: Exercise, source: Source) -> Debugger:
         from grader.languages.python.debugger import PythonDebugger

@@ -12,6 +12,8 @@ from grader.model.message import tr
 
 
 def lint(exercise: Exercise) -> Iterator[str]:
+    if exercise.entry.imported_from:  # its tests alone say what it asks for
+        return
     if not exercise.to_write:
         yield tr(
             "The stub leaves nothing to write: none of its functions raises NotImplementedError, "

@@ -6,7 +6,7 @@ import ast
 import linecache
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import NamedTuple
@@ -156,11 +156,14 @@ class AnswerModules:
         *_, (frame, _) = traceback.walk_tb(error.__traceback__)
         return LEARNER_MARK in frame.f_globals or frame.f_globals["__name__"] == "_sitebuiltins"
 
+    def _top_level(self, name: str, body: list[ast.stmt]) -> Iterable[ast.stmt]:
+        return body
+
     def _compile(self, name: str, text: str) -> None:
         first = sum(map(len, self._statements.values())) + 1
         statements = self._statements[name] = []
         flags = 0
-        for node in ast.parse(text, self._filename).body:
+        for node in self._top_level(name, ast.parse(text, self._filename).body):
             if self._locator:
                 self._locator.visit(node)
             if self.helper_names and "." not in name and name not in self._packages:

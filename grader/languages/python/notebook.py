@@ -13,7 +13,7 @@ from grader.model.message import message
 from grader.model.results import Failure
 from grader.model.submission import NOTEBOOK, Submission
 
-_MAGICS_OF_PYTHON = {"", "capture", "dsdrill", "file", "prun", "time", "timeit", "writefile"}
+MAGICS_OF_PYTHON = {"", "capture", "dsdrill", "file", "prun", "time", "timeit", "writefile"}
 
 
 def read_cells(
@@ -21,6 +21,10 @@ def read_cells(
 ) -> PythonSource | Failure:
     from grader.languages.python.assembly import from_cells  # which a plain file does not need
 
+    if exercise.entry.imported_from:
+        from grader.languages.python.imported import reading
+
+        return reading.read_cells(exercise, cells)
     source = from_cells(exercise, python := _python(cells), helpers)
     others = [str(n) for n, c in code_cells(cells).items() if n not in python and not c.is_query]
     if isinstance(source, Failure) or not others:
@@ -32,6 +36,11 @@ def read_cells(
 def is_answered_in(exercise: Exercise, cells: Sequence[Cell]) -> bool:
     from grader.languages.python.sections import has_section
 
+    if exercise.entry.imported_from:
+        from grader.languages.python.imported.reading import belongs_to
+
+        if (belongs := belongs_to(exercise, cells)) is not None:
+            return belongs
     code = _python(cells)
     is_defined = any(_defines_answer(exercise, text) for text in code.values())
     return is_defined or has_section(exercise, code)
@@ -66,7 +75,7 @@ def _python(cells: Sequence[Cell]) -> dict[int, str]:
     return {
         number: cell.body
         for number, cell in code_cells(cells).items()
-        if cell.magic in _MAGICS_OF_PYTHON and not cell.is_query
+        if cell.magic in MAGICS_OF_PYTHON and not cell.is_query
     }
 
 

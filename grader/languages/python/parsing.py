@@ -20,7 +20,7 @@ _BEGINS_A_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]"
 _NAMED = re.compile(
     r"^(?:\w+[ \t]+)+(\w+)|^(\w+) *=|^(\w+) *\(.*\).*: *$|^(?:def|class) +(\w+)", re.M
 )
-_CANNOT_COMPILE = (SyntaxError, ValueError, RecursionError, MemoryError)
+CANNOT_COMPILE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _MOST_PARSES = 200  # for one cell, after which the rest of it counts as one broken statement
 
 
@@ -58,7 +58,7 @@ def parse_cells(cells: Mapping[int, str]) -> Parsed:
     with warnings.catch_warnings(action="ignore"):  # about escapes in the learner's strings
         for cell, text in cells.items():
             if isinstance(body := _parse(text), Exception):
-                _add_in_parts(parsed, cell, _clean_lines(parsed, cell, text))
+                _add_in_parts(parsed, cell, clean_lines(parsed, cell, text))
             else:
                 _add(parsed, cell, text.split("\n"), body)
     return parsed
@@ -68,7 +68,7 @@ def _parse(text: str) -> list[ast.stmt] | Exception:
     try:
         tree = ast.parse(text)
         compile(tree, "cell", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
-    except _CANNOT_COMPILE as error:
+    except CANNOT_COMPILE as error:
         return error
     return tree.body
 
@@ -78,8 +78,8 @@ def _add(parsed: Parsed, cell: int, lines: list[str], body: list[ast.stmt]) -> N
         own = _own_lines(node, lines)
         try:
             code = compile(ast.Module([node], []), "cell", "exec", dont_inherit=True)
-        except _CANNOT_COMPILE as error:  # only Jupyter can await outside a function
-            parsed.broken.append(_broken(cell, own, error))
+        except CANNOT_COMPILE as error:  # only Jupyter can await outside a function
+            parsed.broken.append(broken_statement(cell, own, error))
         else:
             parsed.statements.append(statement_of(cell, node, own, code))
 
@@ -105,10 +105,14 @@ def _add_in_parts(parsed: Parsed, cell: int, lines: list[str]) -> None:
         _add(parsed, cell, lines, found)
         if error is None:
             return
-        parsed.broken.append(_broken(cell, dict(enumerate(lines[end:begin], end + 1)), error))
+        parsed.broken.append(
+            broken_statement(cell, dict(enumerate(lines[end:begin], end + 1)), error)
+        )
         end, error = len(lines), None
     if begin < len(lines):
-        parsed.broken.append(_broken(cell, dict(enumerate(lines[begin:], begin + 1)), error))
+        parsed.broken.append(
+            broken_statement(cell, dict(enumerate(lines[begin:], begin + 1)), error)
+        )
 
 
 def _is_rest_of_body(lines: list[str]) -> bool:
@@ -117,14 +121,14 @@ def _is_rest_of_body(lines: list[str]) -> bool:
     return returns and not re.match(r"(?i)@|(async|def|class)\b", lines[0])
 
 
-def _broken(cell: int, lines: dict[int, str], error: Exception | None) -> BrokenStatement:
+def broken_statement(cell: int, lines: dict[int, str], error: Exception | None) -> BrokenStatement:
     if not isinstance(error, SyntaxError):
         return BrokenStatement(cell, lines, min(lines), "SyntaxError", tr("it cannot be compiled"))
     line = min(max(error.lineno or 0, min(lines)), max(lines))
     return BrokenStatement(cell, lines, line, type(error).__name__, printable(error.msg))
 
 
-def _clean_lines(parsed: Parsed, cell: int, text: str) -> list[str]:
+def clean_lines(parsed: Parsed, cell: int, text: str) -> list[str]:
     """With `pass` in the place of each magic, which is noted."""
     text = textwrap.dedent(text)
     lines = "".join(_without_magics(text)).split("\n")

@@ -63,7 +63,7 @@ class PythonProgram:
             self._path = str(folder / file.filename)
             locator = data_files.DataLocator(file.data, folder)
             locator.redirect_open()
-        self._modules = AnswerModules(file.filename, file.source, locator)
+        self._modules: AnswerModules = file.source.modules(file.filename, locator)
         guards.guard_folders(
             file.private_folders,
             partial(

@@ -27,6 +27,10 @@ from grader.runner import limits
 def read_file(
     exercise: Exercise, source: Source, helpers: Mapping[str, bytes]
 ) -> PythonSource | Failure:
+    if exercise.entry.imported_from:
+        from grader.languages.python.imported.reading import read_script
+
+        return read_script(exercise, source.text)
     if not exercise.runs_whole and _is_plain(source.text):
         return PythonSource(source.text, notes=source.notes, code=source.text)
     from grader.languages.python.assembly import from_file  # which a plain file does not need

@@ -66,6 +66,12 @@ def _load(exercise: Exercise) -> ModuleType:
         importlib.import_module("numpy.random")  # or it could not be seeded
     seed_randomness(0)  # as a runner does
     with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+        if exercise.entry.imported_from:
+            from grader.languages.python.imported import modules, reading
+
+            locator = data_files.DataLocator(exercise.entry.data, _FOLDERS[exercise])
+            source = reading.read_script(exercise, exercise.solution)
+            return modules.run_here(source, filename, locator)
         return load_module(tree, filename, display=print)
 
 
@@ -78,7 +84,8 @@ def _value_of(code: Callable[..., Any], module: ModuleType) -> Any:
 @contextmanager
 def _in_its_folder(exercise: Exercise) -> Iterator[None]:
     with ExitStack() as stack:
-        if exercise not in _FOLDERS and data_files.is_read(exercise, exercise.solution):
+        needs_one = exercise.entry.imported_from or data_files.is_read(exercise, exercise.solution)
+        if exercise not in _FOLDERS and needs_one:
             from grader.bank.copying import declared_data
 
             root = Path(tempfile.mkdtemp(prefix="dsdrill-data-"))

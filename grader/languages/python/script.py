@@ -2,10 +2,13 @@
 
 import ast
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.languages.source import Source
 from grader.runner.protocol import Error
+
+if TYPE_CHECKING:
+    from grader.languages.python.modules import AnswerModules
 
 FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
 DEFINITIONS = FUNCTIONS | ast.ClassDef
@@ -26,6 +29,12 @@ class PythonSource(Source, frozen=True):
     code: str = ""
     broken: Sequence[SkippedStatement] = ()  # those with a syntax error
     own_lines: frozenset[int] = frozenset()  # of the statements that work out its variables
+
+    def modules(self, filename: str, locator: ast.NodeTransformer | None) -> "AnswerModules":
+        """What runs it."""
+        from grader.languages.python.modules import AnswerModules
+
+        return AnswerModules(filename, self, locator)
 
     @property
     def runnable(self) -> str:

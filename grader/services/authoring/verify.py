@@ -32,7 +32,9 @@ def verify(judge: Judge, exercise: Exercise, seeds: range, strict: bool = True) 
         proof.mistakes = len(suite.mistakes)
         proof.alternatives = len(variants(suite.module, Alternative))
         proof.problems += _gaps(exercise, proof)
-        if (stub := _grade(judge, suite, exercise.stub)).status != "not_started":
+        # An imported question's stub is only its own cells, which cannot run by themselves.
+        stub = None if exercise.entry.imported_from else _grade(judge, suite, exercise.stub)
+        if stub and stub.status != "not_started":
             why = tr("The stub does not fail every test as unwritten; it scores {score:.0%}.")
             why = why.format(score=stub.score)
             proof.problems.append(why if stub.score else Suggestion(why))
@@ -88,8 +90,11 @@ def _suite_problems(judge: Judge, suite: LoadedSuite, proof: Proof) -> Iterator[
     for test in _grade(judge, suite, exercise.solution).tests:
         if test.failure:
             why = test.failure.in_short
-            yield tr('The reference fails "{test}": {why}', test=test.name, why=why)
-            return
+            why = tr('The reference fails "{test}": {why}', test=test.name, why=why)
+            if test.name not in (one.name for one in suite.tests if one.is_unproven):
+                yield why
+                return
+            yield Suggestion(why)
     yield from language.lint_loaded(exercise, suite.cases_made())
     yield from map(Suggestion, constant_problems(suite))
     for alternative in variants(suite.module, Alternative):

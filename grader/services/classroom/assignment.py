@@ -138,8 +138,10 @@ def _toml(text: str) -> dict[str, Any]:
 def _points(file: _AssignmentFile) -> Iterable[tuple[str, float]]:
     if isinstance(file.exercises, list):
         return [(name, _USUAL_POINTS) for name in file.exercises]
+    # A question may be for practice, as long as another one counts.
+    lowest = 0 if any(file.exercises.values()) else 1
     for name, points in file.exercises.items():
-        if type(points) not in (int, float) or not 0 < points <= _MOST_POINTS:
+        if type(points) not in (int, float) or not lowest <= points <= _MOST_POINTS:
             if name in _AssignmentFile.__struct_fields__:
                 raise ValueError(tr("move the `{name}` line above [exercises].", name=name))
             raise ValueError(

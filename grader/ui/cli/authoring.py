@@ -97,6 +97,10 @@ def import_(files: tuple[Path, ...], root: Path | None, name: str | None) -> Non
 
 
 def _draft_of(files: tuple[Path, ...], name: str | None) -> "Draft":
+    if len(files) == 1 and files[0].suffix.lower() == ".ipynb":
+        from grader.services.authoring.importing.notebooks import import_notebook
+
+        return import_notebook(files[0], name)
     raise click.UsageError(tr("Give a solution and its tests, or one source notebook."))
 
 

@@ -1,0 +1,54 @@
+"""A cell's text as plain Python."""
+
+import ast
+import re
+import warnings
+from typing import NamedTuple
+
+from grader.languages.notebooks import Cell, code_cells
+from grader.languages.python.notebook import MAGICS_OF_PYTHON
+from grader.languages.python.parsing import CANNOT_COMPILE, Parsed, clean_lines
+
+CELL_MARK = "# %%"  # begins a cell of a .py file
+
+
+class CellCode(NamedTuple):
+    """A cell's lines, with `pass` for each command that only a notebook has."""
+
+    text: str
+    skipped: list[int]  # the lines of those commands
+    error: Exception | None = None  # if it cannot be compiled
+
+    @property
+    def tree(self) -> ast.Module:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse("" if self.error else self.text)
+
+
+def code_of(text: str) -> CellCode:
+    ((magic, arguments, body),) = code_cells([Cell("code", text)]).values()
+    if magic in ("file", "writefile") and arguments:
+        mode, contents = "a" if "-a" in arguments.split() else "w", body.lstrip("\n") + "\n"
+        opening = f"open({arguments.split()[-1]!r}, {mode!r}, encoding='utf-8')"
+        return CellCode(f"with {opening} as _file: _file.write({contents!r})", [])
+    if magic not in MAGICS_OF_PYTHON:
+        return CellCode("", [1])
+    if _error_in(body) is None:
+        return CellCode(body, [])
+    found = Parsed([], [], [])
+    body = "\n".join(clean_lines(found, 0, body))
+    return CellCode(body, [line for _, line in found.magics], _error_in(body))
+
+
+def split_script(text: str) -> list[str]:
+    """The cells of a .py file. Each keeps its mark, so that no line is lost."""
+    return re.split(rf"\n(?={CELL_MARK})", text)
+
+
+def _error_in(text: str) -> Exception | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about escapes in the learner's strings
+            compile(text, "cell", "exec", dont_inherit=True)
+    except CANNOT_COMPILE as error:
+        return error
+    return None

@@ -1,0 +1,1 @@
+"""Reads source notebooks: those with the solutions and all the tests."""

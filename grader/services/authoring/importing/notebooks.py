@@ -1,0 +1,185 @@
+"""Imports a source notebook, and tries its tests on its own solution until they hold."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader import languages
+from grader.bank import Exercise
+from grader.bank.layout import language_of
+from grader.judge import Judge
+from grader.languages.masters import CellTest, Master, MasterQuestion
+from grader.model.errors import DsdrillError
+from grader.model.message import tr
+from grader.model.results import Failure, Result
+from grader.runner.host.launch import open_launcher
+from grader.services.authoring.importing.draft import Draft
+from grader.services.authoring.importing.notebook_draft import draft_of, identifier
+from grader.services.authoring.importing.saving import staged
+
+# What a test may be allowed if the solution fails it, each giving the runner more than the last.
+_CONCESSIONS = (
+    (),
+    ("objects",),
+    ("earlier",),
+    ("earlier", "objects"),
+    ("in_runner",),
+    ("earlier", "in_runner"),
+)
+_MUCH_SLOWER = 10
+_OF_THE_MACHINE = re.compile(r"\b(ImportError|\w*(OS|Permission|FileNotFound|URL|Connection)Error)")
+
+
+def import_notebook(path: Path, name: str | None = None) -> Draft:
+    master = languages.get(language_of("")).read_master(path)
+    topic = identifier(name or master.name) or "homework"
+    topic = topic if topic[0].isalpha() and language_of(topic) == language_of("") else f"hw_{topic}"
+    if not any(question.points for question in master.questions):
+        raise DsdrillError(tr("{path}: none of its questions is worth points.", path=path))
+    with open_launcher() as launcher:
+        trial = _Trial(master, topic, Judge(launcher, caching=False))
+        for question in [question for question in master.questions if question.tests]:
+            trial.settle(question)
+        master.notes += trial.points_for_nothing()
+    master.notes += _remarks(master)
+    return draft_of(master, topic, trial.slowness)
+
+
+class _Trial:
+    """Runs the tests of one question after another on the solution."""
+
+    def __init__(self, master: Master, topic: str, judge: Judge) -> None:
+        self._master = master
+        self._topic = topic
+        self._judge = judge
+        self.slowness = 1
+
+    def settle(self, question: MasterQuestion) -> None:
+        result = self._on_solution(question)
+        for at, test in enumerate(question.tests):
+            if _has_timed_out(result) and self.slowness == 1:
+                self.slowness = _MUCH_SLOWER
+                result = self._on_solution(question)
+            if not (failure := _failure(result, test)):
+                continue
+            usual = dict(test.options)
+            _require_packages(result, test)
+            for allowed in _CONCESSIONS[1:]:
+                if (test.earlier or "earlier" not in allowed) and not _has_timed_out(result):
+                    test.options = usual | _options(test, allowed)
+                    if not _failure(tried := self._on_solution(question, at + 1), test):
+                        break
+            else:
+                test.options = usual
+                self._give_up(question, test, failure, result)
+                if not question.tests:
+                    return
+                continue
+            result = tried if at + 1 == len(question.tests) else self._on_solution(question)
+
+    def points_for_nothing(self) -> Iterator[str]:
+        draft = draft_of(self._master, self._topic, self.slowness)
+        notebook = draft.settings["notebook"]
+        with staged(draft) as bank:
+            points = {entry.name: worth for entry, worth in draft.exercises}
+            for exercise in (e for e in bank.exercises if not e.is_manual):
+                blank = exercise.submission(draft.files[notebook], notebook)
+                if earned := self._judge.grade(exercise, blank).score * points[exercise.name]:
+                    why = tr("{name}: a blank notebook earns {points:g} points, as it did before.")
+                    yield why.format(name=exercise.name, points=round(earned, 2))
+
+    def _on_solution(self, question: MasterQuestion, count: int | None = None) -> Result:
+        """No failure stops the run here: each test is taken to be unproven."""
+        tests, marks = question.tests, [test.is_unproven for test in question.tests]
+        for test in tests:
+            test.is_unproven = True
+        question.tests = tests[:count]
+        draft = draft_of(self._master, self._topic, self.slowness)
+        question.tests = tests
+        for test, mark in zip(tests, marks, strict=True):
+            test.is_unproven = mark
+        at = next(at for at, other in enumerate(self._master.questions) if other is question)
+        with staged(draft) as bank:
+            exercise: Exercise = bank.exercises[at]
+            return self._judge.grade(exercise, exercise.submission(exercise.solution.encode()))
+
+    def _give_up(
+        self, question: MasterQuestion, test: CellTest, failure: Failure, result: Result
+    ) -> None:
+        """Nothing is imported that would cost a right answer its points unannounced."""
+        said = {"test": test.title, "why": failure.in_short[:400]}
+        is_ours = _OF_THE_MACHINE.search(" ".join([failure.in_short, *map(str, result.notes)]))
+        if is_ours or failure.reason not in ("wrong", "raised", "not_started"):
+            why = tr(
+                'The test "{test}" cannot run on your solution here ({why}), so {name} is marked '
+                "by hand. Graded code has no network, and only the files that were imported."
+            )
+            self._master.left_out.append(why.format(**said, name=question.label))
+            self._mark_by_hand(question)
+        elif self._master.tool == "otter":
+            why = tr(
+                'Nothing was imported, because your solution fails the test "{test}": {why}\n'
+                "otter takes what a test expects from its saved output. Run the whole notebook, "
+                "see that its tests pass, and save it."
+            )
+            raise DsdrillError(why.format(**said))
+        else:
+            test.is_unproven = True
+            why = tr(
+                'Your own solution fails the test "{test}": {why}. nbgrader does not check that, '
+                "so the test is kept. It may fail right answers too."
+            )
+            self._master.notes.append(why.format(**said))
+
+    def _mark_by_hand(self, question: MasterQuestion) -> None:
+        questions = self._master.questions
+        at = next(at for at, other in enumerate(questions) if other is question)
+        if following := next((other for other in questions[at + 1 :] if other.tests), None):
+            following.reference = f"{question.reference}\n{following.reference}"
+        code = "\n\n".join([question.reference, *(test.code for test in question.tests)])
+        question.reference, question.tests = f"```python\n{code}\n```", []
+        question.without_tests()
+
+
+def _options(test: CellTest, allowed: tuple[str, ...]) -> dict[str, object]:
+    options: dict[str, object] = {name: True for name in allowed if name != "earlier"}
+    if "earlier" in allowed:
+        options["setup"] = f"{test.options.get('setup', '')}\n{test.earlier}".strip("\n")
+    return options
+
+
+def _failure(result: Result, test: CellTest) -> Failure | None:
+    return next(one.failure for one in result.tests if one.name == test.title)
+
+
+def _has_timed_out(result: Result) -> bool:
+    is_slow = any(test.failure and test.failure.reason == "timeout" for test in result.tests)
+    return is_slow or (not result.is_repeatable and "time" in " ".join(map(str, result.notes)))
+
+
+def _require_packages(result: Result, test: CellTest) -> None:
+    failure = _failure(result, test)
+    if failure and failure.missing_package:
+        why = tr(
+            "Nothing was imported, because the notebook needs {name}. Install that package where "
+            "dsdrill runs or, if it is a file of yours, put it among the notebook's files."
+        )
+        raise DsdrillError(why.format(name=failure.missing_package))
+
+
+def _remarks(master: Master) -> Iterator[str]:
+    tests = [test for question in master.questions for test in question.tests]
+    if beside := [t.title for t in tests if t.options.keys() & {"objects", "in_runner"}]:
+        yield tr(
+            "These tests are compared in the process that runs the student's code, as they were "
+            "before, since they need more than its values: {tests}.",
+            tests="; ".join(beside),
+        )
+    if master.grader_files:
+        why = tr("Students do not get these files, but their code can read them: {names}.")
+        yield why.format(names=", ".join(master.grader_files))
+    if free := [question.label for question in master.questions if not question.points]:
+        why = tr(
+            "These questions are worth 0 points. The assignment file can change that: {names}."
+        )
+        yield why.format(names=", ".join(free))
