@@ -41,6 +41,7 @@ class Listing(NamedTuple):
     blocks: list[CodeBlock]
     is_cut_short: bool
     digest: str
+    before: str  # the text above the first block, in which a string may have begun
 
 
 def code_digest(code: str) -> str:
@@ -65,7 +66,8 @@ def listing(
         ]
         for at, (part, is_statement) in enumerate(_split_at_statement(lines, given)):
             blocks.append(CodeBlock("" if at else heading, part, is_statement))
-    return Listing(language, blocks, len(rest) > _CODE_SHOWN, code_digest(source.text))
+    before = source.text.removesuffix(rest)
+    return Listing(language, blocks, len(rest) > _CODE_SHOWN, code_digest(source.text), before)
 
 
 def failing_lines(exercise: Exercise, source: Source, result: Result | None) -> set[int]:

@@ -81,9 +81,9 @@ def _highlighter(language: str) -> tuple[Any, Any]:
     return get_lexer_by_name(language, stripnl=False), HtmlFormatter(nowrap=True)
 
 
-def _highlighted_lines(code: "Listing") -> list[str]:
+def _highlighted_lines(code: "Listing") -> list[Markup]:
     """All blocks are read together, since a string may begin in one and end in the next."""
-    lines = (line.text for block in code.blocks for line in block.lines)
-    return _highlighted("".join(f"{escape_controls(x)}\n" for x in lines), code.language).split(
-        "\n"
-    )
+    before = code.before.split("\n")[:-1]
+    lines = [*before, *(line.text for block in code.blocks for line in block.lines)]
+    text = "".join(f"{escape_controls(line)}\n" for line in lines)
+    return _highlighted(text, code.language).split("\n")[len(before) :]
