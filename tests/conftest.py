@@ -109,25 +109,34 @@ def workspace(tmp_path, bank):
     return Workspace.create(tmp_path / "my 练习 [1]", bank)[0].root
 
 
-@pytest.fixture
-def browse():
-    """Opens a file in Chromium and gives the page, which must fetch and run nothing."""
+@pytest.fixture(scope="module")
+def page_browser():
     from playwright.sync_api import sync_playwright
 
-    program, surprises = chromium_path(), []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
+    program = chromium_path()
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=program) as one,
+    ):
+        yield one
 
-        def open_page(path, width=1200):
-            page = browser.new_page(viewport={"width": width, "height": 900})
-            page.on("request", lambda r: r.is_navigation_request() or surprises.append(r.url))
-            page.on("console", lambda message: surprises.append(message.text))
-            page.on("dialog", lambda dialog: (surprises.append(dialog.message), dialog.dismiss()))
-            page.goto(path.resolve().as_uri())
-            return page
 
-        yield open_page
-        browser.close()
+@pytest.fixture
+def browse(page_browser):
+    """Opens a file in Chromium and gives the page, which must fetch and run nothing."""
+    surprises = []
+
+    def open_page(path, width=1200):
+        page = page_browser.new_page(viewport={"width": width, "height": 900})
+        page.on("request", lambda r: r.is_navigation_request() or surprises.append(r.url))
+        page.on("console", lambda message: surprises.append(message.text))
+        page.on("dialog", lambda dialog: (surprises.append(dialog.message), dialog.dismiss()))
+        page.goto(path.resolve().as_uri())
+        return page
+
+    yield open_page
+    for context in page_browser.contexts:
+        context.close()
     assert surprises == []
 
 
