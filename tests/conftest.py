@@ -6,7 +6,7 @@ from textwrap import dedent
 
 import pytest
 from hypothesis import settings
-from web_app import chromium, chromium_path, page, served  # noqa: F401
+from web_app import chromium, page, served  # noqa: F401
 
 from grader.bank import Bank
 from grader.judge import Judge
@@ -109,34 +109,22 @@ def workspace(tmp_path, bank):
     return Workspace.create(tmp_path / "my 练习 [1]", bank)[0].root
 
 
-@pytest.fixture(scope="module")
-def page_browser():
-    from playwright.sync_api import sync_playwright
-
-    program = chromium_path()
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=program) as one,
-    ):
-        yield one
-
-
 @pytest.fixture
-def browse(page_browser):
+def browse(chromium):  # noqa: F811
     """Opens a file in Chromium and gives the page, which must fetch and run nothing."""
-    surprises = []
+    surprises, tabs = [], []
 
     def open_page(path, width=1200):
-        page = page_browser.new_page(viewport={"width": width, "height": 900})
-        page.on("request", lambda r: r.is_navigation_request() or surprises.append(r.url))
-        page.on("console", lambda message: surprises.append(message.text))
-        page.on("dialog", lambda dialog: (surprises.append(dialog.message), dialog.dismiss()))
-        page.goto(path.resolve().as_uri())
-        return page
+        tabs.append(tab := chromium.new_page(viewport={"width": width, "height": 900}))
+        tab.on("request", lambda r: r.is_navigation_request() or surprises.append(r.url))
+        tab.on("console", lambda message: surprises.append(message.text))
+        tab.on("dialog", lambda dialog: (surprises.append(dialog.message), dialog.dismiss()))
+        tab.goto(path.resolve().as_uri())
+        return tab
 
     yield open_page
-    for context in page_browser.contexts:
-        context.close()
+    for tab in tabs:
+        tab.close()
     assert surprises == []
 
 

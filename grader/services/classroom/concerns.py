@@ -10,10 +10,9 @@ from grader.services.classroom.failure_groups import leading_failure
 from grader.services.classroom.marking import LIMITS, Grade, MarkedPart
 from grader.services.classroom.sheets import rounded
 
-# In the order of the report: first what keeps a grade from being uploaded.
+# In the order of the report: the most urgent first, and last what may be the whole class.
 ConcernKind = Literal[
     "ungraded",
-    "unmarked",
     "outdated",
     "unreadable",
     "missing",
@@ -23,6 +22,7 @@ ConcernKind = Literal[
     "incomplete",
     "record",
     "override",
+    "unmarked",
 ]
 _LEAST_SHOWN = 0.005  # points
 _ERROR_SHOWN = 300  # characters
@@ -52,7 +52,8 @@ def remarks(
     open_parts = [] if grade.override else [one for one in grade.parts if not one.override]
     unanswered = [one for one in open_parts if one.status in ("missing", "not_started")]
     absent = ", ".join(one.part.exercise.name for one in unanswered if one.status == "missing")
-    if record.has_unread_files and any(one.status != "passed" for one in open_parts):
+    may_gain = any(one.status not in ("passed", "unmarked") for one in open_parts)
+    if record.has_unread_files and (may_gain or (record.unreadable and not grade.is_for_upload)):
         return [Concern("unreadable", " ".join(on_files)), *concerns], []
     if grade.status == "missing":
         if grade.is_for_upload:
@@ -87,7 +88,7 @@ def _with_work(grade: Grade, copied: Collection[str]) -> Iterator[Concern]:
             yield concern
         if not marked.override and (concern := _with_answer(marked)):
             yield concern
-        if exercise.id in copied and not marked.override:
+        if exercise.id in copied and not (marked.override and marked.override.is_by_name):
             yield Concern("copied", tr("{name} is like the reference.", name=exercise.name))
 
 
