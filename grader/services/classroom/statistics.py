@@ -125,6 +125,11 @@ class ClassStatistics:
         return sorted(found, key=lambda group: (-len(group.students), group.points))
 
     @property
+    def to_look_at(self) -> int:
+        """How many students need more than the marking that everyone needs."""
+        return sum(any(one.kind != "unmarked" for one in row.concerns) for row in self.rows)
+
+    @property
     def concerns(self) -> dict[ConcernKind, dict[Concern, list[str]]]:
         """The ids of the students that each concern is about, the most urgent kind first."""
         found: dict[ConcernKind, dict[Concern, list[str]]] = {k: {} for k in get_args(ConcernKind)}

@@ -194,8 +194,7 @@ def _sum_up(run: "GradingRun", report: "ClassReport", reused: int) -> None:
                 k=reused,
             )
         )
-    flagged = sum(bool(row.concerns) for row in stats.rows)
-    students = trn("{n:,} student to look at", "{n:,} students to look at", flagged)
+    students = trn("{n:,} student to look at", "{n:,} students to look at", stats.to_look_at)
     similar = trn("{n:,} similar pair", "{n:,} similar pairs", pairs)
     files = {
         "report.html": f"{students}, {similar}",
