@@ -5,6 +5,7 @@ from grader.bank import Exercise
 from grader.judge.failures import FailureAnalyser
 from grader.judge.judge import Judge
 from grader.judge.subjects import Disqualified, Interrupted
+from grader.languages.debugger import Debugger
 from grader.model.debugging import Replay, RunStep
 from grader.model.results import Failure, Result
 from grader.model.submission import Submission
@@ -12,7 +13,12 @@ from grader.runner import limits
 
 
 def run(
-    judge: Judge, exercise: Exercise, submission: Submission, call: str | None, with_reference: bool
+    judge: Judge,
+    exercise: Exercise,
+    submission: Submission,
+    call: str | None,
+    with_reference: bool,
+    illustrated: bool = False,
 ) -> list[RunStep]:
     language = languages.get(submission.language)
     source = language.read(exercise, submission)
@@ -20,7 +26,8 @@ def run(
         return [RunStep(failure=source)]
     judge.printed_bytes = limits.PRINTED_BYTES_PER_TEST
     try:
-        return language.debugger(exercise, source).run(
+        debugger = language.debugger(exercise, source)
+        return (debugger.run_illustrated if illustrated else debugger.run)(
             call, lambda on, code: judge.start(on, submission.language, code), with_reference
         )
     except Disqualified as stopped:
@@ -45,14 +52,19 @@ def replay_failure(
         return result, None
     source = language.read(exercise, submission)
     assert not isinstance(source, Failure)
-    debugger = language.debugger(exercise, source)
+    return result, leading_replay(language.debugger(exercise, source), exercise, result, analysers)
+
+
+def leading_replay(
+    debugger: Debugger, exercise: Exercise, result: Result, analysers: list[FailureAnalyser]
+) -> Replay | None:
     at, lead = next(pair for pair in enumerate(result.tests) if pair[1].name == result.lead_test)
     assert lead.failure
-    if examples_only and not lead.is_visible:
+    if result.of_examples and not lead.is_visible:
         if exercise.variables:  # there is no call to make again
-            return result, None
+            return None
         replay = debugger.replay_example(at)
         replay.raises = lead.failure.reason == "raised"
-        return result, replay
+        return replay
     calls, earlier = analysers[-1].calls_behind(lead.name, lead.failure)
-    return result, debugger.replay(calls, earlier) if calls else None
+    return debugger.replay(calls, earlier) if calls else None

@@ -14,6 +14,7 @@ from grader.languages.cases import Attempt, CallRecord, Case
 from grader.languages.causes.evidence import Finding
 from grader.languages.comparators import Comparator
 from grader.languages.explainer import Explainer
+from grader.model.illustration import Illustration
 from grader.model.message import message
 from grader.model.results import Failure
 from grader.runner.protocol import Call, Subject, call_once, no_callbacks
@@ -25,16 +26,23 @@ _EARLIER_CALLS = 20
 def describe(run: TestRun, explainer: Explainer) -> Failure:
     """From the run alone."""
     assert run.failure
-    if isinstance(run.failure, FailedCases):
-        return explainer.failed_attempt(run.failure.smallest, run.failure.comparator)
-    if run.failure.cell:
+    if not isinstance(run.failure, FailedCases) and run.failure.cell:
         return explainer.failed_cell(run.failure.cell)
-    if not (calls := run.calls[-_CALLS_SHOWN:]):
-        return Failure(reason="wrong", explanation=run.failure.fault.explanation)
+    if shown := _shown_attempt(run):
+        return explainer.failed_attempt(*shown)
+    return Failure(reason="wrong", explanation=run.failure.fault.explanation)
+
+
+def _shown_attempt(run: TestRun) -> tuple[Attempt, Comparator] | None:
+    assert run.failure
+    if isinstance(run.failure, FailedCases):
+        return run.failure.smallest, run.failure.comparator
+    if run.failure.cell or not (calls := run.calls[-_CALLS_SHOWN:]):
+        return None
     # Earlier calls matter only where they built the object that the last one used.
     calls = calls if "." in calls[-1].name else calls[-1:]
     attempt = Attempt(calls[-1].case or Case([]), calls, calls[-1].outcome, None, run.failure.fault)
-    return explainer.failed_attempt(attempt, Comparator())
+    return attempt, Comparator()
 
 
 class FailureAnalyser:
@@ -78,6 +86,13 @@ class FailureAnalyser:
         from grader.judge.general_causes import CauseFinder  # a right answer does not wait for it
 
         return CauseFinder(self._suite, self._subject, self._explainer, runs).find(lead)
+
+    def illustration(self, test: str, failure: Failure) -> Illustration | None:
+        shown = _shown_attempt(self._failed[test]) if test in self._failed else None
+        try:
+            return shown and self._explainer.illustration(*shown, failure)
+        except Exception:  # too strange an answer to draw
+            return None
 
     def calls_behind(
         self, test: str, failure: Failure

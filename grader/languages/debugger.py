@@ -10,6 +10,7 @@ from grader.bank import Exercise
 from grader.languages.cases import CallRecord
 from grader.languages.source import Source
 from grader.model.debugging import Replay, RunStep
+from grader.model.illustration import Illustration
 from grader.runner.protocol import Subject
 
 Start = Callable[[Exercise, Source], AbstractContextManager[Subject]]
@@ -26,6 +27,20 @@ class Debugger(ABC):
     @abstractmethod
     def run(self, call: str | None, start: Start, with_reference: bool) -> list[RunStep]:
         """On the learner's own call, or else on the statement's examples."""
+
+    def run_illustrated(
+        self, call: str | None, start: Start, with_reference: bool
+    ) -> list[RunStep]:
+        """The same, with whatever a screen can draw besides."""
+        return self.run(call, start, with_reference)
+
+    def may_draw(self) -> bool:
+        """Whether the answer shows any sign of drawing figures."""
+        return False
+
+    def add_figures(self, replay: Replay, subject: Subject, into: Illustration) -> None:
+        """Those that the answer draws in a replay, if it `may_draw`."""
+        raise NotImplementedError
 
     @abstractmethod
     def replay(self, calls: Sequence[CallRecord], earlier: Sequence[CallRecord]) -> Replay:

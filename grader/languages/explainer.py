@@ -11,6 +11,7 @@ from grader.languages.cases import Attempt, FailedCell
 from grader.languages.causes.evidence import Evidence, Finding
 from grader.languages.comparators import Comparator
 from grader.languages.source import Source
+from grader.model.illustration import Illustration
 from grader.model.message import Message, Text, joined, message, tr
 from grader.model.results import ERROR, TRACEBACK, Drawing, Exhibits, Failure
 from grader.runner import limits
@@ -102,6 +103,12 @@ class Explainer(ABC):
         shows_mistake: Callable[[Attempt], bool],
     ) -> Failure | None:
         """The failure on a smaller case, if one can be made. `wrong` has the smallest first."""
+        return None
+
+    def illustration(
+        self, attempt: Attempt, comparator: Comparator, failure: Failure
+    ) -> Illustration | None:
+        """For a failure whose exhibits are less than a screen could draw."""
         return None
 
     def general_cause(self, evidence: Evidence) -> Finding | None:

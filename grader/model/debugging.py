@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from grader.model.illustration import Illustration
 from grader.model.message import Text
 from grader.model.results import Exhibits, Failure
 
@@ -14,6 +15,7 @@ class RunStep(Struct, kw_only=True):
     exhibits: Exhibits = []  # the learner's value, and the one to compare it with
     remark: Text = ""
     failure: Failure | None = None  # if the learner's code gave no value
+    illustration: Illustration | None = None
 
 
 class Replay(Struct, kw_only=True):

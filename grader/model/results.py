@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from grader.model.illustration import Illustration
 from grader.model.message import Text, tr
 
 Cause = Literal[
@@ -43,6 +44,7 @@ class Drawing(Struct, frozen=True, tag=True):
 Shown = str | Table | Drawing
 Exhibits = list[tuple[str, Shown]]
 ERROR, TRACEBACK = tr("error"), tr("at")  # the labels of the exhibits that show no input
+EXPECTED, GOT, REFERENCE, YOURS = tr("expected"), tr("got"), tr("reference"), tr("yours")
 
 Reason = Literal["wrong", "order", "changed_input", "state"] | Cause
 
@@ -58,6 +60,7 @@ class Failure(Struct, kw_only=True):
     exception: str | None = None  # the name of its class, if one was raised
     missing_package: str | None = None
     bare_traceback: list[str] = []  # with no function's name or depth, which can quote an input
+    illustration: Illustration | None = None
 
     @property
     def in_short(self) -> str:

@@ -64,9 +64,12 @@ class Attempts(NamedTuple):
         """With a judge in this process."""
         return checking.grade(answers, seed, examples_only or not self.has_hidden_tests)
 
-    def task(self, answer: Answer, examples_only: bool = False) -> "Callable[[Judge], Result]":
+    def task(
+        self, answer: Answer, examples_only: bool = False, illustrated: bool = False
+    ) -> "Callable[[Judge], Result]":
         """The same for one answer, as a task for a `Worker`."""
-        return partial(answer.judged, examples_only=examples_only or not self.has_hidden_tests)
+        judged = answer.illustrated if illustrated else answer.judged
+        return partial(judged, examples_only=examples_only or not self.has_hidden_tests)
 
     def record(self, answers: Sequence[Answer], results: Sequence[Result]) -> None:
         """A store that cannot be written costs a warning, and never the verdict."""

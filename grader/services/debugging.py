@@ -59,8 +59,10 @@ class Debugging(NamedTuple):
             raise DsdrillError(why)
         return cls.of(attempts.redirected((named or answers)[0]), attempts)
 
-    def run_task(self, call: str | None) -> "Callable[[Judge], list[RunStep]]":
-        return partial(_run, self.answer, call, not self.restriction)
+    def run_task(
+        self, call: str | None, illustrated: bool = False
+    ) -> "Callable[[Judge], list[RunStep]]":
+        return partial(_run, self.answer, call, not self.restriction, illustrated)
 
     def replay_task(
         self, seed: int = 0, examples_only: bool = False
@@ -76,10 +78,12 @@ class Debugging(NamedTuple):
         return languages.get(submission.language).debugger(exercise, source)
 
 
-def _run(answer: Answer, call: str | None, with_reference: bool, judge: "Judge") -> list[RunStep]:
+def _run(
+    answer: Answer, call: str | None, with_reference: bool, illustrated: bool, judge: "Judge"
+) -> list[RunStep]:
     from grader.judge.debugging import run  # only a worker loads pytest
 
-    return run(judge, answer.exercise, answer.submission, call, with_reference)
+    return run(judge, answer.exercise, answer.submission, call, with_reference, illustrated)
 
 
 def _replay(

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 from types import FrameType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grader import languages
 from grader.languages.cases import CallRecord
@@ -19,11 +19,13 @@ from grader.languages.display import show
 from grader.languages.python.definitions import defined_in
 from grader.languages.python.examples import at_prompt, open_prompt, shown_text, steps_of
 from grader.languages.python.explainer import PythonExplainer
+from grader.languages.python.figures import may_plot, take_figures, watch_figures
 from grader.languages.python.literals import NODE_CLASS
 from grader.languages.python.replays import ReplayWriter, needed_calls, script_of
 from grader.languages.source import Source
 from grader.model.debugging import Replay, RunStep
 from grader.model.errors import DsdrillError
+from grader.model.illustration import Illustration
 from grader.model.message import joined, message, tr
 from grader.model.results import Shown
 from grader.runner import codec, system
@@ -31,11 +33,16 @@ from grader.runner.host.launcher import python_command
 from grader.runner.protocol import CallOutcome, Reply, Subject
 from grader.runner.trees import Node
 
+if TYPE_CHECKING:
+    from grader.languages.python.illustrator import StepIllustrator
+
 _MOST_STEPS = 8
 
 
 class PythonDebugger(Debugger):
     """A call is a line of Python, which may use the variables of the statement's examples."""
+
+    _illustrator: "StepIllustrator | None" = None
 
     def run(self, call: str | None, start: Start, with_reference: bool) -> list[RunStep]:
         steps = [(step.source.rstrip(), step.want) for step in steps_of(self._exercise)]
@@ -49,7 +56,28 @@ class PythonDebugger(Debugger):
             open_prompt(self._exercise, answer, self._defined)
             if call is not None:
                 steps = [(code, "") for code in [*self._set_up_for(call), call]]
+            if self._illustrator:
+                self._illustrator.begin(answer)
             return list(self._run(steps, answer, reference))
+
+    def run_illustrated(
+        self, call: str | None, start: Start, with_reference: bool
+    ) -> list[RunStep]:
+        from grader.languages.python.illustrator import StepIllustrator
+
+        self._illustrator = StepIllustrator(self._exercise, self._source, call or "")
+        steps = self.run(call, start, with_reference)
+        return steps if call else [*steps, *self._illustrator.script_steps(start)]
+
+    def may_draw(self) -> bool:
+        return may_plot(self._exercise.without_statement(self._source.runnable))
+
+    def add_figures(self, replay: Replay, subject: Subject, into: Illustration) -> None:
+        open_prompt(self._exercise, subject, self._defined)
+        watch_figures(subject)
+        for code in filter(None, [replay.setup, *replay.steps]):
+            at_prompt(subject, code)
+        take_figures(subject, into)
 
     def replay(self, calls: Sequence[CallRecord], earlier: Sequence[CallRecord]) -> Replay:
         is_short = len(calls) <= _MOST_STEPS and not any(c.outcome.reply.error for c in calls[:-1])
@@ -157,6 +185,8 @@ class PythonDebugger(Debugger):
             step.printed += outcome.printed
             if outcome.reply.error or stated or number == len(steps):
                 self._describe(step, outcome, right, stated)
+                if self._illustrator:
+                    self._illustrator.add_to(step, answer, outcome.reply, right)
                 yield step
                 step = RunStep()
             error = outcome.reply.error

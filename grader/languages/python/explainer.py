@@ -3,14 +3,16 @@
 import ast
 import re
 from functools import cache
+from typing import Any
 
 from grader.languages.cases import Attempt, CallRecord
 from grader.languages.causes.evidence import Evidence, Finding
 from grader.languages.comparators import Comparator
 from grader.languages.display import show
 from grader.languages.explainer import Explainer, advice_on_punctuation
+from grader.model.illustration import Illustration, Side
 from grader.model.message import Text, joined, message, tr
-from grader.model.results import Exhibits, Failure
+from grader.model.results import EXPECTED, GOT, Exhibits, Failure
 from grader.runner import codec, limits
 from grader.runner.protocol import CallOutcome, Error, Watch
 
@@ -43,6 +45,29 @@ class PythonExplainer(Explainer):
             if not (declared and declared.returns and "None" in ast.unparse(declared.returns)):
                 failure.explanation = message("It returned None. Did you forget `return`?")
         return failure
+
+    def illustration(
+        self, attempt: Attempt, comparator: Comparator, failure: Failure
+    ) -> Illustration | None:
+        from grader.languages.illustration import illustrate
+        from grader.languages.illustration.trees import diagram_of, is_tree
+
+        case, reply = attempt.case, attempt.outcome.reply
+        shown = {label.partition("[")[0] for label, _ in failure.exhibits}
+        values: dict[Side, Any] = {"expected": case.expected} if EXPECTED in shown else {}
+        if GOT in shown:
+            values["got"] = codec.decode(reply.value)
+        compared = None
+        if len(values) == 2 and not comparator.has_one_answer:
+            compared = comparator.compared_parts(*values.values())
+        given = [*case.args, *case.kwargs.values()]
+        labels: dict[Side, str] = {"expected": EXPECTED, "got": GOT}
+        found = illustrate(values, labels, lambda: given, comparator.tolerance, compared)
+        for tree in filter(is_tree, given):
+            for label, exhibit in failure.exhibits:
+                if label.partition("[")[0] not in labels.values() and exhibit == show(tree):
+                    found.in_place_of[label] = diagram_of(tree)
+        return found
 
     def general_cause(self, evidence: Evidence) -> Finding | None:
         from grader.languages.python.causes import find_cause

@@ -2,7 +2,7 @@
 
 import ast
 import io
-from functools import partial
+from functools import cache, partial
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -17,6 +17,7 @@ class Prompt:
         self._names: dict[str, Any] = {"__name__": __name__}
         self._names["print"] = partial(print, file=self._shown)
         self._names["take"] = self._take
+        self._names["_figures"] = _figure_collector
 
     def run(self, source: str) -> tuple[str, object]:
         """What the prompt would show, and the value behind it."""
@@ -30,6 +31,13 @@ class Prompt:
         """From here on, these names mean the module's own, where it has them."""
         own = vars(self._module)
         self._names.update({name: own[name] for name in names if name in own})
+
+
+@cache
+def _figure_collector() -> object:
+    from grader.languages.python.figures import FigureCollector
+
+    return FigureCollector()
 
 
 def compiled(source: str) -> tuple[CodeType, CodeType]:

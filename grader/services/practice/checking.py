@@ -19,6 +19,7 @@ from grader.services.practice.workspace import Workspace, is_untouched, read_ans
 
 if TYPE_CHECKING:
     from grader.judge import Judge
+    from grader.judge.failures import FailureAnalyser
 
 
 class Answer(NamedTuple):
@@ -53,6 +54,17 @@ class Answer(NamedTuple):
         if examples_only:
             return judge.run_examples(self.exercise, self.submission)
         return judge.grade(self.exercise, self.submission, seed)
+
+    def illustrated(self, judge: "Judge", examples_only: bool = False) -> Result:
+        """The same verdict, with the trees, plots and figures that a screen can draw."""
+        from grader.judge.illustrating import add_illustrations
+
+        judge.printed_bytes = limits.PRINTED_BYTES_IN_PRACTICE
+        kept: list[FailureAnalyser] = []
+        grade = judge.run_examples if examples_only else judge.grade
+        result = grade(self.exercise, self.submission, keep=kept.append)
+        add_illustrations(judge, self.exercise, self.submission, result, kept)
+        return result
 
 
 def find_answers(targets: Sequence[str], bank: Bank, folder: Path) -> list[Answer]:
