@@ -55,10 +55,10 @@ def _branches(tree: Any) -> dict[object, _Branch]:
         return {side: _Branch(child, "", side) for side, child in children if child is not None}
     if isinstance(named := tree.get("branches"), Mapping):
         return {key: _Branch(named[key], _text(key)) for key in sorted(named, key=brief)}
-    edges = (tr("yes"), tr("no")) if "threshold" in tree else ("", "")
+    edges = {"left": tr("yes"), "right": tr("no")} if "threshold" in tree else {}
     return {
-        side: _Branch(tree[side], edge, side)
-        for side, edge in zip(_SIDES, edges, strict=True)
+        side: _Branch(tree[side], edges.get(side, ""), side)
+        for side in _SIDES
         if tree.get(side) is not None
     }
 

@@ -8,7 +8,7 @@ from grader.model.message import tr
 from grader.model.results import Proof, Result, TestResult
 from grader.ui.reports.text import failure_lines, hanging, indented, wrap
 
-_IN_SHORT = {
+IN_SHORT = {
     "order": tr("wrong order"),
     "budget": tr("too much work"),
     "raised": tr("error"),
@@ -31,7 +31,7 @@ def result_lines(result: Result, width: int, verbose: bool = False) -> list[str]
     return _verdict_lines(result, width, verbose) + notes
 
 
-def _counts(result: Result) -> str:
+def counts(result: Result) -> str:
     n, passed = len(result.tests), sum(test.failure is None for test in result.tests)
     if result.of_examples and (result.has_visible_tests or not result.cases):
         return tr("{passed} of {n} checks", passed=passed, n=n)
@@ -46,7 +46,7 @@ def _verdict_lines(result: Result, width: int, verbose: bool) -> list[str]:
     name = style(result.id, bold=True)
     if result.status == "not_started":
         return [f"· {name}   {tr('not started')}"]
-    lines = [f"{mark(result.status == 'passed')} {name}   {_counts(result)}"]
+    lines = [f"{mark(result.status == 'passed')} {name}   {counts(result)}"]
     if result.status == "passed":
         return lines + [f"  {mark(True)} {test.name}" for test in result.tests if verbose]
     if result.lead_test is None:
@@ -77,7 +77,7 @@ def cause_lines(result: Result, width: int) -> list[str]:
 
 def _test_lines(test: TestResult, width: int, in_full: bool, all_prints: bool) -> list[str]:
     failure = test.failure
-    note = _IN_SHORT.get(failure.reason) if failure and not in_full else None
+    note = IN_SHORT.get(failure.reason) if failure and not in_full else None
     lines = hanging(
         f"  {mark(not failure)} ", f"{test.name} ({note})" if note else test.name, width
     )

@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from grader.ui.reports.html import environment_of
+from grader.ui.web import verdict
 
 ENVIRONMENT = environment_of(Path(__file__).with_name("templates"))
+ENVIRONMENT.filters.update(verdict.FILTERS)
 
 
 def render(template: str, **values: Any) -> str:
