@@ -3,6 +3,7 @@
 import pytest
 from homework import ANSWERS, FILES, PETS, READ, notebook, with_checks, write_bank
 
+from grader import languages
 from grader.bank import Bank
 from grader.bank.copying import bank_of, write_files
 from grader.model.errors import BankError
@@ -133,3 +134,20 @@ def test_an_object_cannot_agree_by_chance(write_exercise, grade):
 def test_building_on_a_later_exercise_is_refused(write_exercise):
     with pytest.raises(BankError, match="builds on nothing"):
         write_exercise("it", "it = ...", "it = 1", "", 'builds_on = ["nothing"]')
+
+
+def test_colabs_ways_of_fetching_a_file_work(mark):
+    code = """
+import io, pandas as pd
+from google.colab import drive, files
+drive.mount("/content/drive")
+result = len(pd.read_csv(io.BytesIO(files.upload()["pets.csv"])))"""
+    result = mark("size", code)
+    assert (result.score, result.notes) == (1, [])
+
+
+def test_only_a_questions_own_statements_are_compared_for_copying(pets):
+    exercise = pets.find("clean")
+    source = languages.read(exercise, exercise.submission(notebook(*with_checks()), "hw.ipynb"))
+    assert source.own_text.strip() == ANSWERS["clean"]
+    assert "read_csv" in exercise.solution and "read_csv" not in exercise.own_solution

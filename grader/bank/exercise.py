@@ -112,7 +112,8 @@ class Exercise:
     def building_on(self, earlier: Sequence["Exercise"]) -> Self:
         more = self.with_data({name: at for e in earlier for name, at in e.data_paths.items()})
         more.earlier = earlier
-        seconds = max(e.entry.load_seconds or _LOAD_SECONDS for e in [*earlier, self])
+        entries = [self.entry, *(each.entry for each in earlier)]
+        seconds = max(entry.load_seconds or _LOAD_SECONDS for entry in entries)
         more.entry = replace(more.entry, load_seconds=seconds)
         return more
 
@@ -125,6 +126,12 @@ class Exercise:
         if self.is_manual and not self.solution_path.exists():  # a model answer is optional
             return ""
         return "\n".join(self._read(each.solution_path) for each in (*self.earlier, self))
+
+    @property
+    def own_solution(self) -> str:
+        """With the lines of the references that it builds on left blank."""
+        own = self._read(self.solution_path) if self.earlier else self.solution
+        return "\n" * self.solution.removesuffix(own).count("\n") + own
 
     @cached_property
     def schema(self) -> Schema:

@@ -57,7 +57,8 @@ class FailureAnalyser:
     def explain(self, run: TestRun) -> Failure:
         self._failed[run.test.name] = run
         failure = describe(run, self._explainer)
-        may_keep_state = languages.get(self._suite.exercise.language).has_functions
+        exercise = self._suite.exercise  # a whole top level may be too slow to run again
+        may_keep_state = languages.get(exercise.language).has_functions and not exercise.runs_whole
         if may_keep_state and failure.reason in ("wrong", "raised") and self._is_right_alone(run):
             failure.reason = "state"
             failure.explanation = message(

@@ -4,7 +4,6 @@ import errno
 import os
 import tempfile
 import warnings
-import weakref
 from pathlib import Path
 from threading import Event
 
@@ -156,6 +155,9 @@ class RunnerSubject:
         if not is_new or error.cause not in ("timeout", "memory", "output"):
             raise Disqualified(outcome)
         self._runner.close()
+        if error.cause == "timeout" and self._exercise.runs_whole:
+            each = max(self._allowed.seconds, self._exercise.load_seconds)
+            error.message = tr("the limit is {seconds:g} s", seconds=each)
         self._source = replace(self._source, stopped=stopped | {running: error})
         return None
 
@@ -194,7 +196,8 @@ class InProcessSubject:
     """The reference, or variants of it from the suite. It runs here, without rules or limits."""
 
     def __init__(self, exercise: Exercise, *variants: Variant | None) -> None:
-        self._calls: list[Call] = []
+        # The reference is asked for its answers while, as a test's subject, it has calls waiting.
+        self._sent: list[list[Call]] = []
         self._answer: AskJudge = no_callbacks
         swapped = {v.replaces or exercise.to_write[0]: v.code for v in variants if v}
         language = languages.get(exercise.language)
@@ -213,15 +216,13 @@ class InProcessSubject:
         self._program.load()
 
     def send(self, calls: list[Call]) -> None:
-        self._calls = calls
+        self._sent.append(calls)
 
     def receive(self, answer: AskJudge) -> list[CallOutcome]:
         self._answer = answer
         # Mistakes divide by zero. And whether this runs at all must not change a suite's draws.
         with warnings.catch_warnings(action="ignore"), global_randomness_kept():
-            return [CallOutcome(self._program.call(call)) for call in self._calls]
+            return [CallOutcome(self._program.call(call)) for call in self._sent.pop()]
 
     def new_folder(self) -> Path:
-        folder = Path(tempfile.mkdtemp(prefix="dsdrill-"))
-        weakref.finalize(self, system.remove_folder, folder)
-        return folder
+        return system.folder_for(self)

@@ -105,6 +105,13 @@ def answers(exercise: Exercise, data: bytes) -> bool:
     return not isinstance(cells, Failure) and language.is_answered_in(exercise, cells)
 
 
+def asks(exercise: Exercise, data: bytes) -> bool:
+    """Whether it has the exercise's check cell, as a released notebook does."""
+    cells = cells_of(data)
+    texts = () if isinstance(cells, Failure) else (cell.text for cell in cells)
+    return any(exercise.is_called(call["name"]) for t in texts for call in CHECK_CALL.finditer(t))
+
+
 def answered(exercises: Sequence[Exercise], data: bytes) -> list[Exercise] | Failure:
     """Those that the notebook is meant to answer."""
     if isinstance(cells := cells_of(data), Failure):

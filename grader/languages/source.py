@@ -50,6 +50,11 @@ class Source(Struct, frozen=True):
             return helper.name, line - helper.lines.start + 1
         return None, line
 
+    @property
+    def own_text(self) -> str:
+        """The text, with the lines that are other questions' work left blank."""
+        return self.text
+
     def place(self, filename: str, line: int) -> str:
         part, line = self.position(line)
         if isinstance(part, int):

@@ -5,12 +5,15 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
+import weakref
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from grader.runner import limits
 
+_OWNED_FOLDERS: "list[weakref.finalize[[Path], object]]" = []
 # macOS has fork, but its system libraries do not survive one.
 CAN_FORK = sys.platform == "linux"
 CAN_SEE_SLEEP = sys.platform == "linux"
@@ -24,6 +27,20 @@ def favour_throughput() -> None:
     if sys.platform == "linux":
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
+def folder_for(owner: object) -> Path:
+    """A temporary one, which lasts as long as its owner."""
+    folder = Path(tempfile.mkdtemp(prefix="dsdrill-"))
+    _OWNED_FOLDERS[:] = [each for each in _OWNED_FOLDERS if each.alive]
+    _OWNED_FOLDERS.append(weakref.finalize(owner, remove_folder, folder))
+    return folder
+
+
+def remove_owned_folders() -> None:
+    """For a process that ends without Python's own cleaning up."""
+    for remove in _OWNED_FOLDERS:
+        remove()
 
 
 def remove_folder(folder: Path) -> None:

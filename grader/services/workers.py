@@ -185,6 +185,7 @@ def main() -> NoReturn:
         opening.acquire()  # or a folder that is just being made would stay behind
         for folder in folders:
             system.remove_folder(folder)
+        system.remove_owned_folders()
         os._exit(0)  # the launcher's helpers then kill the runners
 
     threading.Thread(target=listen, daemon=True).start()

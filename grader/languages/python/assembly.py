@@ -35,7 +35,7 @@ _SYNTAX_ERRORS_NAMED = 10
 
 class _Read(NamedTuple):
     parsed: Parsed  # as far as it counts for the question
-    own: list[Statement]  # those that work out its variables
+    own: list[Statement]  # those that answer it, if the whole top level is run
     notes: list[Text]
     start: sections.Place  # what stands above it belongs to other questions
 
@@ -122,7 +122,8 @@ def _read(
             places=_places(ignored, filename),
         )
         notes.append(why)
-    return _Read(parsed, sections.working_on(exercise.variables, inside), notes, section.start)
+    own = sections.working_on(exercise.to_write, inside) if exercise.runs_whole else []
+    return _Read(parsed, own, notes, section.start)
 
 
 def _parse(cells: Mapping[int, str]) -> Parsed | Failure:

@@ -2,11 +2,14 @@
 
 import ast
 import builtins
+import importlib
 import io
 import os
 import re
+import sys
 from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath
+from types import ModuleType
 from typing import Any
 
 from grader.bank import Exercise
@@ -72,6 +75,20 @@ class DataLocator(ast.NodeTransformer):
             return usual(file, mode, *args, **kwargs)
 
         vars(builtins)["open"] = vars(io)["open"] = locating
+
+    def stand_in_for_colab(self) -> None:
+        """`files.upload()` gives the data, and `drive.mount()` has nothing to do."""
+        bare = [path for path in self._paths if "/" not in path]
+        colab, files, drive = (ModuleType(f"google.colab{end}") for end in ("", ".files", ".drive"))
+        vars(files)["upload"] = lambda *_, **__: {n: (self._folder / n).read_bytes() for n in bare}
+        vars(files)["download"] = vars(drive)["mount"] = lambda *_, **__: None
+        vars(colab).update(files=files, drive=drive)
+        try:
+            google = importlib.import_module("google")
+        except ImportError:
+            google = sys.modules["google"] = ModuleType("google")
+        vars(google)["colab"] = colab
+        sys.modules.update({module.__name__: module for module in (colab, files, drive)})
 
     def _copy_of(self, text: str) -> str | None:
         text = text.replace("\\", "/").partition("?")[0]

@@ -63,6 +63,8 @@ class PythonProgram:
             self._path = str(folder / file.filename)
             locator = data_files.DataLocator(file.data, folder)
             locator.redirect_open()
+            if "google.colab" in file.source.code:
+                locator.stand_in_for_colab()
         self._modules: AnswerModules = file.source.modules(file.filename, locator)
         guards.guard_folders(
             file.private_folders,

@@ -6,7 +6,6 @@ import importlib
 import inspect
 import io
 import os
-import tempfile
 import warnings
 import weakref
 from collections.abc import Callable, Iterator, Mapping
@@ -88,8 +87,7 @@ def _in_its_folder(exercise: Exercise) -> Iterator[None]:
         if exercise not in _FOLDERS and needs_one:
             from grader.bank.copying import declared_data
 
-            root = Path(tempfile.mkdtemp(prefix="dsdrill-data-"))
-            weakref.finalize(exercise, system.remove_folder, root)
+            root = system.folder_for(exercise)
             folder = exercise.relative_path.parent.as_posix()
             _FOLDERS[exercise] = data_files.lay_out(root, declared_data(exercise), folder)
         if exercise in _FOLDERS:

@@ -28,7 +28,7 @@ class PythonSource(Source, frozen=True):
 
     code: str = ""
     broken: Sequence[SkippedStatement] = ()  # those with a syntax error
-    own_lines: frozenset[int] = frozenset()  # of the statements that work out its variables
+    own_lines: frozenset[int] = frozenset()  # of the statements that answer, in a whole top level
 
     def modules(self, filename: str, locator: ast.NodeTransformer | None) -> "AnswerModules":
         """What runs it."""
@@ -39,6 +39,13 @@ class PythonSource(Source, frozen=True):
     @property
     def runnable(self) -> str:
         return self.code
+
+    @property
+    def own_text(self) -> str:
+        if not self.own_lines:
+            return self.text
+        lines = enumerate(self.text.split("\n"), 1)
+        return "\n".join(line if number in self.own_lines else "" for number, line in lines)
 
 
 def only_defines(node: ast.stmt) -> bool:

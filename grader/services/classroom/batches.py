@@ -23,7 +23,7 @@ from grader.model.errors import BankError, DsdrillError, MachineError, WorkerErr
 from grader.model.message import tr
 from grader.model.submission import Submission
 from grader.runner import system
-from grader.runner.limits import Limits
+from grader.runner.limits import SLOW_STATEMENTS, Limits
 from grader.runner.sandbox.planning import import_path
 from grader.services.workers import Worker
 
@@ -125,7 +125,7 @@ def _grade_alone(worker: Worker, batch: AnswerBatch, key: str, settings: RunSett
 def _run_suite_alone(judge: "Judge", exercise: Exercise, seed: int) -> None:
     """Every test, on the reference and the known mistakes, with no student's code."""
     runs: list[object] = []
-    with _ending_if_stuck(runs):
+    with _ending_if_stuck(runs, exercise.load_seconds * SLOW_STATEMENTS):
         suite = judge.suite(exercise, seed)
         for variant in None, *suite.mistakes:
             runs.append(suite.run_all(variant))
@@ -136,7 +136,7 @@ def _grade(judge: "Judge", batch: AnswerBatch, settings: RunSettings) -> list[Gr
     system.favour_throughput()
     judge.limits = settings.limits
     graded: list[Graded] = []
-    with _ending_if_stuck(graded):
+    with _ending_if_stuck(graded, exercise.load_seconds * SLOW_STATEMENTS):
         if (exercise.suite_path, settings) not in _tried:
             _try_out(judge, exercise, settings)
             _tried.add((exercise.suite_path, settings))
@@ -178,7 +178,7 @@ def _try_out(judge: "Judge", exercise: Exercise, settings: RunSettings) -> None:
 
 
 @contextmanager
-def _ending_if_stuck(progress: Sized) -> Iterator[None]:
+def _ending_if_stuck(progress: Sized, for_loading: float = 0) -> Iterator[None]:
     """End this process if it computes, or lies idle, for too long while `progress` stays put."""
 
     def watch() -> None:
@@ -189,7 +189,7 @@ def _ending_if_stuck(progress: Sized) -> Iterator[None]:
                 done, began = len(progress), now
             # A judge that waits for a runner keeps checking on it, so it is never idle.
             woke, idle_seconds = (now, 0) if now - woke > _IDLE_CPU else (woke, idle_seconds + 1)
-            if max(now - began, idle_seconds) > STUCK_SECONDS:
+            if max(now - began, idle_seconds) > STUCK_SECONDS + for_loading:
                 os._exit(WorkerError.STUCK)
 
     def cpu_of_others() -> float:

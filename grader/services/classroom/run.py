@@ -142,7 +142,8 @@ class GradingRun:
         for record in self.records:
             shared = record.team and (record.team, record.keys.get(exercise.id))
             representatives.setdefault(shared or record.id, record)
-        texts = ((record.id, self.source(record, exercise)) for record in representatives.values())
+        codes = ((record.id, self.code(record, exercise)) for record in representatives.values())
+        texts = ((id, code[1].own_text) for id, code in codes if code)
         teams = {record.id: record.team for record in self.records}
         try:
             return find_similar(exercise, ((id, text) for id, text in texts if text), teams)

@@ -14,6 +14,7 @@ from grader.model.results import Result, Table
 from grader.model.submission import NOTEBOOK
 from grader.runner.host.launch import open_launcher
 from grader.runner.limits import NOTEBOOK_BYTES, Limits
+from grader.services.classroom.intake.written_cells import WrittenNotebook
 
 
 class Requirement(msgspec.Struct):
@@ -62,6 +63,11 @@ class Homework:
         if helpers := ", ".join(submission.helpers):
             result.notes.append(message("Hand in {files} with the notebook.", files=helpers))
         return result
+
+    def is_written(self, question: Exercise, notebook: bytes) -> bool | None:
+        """Whether a question marked by hand has an answer. None if its place cannot be seen."""
+        blocks = WrittenNotebook(notebook).answers([question]).get(question)
+        return None if blocks is None else bool(blocks)
 
     def try_out(self, language: str, cell: str) -> Iterator[Table]:
         """Runs a cell of another language than the kernel's, on the data of its question."""

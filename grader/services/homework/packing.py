@@ -27,6 +27,8 @@ _PACKAGE = Path(__file__).parents[2]
 _CARRIED = """
     __init__.py suite.py model/**/*.py bank/**/*.py runner/**/*.py languages/**/*.py judge/**/*.py
     services/__init__.py services/homework/__init__.py services/homework/checking.py
+    services/classroom/written_answer.py services/classroom/intake/written_cells.py
+    services/classroom/intake/filenames.py
     ui/__init__.py ui/homework/*.py ui/reports/__init__.py ui/reports/terminal.py ui/reports/text.py
 """
 _JUDGES_PACKAGES = ("click", "msgspec", "psutil", "pytest", "rich")

@@ -50,10 +50,13 @@ def with_checks(given: list[NotebookCell], parts: Sequence[AssignedExercise]) ->
     """A question that the notebook does not have is added at its end."""
     body, claimed = list(given), list[NotebookCell]()
     for number, (exercise, points, _) in enumerate(parts, 1):
-        if _has_check(body, exercise):
+        checked_at = _place_of_check(body, exercise)
+        unclaimed = [cell for cell in body[:checked_at] if not any(cell is c for c in claimed)]
+        if checked_at is not None:
+            if not exercise.is_manual and (own := _answer_cell(unclaimed, exercise)):
+                claimed.append(own)
             continue
         find = _end_of_written_answer if exercise.is_manual else _answer_cell
-        unclaimed = [cell for cell in body if not any(cell is other for other in claimed)]
         if (last := find(unclaimed, exercise)) is None:
             body += cells.question(number, exercise, points)
             claimed += body[-2:]
@@ -71,20 +74,19 @@ def _own_check_only(found: re.Match[str]) -> str:
     return found[0] if found[0].startswith("dsdrill") else ""
 
 
-def _has_check(body: list[NotebookCell], exercise: Exercise) -> bool:
+def _place_of_check(body: list[NotebookCell], exercise: Exercise) -> int | None:
     """One of otter's becomes dsdrill's."""
-    found = False
+    own = text_of(cells.check(exercise))
 
     def renamed(call: re.Match[str]) -> str:
-        nonlocal found
-        is_own = exercise.is_called(call["name"])
-        found |= is_own
-        return text_of(cells.check(exercise)) if is_own else call[0]
+        return own if exercise.is_called(call["name"]) else call[0]
 
-    for cell in body:
+    places = []
+    for at, cell in enumerate(body):
         if cell["cell_type"] == "code":
             cell["source"] = notebooks.CHECK_CALL.sub(renamed, text_of(cell))
-    return found
+            places += [at] if own in cell["source"].split("\n") else []
+    return min(places, default=None)
 
 
 def _answer_cell(body: list[NotebookCell], exercise: Exercise) -> NotebookCell | None:

@@ -25,19 +25,35 @@ if TYPE_CHECKING:
 @click.option("--seeds", default=1, metavar="N", type=click.IntRange(1), help="Try N seeds.")
 @click.option("--jobs", metavar="N", type=click.IntRange(1), help="Use N cores, not all.")
 @click.option("--strict", is_flag=True, help="Fail on advice too, as the bundled bank does.")
-def verify(targets: tuple[str, ...], seeds: int, jobs: int | None, strict: bool) -> None:
+@click.option(
+    "-a",
+    "--assignment",
+    "file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Prove this assignment's exercises, with the data that it declares.",
+)
+def verify(
+    targets: tuple[str, ...], seeds: int, jobs: int | None, strict: bool, file: Path | None
+) -> None:
     """Prove that a bank's suites give right grades.
 
     The stub scores 0, the reference and its alternatives pass, and the examples hold. What would
     only make an exercise better, such as hints and known mistakes, is given as advice.
     """
-    bank = bank_to_verify(named_bank(), Path())
-    strict = strict or bank.is_bundled
-    exercises, proven = bank.select_all(targets), 0
+    if file and targets:
+        raise click.UsageError(tr("Give either --assignment FILE or the exercises' ids."))
+    if file:
+        from grader.services.classroom.assignment import read_assignment
+
+        exercises, bank = read_assignment(file, named_bank()).exercises, None
+    else:
+        bank = bank_to_verify(named_bank(), Path())
+        exercises, strict = bank.select_all(targets), strict or bank.is_bundled
+    proven = 0
     for proof in verify_all(exercises, range(seeds), jobs, say, strict):
         echo_lines(proof_lines(proof, width()))
         proven += not proof.problems
-    faults, advice = sort_findings([] if targets else bank.faults(), strict)
+    faults, advice = sort_findings(bank.faults() if bank and not targets else [], strict)
     for remark in (*faults, *(tr("Advice: {text}", text=text) for text in advice)):
         say(remark)
     click.echo(tr("{n} of {total} exercises proven.", n=proven, total=len(exercises)))

@@ -32,8 +32,13 @@ def main() -> int:
 
 def _check(homework: Homework, exercise: Exercise, notebook: bytes) -> int:
     if exercise.is_manual:
-        print(f"· {exercise.name}   " + tr("marked by hand, so there is no test to run"))
-        print(tr("  Write your answer above. Run its code, so that any plot is saved with it."))
+        said = {
+            True: tr("Your answer was found. Run its code, so that any plot is saved with it."),
+            False: tr("No answer was found. Write it above, save the notebook, and check again."),
+            None: tr("Write your answer above. Run its code, so that any plot is saved with it."),
+        }
+        print(f"· {exercise.name}   " + tr("marked by hand"))
+        print("  " + said[homework.is_written(exercise, notebook)])
         return 0
     result = homework.check(exercise, notebook)
     result.id = exercise.name

@@ -47,7 +47,7 @@ class LiveCells:
 
     def now(self) -> list[_Cell]:
         cells = _from_colab() or merged(*self._saved(), self._runs)
-        kept = ("cell_type", "source", "metadata")
+        kept = ("cell_type", "source", "metadata", "attachments")
         return [{key: cell[key] for key in kept if key in cell} for cell in cells]
 
     def _note(self, info: Any) -> None:

@@ -123,7 +123,9 @@ class Matcher:
 
         notes = []
         path, name = best.file.path, exercise.name
-        if best not in named:
+        if best not in named and not (
+            best.is_notebook and notebooks.asks(exercise, best.data or b"")
+        ):
             how = (
                 tr("as the only query") if best.name.needs_label else tr("because of what it holds")
             )

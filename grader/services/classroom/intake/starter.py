@@ -2,9 +2,11 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 
 from grader.bank import Exercise
 from grader.bank.layout import schema_paths, stub_paths
+from grader.services.classroom.intake.filenames import LANGUAGES
 
 
 class StarterFiles:
@@ -23,12 +25,15 @@ class StarterFiles:
         self.schemas = {path.name for path in self._schema_paths}
         unassigned = [path for path in stubs if path.name not in self.assigned]
         data = [path for root in roots for path in root.glob("data/*.*")]
+        self._data = {PurePosixPath(name).name for each in exercises for name in each.entry.data}
         self._places = {(path.parent.name, path.name) for path in unassigned + data}
 
     def came_with_it(self, folder: str, name: str) -> bool:
         """Whether a file by this name, in a folder by that name, is no concern of the grader."""
         if name in self.assigned or name in self.manual:
             return False
+        if name in self._data and not name.endswith(tuple(LANGUAGES)):
+            return True  # which a notebook writes beside itself
         return folder == "schemas" or name.lower() == "readme.md" or (folder, name) in self._places
 
     def is_schema(self, name: str, data: bytes) -> bool:

@@ -30,10 +30,11 @@ class Fingerprinter:
 
     def __init__(self, exercise: Exercise) -> None:
         self._read = languages.get(exercise.language).analyzer(exercise).tokens
-        stub = self._read(exercise.stub)
+        given = "\n".join(each.stub for each in [*exercise.earlier, exercise])
+        stub = self._read(given)
         self._given_runs = frozenset(_runs(stub))
-        self._given_text = " ".join(words_of(exercise.stub))
-        self._given_names = {*stub.names, *words_of(exercise.stub)}
+        self._given_text = " ".join(words_of(given))
+        self._given_names = {*stub.names, *words_of(given)}
         self._given_prose = {line for text in stub.prose for line in text.split("\n")}
 
     def __call__(self, source: str) -> Fingerprint:

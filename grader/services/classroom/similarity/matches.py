@@ -65,7 +65,7 @@ def find_similar(
 
     @lru_cache(maxsize=64)
     def code(place: int | None) -> ParsedAnswer:
-        return aligner.read(exercise.solution if place is None else text(place))
+        return aligner.read(exercise.own_solution if place is None else text(place))
 
     def quotes(one: int, other: int | None) -> tuple[list[str], list[str]]:
         theirs = (reference if other is None else answers[other]).phrases
@@ -102,7 +102,7 @@ def find_similar(
 @lru_cache(maxsize=32)
 def _prepare(exercise: Exercise) -> tuple[Fingerprinter, Fingerprint, Aligner]:
     fingerprint = Fingerprinter(exercise)
-    return fingerprint, fingerprint(exercise.solution), Aligner(exercise)
+    return fingerprint, fingerprint(exercise.own_solution), Aligner(exercise)
 
 
 def _reference_links(
