@@ -9,13 +9,17 @@ by the original tool, by dsdrill, and by dsdrill in the notebook that dsdrill re
 """
 
 import argparse
+import base64
 import hashlib
+import io
 import json
+import re
 import shutil
 import sys
 import tempfile
 import tomllib
 import zipfile
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -128,6 +132,10 @@ def release(work: Path) -> tuple[Notebook, str]:
         names = [name for name in bundle.namelist() if "hw" in name]
         texts = [bundle.read(name).decode("utf-8", "replace") for name in names]
     notebook = read_notebook(work / "released.ipynb")
+    (packed,) = re.findall(r"[\w+/=]{5000,}", json.dumps(notebook))  # its set-up cell's files
+    with zipfile.ZipFile(io.BytesIO(zlib.decompress(base64.b64decode(packed)))) as carried:
+        names = [name for name in carried.namelist() if name.startswith("bank/")]
+        texts += [carried.read(name).decode("utf-8", "replace") for name in names]
     return notebook, "\n".join([*texts, json.dumps(notebook)])
 
 

@@ -69,13 +69,15 @@ def released_tests(session: PytestSession, exercise: Exercise, limits: Limits) -
     with tempfile.TemporaryDirectory() as folder:
         try:
             files = _excerpt(suite, calls)
+            cells = {test.item.nodeid for test in suite.tests if test.is_cell}
+            calls_to_repeat = {id: made for id, made in calls.items() if id not in cells}
             given = files_for_solving(exercise) | declared_data(exercise)
             write_files(root := Path(folder).resolve(), files | given)
             copy = exercise.within(root)
             for reference in (suite.subject(None), None):  # to record, then to try the recording
                 visible = VisibleSuite(session, copy, recording)
                 visible.recorded_from = reference
-                _require_the_same(visible, suite.subject(None), calls)
+                _require_the_same(visible, suite.subject(None), calls_to_repeat)
         except BankError as error:
             why = tr("{id}: its visible tests cannot be given to students: {why}")
             raise BankError(why.format(id=exercise.id, why=str(error).rstrip(".") + ".")) from None
@@ -100,7 +102,9 @@ def _calls_of_visible_tests(suite: LoadedSuite) -> dict[str, list[RecordedCall]]
     made: dict[str, list[RecordedCall]] = {}
     for test in suite.tests:
         calls: list[RecordedCall] = []
-        if test.is_visible:
+        if test.is_visible and test.is_cell:  # it asks nothing of the reference
+            made[test.item.nodeid] = []
+        elif test.is_visible:
             run = suite.run(test, RecordingSubject(suite.subject(None), calls))
             made |= {} if run.is_skipped else {test.item.nodeid: calls}
     return made

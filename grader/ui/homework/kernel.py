@@ -80,8 +80,11 @@ class _Checks:
     def give_data(self) -> None:
         """A file that is there already is the student's, and stays."""
         for name in self._settings["data"]:
-            source = _ROOT / "bank" / name
-            for path in (Path(name), Path(Path(name).name)) if source.is_file() else ():
+            carried = _ROOT / "bank" / name
+            source = carried if carried.is_file() else Path(name)
+            # An imported notebook looks for data/<homework>/x/y.csv at x/y.csv.
+            paths = Path(name), Path(source.name), Path(*Path(name).parts[2:])
+            for path in paths if source.is_file() else ():
                 with suppress(OSError):  # then reading it fails, and says why
                     if not path.exists():
                         path.parent.mkdir(parents=True, exist_ok=True)

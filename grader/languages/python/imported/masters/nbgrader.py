@@ -9,13 +9,14 @@ import msgspec
 from msgspec import Meta, Struct
 
 from grader.bank.cell_rules import CellRules, KnownCell
-from grader.languages.masters import CellTest, Master, MasterQuestion
+from grader.languages.masters import NAME_TO_COME, CellTest, Master, MasterQuestion
 from grader.languages.python.imported.code import code_of
 from grader.languages.python.imported.masters.autotests import with_autotests
 from grader.languages.python.imported.masters.cells import (
     MasterCell,
     fault_in,
     files_in,
+    new_cell,
     without_regions,
 )
 from grader.languages.python.imported.masters.questions import QuestionBuilder
@@ -56,6 +57,7 @@ class NbgraderReader:
         self._label = ""  # of the latest answer cell that has had no tests yet
         self._open: MasterQuestion | None = None
         self._shown: list[tuple[MasterCell, str]] = []  # what students have of its tests
+        self._check_at = 0  # the place after the last of them
 
     def read(self, cells: list[MasterCell]) -> Master:
         roles = _roles(cells)
@@ -120,9 +122,12 @@ class NbgraderReader:
         self._open.tests += tests
         self._open.points += points
         self._shown.append((cell, given))
+        self._check_at = len(self._master.cells)
 
     def _close(self) -> None:
         if self._open:
+            self._open.marks = [new_cell("code", f'dsdrill_check("{NAME_TO_COME}")')]
+            self._master.cells.insert(self._check_at, self._open.marks[0])
             self._builder.finish(self._open, shares_names=True)
             for cell, given in self._shown:  # a student's notebook runs these on its way down
                 self._builder.add_code(cell, given, None, False)

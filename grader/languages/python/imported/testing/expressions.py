@@ -3,7 +3,7 @@
 import ast
 import copy
 import unittest
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import zip_longest
 from math import prod
@@ -213,9 +213,11 @@ class Parts(tuple[Any, ...]):
     """A tuple whose items may lie on either side."""
 
 
-def _refuse_vast_broadcast(operands: Iterable[Any]) -> None:
+def _refuse_vast_broadcast(operands: Collection[Any]) -> None:
     """A column of n rows against a row of n items would fill the judge's memory."""
-    shapes = [shape[::-1] for one in operands if (shape := getattr(one, "shape", ()))]
+    found = [getattr(one, "shape", None) for one in operands]
+    shapes = [shape[::-1] for shape in found if isinstance(shape, tuple)]
+    shapes += [(len(one),) for one in operands if shapes and isinstance(one, list | tuple | range)]
     size = prod(map(max, zip_longest(*shapes, fillvalue=1)))
     if size > _MOST_BROADCAST and size > max(map(prod, shapes)):
         shown = ", ".join(str(shape[::-1]) for shape in shapes)
