@@ -122,7 +122,7 @@ class PythonProgram:
             self._restore_builtins()
             if self._breach:
                 raise CallFailed(self._breach)
-        if vars(module).keys().isdisjoint(self._to_write):
+        if self._to_write and vars(module).keys().isdisjoint(self._to_write):
             causes = [*map(self._modules.why_undefined, self._to_write), *self._named]
             if (cause := next(filter(None, causes), None)) and cause.cause == "syntax":
                 raise CallFailed(cause)

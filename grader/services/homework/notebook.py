@@ -69,7 +69,8 @@ def _require_order(assignment: Assignment) -> None:
 
 def _require_no_answers(assignment: Assignment, notebook: bytes) -> None:
     with workers.Worker() as worker:
-        for exercise in assignment.tested:
+        # The import has told of any points that a blank notebook earns.
+        for exercise in (e for e in assignment.tested if not e.entry.imported_from):
             submission = exercise.submission(notebook, NOTEBOOK)
             source = languages.read(exercise, submission)
             analyzer = languages.get(exercise.language).analyzer(exercise)

@@ -135,7 +135,10 @@ def _show_import(report: "ImportReport") -> None:
             echo_lines(["", heading, *map(escape_controls_in_lines, lines)])
     click.echo()
     points = sum(exercise.points for exercise in draft.exercises)
-    say(tr("Imported {name}. Your solution earns every test's points.", name=draft.name))
+    if draft.is_proved:
+        say(tr("Imported {name}. Your solution earns every test's points.", name=draft.name))
+    else:
+        say(tr("Imported {name}. Your solution fails some of its tests.", name=draft.name))
     say(tr("Points in all: {points:g}. Hand it out, and then grade it, with:", points=points))
     assignment = f"--assignment {quoted(report.assignment)}"
     click.echo(f"  dsdrill release {assignment} --out {draft.name}.zip")

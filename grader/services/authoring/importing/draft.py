@@ -26,6 +26,7 @@ class Draft:
     settings: dict[str, str] = field(default_factory=dict)  # of the assignment, such as `notebook`
     left_out: list[str] = field(default_factory=list)  # what could not be carried over, and why
     notes: list[str] = field(default_factory=list)  # what the instructor should look at
+    is_proved: bool = True  # the solution passes every test
 
 
 class ImportReport(NamedTuple):

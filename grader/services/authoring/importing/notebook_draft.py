@@ -28,6 +28,7 @@ def draft_of(master: Master, topic: str, slowness: float = 1) -> Draft:
     """`slowness` multiplies the time limits."""
     draft = Draft(topic, master.title, [], {}, {"notebook": f"{topic}.ipynb"})
     draft.left_out, draft.notes = list(master.left_out), list(master.notes)
+    draft.is_proved = not any(t.is_unproven for q in master.questions for t in q.tests)
     data = {f"data/{topic}/{name}": path.read_bytes() for name, path in master.files.items()}
     names, before = _names(master, topic), ()
     for question, name in zip(master.questions, names, strict=True):

@@ -149,8 +149,8 @@ class OtterReader:
             if (seed := self._settings.seed) and seed.variable:
                 assignment = rf"(?m)^(\s*{re.escape(seed.variable)})\s*=(?!=).*"
                 given = re.sub(assignment, rf"\1 = {seed.student_value}", given)
-            self._builder.add_code(cell, text, given, block == "solution")
             given = otter_markers.without_otter(given)
+            self._builder.add_code(cell, text, given, block == "solution")
             if text.strip() and block != "solution" and not given.strip():
                 return ""
         elif block == "solution" and "otter_include" not in cell.metadata.get("tags", ()):
