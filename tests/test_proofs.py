@@ -1,5 +1,6 @@
 """`verify` on each bundled exercise, in a test of its own so that they can run in parallel."""
 
+import ast
 import sys
 
 import pytest
@@ -33,3 +34,11 @@ def test_the_exercise_is_proven_with_no_alternative_skipped(worker, exercise):
 
 def test_the_bank_as_a_whole_has_no_fault():
     assert BANK.faults() == []
+
+
+def test_every_known_mistake_states_its_band():
+    for exercise in BANK.exercises:
+        calls = ast.walk(ast.parse(exercise.suite_path.read_bytes()))
+        for call in calls:
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "mistake":
+                assert len(call.args) == 2, (exercise.id, call.lineno)
