@@ -6,6 +6,7 @@ import pytest
 from marking_support import (
     HEADER,
     PLOT,
+    PROMPT,
     WRITTEN_BANK,
     assignment,
     between_markers,
@@ -122,6 +123,22 @@ def test_an_answer_that_was_not_found_waits_for_a_decision(written):
     assert [output.column("score")[id] for id in ("ann", "di", "ed")] == ["", "7", "0"]
 
 
+def test_a_line_for_the_unanswered_does_not_bury_a_stray_file(written):
+    files = {"class/di/essay.pdf": b"%PDF", "class/di/advice.md": "The small one."}
+    files |= assignment(residuals=8, advice=2)
+    marks = f"{HEADER}unanswered,residuals,0\ndi,advice,2"
+    output = graded(written, files | {"out/overrides.csv": marks})
+    assert output.grades["di"] == ("graded", "2")
+    assert "It may be in essay.pdf" in output.notes("di")
+
+
+def test_a_corrected_prompt_changes_nobodys_answer(written):
+    files = essays(ann=f"{PROMPT}\n\nThey bend.", bo=f"{PROMPT}\n\nNo.")
+    fill_in(graded(written, files), ann={"points": "3"})
+    output = graded(written, {"bank/exercises/written/residuals.md": "Draw the residuals."})
+    assert (output.column("score")["ann"], output.notes("ann")) == ("3", "")
+
+
 def test_a_zero_for_no_answer_does_not_count_for_one_that_comes_later(written):
     fill_in(graded(written, {"class/di/photo.bmp": b"BM"}), di={"points": "0"})
     assert graded(written).column("score")["di"] == "0"
@@ -202,5 +219,5 @@ def test_the_command_says_what_is_left_and_what_changed(written):
         "1 grade has changed: - ann, from no grade to 3 (residuals from no grade to 3: a mark)"
         in said
     )
-    assert "before 3 students have a grade: - residuals: 3 of 4" in said
+    assert "Left to mark: - residuals: 3 of 4" in said
     assert "unanswered,residuals,0" in said

@@ -47,9 +47,14 @@ def test_no_id_is_written_as_a_number_a_date_or_a_formula(course):
     output = graded(course, essays(**dict.fromkeys(ids, "C")))
     rows = {row["student_id"]: row for row in output.sheet("overrides.csv")}
     assert rows.keys() == {"ann", "bo", *(f"id:{id}" for id in ids)}
-    assert rows["id:=1+1"]["name"] == "'=1+1"
     fill_in(output, **{f"id:{id}": {"points": "2"} for id in ids})
     assert [graded(course).student(id)["score"] for id in ids[::2]] == [2, 2, 2]
+
+
+def test_a_name_is_not_written_as_a_formula(course):
+    write(course, {"roster.csv": "student_id,name\nann,=A1\nbo,Bo Chen\n"})
+    output = graded(course, roster=course / "roster.csv")
+    assert [row["name"] for row in output.sheet("overrides.csv")] == ["'=A1", "Bo Chen"]
 
 
 def test_an_id_that_lost_its_zeros_counts_unless_it_could_be_two(course):
@@ -57,6 +62,11 @@ def test_an_id_that_lost_its_zeros_counts_unless_it_could_be_two(course):
     assert graded(course, files).column("score")["007"] == "2"
     with pytest.raises(DsdrillError, match=r"no student has the id 7\. Did you mean"):
         graded(course, essays(**{"07": "D"}))
+
+
+def test_an_accent_may_be_spelled_in_either_way(course):
+    files = essays(**{"Jose\u0301": "C"}) | {"out/overrides.csv": f"{HEADER}Jos\u00e9,residuals,2"}
+    assert "2" in graded(course, files).column("score").values()
 
 
 def test_a_workbook_takes_the_files_place_and_no_mark_is_passed_over(course):

@@ -32,17 +32,26 @@ def read(bank, tmp_path):
     return lambda files: read_one(write(tmp_path / "ann", files), bank.exercises)
 
 
-def shown(work, name="residuals"):
-    answer = work.answers.get(f"written/{name}")
-    return answer and [(block.kind, block.text) for block in blocks_of(answer.submission)]
+@pytest.fixture
+def blocks(bank):
+    def of(work, name="residuals"):
+        answer = work.answers.get(f"written/{name}")
+        return blocks_of(answer.submission, bank.find(name)) if answer else []
+
+    return of
 
 
-def test_the_cells_between_the_markers_are_the_answer(read):
+@pytest.fixture
+def shown(blocks):
+    return lambda *answer: [(block.kind, block.text) for block in blocks(*answer)] or None
+
+
+def test_the_cells_between_the_markers_are_the_answer(read, shown, blocks):
     printed = {"text": ["\x1b[31m<Line2D at 0x7f3a>\n"]}
     cells = between_markers(code("plot()", printed, PLOT), text("They bend."))
     work = read({"hw.ipynb": notebook(text("Before"), *cells, text("After"))})
     assert shown(work) == [("code", "plot()"), ("output", "<Line2D>"), IMAGE, ESSAY]
-    assert blocks_of(work.answers["written/residuals"].submission)[2].data == PNG
+    assert blocks(work)[2].data == PNG
     assert work.unmatched == []
 
 
@@ -72,7 +81,7 @@ def test_the_cells_between_the_markers_are_the_answer(read):
     ],
     ids=["one cell", "no end", "nbgrader", "nbgrader task", "otter, reordered", "old otter"],
 )
-def test_each_way_to_set_an_answer_apart(read, cells):
+def test_each_way_to_set_an_answer_apart(read, shown, cells):
     assert shown(read({"hw.ipynb": notebook(*cells)})) == [ESSAY]
 
 
@@ -85,12 +94,12 @@ def test_each_way_to_set_an_answer_apart(read, cells):
         code("...", {"data": {"text/plain": "Ellipsis"}}),
     ],
 )
-def test_a_placeholder_is_no_answer_but_the_notebook_may_hold_one(read, cell):
+def test_a_placeholder_is_no_answer_but_the_notebook_may_hold_one(read, shown, cell):
     work = read({"hw.ipynb": notebook(*between_markers(cell))})
     assert (shown(work), work.may_hide_writing) == (None, True)
 
 
-def test_files_named_after_the_question_are_shown_together(read):
+def test_files_named_after_the_question_are_shown_together(read, shown):
     essay = f"{PROMPT}\r\n\r\nThey bend.\r\n".encode("utf-16")
     files = {"Residuals (1).md": essay, "residuals_plot.PNG": PNG, "residuals_old.md": "Straight"}
     work = read(files | {"advice/notes.pdf": b"%PDF", "spread.py": RIGHT})
@@ -100,25 +109,25 @@ def test_files_named_after_the_question_are_shown_together(read):
     assert (work.unmatched, work.may_hide_writing) == ([], False)
 
 
-def test_an_image_that_the_text_shows_comes_with_it(read):
+def test_an_image_that_the_text_shows_comes_with_it(read, shown):
     work = read({"residuals.md": "![fit](figures/my%20fit.png)", "figures/my fit.png": PNG})
     assert (shown(work)[1:], work.unmatched) == ([IMAGE], [])
 
 
-def test_an_untouched_prompt_is_no_answer_and_a_stray_file_may_be(read):
+def test_an_untouched_prompt_is_no_answer_and_a_stray_file_may_be(read, shown):
     work = read({"residuals.md": PROMPT, "spread.py": RIGHT})
     assert (shown(work), work.may_hide_writing) == (None, False)
     assert read({"answers.docx": b"PK"}).may_hide_writing
 
 
-def test_a_notebook_named_after_the_question_may_hold_code_too(read):
+def test_a_notebook_named_after_the_question_may_hold_code_too(read, shown):
     work = read({"residuals.ipynb": notebook(text("They bend."), code(RIGHT))})
     assert shown(work)[0] == ESSAY
     assert "trial/spread" in work.answers
 
 
-def test_a_long_answer_says_that_it_was_cut(read):
-    (_, start), (kind, _) = shown(read({"residuals.txt": "bend " * 30_000}))
+def test_a_long_answer_says_that_it_was_cut(read, shown):
+    (_, start), (kind, _) = shown(read({"residuals.txt": "bend." * 30_000}))
     assert (len(start), kind) == (100_000, "notice")
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from grader.model.errors import DsdrillError, did_you_mean
 from grader.model.message import tr
@@ -37,9 +38,9 @@ class AddressBook:
     def __init__(self, records: Sequence[StudentRecord]) -> None:
         self._students = {id: record.id for record in records for id in record.ids}
         self._students |= {record.id: record.id for record in records}
-        self._without_zeros = defaultdict(set)
+        self._retyped = defaultdict(set)
         for id, student in self._students.items():
-            self._without_zeros[id.lstrip("0")].add(student)
+            self._retyped[_as_retyped(id)].add(student)
         self.members: defaultdict[str, list[StudentRecord]] = defaultdict(list)
         for record in records:
             if record.team:
@@ -91,13 +92,12 @@ class AddressBook:
     def _student(self, id: str) -> str:
         if id in self._students:
             return self._students[id]
-        # A spreadsheet drops the zeros from 00123.
-        padded = self._without_zeros.get(id, set()) if id.isdecimal() else set()
-        if len(padded) == 1:
-            return min(padded)
+        alike = self._retyped.get(_as_retyped(id), set())
+        if len(alike) == 1:
+            return min(alike)
         others = [*self._students, _EVERYONE[0], _UNANSWERED, *(f"team:{t}" for t in self.members)]
         problem = tr("no student has the id {id}.", id=id)
-        raise DsdrillError(problem + did_you_mean(id, padded or others))
+        raise DsdrillError(problem + did_you_mean(id, alike or others))
 
     def _team(self, name: str) -> str:
         teams = [name] if name in self.members else self._teams.get(group_key(name), [])
@@ -105,3 +105,8 @@ class AddressBook:
             problem = tr("no team that handed in work is named {name}.", name=name)
             raise DsdrillError(problem + did_you_mean(name, self.members))
         return teams[0]
+
+
+def _as_retyped(id: str) -> str:
+    """A spreadsheet drops the zeros from 00123, and macOS spells a folder's é in two parts."""
+    return id.lstrip("0") if id.isdecimal() else normalize("NFC", id)

@@ -88,8 +88,22 @@ def _with_work(grade: Grade, copied: Collection[str]) -> Iterator[Concern]:
             yield concern
         if not marked.override and (concern := _with_answer(marked)):
             yield concern
+        if _may_be_overlooked(marked) and grade.student.unmatched:
+            text = tr(
+                "No answer to {name} was found, so a line for several students gave its points. "
+                "It may be in {files}.",
+                name=exercise.name,
+                files=", ".join(grade.student.unmatched),
+            )
+            yield Concern("incomplete", text)
         if exercise.id in copied and not (marked.override and marked.override.is_by_name):
             yield Concern("copied", tr("{name} is like the reference.", name=exercise.name))
+
+
+def _may_be_overlooked(marked: MarkedPart) -> bool:
+    given = marked.override
+    is_unread = marked.needs_marking and marked.is_unanswered
+    return bool(is_unread and given and not given.is_by_name and given.points < marked.part.points)
 
 
 def _with_total(grade: Grade, assignment: Assignment) -> Iterator[Concern]:

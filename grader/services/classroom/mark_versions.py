@@ -69,10 +69,11 @@ def add_blank_lines(
         for record in (one for one in records if one.needs_marking(question.id)):
             author = marks.book.author(record, question.id)
             if not marks.by_name(record, question.id):
+                is_named = author.kind == "student" and record.name != record.id
                 wanted[author, question.id] = {
                     "student_id": marks.book.spell(author),
                     "exercise": question.name,
-                    "name": record.name if author.kind == "student" else "",
+                    "name": record.name if is_named else "",
                     "version": version_of(work, record.id, question.id),
                 }
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from grader.bank import Exercise
 from grader.model.message import tr
 from grader.model.results import Failure, Result
 from grader.services.classroom.assignment import AssignedExercise, Assignment
@@ -226,7 +227,7 @@ def mark(
     assignment: Assignment,
     result_of: Callable[[str], Result],
     faults: Mapping[str, str],
-    written: Callable[[str], Sequence[AnswerBlock]] = lambda key: (),
+    written: Callable[[str, Exercise], Sequence[AnswerBlock]] = lambda key, question: (),
 ) -> Grade:
     """Before the instructor's marks. The functions give what is stored under an answer's key."""
     parts, deadline = [], assignment.deadline
@@ -236,7 +237,7 @@ def mark(
         timed = deadline.lateness(record, id) if deadline and key else None
         marked = MarkedPart(part, record.filenames.get(id), lateness=timed)
         if part.exercise.is_manual:
-            blocks = written(key) if key else ()
+            blocks = written(key, part.exercise) if key else ()
             parts.append(marked._replace(needs_marking=record.needs_marking(id), written=blocks))
         else:
             result = result_of(key) if key and key not in faults else None

@@ -65,7 +65,7 @@ class MarkingQueue:
             author, key = book.author(record, id), record.keys.get(id, "")
             answer = AnswerToMark(
                 book.spell(author),
-                [record.name],
+                [record.name] if author != ("student", record.name) else [],
                 marked._replace(written=()),
                 marked.is_unmarked and not grade.override,
                 (record.id, id) in self._run.outdated,
@@ -108,7 +108,7 @@ class MarkingQueue:
             if len(page) >= _PAGE_ANSWERS or size >= _PAGE_BYTES:
                 yield page, False
                 page, size = [], 0
-            blocks = self._run.written(key) if key else []
+            blocks = self._run.written(key, part.exercise) if key else []
             size += sum(len(block.text) + len(block.data) for block in blocks)
             page.append(answer._replace(marked=answer.marked._replace(written=blocks)))
         yield page, True

@@ -129,8 +129,8 @@ class GradingRun:
                 grade = mark(record, self.assignment, result_of, self.faults, self.written)
                 yield self.marks.apply(grade)
 
-    def written(self, key: str) -> list[AnswerBlock]:
-        return blocks_of(self.answers.submission(key))
+    def written(self, key: str, question: Exercise) -> list[AnswerBlock]:
+        return blocks_of(self.answers.submission(key), question)
 
     def remember(self) -> None:
         """Make this the run that the next one continues."""

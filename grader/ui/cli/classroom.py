@@ -222,7 +222,7 @@ def _sum_up(run: "GradingRun", report: "ClassReport", reused: int) -> None:
         say(note)
     if report.changes is not None:
         say_changes(report.changes, out / CHANGES)
-    say_what_is_left(report.marking, stats.statuses["unmarked"], run.marks.path)
+    say_what_is_left(report.marking, run.marks.path)
     warn_of_outdated([record.id for record in run.records if record.outdated_marks])
     if run.faults:
         ungraded = trn(

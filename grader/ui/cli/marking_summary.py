@@ -36,17 +36,9 @@ def say_changes(changes: Sequence[GradeChange], file: Path) -> None:
         say(tr("{file} lists them all. By cause: {causes}.", file=file, causes=causes))
 
 
-def say_what_is_left(questions: Sequence[QuestionProgress], waiting: int, marks: Path) -> None:
-    """`waiting` is the number of students who have no grade for that reason."""
+def say_what_is_left(questions: Sequence[QuestionProgress], marks: Path) -> None:
     if left := [question for question in questions if question.left]:
-        say(
-            trn(
-                "Left to mark in {file}, before {n:,} student has a grade:",
-                "Left to mark in {file}, before {n:,} students have a grade:",
-                waiting,
-                file=marks,
-            )
-        )
+        say(tr("A student has no grade until all is marked in {file}. Left to mark:", file=marks))
     elif questions:
         say(tr("Nothing is left to mark."))
     for question in left:

@@ -20,13 +20,13 @@ from grader.services.classroom.intake.versions import Candidate, latest
 from grader.services.classroom.intake.written_cells import (
     IMAGE_TYPES,
     WrittenNotebook,
-    answer_in,
     text_blocks,
 )
 from grader.services.classroom.written_answer import (
     ANSWER_BYTES,
     AnswerBlock,
     as_submission,
+    tidied,
     within_limits,
 )
 
@@ -41,6 +41,9 @@ class _Piece(NamedTuple):
     blocks: list[AnswerBlock]
 
 
+_Pieces = defaultdict[Exercise, list[_Piece]]
+
+
 class WrittenAnswers:
     """Those in the student's notebooks, and in the files that are named after a question."""
 
@@ -48,8 +51,8 @@ class WrittenAnswers:
         self.used: set[str] = set()  # the paths of the files that were for these questions
         self.has_notebook = False
         self._files, self._filenames, self._questions = files, filenames, starter.manual
-        self._in_notebooks: defaultdict[Exercise, list[_Piece]] = defaultdict(list)
-        self._in_files: defaultdict[Exercise, list[_Piece]] = defaultdict(list)
+        self._in_notebooks: _Pieces = defaultdict(list)
+        self._in_files: _Pieces = defaultdict(list)
         self._by_name: defaultdict[str, list[StudentFile]] = defaultdict(list)
         for file in files.files:
             self._by_name[file.parts[-1]].append(file)
@@ -79,7 +82,7 @@ class WrittenAnswers:
         if questions and (data := self._files.read(file, ANSWER_BYTES)) is not None:
             self.used.add(file.path)
             for question in questions:
-                self._keep(self._in_files[question], file, name, _content(suffix, data, question))
+                self._keep(self._in_files, question, Candidate(file, name), _content(suffix, data))
 
     def _read_notebook(self, file: StudentFile, name: Filename) -> None:
         self.has_notebook = True
@@ -90,20 +93,21 @@ class WrittenAnswers:
         except (ValueError, RecursionError):  # which the search for code reports
             return
         found = notebook.answers(list(self._questions.values()))
-        found |= {q: notebook.whole(q) for q in self._named_by(name) if q not in found}
+        found |= {q: notebook.whole() for q in self._named_by(name) if q not in found}
         for question, blocks in found.items():
             self.used.add(file.path)
-            self._keep(self._in_notebooks[question], file, name, blocks)
+            self._keep(self._in_notebooks, question, Candidate(file, name), blocks)
 
     def _named_by(self, name: Filename | None, exactly: bool = False) -> list[Exercise]:
         named = name.exercises if name and (name.is_exact or not exactly) else ()
         return [self._questions[one] for one in named if one in self._questions]
 
     def _keep(
-        self, pieces: list[_Piece], file: StudentFile, name: Filename, blocks: list[AnswerBlock]
+        self, pieces: _Pieces, question: Exercise, candidate: Candidate, blocks: list[AnswerBlock]
     ) -> None:
-        if blocks:
-            pieces.append(_Piece(Candidate(file, name), [*blocks, *self._linked(file, blocks)]))
+        if tidied(blocks, question.statement):
+            linked = self._linked(candidate.file, blocks)
+            pieces[question].append(_Piece(candidate, [*tidied(blocks), *linked]))
 
     def _linked(self, answer: StudentFile, blocks: list[AnswerBlock]) -> Iterator[AnswerBlock]:
         """The images that its Markdown shows, if they were handed in too."""
@@ -160,12 +164,10 @@ def _reading_order(piece: _Piece) -> tuple[bool, int, str]:
     return piece.blocks[0].kind == "image", file.upload.order, file.path
 
 
-def _content(suffix: str, data: bytes, question: Exercise) -> list[AnswerBlock]:
+def _content(suffix: str, data: bytes) -> list[AnswerBlock]:
     if suffix in IMAGE_TYPES:
         return [AnswerBlock("image", IMAGE_TYPES[suffix], data)] if data else []
     if suffix in _DOCUMENTS:
         return [AnswerBlock("document", suffix, data)] if data else []
     text = text_of(data)[0]
-    return answer_in(
-        text_blocks(text) if suffix in _TEXTS else [AnswerBlock("code", text)], question
-    )
+    return list(text_blocks(text)) if suffix in _TEXTS else [AnswerBlock("code", text)]

@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -30,17 +30,6 @@ _MARKER = re.compile(
     re.IGNORECASE,
 )
 _OTTER_NAME = re.compile(r"^\s*name:\s*(\S+)", re.MULTILINE)
-_PLACEHOLDERS = {
-    " ".join(words(text))
-    for text in (
-        "Type your answer here, replacing this text.",
-        "Write your answer here, replacing this text.",
-        "YOUR ANSWER HERE",
-        "# YOUR CODE HERE",
-        "raise NotImplementedError()",
-        "...",
-    )
-}
 _PASTED_IMAGE = re.compile(r"data:(image/[a-z+]+);base64,([A-Za-z0-9+/=]+)")
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _ADDRESS = re.compile(r" at 0x[0-9A-Fa-f]+")  # which differs in each run of the same code
@@ -91,11 +80,11 @@ class WrittenNotebook:
         """Raises ValueError or RecursionError if the data are no notebook."""
         self._cells = notebooks.decode(data, _FullNotebook).cells
 
-    def whole(self, question: Exercise) -> list[AnswerBlock]:
-        return answer_in((block for cell in self._cells for block in _blocks(cell)), question)
+    def whole(self) -> list[AnswerBlock]:
+        return [block for cell in self._cells for block in _blocks(cell)]
 
     def answers(self, questions: Sequence[Exercise]) -> dict[Exercise, list[AnswerBlock]]:
-        """For each question that has its place here. An answer that was left blank is empty."""
+        """For each question that has its place here."""
         regions = [*_marked_regions(self._cells), *_nbgrader_regions(self._cells)]
         # A notebook of ours that was made from nbgrader's has both kinds of mark on one answer.
         found: dict[Exercise, list[AnswerBlock]] = {}
@@ -104,23 +93,7 @@ class WrittenNotebook:
             if own := [one for one in regions if one.name and words(one.name) in names]:
                 found[question] = list(dict.fromkeys(b for one in own for b in one.blocks))
         unnamed = [region for region in regions if not region.name]
-        found |= _by_prompt(unnamed, [question for question in questions if question not in found])
-        return {question: answer_in(blocks, question) for question, blocks in found.items()}
-
-
-def answer_in(blocks: Iterable[AnswerBlock], question: Exercise) -> list[AnswerBlock]:
-    """Without the prompt, and without the placeholders that the student was to replace."""
-    given = {line.strip() for line in question.stub.splitlines()}
-    kept = []
-    for block in blocks:
-        if block.kind in ("text", "code"):
-            text = block.text.strip("\n").removeprefix(question.statement).strip("\n")
-            lines = (line.strip() for line in text.splitlines())
-            if all(line in given or _is_placeholder(line) for line in lines):
-                continue
-            block = AnswerBlock(block.kind, text.rstrip())
-        kept.append(block)
-    return kept
+        return found | _by_prompt(unnamed, [one for one in questions if one not in found])
 
 
 def text_blocks(text: str) -> Iterator[AnswerBlock]:
@@ -128,11 +101,6 @@ def text_blocks(text: str) -> Iterator[AnswerBlock]:
     yield AnswerBlock("text", _PASTED_IMAGE.sub("…", _joined(text)))
     for media_type, encoded in _PASTED_IMAGE.findall(text):
         yield from _image({media_type: encoded}, is_encoded=True)
-
-
-def _is_placeholder(line: str) -> bool:
-    is_wordless = not words(line)  # a lone sign may well be an answer
-    return line in ("", "...") if is_wordless else " ".join(words(line)) in _PLACEHOLDERS
 
 
 def _marked_regions(cells: Sequence[_FullCell]) -> list[_Region]:
