@@ -90,7 +90,8 @@ def test_lists_matrices_and_dicts_have_their_differing_values_marked():
 
 
 def test_nothing_is_marked_in_a_part_that_the_test_does_not_compare():
-    found = drawn(([0, 1], [5, 6]), ([1, 0], [5, 7]), compared=([5, 6], [5, 7]))
+    found = drawn(([0, 1], [5, 6]), ([1, 0], [5, 7]), on=lambda answer: answer[1])
+    assert cells(drawn([1, 2], [3, 1], on=sorted).in_place_of["got"]) == []
     assert [cells(found.in_place_of[part]) for part in ("got[0]", "got[1]")] == [[], ["7"]]
 
 

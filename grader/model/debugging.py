@@ -11,6 +11,7 @@ class RunStep(Struct, kw_only=True):
     """One call or query that `run` made, and what came of it."""
 
     code: list[str] = []
+    is_titled: bool = False  # `code` only names the step
     printed: str = ""
     exhibits: Exhibits = []  # the learner's value, and the one to compare it with
     remark: Text = ""

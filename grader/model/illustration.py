@@ -60,7 +60,7 @@ class Plot(Struct, kw_only=True):
 class Illustration(Struct, kw_only=True):
     """Made only for a screen that asks for it."""
 
-    in_place_of: dict[str, Grid | TreeDiagram] = {}  # by the label of an exhibit
+    in_place_of: dict[str, Grid | TreeDiagram | str] = {}  # by the label of an exhibit or its part
     plots: list[Plot] = []
     figures: list[bytes] = []  # the learner's own, as PNG
     figure_error: str = ""  # why another one could not be drawn

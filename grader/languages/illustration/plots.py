@@ -60,7 +60,7 @@ def _points(value: Any) -> list[list[Any]] | None:
 
 
 def _flat(rows: list[list[Any]]) -> list[tuple[float, float]]:
-    return [(float(row[0]), float(row[1]) if len(row) > 1 else 0.0) for row in rows]
+    return [(float(row[0]), float(row[1])) for row in rows]
 
 
 def _clusters(parts: Parts, arguments: Callable[[], Sequence[Any]]) -> Plot | None:
@@ -76,6 +76,12 @@ def _clusters(parts: Parts, arguments: Callable[[], Sequence[Any]]) -> Plot | No
     centres = next(
         (m for m in matrices if m and all(len(c[0]) == len(rows[0]) for c in m.values())), {}
     )
+    if len(rows[0]) == 1:  # on one line they would hide each other
+        series = [
+            PlotSeries(side, _flat([[*row, n] for row, n in zip(rows, own, strict=True)]), own)
+            for side, own in labels.items()
+        ]
+        return Plot(kind="clusters", series=series, x_label=tr("value"), y_label=tr("label"))
     return Plot(
         kind="clusters",
         series=[
@@ -83,7 +89,7 @@ def _clusters(parts: Parts, arguments: Callable[[], Sequence[Any]]) -> Plot | No
             for side, own in labels.items()
         ],
         x_label=tr("column {n}", n=0),
-        y_label=tr("column {n}", n=1) if len(rows[0]) > 1 else "",
+        y_label=tr("column {n}", n=1),
     )
 
 
@@ -117,7 +123,7 @@ def _sample(pair: dict[Side, Any]) -> Plot | None:
     if fmean(abs(a - b) for a, b in pairwise(model)) <= pstdev(model[:_MOST_POINTS]) / 2:
         return None
     low, high = (end(end(one) for one in samples.values()) for end in (min, max))
-    bins = min(2 * _MOST_BARS, round(math.sqrt(len(model))), len(set(model)))
+    bins = min(2 * _MOST_BARS, round(math.sqrt(len(model))))
     if not (width := (high - low) / bins):
         return None
     series = []

@@ -57,12 +57,10 @@ class PythonExplainer(Explainer):
         values: dict[Side, Any] = {"expected": case.expected} if EXPECTED in shown else {}
         if GOT in shown:
             values["got"] = codec.decode(reply.value)
-        compared = None
-        if len(values) == 2 and not comparator.has_one_answer:
-            compared = comparator.compared_parts(*values.values())
+        on = None if comparator.has_one_answer else lambda v: comparator.compared_parts(v, v)[0]
         given = [*case.args, *case.kwargs.values()]
         labels: dict[Side, str] = {"expected": EXPECTED, "got": GOT}
-        found = illustrate(values, labels, lambda: given, comparator.tolerance, compared)
+        found = illustrate(values, labels, lambda: given, comparator.tolerance, on)
         for tree in filter(is_tree, given):
             for label, exhibit in failure.exhibits:
                 if label.partition("[")[0] not in labels.values() and exhibit == show(tree):

@@ -61,7 +61,7 @@ class StepIllustrator:
             outcome = call_once(answer, Call(script, None, is_example=True))
             take_figures(answer, drawn := Illustration())
         title = tr("{file}, run as a script for its figures", file=name)
-        step = RunStep(code=[title], printed=outcome.printed, illustration=drawn)
+        step = RunStep(code=[title], is_titled=True, printed=outcome.printed, illustration=drawn)
         if outcome.reply.error:
             step.failure = PythonExplainer(self._exercise, source).failed_call(outcome)
         if step.failure or drawn.figures or drawn.figure_error:

@@ -4,7 +4,7 @@ from base64 import b64encode
 
 from grader.languages.illustration.tables import plain_grid
 from grader.ui.reports.terminal import IN_SHORT, counts
-from grader.ui.web.verdict.exhibits import arranged
+from grader.ui.web.verdict.exhibits import arranged, widest_item
 from grader.ui.web.verdict.plot_layout import lay_out_plot
 from grader.ui.web.verdict.tree_layout import lay_out_tree
 
@@ -15,6 +15,7 @@ def _image_address(png: bytes) -> str:
 
 FILTERS = {
     "arranged": arranged,
+    "widest_item": widest_item,
     "as_grid": plain_grid,
     "test_counts": counts,
     "in_short": lambda reason: IN_SHORT.get(reason, ""),

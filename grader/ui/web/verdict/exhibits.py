@@ -50,6 +50,9 @@ def arranged(exhibits: Exhibits, illustration: Illustration | None) -> Arrangeme
         else:
             inputs.append(_panel(label, (None if is_known else pictures.get(label)) or value))
     error, traceback = (_text(shown.pop(label, "")) for label in (ERROR, TRACEBACK))
+    for label in [label for label in shown if f"{label}[0]" in pictures]:  # a tuple, in parts
+        del shown[label]
+        shown |= {part: "" for part in pictures if part.startswith(f"{label}[")}
     parts: dict[str, dict[str, tuple[str, Shown]]] = {}
     for label, value in sorted(shown.items(), key=lambda item: _side(item[0])):
         parts.setdefault(label.partition("[")[2], {})[_side(label)] = label, value
@@ -63,6 +66,12 @@ def arranged(exhibits: Exhibits, illustration: Illustration | None) -> Arrangeme
             [_panel(label, pictures.get(label, v), side) for side, (label, v) in sides.items()]
         )
     return Arrangement(inputs, pairs, error, traceback)
+
+
+def widest_item(pair: list[Panel]) -> int:
+    """So that the items of two lists stand one above the other."""
+    lists = (one.value for one in pair if isinstance(one.value, Grid) and one.value.is_list)
+    return max((len(item) for grid in lists for item in grid.rows[0]), default=0)
 
 
 def _side(label: str) -> str:

@@ -67,7 +67,7 @@ def lay_out_plot(plot: Plot) -> list[PlotLayout]:
     y_values = (0, *ys) if stands_on_zero else ys
     y = _Axis(y_values, _HEIGHT - _BOTTOM, _TOP, 0 if stands_on_zero else 0.08)
     x_ticks = [(x.at(at), name) for at, name in enumerate(plot.categories)] or x.ticks()
-    y_ticks = y.ticks() if plot.y_label else []
+    y_ticks = y.ticks()
     if not is_scatter:
         marks = [mark for at in range(len(plot.series)) for mark in _marks(plot, at, x, y)]
         return [PlotLayout("", width, x_ticks, y_ticks, marks, [])]
