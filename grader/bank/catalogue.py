@@ -19,6 +19,7 @@ from grader.model.results import Suggestion
 
 if TYPE_CHECKING:
     from grader.bank.questions import Question
+    from grader.bank.themes import Themes
 
 T = TypeVar("T")
 
@@ -95,6 +96,13 @@ class Bank:
             if (path := self.root / layout.stub_folder(topic) / "quiz.toml").is_file()
             for question in _read(path, dict[str, list[Question]]).get("question", [])
         ]
+
+    @cached_property
+    def themes(self) -> "Themes":
+        from grader.bank.themes import Themes
+
+        path = self.root / layout.THEMES
+        return _read(path, Themes) if path.is_file() else {}
 
     def lookup(self, text: str) -> Exercise | None:
         """The exercise with this id or bare name."""
@@ -177,6 +185,12 @@ class Bank:
         return [
             *(tr("More than one exercise is named {name}.", name=name) for name in repeated),
             *(Suggestion(tr("No catalogue lists {path}.", path=path)) for path in sorted(unlisted)),
+            *(
+                Suggestion(
+                    tr("{path} lists {name}, which is no exercise.", path=layout.THEMES, name=name)
+                )
+                for name in sorted(set().union(*self.themes.values()) - names.keys())
+            ),
             *question_faults(self.questions),
         ]
 

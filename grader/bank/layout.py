@@ -7,6 +7,7 @@ PRIVATE_FOLDERS = ("solutions", "tests/hidden", "data")  # which no answer may r
 SUFFIXES = {"python": ".py", "sql": ".sql"}  # by language
 MANUAL_SUFFIX = ".md"  # of the prompt and the model answer of a question marked by hand
 VISIBLE_SUITES = Path("tests", "visible")  # only in the banks that students are given
+THEMES = Path("exercises", "themes.toml")
 SCHEMAS = Path(SQL_TOPIC, "schemas")
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from grader.bank import Exercise
+from grader.model.errors import DsdrillError
 from grader.model.message import tr
 from grader.services.practice.progress import Progress
 from grader.services.practice.workspace import Workspace
@@ -110,6 +111,23 @@ def due_first(choices: Iterable[ExerciseState]) -> list[ExerciseState]:
     """Those due for review: any that is under way, and then the longest overdue."""
     due = (state for state in choices if state.status == "due")
     return sorted(due, key=lambda state: (not state.in_review, state.due))
+
+
+def review_schedule(choices: Iterable[ExerciseState]) -> list[ExerciseState]:
+    """Those that are solved, in the order in which they come due."""
+    return sorted((state for state in choices if state.due), key=lambda state: state.due or 0)
+
+
+def require_solved(state: ExerciseState) -> None:
+    if state.due is None:
+        why = tr("{id} is not solved yet, so there is nothing to review.", id=state.exercise.name)
+        raise DsdrillError(why)
+
+
+def begin_review(state: ExerciseState, workspace: Workspace, progress: Progress) -> Path | None:
+    """One that is under way goes on, with the work done so far."""
+    require_solved(state)
+    return None if state.in_review else start_again(state.exercise, workspace, progress, "review")
 
 
 def start_again(

@@ -6,7 +6,8 @@ from itertools import groupby
 from msgspec import Struct
 
 from grader.bank import Bank
-from grader.services.practice.coach import exercise_states
+from grader.services.practice.coach import ExerciseState, exercise_states
+from grader.services.practice.habits import Habit, habits
 from grader.services.practice.progress import Progress, RecurringMistake
 from grader.services.practice.workspace import Workspace
 
@@ -31,6 +32,7 @@ class Overview(Struct):
 
     topics: list[TopicProgress]
     mistakes: list[RecurringMistake]
+    habits: list[Habit]
     attempts: int
     passes: int
     hints: int
@@ -40,7 +42,10 @@ class Overview(Struct):
 
 
 def overview(bank: Bank, workspace: Workspace, progress: Progress) -> Overview:
-    everything = exercise_states(bank.exercises, workspace, progress)
+    return overview_of(exercise_states(bank.exercises, workspace, progress), bank, progress)
+
+
+def overview_of(everything: list[ExerciseState], bank: Bank, progress: Progress) -> Overview:
     answers = progress.quiz_answers()
     topics = []
     for topic, members in groupby(everything, lambda state: state.exercise.topic):
@@ -69,6 +74,7 @@ def overview(bank: Bank, workspace: Workspace, progress: Progress) -> Overview:
     return Overview(
         topics,
         progress.mistakes()[:_MISTAKES],
+        habits(progress.mistake_counts(), bank.themes, everything),
         attempts=total("passed") + total("failed"),
         passes=total("passed"),
         hints=total("hint"),

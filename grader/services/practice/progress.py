@@ -53,6 +53,16 @@ class Card(NamedTuple):
     grade: str  # FSRS's word for the last pass: Again, Hard, Good or Easy
 
 
+class MistakeCount(NamedTuple):
+    """How often one exercise's attempts had one cause, and the number of the last of them."""
+
+    exercise: str
+    mistake: str | None  # its id, which an old event may lack
+    diagnosis: str
+    times: int
+    last_event: int
+
+
 class RecurringMistake(Struct):
     """A known mistake, and how often a learner has made it in one exercise."""
 
@@ -118,13 +128,17 @@ class Progress:
         return {id: Card(due, grade) for id, due, grade in rows}
 
     def mistakes(self) -> list[RecurringMistake]:
+        counts = self.mistake_counts()
+        return [RecurringMistake(one.exercise, one.diagnosis, one.times) for one in counts]
+
+    def mistake_counts(self) -> list[MistakeCount]:
         """The most frequent first. One that has no id is known by its sentence."""
         rows = self._store.rows(
-            """SELECT exercise, diagnosis, count(*) AS times, max(id) AS last FROM events
+            """SELECT exercise, mistake, diagnosis, count(*) AS times, max(id) AS last FROM events
                WHERE diagnosis NOT NULL GROUP BY exercise, coalesce(mistake, diagnosis)
                ORDER BY times DESC, last DESC"""
         )
-        return [RecurringMistake(id, diagnosis, times) for id, diagnosis, times, _ in rows]
+        return [MistakeCount(*row) for row in rows]
 
     def quiz_answers(self) -> dict[str, bool]:
         """Whether each question was last answered rightly, the longest ago first."""

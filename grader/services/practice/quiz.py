@@ -1,9 +1,45 @@
-"""Chooses the concept questions for a round of the quiz."""
+"""A round of the quiz: which concept questions it has, and how a reply is marked."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from grader.bank import Bank
 from grader.bank.questions import PosedQuestion, Question
+from grader.model.errors import DsdrillError
+from grader.model.message import tr
+from grader.services.practice.progress import Progress
+
+USUAL_COUNT = 10
+
+
+class QuizRound:
+    """The questions that were drawn, and the replies so far."""
+
+    def __init__(
+        self,
+        bank: Bank,
+        progress: Progress,
+        topics: Iterable[str] = (),
+        count: int = USUAL_COUNT,
+        seed: int | None = None,
+    ) -> None:
+        self.topics = sorted(set(map(bank.find_topic, topics)))
+        pool = [one for one in bank.questions if one.topic in self.topics or not self.topics]
+        if not pool:
+            raise DsdrillError(tr("This bank has no quiz questions on that."))
+        self.questions = draw_round(pool, progress.quiz_answers(), count, random.Random(seed))
+        self.replies: list[str] = []
+        self.marks: list[bool] = []
+        self._progress = progress
+
+    def answer(self, reply: str) -> bool:
+        """To the next question. An empty reply is a miss, and an unreadable one is refused."""
+        question = self.questions[len(self.marks)]
+        is_right = bool(reply) and question.is_right(reply)
+        self._progress.record(question.id, "quiz", is_right)
+        self.replies.append(reply)
+        self.marks.append(is_right)
+        return is_right
 
 
 def draw_round(

@@ -4,9 +4,15 @@ from datetime import date
 
 import click
 
-from grader.model.errors import DsdrillError
 from grader.model.message import tr
-from grader.services.practice.coach import due_first, exercise_states, start_again, what_next
+from grader.services.practice.coach import (
+    begin_review,
+    due_first,
+    exercise_states,
+    require_solved,
+    review_schedule,
+    what_next,
+)
 from grader.services.practice.progress import Progress
 from grader.ui.cli.context import open_bank, the_workspace
 from grader.ui.cli.options import bank_option
@@ -52,10 +58,10 @@ def review(name: str | None, only_list: bool) -> None:
     workspace, bank = the_workspace(), open_bank()
     log = Progress(workspace)
     found = exercise_states([bank.find(name)] if name else bank.exercises, workspace, log)
-    solved = sorted((s for s in found if s.due), key=lambda state: state.due or 0)
+    solved = review_schedule(found)
     schedule = [f"{date.fromtimestamp(s.due or 0)}  {s.exercise.id}" for s in solved]
-    if name and not solved:
-        raise DsdrillError(tr("{id} is not solved yet, so there is nothing to review.", id=name))
+    if name:
+        require_solved(found[0])
     if not solved:
         say(tr("Nothing is solved yet. `dsdrill next` picks an exercise."))
     elif only_list:
@@ -66,7 +72,7 @@ def review(name: str | None, only_list: bool) -> None:
         exercise = due[0].exercise
         if due[0].in_review:
             say(tr("Your review of {name} is under way.", name=exercise.name))
-        elif kept := start_again(exercise, workspace, log, "review"):
+        elif kept := begin_review(due[0], workspace, log):
             click.echo(tr("Your earlier answer is kept in {path}", path=short_path(kept)))
         click.echo()
         show_statement(exercise, workspace.path(exercise))

@@ -1,6 +1,5 @@
 """The quiz, and how a concept question is put to whoever is at the keyboard or on a pipe."""
 
-import random
 import sys
 
 import click
@@ -9,7 +8,7 @@ from grader.bank.questions import PosedQuestion
 from grader.model.errors import DsdrillError
 from grader.model.message import tr
 from grader.services.practice.progress import Progress
-from grader.services.practice.quiz import draw_round
+from grader.services.practice.quiz import USUAL_COUNT, QuizRound
 from grader.ui.cli.context import any_workspace, open_bank
 from grader.ui.cli.options import bank_option
 from grader.ui.cli.output import echo_lines, say, width
@@ -18,7 +17,9 @@ from grader.ui.reports.text import question_lines
 
 @click.command()
 @click.argument("topics", metavar="[TOPIC]...", nargs=-1)
-@click.option("-n", "--count", default=10, type=click.IntRange(1), metavar="N", help="How many.")
+@click.option(
+    "-n", "--count", default=USUAL_COUNT, type=click.IntRange(1), metavar="N", help="How many."
+)
 @click.option("--seed", type=int, metavar="N", help="Seed the random draws.")
 @bank_option
 def quiz(topics: tuple[str, ...], count: int, seed: int | None) -> None:
@@ -27,21 +28,13 @@ def quiz(topics: tuple[str, ...], count: int, seed: int | None) -> None:
     Those you missed come back, and numeric ones have fresh numbers.
     """
 
-    bank, workspace = open_bank(), any_workspace()
-    wanted = set(map(bank.find_topic, topics))
-    questions = [question for question in bank.questions if question.topic in wanted or not wanted]
-    if not questions:
-        raise DsdrillError(tr("This bank has no quiz questions on that."))
-    log = Progress(workspace)
-    drawn = draw_round(questions, log.quiz_answers(), count, random.Random(seed))
+    drawn = QuizRound(open_bank(), Progress(any_workspace()), topics, count, seed)
     say(tr("Press Enter alone to see the answer, or q to stop."))
-    marks = []
-    for number, question in enumerate(drawn, 1):
-        if (reply := ask(question, tr("{n} of {total}", n=number, total=len(drawn)))) is None:
+    marks, total = drawn.marks, len(drawn.questions)
+    for number, question in enumerate(drawn.questions, 1):
+        if (reply := ask(question, tr("{n} of {total}", n=number, total=total))) is None:
             break
-        marks.append(bool(reply) and question.is_right(reply))
-        log.record(question.id, "quiz", marks[-1])
-        if marks[-1]:
+        if drawn.answer(reply):
             click.secho(tr("✓ Right."), fg="green", bold=True)
         else:
             say(tr("✗ The answer is {answer}", answer=question.right_answer))

@@ -5,6 +5,7 @@ from math import ceil
 from click import style
 
 from grader.model.message import tr, trn
+from grader.services.practice.habits import Habit
 from grader.services.practice.overview import Overview, TopicProgress
 from grader.ui.reports.text import indented, wrap
 
@@ -14,11 +15,16 @@ _SHADES = [
     ("▒", "yellow", tr("started")),
 ]
 _NARROW = 54
+_HABITS = 4
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 
 
 def progress_lines(overview: Overview, width: int) -> list[str]:
     lines = _mastery_lines(overview.topics, width)
+    if overview.habits:
+        lines += ["", style(tr("Mistakes across exercises"), bold=True)]
+    for habit in overview.habits[:_HABITS]:
+        lines += _habit_lines(habit, width)
     if overview.mistakes:
         lines += ["", style(tr("Recurring mistakes"), bold=True)]
     for mistake in overview.mistakes:
@@ -37,6 +43,16 @@ def progress_lines(overview: Overview, width: int) -> list[str]:
         solutions=trn("{n:,} solution viewed", "{n:,} solutions viewed", overview.solutions_viewed),
     )
     return lines + wrap(totals, width)
+
+
+def _habit_lines(habit: Habit, width: int) -> list[str]:
+    names = ", ".join(id.partition("/")[2] for id in habit.exercises)
+    heading = tr("{theme}, in {n} exercises", theme=habit.title, n=len(habit.exercises))
+    body = [names, habit.advice]
+    if habit.practise:
+        body.append(tr("To practise it: {id}", id=habit.practise))
+    lines = [style(line, fg="yellow") for line in wrap(heading, width - 2)]
+    return indented(lines, 2) + indented(wrap("\n".join(body), width - 4), 4)
 
 
 def sparkline(values: list[int] | list[float], top: float) -> str:
