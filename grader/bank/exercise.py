@@ -12,7 +12,14 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from grader.bank.layout import SCHEMAS, SUFFIXES, VISIBLE_SUITES, exercise_files, language_of
+from grader.bank.layout import (
+    SCHEMAS,
+    SUFFIXES,
+    VISIBLE_SUITES,
+    database_file,
+    exercise_files,
+    language_of,
+)
 from grader.model.errors import BankError, DsdrillError
 from grader.model.message import tr
 from grader.model.submission import NOTEBOOK, Schema, Submission
@@ -142,6 +149,12 @@ class Exercise:
     @property
     def schema_path(self) -> Path:
         return self.catalogue.with_suffix(".sql")
+
+    @property
+    def database_path(self) -> Path | None:
+        """The real data that its test databases are sampled from, if it stands on any."""
+        name = database_file(self.catalogue.stem)
+        return self.root / name if self.has_schema and name in self.entry.data else None
 
     def submission(self, data: bytes, filename: str = "") -> Submission:
         """A file as an answer. Only the ending of its name matters."""

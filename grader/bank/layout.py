@@ -30,6 +30,11 @@ def exercise_files(topic: str, name: str, is_manual: bool = False) -> dict[str, 
     }
 
 
+def database_file(schema: str) -> str:
+    """Where a schema's real data lies, as a catalogue entry declares it."""
+    return f"data/{schema}.duckdb"
+
+
 def catalogue_paths(root: Path) -> dict[str, list[Path]]:
     """By topic. There are none if the folder is not a bank."""
     found = {path.parent.name: [path] for path in root.glob("exercises/*/topic.toml")}

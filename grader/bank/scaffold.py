@@ -9,41 +9,70 @@ from string import Template
 
 from grader.bank import Bank
 from grader.bank.copying import write_files
-from grader.bank.layout import SCHEMAS, SQL_TOPIC, exercise_files, stub_folder
+from grader.bank.databases import NAME
+from grader.bank.layout import SCHEMAS, SQL_TOPIC, database_file, exercise_files, stub_folder
 from grader.model.errors import BankError, DsdrillError
 from grader.model.message import tr
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_WIDTH = 78
 # A function or a file of such a name would hide the real thing from the student's own code.
 _TAKEN = {*vars(builtins), *sys.stdlib_module_names, "numpy", "pandas", "scipy", "sklearn"}
 
 
 def scaffold(root: Path, name: str, group: str, language: str) -> dict[str, Path]:
     """`group` is the topic, or for SQL the schema. Gives the files to edit, by what they are."""
-    _check_names(root, name, group, language)
+    check_names(root, name, group, language)
+    kind, words = language, {"name": name, "title": name.replace("_", " ").capitalize()}
     if language == "sql":
         shared = {"catalogue": SCHEMAS / f"{group}.toml", "schema": SCHEMAS / f"{group}.sql"}
         paths = exercise_files(SQL_TOPIC, name) | shared
+        if (root / database_file(group)).is_file() and (root / shared["schema"]).is_file():
+            definition = (root / shared["schema"]).read_text(encoding="utf-8-sig")
+            kind, words = (
+                "data",
+                words | _tables_in(definition) | {"database": database_file(group)},
+            )
     else:
         paths = exercise_files(group, name) | {"catalogue": stub_folder(group) / "topic.toml"}
     files = {}
     for part, relative in paths.items():
-        template = Template((_TEMPLATES / f"{language}_{part}.txt").read_text(encoding="utf-8"))
-        data = template.substitute(name=name, title=name.replace("_", " ").capitalize()).encode()
         existing = (root / relative).read_bytes() if (root / relative).exists() else None
+        if part == "schema" and existing is not None:
+            continue
+        template = Template((_TEMPLATES / f"{kind}_{part}.txt").read_text(encoding="utf-8"))
+        data = template.substitute(words).encode()
         if part == "catalogue":
             files[relative.as_posix()] = (existing or b"position = 1\n") + b"\n" + data
         elif existing is None:
             files[relative.as_posix()] = data
-        elif part != "schema":
+        else:
             raise DsdrillError(
                 tr("{path} exists already. Choose another name.", path=root / relative)
             )
     write_files(root, files)
-    return {part: root / relative for part, relative in paths.items()}
+    to_edit = ("stub", "reference") if kind == "data" else paths
+    return {part: root / paths[part] for part in to_edit}
 
 
-def _check_names(root: Path, name: str, group: str, language: str) -> None:
+def _tables_in(definition: str) -> dict[str, str]:
+    """For a statement: the first table's name, and the lines that list them all."""
+    tables = re.findall(
+        rf"^CREATE TABLE ({NAME}) \((.*?)^\);", definition, re.DOTALL | re.MULTILINE
+    )
+    lines = []
+    for table, body in tables:
+        columns = re.findall(rf"^ +(?!PRIMARY KEY|UNIQUE \()({NAME}) ", body, re.MULTILINE)
+        lines.append(f"--   {table}(")
+        for column in columns:
+            if len(lines[-1]) + len(column) > _WIDTH and not lines[-1].endswith("("):
+                lines[-1:] = [lines[-1].rstrip(), "--     "]
+            lines[-1] += f"{column}, "
+        lines[-1] = lines[-1].removesuffix(", ") + ")"
+    return {"table": tables[0][0] if tables else "", "tables": "\n".join(lines)}
+
+
+def check_names(root: Path, name: str, group: str, language: str) -> None:
     for word in (name, group):
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,79}", word) or keyword.iskeyword(word):
             raise DsdrillError(

@@ -87,6 +87,11 @@ class TestContext:
         return np.random.default_rng(self._case_seed)
 
     @cached_property
+    def samples(self) -> Any:
+        """Cases that are drawn from the real data that the exercise stands on."""
+        return languages.get(self._exercise.language).samples(self._exercise, self.random)
+
+    @cached_property
     def tmp_path(self) -> Path:
         """An empty folder that the subject can reach too, even from the sandbox."""
         return self.recorder.subject.new_folder()

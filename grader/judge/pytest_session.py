@@ -28,6 +28,7 @@ _FIXTURES = """
     agree holds unchanged within scales precise metric compared_pairs
     notebook
     learner reference random rng tmp_path
+    samples
 """
 
 

@@ -149,6 +149,14 @@ class Language(ABC):
         """A source notebook of otter-grader's or nbgrader's."""
         raise NotImplementedError
 
+    def samples(self, exercise: Exercise, random: Random) -> Any:
+        """The `samples` fixture."""
+        raise BankError(tr("`samples` needs an exercise that was made with --database"))
+
+    def released(self, exercise: Exercise) -> tuple[str, dict[str, bytes]]:
+        """The stub as students get it, and any more files for the bank in their bundle."""
+        return exercise.stub, {}
+
     @abstractmethod
     def lint(self, exercise: Exercise) -> Iterator[str]:
         """Faults in the exercise's files. Runs none of its Python."""

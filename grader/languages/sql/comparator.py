@@ -48,7 +48,8 @@ class SameRows(Comparator):
             return Fault()  # one value for another speaks for itself
         if missing or extra:
             explanation: Text = _counted(len(missing), len(extra))
-            if missing and extra and {name.casefold() for name in answer[0]} != set(names):
+            is_renamed = set(map(str.casefold, answer[0])) != set(map(str.casefold, names))
+            if missing and extra and is_renamed:
                 read_as = message("Your columns were read as {names}.", names=", ".join(names))
                 explanation = joined(explanation, read_as)
             return Fault(explanation)

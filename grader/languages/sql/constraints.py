@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from grader.bank.databases import Database, inserts
+from grader.bank.databases import Database, identifier, inserts
 from grader.languages.sql.database import Constraint, OpenSchema
 
 
@@ -27,7 +27,7 @@ def violation(database: Database, schema: OpenSchema) -> str | None:
 
 def _check_holds(database: Database, rule: Constraint, schema: OpenSchema) -> bool:
     rows = inserts({rule.table: database[rule.table]})
-    query = f"BEGIN; {rows} FROM {rule.table} WHERE NOT {rule.expression}"
+    query = f"BEGIN; {rows} FROM {identifier(rule.table)} WHERE NOT {rule.expression}"
     try:
         return not schema.cursor.execute(query).fetchall()
     finally:

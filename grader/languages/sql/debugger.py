@@ -9,13 +9,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.bank import Exercise
-from grader.bank.databases import inserts
-from grader.bank.examples import examples, listed_tables
+from grader.bank.databases import identifier, inserts
+from grader.bank.examples import listed_tables
 from grader.languages.cases import CallRecord
 from grader.languages.debugger import Debugger, Start
 from grader.languages.sql.constraints import with_keys
-from grader.languages.sql.database import open_schema
-from grader.languages.sql.examples import run_on
+from grader.languages.sql.database import bare_tables, open_schema
+from grader.languages.sql.examples import examples_of, run_on
 from grader.languages.sql.explainer import SqlExplainer
 from grader.languages.sql.rows import sql_cell
 from grader.languages.sql.statements import statements_of
@@ -42,7 +42,7 @@ class SqlDebugger(Debugger):
         steps = []
         constraints = open_schema(exercise.schema).constraints
         with start(exercise, source) as answer:
-            for number, example in enumerate(examples(exercise.statement), 1):
+            for number, example in enumerate(examples_of(exercise), 1):
                 outcome = run_on(answer, with_keys(example.database, constraints))
                 step = RunStep(code=[call or tr("example {n}", n=number)])
                 if outcome.reply.error:
@@ -64,7 +64,7 @@ class SqlDebugger(Debugger):
 
     def replay_example(self, number: int) -> Replay:
         constraints = open_schema(self._exercise.schema).constraints
-        database = examples(self._exercise.statement)[number].database
+        database = examples_of(self._exercise)[number].database
         return Replay(database=str(inserts(with_keys(database, constraints))))
 
     def replay_call(self, call: str) -> Replay:
@@ -93,16 +93,12 @@ class SqlDebugger(Debugger):
         with duckdb.connect() as database:
             database.execute(f"{self._tables()}\n{replay.database}")
             return {
-                name: database.table(name).df() for name in listed_tables(self._exercise.statement)
+                name: database.sql(f"FROM {identifier(name)}").df()
+                for name in listed_tables(self._exercise.statement)
             }
 
     def _tables(self) -> str:
-        """Without their constraints, as in the tests, so that rows may be added in any order."""
-        statements = []
-        for table, types in open_schema(self._exercise.schema).types.items():
-            columns = ", ".join(f'"{name}" {kind}' for name, kind in types.items())
-            statements.append(f"CREATE TABLE {table} ({columns});")
-        return "\n".join(statements)
+        return bare_tables(open_schema(self._exercise.schema).types)
 
     def _part(self, call: str) -> str:
         """The answer up to the end of its CTEs, so that their lines keep their numbers."""
@@ -154,7 +150,7 @@ def _taking_queries(exercise: Exercise) -> Exercise:
     other = copy.copy(exercise)
     other.entry = replace(exercise.entry, changes=None)
     other.schema = replace(exercise.schema, changes=None)
-    other.solution = f"SELECT * FROM {exercise.entry.changes}"
+    other.solution = f"SELECT * FROM {identifier(exercise.entry.changes)}"
     return other
 
 

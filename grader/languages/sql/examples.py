@@ -1,6 +1,5 @@
 """Runs a query on the tables of a statement's worked examples."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -14,13 +13,12 @@ from grader.languages.explainer import Explainer
 from grader.languages.sql import rows
 from grader.languages.sql.constraints import with_keys
 from grader.languages.sql.database import open_schema
+from grader.languages.sql.explainer import SqlExplainer
 from grader.model.message import message, tr
 from grader.model.results import Exhibits, Failure, Table
 from grader.model.submission import Schema
 from grader.runner import codec
 from grader.runner.protocol import Call, CallOutcome, Subject, call_once
-
-_ORDERED_BY = re.compile(r"^ +\(ordered by ([\w, ]+)\)$", re.MULTILINE)
 
 
 def run_on(query: Subject, database: Database) -> CallOutcome:
@@ -28,22 +26,36 @@ def run_on(query: Subject, database: Database) -> CallOutcome:
     return call_once(query, Call("query", Case([inserts(database)]).packed))
 
 
+def examples_of(exercise: Exercise) -> list[Example]:
+    """Those in its statement. One that stands on real data has samples instead, if it has none."""
+    if (stated := examples(exercise.statement)) or not exercise.database_path:
+        return stated
+    from grader.languages.sql.sampling.examples import sampled_examples
+
+    return sampled_examples(exercise)
+
+
 def example_inserts(exercise: Exercise) -> str:
     """The first example's database."""
+    if exercise.database_path:
+        return _first_database(examples_of(exercise), exercise.schema)
     return _example_inserts(exercise.statement, exercise.schema)
 
 
 @cache
 def _example_inserts(statement: str, schema: Schema) -> str:
-    databases = (example.database for example in examples(statement))
-    return inserts(with_keys(next(databases, {}), open_schema(schema).constraints))
+    return _first_database(examples(statement), schema)
+
+
+def _first_database(found: list[Example], schema: Schema) -> str:
+    return inserts(with_keys(found[0].database if found else {}, open_schema(schema).constraints))
 
 
 def run_examples(
     exercise: Exercise, subject: Subject, explainer: Explainer
 ) -> Iterator[Failure | None]:
     constraints = open_schema(exercise.schema).constraints
-    for example in examples(exercise.statement):
+    for example in examples_of(exercise):
         outcome = run_on(subject, with_keys(example.database, constraints))
         if outcome.reply.error:
             yield explainer.failed_call(outcome)
@@ -54,18 +66,15 @@ def run_examples(
             kept = [at for at, name in enumerate(names) if name in example.columns]
             names, *got = ([row[at] for at in kept] for row in (names, *got))
         exhibits: Exhibits = [expected, (tr("got"), rows.sql_table(names, got))]
-        fault = _fault(example, names, got, _ordered_by(exercise.statement))
+        if isinstance(explainer, SqlExplainer) and not examples(exercise.statement):
+            exhibits[:0] = explainer.tables(example.database)  # which the statement does not show
+        fault = _fault(example, names, got)
         yield fault and Failure(
             reason=fault.reason, exhibits=exhibits, explanation=fault.explanation
         )
 
 
-def _ordered_by(statement: str) -> list[str]:
-    """The columns in a line such as `(ordered by day, amount)`, which follows the examples."""
-    return re.findall(r"\w+", "".join(_ORDERED_BY.findall(statement)[:1]))
-
-
-def _fault(example: Example, names: list[str], got: list[list[Any]], by: list[str]) -> Fault | None:
+def _fault(example: Example, names: list[str], got: list[list[Any]]) -> Fault | None:
     positions = rows.match_columns(example.columns, names)
     if positions is None:
         return Fault()
@@ -74,7 +83,8 @@ def _fault(example: Example, names: list[str], got: list[list[Any]], by: list[st
     stated = [list(map(_read, row)) for row in example.rows]
     if any(unmatched(stated, theirs, AS_PRINTED)):
         return Fault()
-    keys = [at for at, name in enumerate(example.columns) if name in by]  # ties may be in any order
+    # Tied rows may be in any order.
+    keys = [at for at, name in enumerate(example.columns) if name in example.ordered_by]
     due, found = ([[row[at] for at in keys] for row in result] for result in (stated, theirs))
     if difference(due, found, AS_PRINTED):
         return Fault(message("The rows are right, but not in the order asked for."), "order")

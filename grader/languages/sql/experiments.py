@@ -11,13 +11,14 @@ from typing import Any, NamedTuple
 
 import duckdb
 
-from grader.bank.databases import Database, inserts, reversed_rows
+from grader.bank.databases import Database, identifier, inserts, reversed_rows
 from grader.languages.causes.evidence import Evidence, Finding, Observation
 from grader.languages.sql import constraints
 from grader.languages.sql.database import Constraint, OpenSchema
 from grader.model.message import Text, message
 
 _CONFIRMATIONS = 4
+_MOST_ROWS = 400  # a sample of real data may be too large to change many times
 _MOST_EXPERIMENTS = 24
 Change = Callable[[Database], Database]
 
@@ -47,10 +48,13 @@ class DatabaseExperiments:
         self._known = [*self._failing, *(call.case.args[0].database for call in evidence.right)]
 
     def find(self, smallest: Database) -> Finding | None:
+        if not _is_small(smallest):
+            return None
         tries = 0
+        failing = [smallest, *filter(_is_small, self._failing)]
         for experiment in self._experiments():
             change = experiment.change
-            if any(change(database) == database for database in (smallest, *self._failing)):
+            if any(change(database) == database for database in failing):
                 continue
             if (tries := tries + 1) > _MOST_EXPERIMENTS:
                 break
@@ -66,7 +70,7 @@ class DatabaseExperiments:
         # Nearly any change cures the smallest database, so larger ones must confirm it.
         others = [call.case.args[0].database for call in self._evidence.sample(_CONFIRMATIONS)]
         cured, sizes = [], []
-        for database in (smallest, *others):
+        for database in (smallest, *filter(_is_small, others)):
             if again := self._run(changed := experiment.change(database)):
                 is_small = database is smallest and not again.fault
                 backwards = self._run(reversed_rows(changed)) if is_small else None
@@ -93,7 +97,7 @@ class DatabaseExperiments:
         if constraints.violation(database, self._schema._replace(constraints=keys)):
             return False
         checks = [
-            f"SELECT 1 FROM {rule.table} WHERE NOT {rule.expression}"
+            f"SELECT 1 FROM {identifier(rule.table)} WHERE NOT {rule.expression}"
             for rule in rules
             if rule.kind == "CHECK" and database.get(rule.table)
         ]
@@ -314,6 +318,10 @@ class DatabaseExperiments:
             return database
         smaller = {**database, table: kept}
         return constraints.without_orphans(smaller, self._schema.constraints, self._names)
+
+
+def _is_small(database: Database) -> bool:
+    return constraints.size(database) <= _MOST_ROWS
 
 
 def _with_values(

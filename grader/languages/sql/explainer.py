@@ -131,25 +131,37 @@ class SqlExplainer(Explainer):
 
     @cached_property
     def _listed(self) -> dict[str, list[str]]:
-        return listed_tables(self._exercise.statement)
+        listed = listed_tables(self._exercise.statement)
+        if not self._exercise.database_path:
+            return listed
+        from grader.languages.sql.sampling.examples import columns_used
+
+        return columns_used(self._exercise)  # a real table is too wide to show whole
 
     @cached_property
     def _learners_words(self) -> set[str]:
+        """The tables and columns that the query names, as the schema spells them."""
         text = self._source.text
-        words = re.findall(r"\w+", code_of(text)) + re.findall(r'"(\w+)"', text)
-        return {word.casefold() for word in words}
+        words = re.findall(r"\w+", code_of(text)) + re.findall(r'(?=["`[]([^"`\]]+))', text)
+        folded = {word.casefold() for word in words}
+        tables = open_schema(self._exercise.schema).columns
+        names = (name for table, columns in tables.items() for name in (table, *columns))
+        return {name for name in names if name.casefold() in folded}
 
     def _inputs(self, attempt: Attempt) -> tuple[list[str], Exhibits]:
+        return [], self.tables(database_of(attempt))
+
+    def tables(self, database: Database) -> Exhibits:
         """The tables and columns that the statement lists or the learner names."""
         exhibits: Exhibits = []
-        for table, rows in database_of(attempt).items():
+        for table, rows in database.items():
             if table in self._listed or table in self._learners_words:
                 wanted = self._learners_words.union(self._listed.get(table, ()))
                 names = open_schema(self._exercise.schema).columns[table]
                 names = [name for name in names if name in wanted] or names
                 shown = sql_table(names, [[row.get(name) for name in names] for row in rows])
                 exhibits.append((table, shown if rows else tr("(no rows)")))
-        return [], exhibits
+        return exhibits
 
 
 def database_of(attempt: Attempt) -> Database:

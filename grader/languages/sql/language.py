@@ -136,6 +136,20 @@ class Sql(Language):
     ) -> tuple[Iterable[Any], Comparator]:
         return in_both_orders(cases, random), SameRows(tolerance=tolerance, **options)
 
+    def samples(self, exercise: Exercise, random: Random) -> Any:
+        if not exercise.database_path:
+            return super().samples(exercise, random)
+        from grader.languages.sql.sampling.samples import Samples
+
+        return Samples(exercise, random)
+
+    def released(self, exercise: Exercise) -> tuple[str, dict[str, bytes]]:
+        if not exercise.database_path:
+            return super().released(exercise)
+        from grader.languages.sql.sampling.examples import released
+
+        return released(exercise)
+
     def examples(
         self, exercise: Exercise, subject: Subject, explainer: Explainer
     ) -> Iterator[Failure | None]:

@@ -11,6 +11,7 @@ from typing import Any
 import duckdb
 from msgspec.structs import replace
 
+from grader.bank.databases import identifier
 from grader.languages.sql.database import open_schema, preloaded
 from grader.languages.sql.dialects import AUTOMATIC, NATIVE, named_in
 from grader.languages.sql.order import QueryShape
@@ -188,10 +189,10 @@ class SqlProgram:
                 raise _refused(
                     tr("Only {one} may change, but {two} did.", one=self._changes, two=table)
                 )
-        return self._result(f"FROM {self._changes}")
+        return self._result(f"FROM {identifier(self._changes or '')}")
 
     def _contents(self, table: str) -> Counter[str]:
-        return Counter(map(repr, self._result(f"FROM {table}")[1]))
+        return Counter(map(repr, self._result(f"FROM {identifier(table)}")[1]))
 
     def _result(self, sql: Any, statement: SqlStatement | None = None) -> list[Any]:
         try:

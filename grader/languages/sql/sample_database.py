@@ -2,17 +2,18 @@
 
 import re
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
 
 import duckdb
 
 from grader.bank import Bank, Exercise
-from grader.bank.databases import inserts
+from grader.bank.databases import identifier, inserts, literal
 from grader.bank.examples import examples, listed_tables
 from grader.languages.explainer import out_of_memory
 from grader.languages.sql import dialects
 from grader.languages.sql.advice import advice
-from grader.languages.sql.database import OpenSchema, connection, open_schema
+from grader.languages.sql.database import OpenSchema, bare_tables, connect_to, open_schema
 from grader.languages.sql.program import QUERY_TYPES
 from grader.languages.sql.reading import Reading, first_that_runs, read_as
 from grader.languages.sql.rows import sql_cell
@@ -34,23 +35,29 @@ class SampleDatabase:
     """The tables that `dsdrill sql` offers."""
 
     def __init__(self, bank: Bank, exercise: Exercise | None, rows: str | None = None) -> None:
-        """The inserts in `rows`, or an exercise's first example, or every schema's sample."""
-        self.tables: dict[str, list[str]] = {}
-        self.note = ""  # on how the last statement was read, if that was a guess
+        """The inserts in `rows`, or an exercise's first example or real data, or every schema's."""
+        self.note = ""  # on how the last statement was read, or on the rows left out
         self._dialect = bank.dialect
-        self._cursor = connection().cursor()
         exercises = [exercise] if exercise else [e for e in bank.exercises if e.has_schema]
         schemas = {each.schema.name: open_schema(each.schema) for each in exercises}
+        real = {
+            e.schema.name: path for e in exercises if (path := e.database_path) and rows is None
+        }
+        self._has_real_data = bool(real)
+        self._cursor = connect_to({f"{name} data": path for name, path in real.items()})
+        changed = {(each.schema.name, each.entry.changes) for each in exercises}
         for name, schema in schemas.items():
-            if exercise:
-                self.tables = listed_tables(exercise.statement)
-                for example in examples(exercise.statement)[:1]:
-                    schema.cursor.execute(inserts(example.database) if rows is None else rows)
-            else:
-                self.tables |= schema.columns
-                for sample in bank.root.glob(f"sql/schemas/{name}.sample.sql"):
-                    schema.cursor.execute(sample.read_text(encoding="utf-8-sig"))
-        self._cursor.execute(f"SET search_path = '{','.join(schemas)}'")
+            self._cursor.execute(f'CREATE SCHEMA IF NOT EXISTS "{name}"; USE "{name}"')
+            if name not in real:
+                self._cursor.execute(bare_tables(schema.types))
+                self._cursor.execute(_sample_rows(bank, name, exercise) if rows is None else rows)
+            for table in schema.columns if name in real else ():
+                kind = "TABLE" if (name, table) in changed else "VIEW"  # which copies nothing
+                stored = f'"{name} data".{identifier(table)}'
+                self._cursor.execute(f"CREATE {kind} {identifier(table)} AS FROM {stored}")
+        self.tables = self._name_the_tables(schemas)
+        if exercise and not real:
+            self.tables = listed_tables(exercise.statement)
         self._schema = OpenSchema(
             "",
             self._cursor,
@@ -58,6 +65,32 @@ class SampleDatabase:
             [rule for each in schemas.values() for rule in each.constraints],
             {table: types for each in schemas.values() for table, types in each.types.items()},
         )
+
+    def _name_the_tables(self, schemas: dict[str, OpenSchema]) -> dict[str, list[str]]:
+        """One whose name is in several schemas can be reached only through its schema's."""
+        owners = defaultdict(list)
+        for name, schema in schemas.items():
+            for table in schema.columns:
+                owners[table.lower()].append(f"{name}.{table}")
+        shared = {table: names for table, names in owners.items() if len(names) > 1}
+        for table, names in shared.items():
+            why = tr("Several databases have this table. Write {names}.", names=" or ".join(names))
+            # Naming any of its columns must lead to that error too.
+            every = " UNION ALL BY NAME ".join(
+                f'FROM "{name}".{identifier(own)}'
+                for name, _, own in (n.partition(".") for n in names)
+            )
+            self._cursor.execute(
+                f"CREATE VIEW memory.main.{identifier(table)} AS "
+                f"FROM ({every}) WHERE error({literal(why)})"
+            )
+        path = ",".join(f'"{name}"' for name in ("main", *schemas))
+        self._cursor.execute(f"SET search_path = '{path}'")
+        return {
+            f"{name}.{table}" if table.lower() in shared else table: columns
+            for name, schema in schemas.items()
+            for table, columns in schema.columns.items()
+        }
 
     def run(self, sql: str) -> Iterator[Table]:
         """The result of each statement that has one."""
@@ -70,6 +103,7 @@ class SampleDatabase:
 
     def _run_statement(self, sql: str, span: Span, dialect: str) -> list[Table]:
         results: list[Table] = []
+        self.note = ""
 
         def trial(reading: Reading) -> Error | None:
             try:
@@ -89,7 +123,8 @@ class SampleDatabase:
             raise QueryError("\n".join(lines).rstrip())
         is_guess = reading.dialect not in (dialect, dialects.NATIVE)
         title = dialects.TITLES[reading.dialect]
-        self.note = tr("The query was read as {title}.", title=title) if is_guess else ""
+        if is_guess:
+            self.note = tr("The query was read as {title}.", title=title)
         return results
 
     def _execute(self, sql: str) -> Iterator[Table]:
@@ -100,7 +135,10 @@ class SampleDatabase:
                 result = self._cursor.execute(statement)
                 columns = [column[0] for column in result.description or ()]
                 rows = result.fetchmany(limits.RESULT_ROWS + 1)
-                if len(rows) > limits.RESULT_ROWS:
+                if len(rows) > limits.RESULT_ROWS and self._has_real_data:
+                    self.note = tr("Only the first {n:,} rows were counted.", n=limits.RESULT_ROWS)
+                    rows.pop()
+                elif len(rows) > limits.RESULT_ROWS:
                     raise QueryError(
                         tr("Stopped at the limit of {n:,} rows.", n=limits.RESULT_ROWS)
                     )
@@ -119,3 +157,10 @@ class SampleDatabase:
             raise KeyboardInterrupt from error
         finally:
             timer.cancel()
+
+
+def _sample_rows(bank: Bank, schema: str, exercise: Exercise | None) -> str:
+    if exercise:
+        return "".join(inserts(example.database) for example in examples(exercise.statement)[:1])
+    paths = bank.root.glob(f"sql/schemas/{schema}.sample.sql")
+    return "".join(path.read_text(encoding="utf-8-sig") for path in paths)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from grader.bank.databases import Database
 
 _MOST_TRIES = 200
+_ROWS_PER_TRY = 500  # a larger database uses up several tries at once
 
 
 def shrink(
@@ -23,8 +24,8 @@ def shrink(
             while length:
                 start = 0
                 while start < len(rows := database[table]) and tries < _MOST_TRIES:
-                    tries += 1
                     smaller = repair({**database, table: [*rows[:start], *rows[start + length :]]})
+                    tries += 1 + sum(map(len, smaller.values())) // _ROWS_PER_TRY
                     if still_fails(smaller):
                         database = smaller
                     else:

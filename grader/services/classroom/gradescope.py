@@ -3,6 +3,8 @@
 import re
 import sys
 import tempfile
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import ExitStack
 from datetime import datetime
 from importlib import metadata
@@ -10,8 +12,8 @@ from pathlib import Path
 
 import msgspec
 
-from grader.bank import Bank
-from grader.bank.copying import Files, bank_of, write_files
+from grader.bank import Bank, Exercise
+from grader.bank.copying import Files, bank_of, catalogues, write_files
 from grader.model.errors import BankError, DsdrillError
 from grader.model.message import tr
 from grader.model.results import Result
@@ -84,11 +86,7 @@ def autograder(assignment: Assignment, visibility: str, is_sandboxed: bool) -> F
         visibility,
         assignment.dialect,
     )
-    files = {
-        f"banks/{exercise.name}/{name}": data
-        for exercise in assignment.exercises
-        for name, data in bank_of(exercise).items()
-    }
+    files = _banks(assignment.exercises)
     _check_references(files, config)
     code = [data for name, data in files.items() if name.endswith(".py")]
     files["requirements.txt"] = _requirements(packages_imported([_CUSTOMARY_IMPORTS, *code]))
@@ -144,12 +142,27 @@ def _within_the_container(limits: Limits) -> Limits:
     return limits._replace(container_mb=_USUAL_CONTAINER_MB if is_usual else None)
 
 
+def _banks(exercises: Sequence[Exercise]) -> Files:
+    """One for each exercise, except that those on one real database share it and a bank."""
+    sharing = defaultdict(list)
+    for exercise in exercises:
+        sharing[exercise.database_path or exercise].append(exercise)
+    files = {}
+    for group in sharing.values():
+        for part in *map(bank_of, group), catalogues(group):
+            files |= {f"banks/{group[0].name}/{name}": data for name, data in part.items()}
+    return files
+
+
 def _parts(source: Path, config: _Config) -> list[AssignedExercise]:
     parts = []
     for id, points in config.points.items():
         name = id.partition("/")[2]
-        bank = Bank(source / "banks" / name, with_manual=True)
-        parts.append(AssignedExercise(bank.find(id), points, name))
+        own = source / "banks" / name
+        roots = [own] if own.is_dir() else sorted(own.parent.iterdir())
+        banks = (Bank(root, with_manual=True) for root in roots)
+        exercise = next(filter(None, (bank.lookup(id) for bank in banks)))
+        parts.append(AssignedExercise(exercise, points, name))
     return parts
 
 

@@ -4,6 +4,7 @@ import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
+from grader import languages
 from grader.bank import Exercise
 from grader.bank.copying import (
     Files,
@@ -138,8 +139,11 @@ def _require_new(out: Path, is_file: bool) -> None:
 
 def _files_of(exercise: Exercise) -> Files:
     """Its part of the students' bank."""
-    stub = {exercise.relative_path.as_posix(): exercise.stub.encode("utf-8")}
-    return files_for_solving(exercise) | sample_files(exercise) | declared_data(exercise) | stub
+    stub, own = exercise.stub, Files()
+    if not exercise.is_manual:
+        stub, own = languages.get(exercise.language).released(exercise)
+    own[exercise.relative_path.as_posix()] = stub.encode("utf-8")
+    return files_for_solving(exercise) | sample_files(exercise) | declared_data(exercise) | own
 
 
 def _within(folder: str, files: Files) -> Files:

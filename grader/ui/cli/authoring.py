@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.bank.scaffold import scaffold
+from grader.bank.layout import SCHEMAS
+from grader.bank.scaffold import check_names, scaffold
 from grader.model.escaping import escape_controls_in_lines
 from grader.model.message import tr
 from grader.model.results import sort_findings
@@ -71,18 +72,40 @@ def author() -> None:
 @click.option("--sql", "is_sql", is_flag=True, help="A SQL exercise, and not a Python one.")
 @click.option("--topic", default="course", show_default=True, help="For Python.")
 @click.option("--schema", help="For SQL: share this schema, and do not make one of its own.")
-def new(name: str, root: Path | None, is_sql: bool, topic: str, schema: str | None) -> None:
+@click.option(
+    "--database",
+    metavar="PATH",
+    type=Path,
+    help="For SQL: test on samples of this SQLite or DuckDB file, or folder of CSV files.",
+)
+def new(
+    name: str,
+    root: Path | None,
+    is_sql: bool,
+    topic: str,
+    schema: str | None,
+    database: Path | None,
+) -> None:
     """Add an exercise to a private bank, as a working one for you to change.
 
     NAME may be an id, such as statistics/midrange or sql/busy_days.
     """
     root = _bank_to_write(root)
     prefix, _, name = name.rpartition("/")
-    is_sql = is_sql or prefix == "sql"
+    is_sql = is_sql or prefix == "sql" or database is not None
     if is_sql and prefix not in ("", "sql"):
         raise click.UsageError(
             tr("A SQL exercise's topic is always sql. Write sql/{name}.", name=name)
         )
+    if database:
+        from grader.services.authoring.databases import import_database, schema_for
+
+        schema = schema or schema_for(database, root, name)
+        check_names(root, name, schema, "sql")
+        for note in import_database(database, root, schema):
+            say(note)
+        say(tr("Its keys are in {path}.", path=root / SCHEMAS / f"{schema}.sql"))
+        click.echo()
     group, language = (schema or f"{name}_db", "sql") if is_sql else (prefix or topic, "python")
     paths = scaffold(root, name, group, language)
     echo_lines(f"{part:11}{path}" for part, path in paths.items())

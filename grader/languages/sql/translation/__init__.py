@@ -26,7 +26,7 @@ logging.getLogger("sqlglot").setLevel(logging.CRITICAL)  # or its warnings pass 
 def translate(statement: str, dialect: str, schema: OpenSchema) -> str:
     """Raises Untranslatable if the server would refuse it, or if DuckDB has nothing like it."""
     try:
-        return _translate(statement, dialect, schema)
+        return _translate(statement, dialect, schema.in_lower_case())
     except ParseError as error:
         if isinstance(error.__context__, RecursionError):
             raise Untranslatable(tr("The statement is nested too deeply to translate.")) from None
