@@ -98,3 +98,25 @@ def page(served):
     with served.new_context() as context:
         yield served.new_tab(context)
     assert served.surprises == []
+
+
+def open_exercise(page, name):
+    exercise = Bank().find(name)
+    page.goto(f"/exercises/{exercise.id}")
+    page.locator(".cm-focused").wait_for()
+    return exercise
+
+
+def set_code(page, text):
+    """As if pasted over all that is there."""
+    page.locator(".cm-content").press("ControlOrMeta+a")
+    page.keyboard.insert_text(text)
+
+
+def editor_text(page):
+    return page.locator("code-editor").evaluate("editor => editor.text")
+
+
+def submit(page, status):
+    page.keyboard.press("Control+Shift+Enter")
+    page.locator(f"#outcome [data-status={status}]").wait_for()

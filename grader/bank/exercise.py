@@ -171,9 +171,17 @@ class Exercise:
     def statement(self) -> str:
         if self.is_manual:
             return self.stub.strip()
+        return self._head_of(self.stub)
+
+    @property
+    def explained_solution(self) -> tuple[str, str]:
+        """The text at the reference's head, and its code without that."""
+        return self._head_of(self.solution), _STATEMENT.sub("", self.solution, count=1)
+
+    def _head_of(self, text: str) -> str:
         if not self.has_schema:
-            return ast.get_docstring(ast.parse(self.stub)) or ""
-        comments = takewhile(lambda line: line.startswith("--"), self.stub.splitlines())
+            return ast.get_docstring(ast.parse(text)) or ""
+        comments = takewhile(lambda line: line.startswith("--"), text.splitlines())
         return "\n".join(line[3:] for line in comments)
 
     def without_statement(self, answer: str) -> str:

@@ -94,7 +94,8 @@ class Attempts(NamedTuple):
         root, own = workspace.root.resolve(), workspace.path(answer.exercise).resolve()
         path, submission = answer.path.resolve() if answer.path else own, answer.submission
         if path == own or (submission.is_notebook and path.is_relative_to(root)):
-            Progress(workspace, self.clock).record_attempt(result, submission.data)
+            progress = Progress(workspace, self.clock)
+            progress.record_attempt(result, submission.data, not submission.is_notebook)
             if path != own:
                 _keep_if_solved(workspace, answer, result)
         elif path.is_relative_to(root / "interviews"):

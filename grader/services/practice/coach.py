@@ -24,6 +24,11 @@ class ExerciseState(NamedTuple):
     in_review: bool = False
     last_worked: int = 0  # orders the exercises by when they were last tried
 
+    @property
+    def restart_kind(self) -> str:
+        """What it counts as to start it again."""
+        return "review" if self.status in ("solved", "due") else "reset"
+
 
 class Advice(NamedTuple):
     """The exercise to do next, and why."""

@@ -28,8 +28,9 @@ _FIRST_FORMATS = [
        CREATE TABLE cards (
        exercise TEXT PRIMARY KEY, card TEXT NOT NULL, due REAL NOT NULL, grade TEXT NOT NULL)""",
 ]
+_KEEP_CODE = "CREATE TABLE answers (event INTEGER PRIMARY KEY, code BLOB NOT NULL)"
 _IF_DAMAGED = tr(
-    "If it is damaged, move it away to start a new one. Your answers are not kept in it, "
+    "If it is damaged, move it away to start a new one. Your answer files are not touched, "
     "and `dsdrill check` then records again those that pass."
 )
 # A round of an exercise starts with a fresh stub. Hints and effort are counted by the round.
@@ -63,6 +64,16 @@ class MistakeCount(NamedTuple):
     last_event: int
 
 
+class EarlierAnswer(NamedTuple):
+    """An answer as it once was: one that passed or failed, or a backup."""
+
+    at: float
+    kind: str
+    code: bytes | None  # None for a notebook, and before format 4
+    score: float | None = None
+    diagnosis: str | None = None
+
+
 class RecurringMistake(Struct):
     """A known mistake, and how often a learner has made it in one exercise."""
 
@@ -78,7 +89,7 @@ class Progress:
         """A workspace's own log, or the user's when there is no workspace."""
         self.clock = clock
         self._workspace = workspace
-        migrations: list[Migration] = [*_FIRST_FORMATS, self._add_mistake_ids]
+        migrations: list[Migration] = [*_FIRST_FORMATS, self._add_mistake_ids, _KEEP_CODE]
         self._store = Store(state_folder(workspace) / "progress.sqlite3", migrations, _IF_DAMAGED)
 
     def record(
@@ -89,7 +100,7 @@ class Progress:
             self._add(store, id, kind, score, result)
             return self._round(store, id).get(kind, 0)
 
-    def record_attempt(self, result: Result, data: bytes) -> None:
+    def record_attempt(self, result: Result, data: bytes, is_code: bool = True) -> None:
         """Log a verdict, unless it repeats the last. A round's first pass sets the next review."""
         if result.status == "not_started" or result.of_examples:
             return
@@ -108,6 +119,19 @@ class Progress:
             loaded = result.status == "passed" or result.lead_test is not None
             score = result.score if loaded else None
             self._add(store, result.id, result.status, score, result, checksum)
+            if is_code:  # and not a whole notebook
+                last_event = "(SELECT max(id) FROM events)"
+                store.execute(f"REPLACE INTO answers VALUES ({last_event}, ?)", (data,))
+
+    def earlier_answers(self, id: str, most: int) -> list[EarlierAnswer]:
+        """The latest first."""
+        rows = self._store.rows(
+            """SELECT at, kind, code, score, diagnosis FROM events LEFT JOIN answers ON event = id
+               WHERE exercise = ? AND kind IN ('passed', 'failed') ORDER BY id DESC LIMIT ?""",
+            id,
+            most,
+        )
+        return [EarlierAnswer(*row) for row in rows]
 
     def in_this_round(self, id: str, kind: str) -> int:
         with self._store.reading() as store:

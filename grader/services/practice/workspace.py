@@ -143,13 +143,19 @@ class Workspace:
         """Put a fresh stub in place. Gives the backup, if there was work to keep."""
         path, backup = self.path(exercise), None
         if path.exists() and not _is_blank_or(exercise.stub, work := path.read_bytes()):
-            folder = self.state / "backups" / exercise.topic
-            stem = f"{exercise.name}.{datetime.now():%Y-%m-%d-%H%M%S}"
-            names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{path.suffix}" for n in count(1))
-            backup = next(name for name in names if add_file(name, work, durably=True))
+            backup = self.back_up(exercise, work, path.suffix)
         replace_file(path, exercise.stub.encode("utf-8"))
         self.solved_path(exercise).unlink(missing_ok=True)
         return backup
+
+    def back_up(self, exercise: Exercise, work: bytes, suffix: str) -> Path:
+        folder = self.state / "backups" / exercise.topic
+        stem = f"{exercise.name}.{datetime.now():%Y-%m-%d-%H%M%S}"
+        names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+        return next(name for name in names if add_file(name, work, durably=True))
+
+    def backups(self, exercise: Exercise) -> list[Path]:
+        return list((self.state / "backups" / exercise.topic).glob(f"{exercise.name}.*"))
 
 
 def is_workspace(folder: Path) -> bool:

@@ -303,7 +303,7 @@ class PracticeApp(BaseApp[None]):
         exercise, status = self.exercise, self._states[self.exercise.id].status
 
         def restart() -> None:
-            kind = "review" if status in ("solved", "due") else "reset"
+            kind = self._states[exercise.id].restart_kind
             if kept := coach.start_again(exercise, self._workspace, self._progress, kind):
                 where = kept.relative_to(self._workspace.root)
                 self.notify(tr("Your earlier answer is kept in {path}", path=where), markup=False)

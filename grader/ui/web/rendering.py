@@ -1,13 +1,23 @@
 """Fills the app's templates, which may also import those of the reports."""
 
-from pathlib import Path
+from datetime import datetime
 from typing import Any
 
+from grader.languages.source import text_of
 from grader.ui.reports.html import environment_of
 from grader.ui.web import verdict
+from grader.ui.web.statements import TEMPLATES, prose
 
-ENVIRONMENT = environment_of(Path(__file__).with_name("templates"))
-ENVIRONMENT.filters.update(verdict.FILTERS)
+_TOPIC_NAMES = {"knn": "k-NN", "sql": "SQL", "svm": "SVM", "naive_bayes": "Naive Bayes"}
+
+ENVIRONMENT = environment_of(TEMPLATES)
+ENVIRONMENT.filters.update(
+    verdict.FILTERS,
+    prose=prose,
+    decoded=lambda data: text_of(data)[0],
+    moment=lambda at: f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}",
+    topic_name=lambda topic: _TOPIC_NAMES.get(topic, topic.replace("_", " ").capitalize()),
+)
 
 
 def render(template: str, **values: Any) -> str:

@@ -25,6 +25,7 @@ class Screen:
     path: str = ""
     key: str = ""  # g and then this key goes there
     needs_workspace: bool = True
+    under: "Screen | None" = None  # whose link is lit, if it has none of its own
     routes: list[tuple[str, str, Handler]] = field(default_factory=list)
 
     def get(self, path: str) -> Callable[[Handler], Handler]:

@@ -12,9 +12,9 @@ if (address.searchParams.has("token")) {
 }
 
 /** A GET, or with fields a POST. Gives null if the server is gone or no longer knows us. */
-export async function request(url, fields) {
+export async function request(url, fields, keepalive = false) {
   const headers = { "X-Token": localStorage.token ?? "" };
-  const post = fields && { method: "POST", body: new URLSearchParams(fields) };
+  const post = fields && { method: "POST", body: new URLSearchParams(fields), keepalive };
   const response = await fetch(url, { headers, ...post }).catch(() => null);
   const isConnected = Boolean(response) && response.status !== 403;
   if (!isConnected || fields) byId("offline").hidden = isConnected;
@@ -86,10 +86,10 @@ export async function go(url, historyMethod = "pushState") {
 }
 
 /** Posts the fields, and draws the reply unless the user has gone to another page meanwhile. */
-export async function send(url, fields = {}) {
+export async function send(url, fields = {}, isWanted = () => true) {
   const main = byId("main");
   const response = await request(url, fields);
-  if (main.isConnected) await show(response, location.href, "pushState");
+  if (main.isConnected && isWanted()) await show(response, location.href, "pushState");
 }
 
 export function confirmed(question, action) {
@@ -125,12 +125,37 @@ document.addEventListener("submit", async (event) => {
   form.ariaBusy = "true";
   announce("sending", { form, button });
   await Promise.all([...form.querySelectorAll("code-editor")].map((editor) => editor.save()));
-  await send(url, new FormData(form, button?.isConnected ? button : null));
+  await send(url, new FormData(form, button?.isConnected ? button : null), () => form.latest === mine);
   if (form.latest === mine) form.ariaBusy = null;
 });
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submit]")) target.form.requestSubmit(byId(target.dataset.submit));
+});
+
+// As one types in <form data-live="rows">, the elements with those ids are drawn again.
+document.addEventListener("input", ({ target: { form } }) => {
+  if (form?.dataset.live) form.drawing = drawAgain(form);
+});
+
+async function drawAgain(form) {
+  const fields = [...new FormData(form)].filter(([, value]) => value);
+  const url = location.pathname + (fields.length ? `?${new URLSearchParams(fields)}` : "");
+  const mine = (form.latest = {});
+  const html = await (await request(url))?.text();
+  if (!html || form.latest !== mine || !form.isConnected) return;
+  history.replaceState(null, "", (shownPath = url));
+  const page = new DOMParser().parseFromString(html, "text/html");
+  showParts(form.dataset.live.split(" ").map((id) => page.getElementById(id)?.outerHTML).join(""));
+}
+
+// Enter in a search field opens the first row.
+document.addEventListener("keydown", async (event) => {
+  const { form } = event.target;
+  if (event.key !== "Enter" || !form?.dataset.live || event.target.type !== "search") return;
+  event.preventDefault();
+  await form.drawing;
+  form.querySelector("[data-row]")?.click();
 });
 
 addEventListener("popstate", () => {

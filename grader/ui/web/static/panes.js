@@ -61,10 +61,11 @@ document.addEventListener("keydown", ({ target, key }) => {
   next.click();
 });
 
-// A part that arrives with data-reveal brings its tab to the front.
+// A part that arrives with data-reveal brings its tab to the front. data-scroll shows its end.
 document.addEventListener("drawn", ({ detail: parts }) => {
   for (const part of parts.filter((one) => one.matches("[data-reveal]"))) {
     const panel = part.closest("[role=tabpanel]");
     if (panel) selectTab(document.querySelector(`[aria-controls="${panel.id}"]`));
+    if (part.matches("[data-scroll]")) part.scrollIntoView({ block: "end" });
   }
 });
