@@ -46,6 +46,7 @@ class Explainer(ABC):
         if error.frames:
             exhibits.append((TRACEBACK, self._traceback(error)))
         explanation, root = self._advice(error, watch), error.origin or error
+        own_lines = [n for n, *_ in root.frames if self._source.position(n)[0] is None]
         if error.origin:
             undefined = message("That is why {name} is not defined.", name=error.undefined[:80])
             explanation = joined(self.skipped(error.origin), undefined)
@@ -55,6 +56,7 @@ class Explainer(ABC):
             explanation=explanation,
             printed=outcome.printed,
             bare_traceback=self._traceback(error, is_bare=True).lines,
+            line=next((n for n in reversed(own_lines) if n > 0), None),
             exception=error.types[0][:80] if error.types else None,
             missing_package=root.module[:80] if "ModuleNotFoundError" in root.types else None,
         )

@@ -61,6 +61,7 @@ class Failure(Struct, kw_only=True):
     missing_package: str | None = None
     bare_traceback: list[str] = []  # with no function's name or depth, which can quote an input
     illustration: Illustration | None = None
+    line: int | None = None  # of the answer's own file, where it last ran
 
     @property
     def in_short(self) -> str:

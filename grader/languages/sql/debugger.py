@@ -141,6 +141,7 @@ def _point_into_call(failure: Failure, reply: Reply, text: str, call: str) -> No
     if call and span and (start := span[0] - len(text) + len(call)) >= 0:
         place = Drawing(with_caret(call, (start, start + span[1] - span[0])))
         failure.exhibits = [(k, place if k == TRACEBACK else v) for k, v in failure.exhibits]
+        failure.line = None
 
 
 def _taking_queries(exercise: Exercise) -> Exercise:

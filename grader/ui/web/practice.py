@@ -59,7 +59,7 @@ def page(visit: Visit) -> Response:
         history=_history(visit, exercise),
         file=AnswerFile(visit.site.workspace, exercise),
         neighbours=(everything[at - 1], everything[(at + 1) % len(everything)]),
-        example=next((c for c in calls if any(name in c for name in exercise.to_write)), ""),
+        examples=[call for call in calls if any(name in call for name in exercise.to_write)],
     )
 
 
@@ -67,7 +67,7 @@ def page(visit: Visit) -> Response:
 def submit(visit: Visit) -> Response:
     answer, attempts, judge = answer_of(visit), visit.attempts, visit.site.judge
     try:
-        result = judge.run(attempts.task(answer))
+        result = judge.run(attempts.task(answer, illustrated=True))
     except (Cancelled, DsdrillError) as error:
         return _no_verdict(visit, error)
     attempts.record([answer], [result])
@@ -80,8 +80,9 @@ def submit(visit: Visit) -> Response:
 @screen.post(f"{PAGE}/run")
 def run(visit: Visit) -> Response:
     debugging = Debugging.of(answer_of(visit), visit.attempts)
+    task = debugging.run_task(visit.get("call").strip() or None, illustrated=True)
     try:
-        steps = visit.site.judge.run(debugging.run_task(visit.get("call").strip() or None))
+        steps = visit.site.judge.run(task)
     except (Cancelled, DsdrillError) as error:
         return _no_verdict(visit, error)
     return _parts(visit, "outcome", steps=steps, restriction=debugging.restriction)

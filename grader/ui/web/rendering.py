@@ -18,6 +18,7 @@ ENVIRONMENT.filters.update(
     moment=lambda at: f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}",
     topic_name=lambda topic: _TOPIC_NAMES.get(topic, topic.replace("_", " ").capitalize()),
 )
+ENVIRONMENT.tests["ascii"] = str.isascii  # other tags are a name in another language, for search
 
 
 def render(template: str, **values: Any) -> str:

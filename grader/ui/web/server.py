@@ -63,7 +63,12 @@ def application(site: Site) -> Starlette:
         for screen in SCREENS
         for method, path, handler in screen.routes
     ]
-    return Starlette(routes=[*assets.routes(), *routes])
+    return Starlette(routes=[*assets.routes(), *routes], exception_handlers={500: _on_fault})
+
+
+async def _on_fault(*_: object) -> Response:
+    why = tr("dsdrill itself failed, which is no verdict on your code. Its terminal shows why.")
+    return PlainTextResponse(why, 500)
 
 
 def _endpoint(

@@ -15,6 +15,11 @@ const highlighter = {
 
 let cm, setErrorLine, errorLine;
 
+// Whoever came by a key such as ] may well press it again, and does not mean to type it.
+let isPaging = false;
+addEventListener("keydown", ({ key }) => (isPaging = key.length === 1), true);
+addEventListener("pointerdown", () => (isPaging = false), true);
+
 async function loadLanguage(name) {
   cm = await import("/codemirror/index.js");
   setErrorLine ??= cm.StateEffect.define();
@@ -55,7 +60,7 @@ customElements.define("code-editor", class extends HTMLElement {
     this.sync = new FileSync(this, { exercise, path }, place, found);
     this.view = new cm.EditorView({ parent: this, state: this.#state(found, language) });
     this.sync.recover();
-    if (document.activeElement.matches("body, main")) this.focus();
+    if (document.activeElement.matches("body, main") && !isPaging) this.focus();
   }
 
   disconnectedCallback() {
@@ -174,12 +179,12 @@ document.addEventListener("click", ({ target }) => {
   if (load) editor()?.sync.replace(JSON.parse(load));
 });
 
-// In a part with data-marks-lines, the innermost line of the first traceback is the error's.
+// In a part with data-marks-lines, the first error that is in view marks its line.
 document.addEventListener("drawn", ({ detail: parts }) => {
   const outcome = parts.find((part) => part.matches("[data-marks-lines]"));
   if (!outcome) return;
-  const lines = outcome.querySelector("[data-line]")?.closest("pre, ol, dd").querySelectorAll("[data-line]");
-  editor()?.markLine(lines && Number(lines[lines.length - 1].dataset.line));
+  const shown = outcome.querySelector("[data-line]:not(details:not([open]) *)");
+  editor()?.markLine(Number(shown?.dataset.line));
   outcome.parentElement.scrollTop = 0;
 });
 
