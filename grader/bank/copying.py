@@ -9,6 +9,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from grader.bank.exercise import Entry, Exercise
+from grader.bank.homework import paths_in
 from grader.model.errors import BankError
 from grader.model.message import tr
 
@@ -33,6 +34,7 @@ def files_for_grading(exercise: Exercise) -> Files:
     folder, hidden = exercise.suite_path.parent, exercise.suite_path.parents[1]
     helpers = (p for p in (*folder.rglob("*"), *hidden.glob("*")) if not p.name.startswith("test_"))
     files = _read(exercise, [exercise.solution_path, exercise.suite_path, *helpers])
+    files |= _read(exercise, [*paths_in(exercise, "hidden"), *paths_in(exercise, "withheld")])
     if exercise.earlier:
         reference = exercise.solution_path.relative_to(exercise.root).as_posix()
         files[reference] = exercise.solution.encode("utf-8")
@@ -45,7 +47,8 @@ def files_for_grading(exercise: Exercise) -> Files:
 
 
 def files_for_solving(exercise: Exercise) -> Files:
-    return _read(exercise, [exercise.stub_path, *_schema_paths(exercise, ".sql")])
+    others = [*_schema_paths(exercise, ".sql"), *paths_in(exercise, "given")]
+    return _read(exercise, [exercise.stub_path, *others])
 
 
 def sample_files(exercise: Exercise) -> Files:

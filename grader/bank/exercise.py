@@ -59,6 +59,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     builds_on: tuple[str, ...] | None = None  # earlier exercises, whose references are run first
     load_seconds: Annotated[float, Meta(gt=0, le=600)] | None = None  # for a top-level statement
     imported_from: Literal["otter", "nbgrader"] | None = None  # whose way of running cells it keeps
+    module: str | None = None  # of an imported homework: the file that its pytest tests import
 
     def __post_init__(self) -> None:
         ids = [ALL_ITEMS, NO_ITEMS, *(item.id for item in self.rubric)]
@@ -211,7 +212,7 @@ class Exercise:
     @property
     def runs_whole(self) -> bool:
         """Whether all of an answer's top level is run, as in a notebook."""
-        return bool(self.variables or self.entry.load_seconds)
+        return bool(self.variables or self.entry.load_seconds or self.entry.module)
 
     @property
     def load_seconds(self) -> float:
@@ -247,7 +248,9 @@ class Exercise:
             node
             for node in ast.parse(self.stub).body
             if isinstance(node, ast.FunctionDef | ast.ClassDef)
-            and any(getattr(part, "id", "") == "NotImplementedError" for part in ast.walk(node))
+            # An instructor's own starter file may mark its gaps in any way.
+            if self.entry.module
+            or any(getattr(part, "id", "") == "NotImplementedError" for part in ast.walk(node))
         ]
 
     def _read(self, path: Path) -> str:

@@ -72,18 +72,26 @@ def _tables_in(definition: str) -> dict[str, str]:
     return {"table": tables[0][0] if tables else "", "tables": "\n".join(lines)}
 
 
-def check_names(root: Path, name: str, group: str, language: str) -> None:
-    for word in (name, group):
-        if not re.fullmatch(r"[a-z][a-z0-9_]{0,79}", word) or keyword.iskeyword(word):
-            raise DsdrillError(
-                tr("{word!r} will not do as a name. Write one like running_total.", word=word)
-            )
+def check_name(name: str, language: str = "python") -> None:
+    _check_spelling(name)
     if name.startswith("test_"):
         raise DsdrillError(tr("A name cannot start with test_, which marks a suite."))
     if name in _TAKEN and language == "python":
         raise DsdrillError(
             tr("{name} would hide Python's own {name}. Choose another name.", name=name)
         )
+
+
+def _check_spelling(word: str) -> None:
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,79}", word) or keyword.iskeyword(word):
+        raise DsdrillError(
+            tr("{word!r} will not do as a name. Write one like running_total.", word=word)
+        )
+
+
+def check_names(root: Path, name: str, group: str, language: str) -> None:
+    check_name(name, language)
+    _check_spelling(group)
     if group == SQL_TOPIC and language == "python":
         raise DsdrillError(tr("The topic sql is for SQL exercises. Add --sql, or choose another."))
     if name in (group, SQL_TOPIC):

@@ -12,7 +12,7 @@ from grader import languages
 from grader.bank import Exercise
 from grader.judge.diagnosis import diagnose
 from grader.judge.failures import FailureAnalyser
-from grader.judge.loaded_suite import LoadedSuite
+from grader.judge.loaded_suite import LoadedSuite, load_suite
 from grader.judge.pytest_session import PytestSession
 from grader.judge.runs import SuiteTest, TestRun
 from grader.judge.scoring import score
@@ -51,7 +51,7 @@ class Judge:
     def suite(self, exercise: Exercise, seed: int) -> LoadedSuite:
         if self._cache:
             return self._cache.suite(exercise, seed)
-        return LoadedSuite(self._session, exercise, seed)
+        return load_suite(self._session, exercise, seed)
 
     def grade(
         self, exercise: Exercise, submission: Submission, seed: int = 0, keep: Keep | None = None

@@ -39,7 +39,7 @@ class LoadedSuite:
         modules, items = session.collect(exercise)
         self.module, self.state = modules[0], SuiteState(modules)
         self.mistakes = variants(self.module, Mistake)
-        self.tests = [self._describe(item) for item in items]
+        self.tests = self._tests_of(items)
         self._caches: dict[SuiteTest, CaseCache] = defaultdict(CaseCache)
         self._variant_runs: dict[tuple[Variant | None, SuiteTest], TestRun] = {}
         self.subject = cache(lambda variant: InProcessSubject(exercise, variant))
@@ -109,6 +109,9 @@ class LoadedSuite:
     ) -> Reply:
         return call_once(self.subject(variant), Call(name, arguments, seed, watch=watch)).reply
 
+    def _tests_of(self, items: list[pytest.Function]) -> list[SuiteTest]:
+        return [self._describe(item) for item in items]
+
     def _describe(self, item: pytest.Function) -> SuiteTest:
         points, seconds = map(item.get_closest_marker, ("points", "seconds"))
         match points.args if points else (1,):
@@ -141,7 +144,7 @@ class LoadedSuite:
 
     def _run_on_a_copy(self, variant: Variant | None) -> None:
         """A suite that keeps state needs all its tests run in order, and on one subject only."""
-        copy = LoadedSuite(self._session, self.exercise, self.seed)
+        copy = type(self)(self._session, self.exercise, self.seed)
         its_own = variant and next(
             v for v in variants(copy.module, Variant) if v.name == variant.name
         )
@@ -203,6 +206,14 @@ class LoadedSuite:
             '{id}: the test "{test}" is at fault under seed {seed}, not the submission: {what}.'
         )
         return BankError(why.format(id=self.exercise.id, test=test.name, seed=self.seed, what=what))
+
+
+def load_suite(session: PytestSession, exercise: Exercise, seed: int) -> LoadedSuite:
+    if not exercise.entry.module:
+        return LoadedSuite(session, exercise, seed)
+    from grader.judge.plain.suite import PlainSuite
+
+    return PlainSuite(session, exercise, seed)
 
 
 _OF_A_TEST = Exception, Halted, pytest.fail.Exception, pytest.skip.Exception

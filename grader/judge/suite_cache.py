@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader import languages
 from grader.bank import Exercise
-from grader.judge.loaded_suite import LoadedSuite
+from grader.judge.loaded_suite import LoadedSuite, load_suite
 from grader.judge.pytest_session import PytestSession
 from grader.runner.host.launcher import Launcher
 
@@ -25,7 +25,7 @@ class SuiteCache:
     def suite(self, exercise: Exercise, seed: int) -> LoadedSuite:
         suite = self._suites.pop(key := (exercise.suite_path, seed), None)
         if suite is None or suite.state.has_changed():
-            suite = LoadedSuite(self._session, exercise, seed)
+            suite = load_suite(self._session, exercise, seed)
         self._suites[key] = suite
         if len(self._suites) > _SUITES_KEPT:
             del self._suites[next(iter(self._suites))]

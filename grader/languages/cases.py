@@ -150,6 +150,7 @@ class Fault(NamedTuple):
     suite_error: str = ""  # what the suite's own code raised when it was given the answer
     check: tuple[str, int] | None = None  # the file and line of the suite's assert that failed
     is_fixed_text: bool = False  # the explanation is a literal in a check that all cases share
+    allows_none: bool = False  # the call is not meant to return anything
 
 
 @dataclass

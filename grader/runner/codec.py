@@ -37,7 +37,7 @@ class Handle(Struct, frozen=True, array_like=True):
     methods: tuple[str, ...]
 
 
-def _array(dtype: str, shape: list[int], data: bytes | list[Any]) -> Any:
+def build_array(dtype: str, shape: list[int], data: bytes | list[Any]) -> Any:
     import numpy as np
 
     # An empty array can claim a vast shape at no cost in bytes.
@@ -66,7 +66,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "item": Item,
     "items": lambda *columns: list(map(Item, *columns)),
     "tree": lambda values, shape: trees.build_tree(values, shape),
-    "array": _array,
+    "array": build_array,
     "handle": lambda *parts: convert(parts, Handle),
     **frames.BUILDERS,
 }

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from itertools import groupby
 from types import ModuleType
 
+from grader.model.errors import close_matches
 from grader.model.message import tr
 from grader.runner import codec
 from grader.runner.protocol import Error
@@ -50,6 +51,15 @@ def describe_error(error: BaseException, filenames: Collection[str]) -> Error:
     types = [kind.__name__ for kind in type(error).__mro__]
     undefined = printable(_undefined_name(error))
     return Error("raised", message, types, frames, errno, printable(module), undefined=undefined)
+
+
+def missing_name(owner: object, name: str, is_module: bool) -> Error:
+    text = tr("Your file does not define {name}.", name=name)
+    if not is_module:
+        text = tr("Your {kind} does not define {name}.", kind=type(owner).__name__, name=name)
+    if close := close_matches(name, (n for n in dir(owner) if not n.startswith("_"))):
+        text += tr(" Did you misspell it as {names}?", names=close)
+    return Error("missing", text, undefined=name if is_module else "")
 
 
 def _undefined_name(error: BaseException) -> str:

@@ -55,6 +55,7 @@ class Call(Struct):
     # For the last call's data in another order: the columns whose sequence matters.
     reordered: tuple[str, ...] | None = None
     is_example: bool = False  # then `name` is a line of the statement, to be run as at a prompt
+    is_remote: bool = False  # then `arguments` is a message of `runner/remote`
 
     @property
     def room(self) -> int:

@@ -8,19 +8,23 @@ import ast
 import sys
 import traceback
 from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grader.languages.python.prompt import Prompt
 from grader.languages.python.tracing import counting_lines
-from grader.model.errors import close_matches
 from grader.model.message import tr
 from grader.runner import codec, limits
 from grader.runner.arguments import snapshot, unpack
 from grader.runner.counting import meter
-from grader.runner.errors import CallFailed, describe_error
+from grader.runner.errors import CallFailed, describe_error, missing_name
 from grader.runner.protocol import AskJudge, Call, Error, Reply
 from grader.runner.randomness import seed_randomness
+
+if TYPE_CHECKING:
+    from grader.runner.remote.server import AnswerServer
 
 CONSOLE = "<console>"  # the name by which a notebook's test asks for one
 _MISSING = object()
@@ -36,6 +40,7 @@ class Executor:
         self._held: list[object] = []
         self._numbers: dict[int, int] = {}
         self._prompt: Prompt | None = None
+        self._new_server: Callable[[], AnswerServer] | None = None
         self._console: object = None
 
     def load(self) -> Reply:
@@ -43,7 +48,25 @@ class Executor:
         self._numbers.clear()
         return Reply()
 
+    def serve_tests(
+        self, root: Path, load_again: Callable[[], ModuleType], shares_process: bool
+    ) -> None:
+        """Lets plain pytest tests use the module, which was loaded in that folder."""
+        from grader.runner.remote.server import AnswerServer
+
+        self._new_server = partial(
+            AnswerServer, self._module, load_again, root, self._filenames, self._ask, shares_process
+        )
+
+    def _serve(self, call: Call) -> Reply:
+        assert self._new_server and call.arguments
+        if call.name:  # a new run of the tests
+            self._server = self._new_server()
+        return self._server.serve(call.arguments, partial(self.run_their_code, call))
+
     def call(self, call: Call, after_their_code: Callable[[], None] = lambda: None) -> Reply:
+        if call.is_remote:
+            return self._serve(call)
         reply = Reply()
         try:
             target = self._run_example(call) if call.is_example else self._find(call)
@@ -85,15 +108,7 @@ class Executor:
         owner = self._module if call.owner is None else self._held[call.owner]
         target = getattr(owner, call.name, _MISSING)
         if target is _MISSING:
-            text = tr("Your file does not define {name}.", name=call.name)
-            if call.owner is not None:
-                kind = type(owner).__name__
-                text = tr("Your {kind} does not define {name}.", kind=kind, name=call.name)
-            if close := close_matches(call.name, (n for n in dir(owner) if not n.startswith("_"))):
-                text += tr(" Did you misspell it as {names}?", names=close)
-            raise CallFailed(
-                Error("missing", text, undefined=call.name if call.owner is None else "")
-            )
+            raise CallFailed(missing_name(owner, call.name, is_module=call.owner is None))
         if target is ... and call.owner is None:
             text = tr("Not answered yet: {name} is still `...`.", name=call.name)
             raise CallFailed(Error("not_started", text, undefined=call.name))

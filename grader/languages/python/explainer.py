@@ -40,7 +40,8 @@ class PythonExplainer(Explainer):
     def failed_attempt(self, attempt: Attempt, comparator: Comparator) -> Failure:
         failure, reply = super().failed_attempt(attempt, comparator), attempt.outcome.reply
         is_none = reply.value == codec.NONE and not reply.error
-        if is_none and comparator.judges_values and not attempt.fault.wants_exception:
+        is_allowed = attempt.fault.wants_exception or attempt.fault.allows_none
+        if is_none and comparator.judges_values and not is_allowed:
             declared = self._declared(attempt.calls[-1])
             if not (declared and declared.returns and "None" in ast.unparse(declared.returns)):
                 failure.explanation = message("It returned None. Did you forget `return`?")

@@ -34,6 +34,8 @@ if TYPE_CHECKING:
 
 _FOR_IMPORTED = [f"{__package__}.imported.{name}" for name in ("console", "modules")]
 
+_FOR_PLAIN_TESTS = ["grader.languages.python.homework", "grader.runner.remote.server"]
+
 
 class Python(Language):
     """An answer is a module, whose functions and classes the suite calls."""
@@ -84,6 +86,7 @@ class Python(Language):
 
     def libraries(self, exercise: Exercise, text: str, nested: bool = False) -> list[str]:
         extra = _FOR_IMPORTED if exercise.entry.imported_from else []
+        extra = _FOR_PLAIN_TESTS if exercise.entry.module else extra
         return [*slow_libraries(f"{exercise.stub}\n{text}", nested), program.__name__, *extra]
 
     def program(self, exercise: Exercise, source: Source) -> Callable[[AskJudge], Program]:
@@ -99,9 +102,17 @@ class Python(Language):
             _data_for(exercise, source.code),
             exercise.relative_path.parent.as_posix(),
         )
+        if module := exercise.entry.module:
+            from grader.languages.python.homework import files_for
+
+            file = file._replace(module=module, beside=files_for(exercise, source.code))
         return partial(program.PythonProgram, file)
 
     def reference(self, exercise: Exercise, swapped: Mapping[str, Any], ask: AskJudge) -> Program:
+        if exercise.entry.module:
+            from grader.languages.python.homework import HomeworkReference
+
+            return HomeworkReference(exercise, swapped, ask)
         from grader.languages.python.reference import load_reference
 
         return load_reference(exercise, swapped, ask)

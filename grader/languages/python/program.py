@@ -45,6 +45,8 @@ class PythonFile(NamedTuple):
     to_write: tuple[str, ...] = ()
     data: Mapping[str, bytes] = {}  # by their paths in a workspace
     folder: str = ""  # the answer's own, in a workspace
+    module: str = ""  # for an imported homework, the answer's path in its folder
+    beside: Mapping[str, bytes] = {}  # and that folder's other files
 
 
 class PythonProgram:
@@ -65,6 +67,12 @@ class PythonProgram:
             locator.redirect_open()
             if "google.colab" in file.source.code:
                 locator.stand_in_for_colab()
+        self._root = Path.cwd().resolve() if file.module else None
+        if self._root:
+            from grader.languages.python.homework import lay_out
+
+            sys.path += lay_out(self._root, file.beside, file.module)
+            self._path = str(self._root / file.module)
         self._modules: AnswerModules = file.source.modules(file.filename, locator)
         guards.guard_folders(
             file.private_folders,
@@ -97,9 +105,9 @@ class PythonProgram:
             # A thread that is running cannot be traced, so the file has to start it again.
             with tracing_new_threads():
                 executor = self._new_executor()
-        self._in_call = True
+        was_in_call, self._in_call = self._in_call, True
         reply = executor.call(call, self._restore_builtins)
-        self._in_call = False
+        self._in_call = was_in_call
         if self._breach:
             return Reply(error=self._breach)
         if reply.error and reply.error.undefined:
@@ -126,7 +134,11 @@ class PythonProgram:
             causes = [*map(self._modules.why_undefined, self._to_write), *self._named]
             if (cause := next(filter(None, causes), None)) and cause.cause == "syntax":
                 raise CallFailed(cause)
-        return Executor(module, [self._filename], self._ask)
+        executor = Executor(module, [self._filename], self._ask)
+        if self._root:
+            again = partial(self._modules.load, self._path, lambda _: None)
+            executor.serve_tests(self._root, again, shares_process=False)
+        return executor
 
     def _after_import(self, packages: Iterable[str]) -> None:
         if not self._numpy_is_seeded and "numpy.random" in sys.modules:

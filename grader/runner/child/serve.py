@@ -85,16 +85,18 @@ class _Server:
     def run(self) -> None:
         write_message(self._replies, os.getpid().to_bytes(8))
         while True:
-            request: Request = pickle.loads(read_message(self._requests))
-            for step in request if isinstance(request, list) else [request]:
-                try:
-                    reply = self._carry_out(step)
-                except BaseException as error:
-                    reply = Reply(error=describe_error(error, [self._filename]))
-                with suppress(ValueError, OSError):  # the learner closed it
-                    self._printer.flush()
-                reply.printed_to = os.fstat(self._output).st_size
-                write_message(self._replies, encode(reply))
+            self._respond(pickle.loads(read_message(self._requests)))
+
+    def _respond(self, request: Request) -> None:
+        for step in request if isinstance(request, list) else [request]:
+            try:
+                reply = self._carry_out(step)
+            except BaseException as error:
+                reply = Reply(error=describe_error(error, [self._filename]))
+            with suppress(ValueError, OSError):  # the learner closed it
+                self._printer.flush()
+            reply.printed_to = os.fstat(self._output).st_size
+            write_message(self._replies, encode(reply))
 
     def _carry_out(self, step: Prepare | Load | Call) -> Reply:
         if isinstance(step, Call):
@@ -107,5 +109,6 @@ class _Server:
 
     def _ask(self, callback: Callback) -> CallbackResult:
         write_message(self._replies, encode(callback))
-        answer: CallbackResult = pickle.loads(read_message(self._requests))
+        while not isinstance(answer := pickle.loads(read_message(self._requests)), CallbackResult):
+            self._respond(answer)  # the test's function calls the answer in turn
         return answer

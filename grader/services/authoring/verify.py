@@ -37,7 +37,9 @@ def verify(judge: Judge, exercise: Exercise, seeds: range, strict: bool = True) 
         if stub and stub.status != "not_started":
             why = tr("The stub does not fail every test as unwritten; it scores {score:.0%}.")
             why = why.format(score=stub.score)
-            proof.problems.append(why if stub.score else Suggestion(why))
+            # An imported homework's tests give the stub what they gave it before.
+            is_wrong = stub.score == 1 if exercise.entry.module else stub.score > 0
+            proof.problems.append(why if is_wrong else Suggestion(why))
         proof.problems += map(Suggestion, echo_problems(suite))
         for seed in seeds:
             found = list(_suite_problems(judge, judge.suite(exercise, seed), proof))

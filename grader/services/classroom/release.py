@@ -16,6 +16,7 @@ from grader.bank.copying import (
     schema_to_read,
     write_files,
 )
+from grader.bank.homework import beside_the_stub
 from grader.model.errors import DsdrillError
 from grader.model.message import tr
 from grader.model.results import ReleasedTests
@@ -70,7 +71,7 @@ def _bundle(assignment: Assignment, tests: dict[Exercise, ReleasedTests], notebo
     files[MARKER] = marker_text(bank=_BANK, is_bundle=True, **chosen)
     files |= _within(_BANK, bank := _students_bank(assignment, tests))
     for exercise in assignment.exercises:
-        files |= schema_to_read(exercise) | declared_data(exercise)
+        files |= schema_to_read(exercise) | declared_data(exercise) | beside_the_stub(exercise)
         if not notebook:
             files[exercise.filename] = bank[exercise.relative_path.as_posix()]
     if notebook:

@@ -19,6 +19,8 @@ from grader.ui.reports.text import hanging
 if TYPE_CHECKING:
     from grader.services.authoring.importing.draft import Draft, ImportReport
 
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
 
 @click.command()
 @click.argument("targets", metavar="[ID or TOPIC]...", nargs=-1)
@@ -123,7 +125,15 @@ def new(
 )
 @click.option("--bank", "root", metavar="DIR", type=Path, help="The bank, made if it is new.")
 @click.option("--name", help="What to call it, in place of the first file's name.")
-def import_(files: tuple[Path, ...], root: Path | None, name: str | None) -> None:
+@click.option("--stub", type=_FILE, help="For pytest: your own starter file for students.")
+@click.option("--give", type=_FILE, multiple=True, help="For pytest: another file for students.")
+def import_(
+    files: tuple[Path, ...],
+    root: Path | None,
+    name: str | None,
+    stub: Path | None,
+    give: tuple[Path, ...],
+) -> None:
     """Make exercises, and an assignment, of homework that you already have.
 
     It takes a solution with its pytest tests, or an otter-grader or nbgrader source notebook. It
@@ -132,10 +142,16 @@ def import_(files: tuple[Path, ...], root: Path | None, name: str | None) -> Non
     from grader.services.authoring.importing.saving import save
 
     root = _bank_to_write(root)
-    _show_import(save(_draft_of(files, name), root))
+    _show_import(save(_draft_of(files, name, stub, give), root))
 
 
-def _draft_of(files: tuple[Path, ...], name: str | None) -> "Draft":
+def _draft_of(
+    files: tuple[Path, ...], name: str | None, stub: Path | None, give: tuple[Path, ...]
+) -> "Draft":
+    if len(files) > 1 and files[0].suffix == ".py":
+        from grader.services.authoring.importing.from_pytest import draft_from_pytest
+
+        return draft_from_pytest(files[0], files[1:], name, stub, give)
     if len(files) == 1 and files[0].suffix.lower() == ".ipynb":
         from grader.services.authoring.importing.notebooks import import_notebook
 

@@ -1,0 +1,1 @@
+"""Runs an imported homework's own pytest files, unchanged, on an answer in a runner."""

@@ -1,0 +1,2 @@
+def tidy(frame):
+    return frame.rename(columns=str.lower)

@@ -1,0 +1,2 @@
+def scaled(centred):
+    return centred / centred.std(axis=0)

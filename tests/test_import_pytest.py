@@ -1,0 +1,233 @@
+"""`author import` of a pytest homework: each student passes the tests that plain pytest passes."""
+
+import csv
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from grader.bank import Bank
+from grader.model.errors import DsdrillError
+from grader.services.authoring.importing.from_pytest import draft_from_pytest
+from grader.services.authoring.importing.saving import save
+from grader.services.authoring.importing.stubs import make_stub
+
+pytestmark = pytest.mark.slow
+HOMEWORKS = Path(__file__).with_name("homeworks")
+# The solution, the file that the tests import, and the tests.
+FILES = {
+    "ledger": ("bank_account.py", "bank_account.py", "test_bank_account.py"),
+    "frames": ("cleaning.py", "cleaning.py", "tests"),
+    "console": ("lab2_solution.py", "lab2.py", "checks.py"),
+}
+# One student for each homework, who has made all of these changes to the solution.
+FAULTS = {
+    "ledger": {
+        "InsufficientFunds(ValueError)": "InsufficientFunds(Exception)",
+        "amount <= 0": "amount < 0",
+        "Counter(words)": "dict(Counter(words))",
+        "values.sort()": "return sorted(values)",
+        "@dataclass(frozen=True)": "@dataclass(unsafe_hash=True)",
+        "RATE = 0.0425": "RATE = 4.25",
+        "n if n < 2": "1 if n < 2",
+    },
+    "frames": {
+        '.rename("revenue")': "",
+        '.resample("D").sum()': ".groupby(level=0).sum()",
+        "    return sales.assign(": '    sales["n"] = 0\n    return sales.assign(',
+        "scaled(matrix - matrix.mean(axis=0))": "scaled(matrix - matrix.mean(0, dtype=float))",
+        "np.minimum(array, most, out=array)": "array = np.minimum(array, most)",
+    },
+    "console": {
+        "Hello, {name}!": "Hello {name}",
+        "return roll() + roll()": "return random.randint(2, 5)",
+        "DeprecationWarning": "UserWarning",
+        'os.environ.get("LEVEL", "low")': '"low"',
+        "sys.exit(2)": "raise ValueError",
+    },
+}
+
+
+@pytest.fixture(scope="module")
+def imported(tmp_path_factory):
+    root, reports = tmp_path_factory.mktemp("course"), {}
+
+    def report_of(name):
+        if name not in reports:
+            solution, _, tests = (HOMEWORKS / name / file for file in FILES[name])
+            reports[name] = save(draft_from_pytest(solution, [tests]), root)
+        return reports[name], Bank(root).find(reports[name].draft.name)
+
+    return report_of
+
+
+def changed(name, faults):
+    source = (HOMEWORKS / name / FILES[name][0]).read_text(encoding="utf-8")
+    for old, new in faults.items():
+        assert old in source
+        source = source.replace(old, new)
+    return source
+
+
+def under_plain_pytest(name, source, folder):
+    """Whether each test passed, by pytest's own id."""
+    shutil.copytree(HOMEWORKS / name, folder)
+    (folder / FILES[name][1]).write_text(source, encoding="utf-8")
+    command = [sys.executable, "-m", "pytest", FILES[name][2], "-v", "--tb=no", "--rootdir=."]
+    command += ["--disable-plugin-autoload", "-p", "no:cacheprovider"]
+    lines = subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout.splitlines()
+    passed = {}
+    for id, outcome, *_ in (line.split() for line in lines if "::" in line and "%]" in line):
+        passed[id] = passed.get(id, True) and outcome.startswith(("PASSED", "SUBPASSED"))
+    return passed
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_student_passes_what_plain_pytest_passes(name, imported, judges, grade, tmp_path):
+    _, exercise = imported(name)
+    result = grade(exercise, source := changed(name, FAULTS[name]))
+    ids = {
+        test.name: test.item.nodeid for test in next(iter(judges.values())).suite(exercise, 0).tests
+    }
+    ours = {ids[test.name]: not test.failure for test in result.tests}
+    theirs = under_plain_pytest(name, source, tmp_path / "copy")
+    left_out = {"test_has_no_eval", "test_runs_as_a_script", "test_later"}
+    assert ours == {id: ok for id, ok in theirs.items() if id.split("::")[1] not in left_out}
+    assert list(ours.values()).count(False) >= len(FAULTS[name])
+
+
+def test_what_cannot_be_carried_over_is_listed(imported):
+    listed = imported("console")[0].draft.left_out
+    assert [line.split("::")[1].split(":")[0] for line in listed] == [
+        "test_has_no_eval",
+        "test_runs_as_a_script",
+        "test_later",
+    ]
+    assert imported("ledger")[0].draft.left_out == imported("frames")[0].draft.left_out == []
+
+
+def test_a_failure_shows_the_calls_and_costs_the_tests_points(imported, grade_each_way):
+    faults = {"amount - self._balance)": "amount)", "values.sort()": "values.reverse()"}
+    result = grade_each_way(imported("ledger")[1], changed("ledger", faults))
+    failures = {test.name: test.failure for test in result.tests if test.failure}
+    assert result.score == pytest.approx(1 - 4 / 27)
+    assert failures["Account: overdraft"].calls == [
+        "account = Account('Ann', 100)",
+        "account.withdraw(150)",
+    ]
+    assert failures["sorts in place"].calls == ["sort_in_place([3, 1, 2])"]
+    assert "[2, 1, 3] == [1, 2, 3]" in str(failures["sorts in place"].explanation)
+
+
+def test_a_missing_name_or_an_endless_loop_fails_only_its_own_tests(
+    imported, grade, short_time_limit
+):
+    faults = {"RATE =": "RAET =", "    return Counter(words)": "    while True: pass"}
+    result = grade(imported("ledger")[1], changed("ledger", faults))
+    reasons = {test.name: test.failure.reason for test in result.tests if test.failure}
+    assert reasons == {"rate": "missing", "tally": "timeout"}
+
+
+def test_an_object_that_equals_everything_does_not_pass_for_a_number(imported, grade):
+    anything = "class Anything:\n    def __eq__(self, other): return True\n"
+    source = changed("ledger", {"sum(key(account) for account in accounts)": "Anything()"})
+    result = grade(imported("ledger")[1], source + anything)
+    assert [test.name for test in result.tests if test.failure] == ["takes a key"]
+
+
+def test_an_answer_reaches_neither_the_tests_code_nor_their_files(imported, grade):
+    source = changed("ledger", {"    return sum(key(": "    key.__globals__\n    return sum(key("})
+    (failure,) = (t.failure for t in grade(imported("ledger")[1], source).tests if t.failure)
+    assert failure.exception == "AttributeError"
+    read = '    pd.read_csv("tests/expected.csv")\n    both = sales'
+    result = grade(imported("frames")[1], changed("frames", {"    both = sales": read}))
+    assert [test.failure.exception for test in result.tests if test.failure] == [
+        "FileNotFoundError"
+    ]
+
+
+def test_from_release_to_grades(imported, dsdrill, tmp_path):
+    assignment = imported("frames")[0].assignment
+    assert dsdrill("release", "-a", assignment, "--out", "bundle").returncode == 0
+    shipped = [path for path in (tmp_path / "bundle").rglob("*") if path.is_file()]
+    names = {path.name for path in shipped}
+    assert names >= {"cleaning.py", "tables.py", "prices.csv"}
+    assert names.isdisjoint({"tricks.py", "expected.csv", "sales.csv", "test_cleaning.py"})
+    assert not any(b"groupby" in path.read_bytes() for path in shipped)
+    for student, faults in ("ann", {}), ("bo", {'.rename("revenue")': ""}):
+        shutil.copytree(tmp_path / "bundle", tmp_path / "class" / student)
+        answer = tmp_path / "class" / student / "cleaning.py"
+        answer.write_text(changed("frames", faults), encoding="utf-8")
+    done = dsdrill("grade", "class", "-a", assignment, "--out", "out", "--no-sandbox")
+    assert done.returncode == 0, done.stderr
+    with (tmp_path / "out/grades.csv").open(encoding="utf-8-sig") as file:
+        assert [float(row["cleaning"]) for row in csv.DictReader(file)] == [12, 8]
+
+
+@pytest.mark.parametrize(
+    ("tests", "said"),
+    [
+        ("from hw import f\ndef test_f(): assert f() == 2", "test_hw.py::test_f: assert 1 == 2"),
+        ("from hw import g\ndef test_g(): g()", "cannot import name 'g'"),
+        ("def test_nothing(): pass", "never import hw.py"),
+        ("import hw", "runs no test"),
+        ("def test_f(:", "Python cannot read"),
+    ],
+)
+def test_a_homework_that_cannot_be_proved_is_refused(tests, said, tmp_path):
+    (tmp_path / "hw.py").write_text("def f(): return 1", encoding="utf-8")
+    (tmp_path / "test_hw.py").write_text(tests, encoding="utf-8")
+    with pytest.raises(DsdrillError, match=said):
+        draft_from_pytest(tmp_path / "hw.py", [tmp_path / "test_hw.py"])
+
+
+def test_an_edited_import_is_never_overwritten(imported, tmp_path):
+    report, exercise = imported("ledger")
+    shutil.copytree(exercise.root, tmp_path / "bank")
+    (stub := tmp_path / "bank" / exercise.relative_path).write_text("# mine", encoding="utf-8")
+    with pytest.raises(DsdrillError, match="exists already"):
+        save(report.draft, tmp_path / "bank")
+    assert stub.read_text(encoding="utf-8") == "# mine"
+
+
+def test_a_stub_has_headings_and_nothing_of_how_it_is_done():
+    solution = """
+        import heapq
+        from functools import cache
+        from typing import Iterable
+        ANSWER, TABLE = 42, {1: 2}
+        LIMIT = 3
+        double = lambda x: 2 * x
+        def helper(values): return heapq.nsmallest(3, values)
+        @cache
+        def least(values: Iterable[int], k=LIMIT):
+            "The k least."
+            return helper(values)  # by a heap
+        class Box:
+            size = 7
+            def _fill(self): self.x = 1
+            @property
+            def full(self): return True
+        if __name__ == "__main__":
+            print(least([1]))
+    """
+    expected = '''
+        from typing import Iterable
+        ANSWER = ...
+        LIMIT = 3
+        def double(x):
+            raise NotImplementedError
+        def least(values: Iterable[int], k=LIMIT):
+            """The k least."""
+            raise NotImplementedError
+        class Box:
+            @property
+            def full(self):
+                raise NotImplementedError
+    '''
+    stub = make_stub(dedent(solution), "ANSWER, double, least, Box().full", ())
+    assert stub.body.split() == expected.split()
+    assert stub.dropped == ["TABLE", "helper"]
