@@ -79,10 +79,9 @@ def under_plain_pytest(name, source, folder):
     command = [sys.executable, "-m", "pytest", FILES[name][2], "-v", "--tb=no", "--rootdir=."]
     command += ["--disable-plugin-autoload", "-p", "no:cacheprovider"]
     lines = subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout.splitlines()
-    passed = {}
-    for id, outcome, *_ in (line.split() for line in lines if "::" in line and "%]" in line):
-        passed[id] = passed.get(id, True) and outcome.startswith(("PASSED", "SUBPASSED"))
-    return passed
+    outcomes = [line.split()[:2] for line in lines if "::" in line and "%]" in line]
+    failed = {line.split()[1] for line in lines if line.startswith("SUBFAILED")}
+    return {id: outcome == "PASSED" and id not in failed for id, outcome in outcomes}
 
 
 @pytest.mark.parametrize("name", FILES)

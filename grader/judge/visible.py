@@ -60,7 +60,7 @@ class VisibleSuite(LoadedSuite):
 def released_tests(session: PytestSession, exercise: Exercise, limits: Limits) -> ReleasedTests:
     """For a bank that students hold. They are first shown to act as the suite's own tests do."""
     if exercise.entry.module:  # its tests are not in the suite's own file
-        return {}
+        return ReleasedTests()
     if not any(b"visible" in path.read_bytes() for path in _sources(exercise)):
         return ReleasedTests()
     suite = LoadedSuite(session, exercise, 0)

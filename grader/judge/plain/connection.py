@@ -150,7 +150,8 @@ class Connection(Peer):
         return CallbackResult(self._say(message))
 
     def _carry_out(self, operation: str, operands: list[Any]) -> Any:
-        match operation, *operands:
+        request: list[Any] = [operation, *operands]
+        match request:
             case "getattr", target, str(name) if self._may_use(target, name):
                 return getattr(target, name)
             case "getattr", _, str(name):

@@ -43,17 +43,17 @@ class Undefined:
     def __init__(self, name: str) -> None:
         self._undefined = name
 
-    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+    def refuse(self, *_: Any, **__: Any) -> NoReturn:
         raise UndefinedName(self._undefined)
 
     def __getattr__(self, name: str) -> NoReturn:
         if name.startswith("_"):
             raise AttributeError(name)
-        self._refuse()
+        self.refuse()
 
 
 for _name in SPECIAL - {"__repr__", "__hash__"} | {"__instancecheck__", "__subclasscheck__"}:
-    setattr(Undefined, _name, Undefined._refuse)
+    setattr(Undefined, _name, Undefined.refuse)
 
 
 class AnswerImporter:

@@ -46,7 +46,7 @@ class PlainOutcome(NamedTuple):
 
     failure: FailedAssertion | None = None
     calls: list[CallRecord] = []  # noqa: RUF012
-    count: int = 0  # of all its calls
+    all_calls: int = 0
     called: set[str] = set()  # noqa: RUF012
     is_skipped: bool = False
     shows_operands: bool = False  # it compared an object of the answer's with a value
@@ -95,7 +95,7 @@ class PlainSession:
             if (halted := self._connection.halted) and not isinstance(halted, Halted):
                 raise halted
             if not self.outcomes:
-                self.load_error = self.load_error or said.getvalue().strip()[-_MESSAGE_KEPT:]
+                self.load_error = self.load_error or said.getvalue.refuse().strip()[-_MESSAGE_KEPT:]
             if not (halted and self.outcomes):
                 self._fail_the_rest()
         self.names = self._importer.names
@@ -182,7 +182,7 @@ class PlainSession:
             outcome = outcome if outcome.failure else self._failed(connection.halted)
         self.outcomes[id] = outcome._replace(
             calls=outcome.calls if outcome.failure else history.records(),
-            count=history.count,
+            all_calls=history.count,
             called=history.called,
             shows_operands=connection.has_shown_operands,
             seconds=time.perf_counter() - started,

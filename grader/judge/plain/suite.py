@@ -85,7 +85,7 @@ class PlainSuite(LoadedSuite):
             test=test,
             failure=failure,
             calls=outcome.calls,
-            cases=outcome.count,
+            cases=outcome.all_calls,
             values_returned={},
             called=outcome.called,
             near_miss=None,

@@ -5,6 +5,7 @@ Each class there has a mirror here, with the same name, bases and special method
 """
 
 import sys
+import types
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from types import FunctionType, MethodType
@@ -191,7 +192,7 @@ def make_mirror(
     turned_off: Iterable[str],
 ) -> type:
     same = library_class(module, name)
-    mirrors = [base for base in bases if type(base) is Mirror]
+    mirrors: list[type] = [base for base in bases if type(base) is Mirror]
     errors = [same] if same and is_plain_exception(same) else []
     ancestors = tuple(filter(_has_no_slots, same.__mro__[:-1] if same else ()))
     wanted = {n for n in methods if n in SPECIAL or n == "__init__" or not n.startswith("__")}
@@ -204,7 +205,8 @@ def make_mirror(
         names["__get__"] = lambda f, owner, _=None: f if owner is None else MethodType(f, owner)
     names |= {"__module__": module, "__qualname__": name}
     names["_mirrored"] = MirroredClass(asker, same, ancestors)
-    return Mirror(name.rpartition(".")[2], (*(mirrors or [Proxy]), *errors), names)
+    mirror: type = Mirror(name.rpartition(".")[2], (*(mirrors or [Proxy]), *errors), names)
+    return mirror
 
 
 def make_proxy(kind: type) -> Any:
@@ -229,13 +231,11 @@ def is_plain_exception(kind: type) -> bool:
 def library_class(module: str, name: str) -> type | None:
     """Imports nothing, and runs nothing."""
     if module == "builtins":  # where functions and generators claim to be, but are not
-        import types
-
         kinds = (one for one in vars(types).values() if isinstance(one, type))
         if found := next((one for one in kinds if one.__name__ == name), None):
             return found
     with suppress(KeyError, TypeError):
-        found = vars(sys.modules[module])[name]
-        if issubclass(type(found), type) and not is_proxy(found):
-            return found
+        named: type = vars(sys.modules[module])[name]
+        if issubclass(type(named), type) and not is_proxy(named):
+            return named
     return None

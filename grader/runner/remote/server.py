@@ -195,11 +195,11 @@ class AnswerServer(Peer):
 
     def _unpack_other(self, kind: str, parts: list[Any]) -> Any:
         match kind, *parts:
-            case "pickle", data:
+            case "pickle", bytes(data):
                 return pickle.loads(data)
             case "module", name:
                 return importlib.import_module(name)
-            case "wrapped", wrapper, inner:
+            case "wrapped", wrapper, list(inner):
                 return self._unpack(wrapper)(*map(_as_function, self._unpack_all(inner)))
         raise ValueError(kind)
 

@@ -9,7 +9,7 @@ import io
 import random
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
 from itertools import chain
@@ -154,12 +154,11 @@ def is_data_class(kind: type) -> bool:
 
 def as_data(value: Any) -> Any:
     """The plain value behind a named tuple, a subclass of list, a dict's keys and the like."""
-    from collections.abc import Mapping, Set
-
     if isinstance(value, Mapping | Set):
         return dict(value) if isinstance(value, Mapping) else set(value)
     if isinstance(value, str):
         return str.__str__(value)
+    kind: Any
     for kind in (tuple, list, int, float):
         if isinstance(value, kind):
             return kind(value)

@@ -51,7 +51,7 @@ def draft_from_pytest(
     folder = HomeworkFolder(solution, tests)
     report = folder.run_pytest()
     _require_a_pass(folder, report)
-    homework = _Homework(name, folder, report, stub and text_of(stub), give)
+    homework = _Homework(name, folder, report, text_of(stub) if stub else None, give)
     homework.heed(try_draft(homework.draft()))
     return homework.draft()
 
