@@ -148,6 +148,7 @@ def test_a_grading_run_goes_on_with_its_seed_grades_and_overrides(restore, dsdri
     if lost:
         (out / lost).unlink()
     before = [(out / name).read_text("utf-8-sig") for name in sheets]
+    first_grades = before[0]
     options = "-a", "hw1.toml", "--out", "graded", "--jobs", 1, "--no-sandbox"
     done = dsdrill("grade", "submissions", *options, cwd=out.parent)
     assert done.returncode == 0, done.stderr
@@ -157,6 +158,9 @@ def test_a_grading_run_goes_on_with_its_seed_grades_and_overrides(restore, dsdri
     old["students"][0]["exercises"][1]["points"] = 4.44
     assert [(out / name).read_text("utf-8-sig") for name in sheets] == before
     assert new["seed"] == old["seed"]
+    assert (out / "history/grades-1.csv").read_text("utf-8-sig") == first_grades
+    (_, change) = (out / "changes.csv").read_text("utf-8").splitlines()
+    assert ",ada,ada,13.33,14.44,suite grader," in change
     assert grades(new) == grades(old)
 
 
