@@ -126,6 +126,12 @@ def test_a_notebook_named_after_the_question_may_hold_code_too(read, shown):
     assert "trial/spread" in work.answers
 
 
+def test_a_later_copy_of_a_notebook_counts_and_another_notebook_is_shown_too(read, shown):
+    said = {"hw.ipynb": "Straight.", "hw (1).ipynb": "They bend.", "other.ipynb": "A curve."}
+    work = read({name: notebook(*between_markers(text(one))) for name, one in said.items()})
+    assert [words for kind, words in shown(work) if kind == "text"] == ["They bend.", "A curve."]
+
+
 def test_a_long_answer_says_that_it_was_cut(read, shown):
     (_, start), (kind, _) = shown(read({"residuals.txt": "bend." * 30_000}))
     assert (len(start), kind) == (100_000, "notice")

@@ -12,6 +12,7 @@ from grader.languages.source import text_of
 from grader.model.submission import NOTEBOOK
 from grader.runner.limits import NOTEBOOK_BYTES
 from grader.services.classroom.intake.filenames import LANGUAGES, Filename, Filenames
+from grader.services.classroom.intake.helper_files import COPY_MARK
 from grader.services.classroom.intake.starter import StarterFiles
 from grader.services.classroom.intake.student import ChosenAnswer
 from grader.services.classroom.intake.student_files import StudentFile, StudentFiles
@@ -121,10 +122,10 @@ class WrittenAnswers:
                     yield AnswerBlock("image", media_type, data)
 
     def _pieces(self, question: Exercise) -> list[_Piece]:
-        """The latest notebook, and the latest of each file: q1-2.png may be a second plot."""
+        """The latest of each file. hw-2.ipynb is a copy, but q1-2.png may be a second plot."""
         rivals = defaultdict(list)
         for piece in self._in_notebooks[question]:
-            rivals[NOTEBOOK].append(piece)
+            rivals[COPY_MARK.sub("", piece.candidate.name.text).casefold()].append(piece)
         for piece in self._in_files[question]:
             rivals[piece.candidate.file.parts[-1].casefold()].append(piece)
         chosen = []
