@@ -17,10 +17,14 @@ from homework import ANSWERS, READ, write_bank
 from nbclient import NotebookClient
 from test_layers import imports_of
 
+from grader import languages
+from grader.bank.copying import write_files
+from grader.languages.notebooks import of_cells
 from grader.model.errors import DsdrillError
 from grader.services.classroom.assignment import read_assignment
 from grader.services.classroom.release import save_bundle
 from grader.services.homework import packing
+from grader.services.homework.checking import Homework
 from grader.services.homework.prompts import as_markdown
 from grader.ui.homework.live_cells import CellRun, merged
 
@@ -128,6 +132,24 @@ def test_in_colab_a_check_reads_the_notebook_and_not_the_kernel(released, tmp_pa
     assert "✗ size" in said and "Your answer was found" in said and "Did you mean size?" in said
 
 
+def test_a_check_tells_a_written_answer_from_the_placeholder(released, tmp_path):
+    write_files(tmp_path, carried(released))
+    homework = Homework(tmp_path)
+    notebooks = released, filled(released, why="Few lack one."), {"cells": []}
+    found = [
+        homework.is_written(homework.question("why"), json.dumps(n).encode()) for n in notebooks
+    ]
+    assert found == [False, True, None]
+
+
+def test_a_query_counts_in_its_own_place_whatever_comment_was_copied_with_it(bank):
+    exercise, mark = bank.find("top_earners"), "%%sql\n-- dsdrill: top_earners\n"
+    check = 'dsdrill_check("top_earners")'
+    for cells in ([f"{mark}SELECT 1", check, f"{mark}SELECT 2"], [mark, "%%sql\nSELECT 1", check]):
+        source = languages.read(exercise, exercise.submission(of_cells(cells), "hw.ipynb"))
+        assert source.text.endswith("SELECT 1")
+
+
 class TestLiveCells:
     SAVED = (("a", "x = 1"), ("b", "# dsdrill: q\ny = ..."), ("c", 'dsdrill_check("q")'))
 
@@ -142,6 +164,11 @@ class TestLiveCells:
     def test_a_new_cell_goes_above_the_next_one_run_and_a_deleted_one_is_gone(self):
         texts = self.texts(("y = 3", "new", 6), (self.SAVED[2][1], "c", 7, ("a",)))
         assert texts == [self.SAVED[1][1], "y = 3", self.SAVED[2][1]]
+
+    def test_a_copy_of_an_answer_cell_does_not_replace_it(self):
+        copied = "# dsdrill: q\nz = 1"
+        texts = self.texts(("x = 1", "a", 6), (copied, "new", 7))
+        assert texts == [*(text for _, text in self.SAVED), copied]
 
     def test_with_no_ids_an_answer_cell_replaces_its_earlier_self(self):
         runs = ["x = 1", "# dsdrill: q\ny = 1", "x = 1", "# dsdrill: q\ny = 2"]

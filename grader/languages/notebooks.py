@@ -81,6 +81,8 @@ class CodeCell(NamedTuple):
     def is_query(self) -> bool:
         if self.magic == "dsdrill":
             return bool(QUERY.match(self.body))
+        if self.body.startswith("-- dsdrill:"):  # an answer cell that has lost its magic
+            return True
         is_file = self.magic in ("file", "writefile")
         return self.magic == "sql" or (is_file and self.arguments.endswith(".sql"))
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grader.bank import Exercise
-from grader.languages.notebooks import ANSWER_MARK, QUERY, Cell, code_cells
+from grader.languages.notebooks import ANSWER_MARK, CHECK_CALL, QUERY, Cell, code_cells
 from grader.languages.source import Source
 from grader.languages.sql.text import code_of
 from grader.model.message import message
@@ -62,7 +62,21 @@ def _named(
             by_heading[number] = query
     # A released notebook's own answer cell counts, unless it was left empty.
     written = {number: query for number, query in by_mark.items() if code_of(query.text).strip()}
-    return written or by_label or by_heading or by_mark
+    above = _above_its_check(exercise, cells)
+    own = {n: query for n, query in queries.items() if n in above and code_of(query.text).strip()}
+    own = {n: query for n, query in own.items() if n in written} or (own if by_mark else {})
+    return own or written or by_label or by_heading or by_mark
+
+
+def _above_its_check(exercise: Exercise, cells: Sequence[Cell]) -> range:
+    """The numbers of the cells since the check before. Further down may lie an edited copy."""
+    start = 1
+    for number, cell in code_cells(cells).items():
+        for call in CHECK_CALL.finditer(cell.body):
+            if exercise.is_called(call["name"]):
+                return range(start, number)
+            start = number + 1
+    return range(0)
 
 
 def _queries(cells: Sequence[Cell]) -> dict[int, CellQuery]:
@@ -70,7 +84,7 @@ def _queries(cells: Sequence[Cell]) -> dict[int, CellQuery]:
     variables: dict[str, tuple[int, CellQuery]] = {}
     for number, cell in code_cells(cells).items():
         arguments = "" if QUERY.match(cell.arguments) else cell.arguments
-        if cell.magic == "sql":
+        if cell.magic == "sql" or cell.body.startswith("-- dsdrill:"):
             comments = re.findall(r"--.*", cell.body)
             mark = ANSWER_MARK.search(cell.body)
             label = mark[0] if mark else "\n".join([arguments, *comments])

@@ -15,6 +15,7 @@ from grader.model.submission import NOTEBOOK
 from grader.runner.host.launch import open_launcher
 from grader.runner.limits import NOTEBOOK_BYTES, Limits
 from grader.services.classroom.intake.written_cells import WrittenNotebook
+from grader.services.classroom.written_answer import tidied
 
 
 class Requirement(msgspec.Struct):
@@ -67,7 +68,7 @@ class Homework:
     def is_written(self, question: Exercise, notebook: bytes) -> bool | None:
         """Whether a question marked by hand has an answer. None if its place cannot be seen."""
         blocks = WrittenNotebook(notebook).answers([question]).get(question)
-        return None if blocks is None else bool(blocks)
+        return None if blocks is None else bool(tidied(blocks, question.statement))
 
     def try_out(self, language: str, cell: str) -> Iterator[Table]:
         """Runs a cell of another language than the kernel's, on the data of its question."""

@@ -72,9 +72,12 @@ def merged(saved: list[_Cell], saved_at: float, runs: list[CellRun]) -> list[_Ce
     """Cells are mostly run downwards, so a new one goes above the next known one that is run."""
     cells = [dict(cell) for cell in saved]
     new: list[_Cell] = []
+    ids = {cell.get("id") for cell in saved} - {None}
+    # VS Code's ids are not those in the file.
+    has_ids = any(run.id and (not saved or run.id in ids) for run in runs)
     for run in (run for run in runs if run.time > saved_at):
         cells, new = ([c for c in part if c.get("id") not in run.deleted] for part in (cells, new))
-        if (at := _place_of(run, cells, bool(saved))) is not None:
+        if (at := _place_of(run, cells, has_ids, bool(saved))) is not None:
             cells[at].update(source=run.text, id=run.id or cells[at].get("id"))
             cells[at:at], new = new, []
         elif run.id and (again := next((cell for cell in new if cell["id"] == run.id), None)):
@@ -91,10 +94,12 @@ def merged(saved: list[_Cell], saved_at: float, runs: list[CellRun]) -> list[_Ce
     return cells + new
 
 
-def _place_of(run: CellRun, cells: list[_Cell], is_saved: bool) -> int | None:
+def _place_of(run: CellRun, cells: list[_Cell], has_ids: bool, is_saved: bool) -> int | None:
     code = [(at, cell) for at, cell in enumerate(cells) if cell["cell_type"] == "code"]
     mark = _ANSWER_MARK.findall(run.text)
     same = [at for at, cell in code if run.id and cell.get("id") == run.id]
+    if has_ids and run.id:  # so a copy of an answer cell is another cell
+        return next(iter(same), None)
     same += [at for at, cell in code if mark and _ANSWER_MARK.findall(_text(cell)) == mark]
     same += [at for at, cell in code if is_saved and _text(cell).strip() == run.text.strip()]
     return next(iter(same), None)
