@@ -1,6 +1,7 @@
 """The class report and a student's page, as they look in a browser."""
 
 import re
+import shutil
 
 import pytest
 from test_grade import COPIED
@@ -147,3 +148,17 @@ def test_no_page_scrolls_sideways_on_a_phone_with_everything_unfolded(output, br
     assert page.evaluate(SIDEWAYS) == 0
     overflows = "all => all.filter(e => e.scrollWidth > e.clientWidth).length"
     assert page.locator("p, .listing pre, .failure pre").evaluate_all(overflows) == 0
+
+
+def test_a_groups_line_gives_each_member_the_comment(output, report, browse, tmp_path):
+    folder = shutil.copytree(output.folder.parent, tmp_path / "course")
+    line = report.inner_text("#failures .line").replace("Your comment", "Mind the key")
+    marks = (
+        f"student_id,exercise,points,reason\n{line}\nabsent,,0,No work\ncopier,merge_sort,0,Copy"
+    )
+    write(folder, {"out/overrides.csv": marks})
+    again = run(folder, "-a", "hw.toml", "--roster", "roster.csv")
+    assert [id for id in again.grades if "Mind the key" in again.page(id)] == ["key1", "key2"]
+    report = browse(again.folder / "report.html")
+    assert "2 of 2 have your comment" in report.inner_text("#failures .group")
+    assert named(report.locator("#look-missing, #look-copied")) == ["mate"]

@@ -34,6 +34,7 @@ class FailureGroup:
     students: list[str] = field(default_factory=list)
     told: dict[str, list[str]] = field(default_factory=dict)  # who got each sentence
     points: float = 0.0  # of them all
+    commented: int = 0  # how many have a comment from the instructor
 
     @classmethod
     def like(cls, part: AssignedExercise, id: str, result: Result) -> Self:
@@ -43,10 +44,11 @@ class FailureGroup:
         manner = lead.reason, lead.exception, _failed_tests(result), len(result.tests)
         return cls(part, id, has_known_cause(result), *manner, is_grouped_by_answer(result))
 
-    def add(self, student_id: str, result: Result, points: float) -> None:
+    def add(self, student_id: str, result: Result, points: float, is_commented: bool) -> None:
         self.students.append(student_id)
         self.told.setdefault(result.diagnosis or "", []).append(student_id)
         self.points += points
+        self.commented += is_commented
 
 
 def has_known_cause(result: Result) -> bool:

@@ -7,7 +7,6 @@ from statistics import median
 from typing import NamedTuple, get_args
 
 from grader.model.message import tr
-from grader.model.results import Result
 from grader.services.classroom.assignment import AssignedExercise, Assignment
 from grader.services.classroom.concerns import Concern, ConcernKind, remarks
 from grader.services.classroom.failure_groups import FailureGroup, group_id
@@ -59,13 +58,10 @@ class ExerciseStatistics:
         for test in result.tests:
             self.tests_passed[test.name] += test.failure is None
         self.visible.update(test.name for test in result.tests if test.is_visible)
-        return self._group(student_id, result, marked.points or 0.0)
-
-    def _group(self, student_id: str, result: Result, points: float) -> str | None:
         if id := group_id(result):
             if id not in self.groups:
                 self.groups[id] = FailureGroup.like(self.part, id, result)
-            self.groups[id].add(student_id, result, points)
+            self.groups[id].add(student_id, result, marked.points or 0.0, bool(marked.remarks))
         return id
 
 
