@@ -6,7 +6,7 @@ import pytest
 
 from grader.model.message import message, translations
 from grader.model.results import Result
-from grader.ui.reports.html import _environment
+from grader.ui.reports.html import environment_of
 
 TYPED = "<b>\x1b\u202e"
 
@@ -21,12 +21,12 @@ TYPED = "<b>\x1b\u202e"
     ],
 )
 def test_a_users_text_stays_text_in_a_translated_sentence(template, name):
-    page = _environment().from_string(template).render(name=name)
+    page = environment_of().from_string(template).render(name=name)
     assert page == r"Hello, &lt;b&gt;\x1b\u202e"
 
 
 def test_a_page_takes_its_words_from_the_catalogue(monkeypatch):
     catalogue = SimpleNamespace(gettext={"Not started.": "未开始。"}.get)
     monkeypatch.setattr(translations, "_fallback", catalogue)
-    page = _environment().from_string('{% from "parts.html" import verdict %}{{ verdict(result) }}')
+    page = environment_of().from_string('{% from "parts.html" import verdict %}{{ verdict(result) }}')
     assert "未开始。" in page.render(result=Result(id="a/b", status="not_started", score=0, seed=0))
