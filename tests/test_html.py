@@ -28,5 +28,7 @@ def test_a_users_text_stays_text_in_a_translated_sentence(template, name):
 def test_a_page_takes_its_words_from_the_catalogue(monkeypatch):
     catalogue = SimpleNamespace(gettext={"Not started.": "未开始。"}.get)
     monkeypatch.setattr(translations, "_fallback", catalogue)
-    page = environment_of().from_string('{% from "parts.html" import verdict %}{{ verdict(result) }}')
+    page = environment_of().from_string(
+        '{% from "parts.html" import verdict %}{{ verdict(result) }}'
+    )
     assert "未开始。" in page.render(result=Result(id="a/b", status="not_started", score=0, seed=0))

@@ -1,5 +1,6 @@
 """An answer's code for a page, with each line numbered as its errors number it."""
 
+import re
 from collections.abc import Collection, Iterator
 from hashlib import sha256
 from itertools import groupby
@@ -12,6 +13,7 @@ from grader.model.results import Result
 
 _CODE_SHOWN = 20_000  # characters
 _LEAST_FOLDED = 3  # lines of the statement, not counting blank ones
+_MOST_SET_UP = 15  # lines that are shown above a notebook's answer
 
 
 class CodeLine(NamedTuple):
@@ -39,6 +41,7 @@ class Listing(NamedTuple):
 
     language: str
     blocks: list[CodeBlock]
+    earlier: int  # how many of the first blocks are a notebook's cells above the answer
     is_cut_short: bool
     digest: str
     before: str  # the text above the first block, in which a string may have begun
@@ -55,6 +58,9 @@ def listing(
     """`marked` and `first` are numbers of lines in the source's text."""
     statement = exercise.stub.removesuffix(exercise.without_statement(exercise.stub))
     given = {line.rstrip() for line in statement.split("\n")} | {""}
+    if source.places and first == 1:  # a question's answer is at the end of the cells that were run
+        first += source.text[: -_CODE_SHOWN + 1].count("\n") + (len(source.text) > _CODE_SHOWN)
+        first = min(first, *marked, source.text.count("\n") + 1)
     rest = source.text.split("\n", first - 1)[-1]
     texts = rest[:_CODE_SHOWN].rstrip().split("\n")
     placed = ((_place(source, at), text, at in marked) for at, text in enumerate(texts, first))
@@ -67,7 +73,9 @@ def listing(
         for at, (part, is_statement) in enumerate(_split_at_statement(lines, given)):
             blocks.append(CodeBlock("" if at else heading, part, is_statement))
     before = source.text.removesuffix(rest)
-    return Listing(language, blocks, len(rest) > _CODE_SHOWN, code_digest(source.text), before)
+    earlier = _above_the_answer(exercise, blocks) if source.places else 0
+    is_cut_short, digest = len(rest) > _CODE_SHOWN, code_digest(source.text)
+    return Listing(language, blocks, earlier, is_cut_short, digest, before)
 
 
 def failing_lines(exercise: Exercise, source: Source, result: Result | None) -> set[int]:
@@ -76,6 +84,16 @@ def failing_lines(exercise: Exercise, source: Source, result: Result | None) -> 
     named = {line for failure in failures for line in failure.bare_traceback}
     numbers = range(1, source.text.count("\n", 0, _CODE_SHOWN) + 2) if named else ()
     return {at for at in numbers if source.place(exercise.filename, at) in named}
+
+
+def _above_the_answer(exercise: Exercise, blocks: list[CodeBlock]) -> int:
+    """Where the whole notebook is run, most of it belongs to other questions."""
+    names, lines = set(exercise.to_write), 0
+    for at, block in enumerate(blocks):
+        if any(x.is_marked or names & set(re.findall(r"\w+", x.text)) for x in block.lines):
+            return at if lines > _MOST_SET_UP else 0
+        lines += len(block.lines)
+    return 0
 
 
 def _place(source: Source, at: int) -> tuple[str, int]:
