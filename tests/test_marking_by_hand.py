@@ -100,7 +100,8 @@ def test_the_rubric_shares_out_the_points_and_shows_to_the_student(written):
     output = graded(written)
     assert output.column("score") == {"ann": "5.5", "bo": "0", "cy": "8"}
     page = " ".join(output.page("ann").split())
-    assert page.index("✗") < page.index("The axes are labelled") < page.index("It names the curve")
+    rubric = page[page.index("<section") :]
+    assert rubric.index("✗") < rubric.index("The axes are labelled") < rubric.index("It names the")
     assert all(words in page for words in ("6 of 6", "Label &lt;both&gt; axes", "They bend."))
     assert "parabola" not in page
     assert not any(student["needs_a_look"] for student in output.results["students"])
