@@ -66,13 +66,15 @@ def fill(roster, marks, wanted=None, out_of=10):
 def test_canvas_students_are_the_rows_with_people(sheet):
     roster = sheet(CANVAS)
     assert roster.kind == "canvas"
-    assert roster.students[0] == RosterEntry("101", "Núñez, José", aliases=("00123", "jose"))
+    assert roster.students[0] == RosterEntry(
+        "101", "Núñez, José", aliases=("00123", "jose"), section="A"
+    )
     assert [student.id for student in roster.students] == ["101", "102", "103", "104"]
 
 
 def test_canvas_may_split_the_name(sheet):
     roster = sheet("LastName,FirstName,ID,SIS Login ID,Section\nDoe,Jo,1.0,,A\nStudent,Test,2,,A\n")
-    assert (roster.kind, roster.students) == ("canvas", [RosterEntry("1", "Jo Doe")])
+    assert (roster.kind, roster.students) == ("canvas", [RosterEntry("1", "Jo Doe", section="A")])
 
 
 def test_canvas_is_filled_to_scale_and_the_notes_say_what_was_not(sheet):

@@ -41,6 +41,8 @@ def record_students(students: Iterable[StudentWork], answers: AnswerStore) -> li
             unmatched=student.unmatched,
             is_team=student.is_team,
             is_in_download=True,
+            section=student.section,
+            feedback_path=student.feedback_path,
             arrivals={
                 id: Arrival(sha256(answer.data).hexdigest(), answer.submitted, answer.marked_late)
                 for id, answer in student.answers.items()
@@ -67,6 +69,8 @@ def enrol_class(
             )
     elif roster or assignment.groups:
         members = read_groups(assignment.groups) if assignment.groups else []
+        if roster and not members and layout == roster.kind:
+            members = _grouping_of(records, roster, layout)
         directory = Directory(*((roster.students, roster.kind) if roster else (members, "plain")))
         students = directory.students
         records = _with_roster(records, layout, directory, members, notes)
@@ -78,6 +82,18 @@ def enrol_class(
         set_times(records, students, deadline)
         notes += notes_on_times(records, layout, deadline)
     return records, notes
+
+
+def _grouping_of(
+    records: Sequence[StudentRecord], roster: Roster, layout: str
+) -> list[RosterEntry]:
+    """The roster's column of groups after which most of the download is named, if it has one."""
+    directory = Directory(roster.students, roster.kind)
+    for members in roster.groupings():
+        teams = Teams(members, directory)
+        if 2 * sum(bool(teams.named_by(record, layout)) for record in records) > len(records):
+            return members
+    return []
 
 
 def _with_roster(
@@ -169,6 +185,7 @@ def _enrol(record: StudentRecord, directory: Directory) -> None:
     student = directory.students[record.roster_id or ""]
     record.name = student.name or record.name
     record.submitted = record.submitted or student.submitted
+    record.section = student.section or record.section
     record.aliases = directory.own_aliases(student)
     if record.keys and student.state:
         record.flags.append(_STATE_FLAGS[student.state])
@@ -190,6 +207,11 @@ def _like_teams(
 def _how_to_share(layout: str) -> str:
     if layout == "moodle":
         return tr("To give each member the grade, pass Moodle's grading worksheet as --roster.")
+    if layout == "brightspace":
+        return tr(
+            "To give each member the grade, export the grades with Group Membership, or add "
+            'groups = "groups.csv" to the assignment, with the columns student_id and group.'
+        )
     return tr(
         'To give each member the grade, add groups = "groups.csv" to the assignment. That file is '
         "the LMS's export of group members, or a list with the columns student_id and group."

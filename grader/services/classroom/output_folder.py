@@ -16,6 +16,9 @@ from grader.services.classroom.result_store import STATE_FOLDER, ResultStore
 FOR_STUDENTS = "feedback"
 FOR_INSTRUCTOR = "instructor-only"
 FOR_MARKING = "marking"
+FEEDBACK_ZIP = "feedback.zip"
+UPLOAD = "upload"  # with any suffix, as is the next
+ROSTER_WITH_GRADES = "roster-with-grades"
 CHANGES = "changes.csv"
 HISTORY = "history"  # whose files are never replaced or removed
 
@@ -82,6 +85,13 @@ class OutputFolder:
         """Whether this run has written this file, or anything in this folder."""
         return any(written.partition("/")[0] == name for written in self._new)
 
+    def drafted(self, name: str) -> bytes:
+        return (self._drafts / name).read_bytes()
+
+    def with_stem(self, stem: str) -> list[str]:
+        """The files of this name that this run or the last has written, whatever their suffix."""
+        return sorted(name for name in {*self._ours, *self._new} if name.startswith(f"{stem}."))
+
     def withdraw(self, name: str) -> None:
         """An edited sheet of an earlier run must not stay under a name that says it is current."""
         if self._ours.get(name) and (self.root / name).exists() and not self._is_ours(name):
@@ -136,7 +146,9 @@ class OutputFolder:
             if self._is_ours(name) and not name.startswith(f"{HISTORY}/"):
                 (self.root / name).unlink()
         # The sheets come first, since one that is open in a spreadsheet may refuse.
-        for name in sorted(self._new, key=lambda name: not name.endswith(".csv")):
+        for name in sorted(
+            self._new, key=lambda name: not name.endswith((".csv", ".xlsx", ".xls"))
+        ):
             (self.root / name).parent.mkdir(exist_ok=True)
             (self._drafts / name).replace(self.root / name)
         ours = (name for name in self._new if not name.startswith(f"{HISTORY}/"))

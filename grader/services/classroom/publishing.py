@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from grader.services.classroom.failure_groups import leading_failure
+from grader.services.classroom.feedback_zip import FeedbackZip
 from grader.services.classroom.listings import Listing, failing_lines, listing
 from grader.services.classroom.marking import Grade, MarkedPart
 from grader.services.classroom.marking_pages import MarkingQueue
@@ -14,7 +15,7 @@ from grader.services.classroom.sheets import GradeEntry
 from grader.services.classroom.statistics import ClassStatistics
 from grader.services.classroom.student_record import StudentRecord
 from grader.services.classroom.trail import Trail
-from grader.services.classroom.upload import upload_sheet
+from grader.services.classroom.upload import write_sheets
 from grader.services.classroom.views import (
     ClassRenderer,
     ClassReport,
@@ -33,18 +34,19 @@ def publish(run: GradingRun, renderer: ClassRenderer) -> ClassReport:
     copied = copies_of_references(run, pairs)
     report = ClassReport(assignment, run.settings, pairs, ClassStatistics(assignment), [], {}, {})
     entries: dict[str, GradeEntry] = {}
-    trail, to_mark = Trail(run), MarkingQueue(run)
+    trail, to_mark, bulk = Trail(run), MarkingQueue(run), FeedbackZip(run)
 
     def students() -> Iterator[StudentResult]:
         for grade in run.grades():
             row = report.stats.add(grade, copied[grade.student.id])
             trail.add(grade)
             to_mark.add(grade)
-            for_student = grade if run.options.shows_hidden_cases else without_hidden_cases(grade)
+            page = _students_page(run, grade)
             if row.score is not None and grade.is_for_upload:
                 share = row.score / assignment.points
-                entries[row.id] = GradeEntry(share, row.score, for_student.comment)
-            feedback, details = _write_pages(run, renderer, grade, for_student)
+                entries[row.id] = GradeEntry(share, row.score, page.grade.comment)
+            feedback, details = _write_pages(run, renderer, grade, page)
+            bulk.add(grade, feedback)
             report.pages[row.id] = details or feedback
             yield StudentResult(grade, row, feedback, details)
 
@@ -59,11 +61,8 @@ def publish(run: GradingRun, renderer: ClassRenderer) -> ClassReport:
         changes = None if trail.is_first else trail.changes
         report = report._replace(marking=to_mark.progress(), changes=changes)
         report.notes.extend(run.marks.notes())
-        upload, on_upload = upload_sheet(run, entries, report.stats.statuses["unmarked"])
-        if upload is None:
-            folder.withdraw("upload.csv")
-        else:
-            folder.write("upload.csv", upload)
+        on_upload = write_sheets(run, entries, report.stats.statuses["unmarked"])
+        on_upload += bulk.write(lambda team: renderer.feedback_page(_students_page(run, team)))
         report.notes.extend([*run.notes, *report.stats.doubts(), *on_upload, *folder.notes])
         report.examples.update(_examples(run, report.stats))
         folder.write("report.html", renderer.class_page(report))
@@ -74,20 +73,27 @@ def publish(run: GradingRun, renderer: ClassRenderer) -> ClassReport:
     return report
 
 
+def _students_page(run: GradingRun, grade: Grade) -> FeedbackPage:
+    code = [_listing(run, grade.student, marked) for marked in grade.parts]
+    shown = grade if run.options.shows_hidden_cases else without_hidden_cases(grade)
+    hides_cases = _has_failed(grade) and shown is not grade
+    return FeedbackPage(run.assignment, shown, code, hides_cases=hides_cases)
+
+
+def _has_failed(grade: Grade) -> bool:
+    return any(marked.status == "failed" for marked in grade.parts)
+
+
 def _write_pages(
-    run: GradingRun, renderer: ClassRenderer, grade: Grade, for_student: Grade
+    run: GradingRun, renderer: ClassRenderer, grade: Grade, page: FeedbackPage
 ) -> tuple[str, str | None]:
     """Gives the path of the student's page, and of the instructor's if any test failed."""
     name = run.folder.page_name(grade.student.id)
     feedback, details = f"{FOR_STUDENTS}/{name}", f"{FOR_INSTRUCTOR}/{name}"
-    code = [_listing(run, grade.student, marked) for marked in grade.parts]
-    has_failed = any(marked.status == "failed" for marked in grade.parts)
-    hides_cases = has_failed and for_student is not grade
-    page = FeedbackPage(run.assignment, for_student, code, hides_cases=hides_cases)
     run.folder.write(feedback, renderer.feedback_page(page))
-    if not has_failed:
+    if not _has_failed(grade):
         return feedback, None
-    page = FeedbackPage(run.assignment, grade, code, is_for_instructor=True)
+    page = FeedbackPage(run.assignment, grade, page.code, is_for_instructor=True)
     run.folder.write(details, renderer.feedback_page(page))
     return feedback, details
 

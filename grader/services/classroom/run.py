@@ -1,7 +1,7 @@
 """One run of `dsdrill grade`, from the download to the grades."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from itertools import product
@@ -123,9 +123,10 @@ class GradingRun:
             self.faults |= {one.key: one.fault for one in graded if one.fault}
             yield len(graded)
 
-    def grades(self) -> Iterator[Grade]:
+    def grades(self, records: Sequence[StudentRecord] = ()) -> Iterator[Grade]:
+        """Of these students, or else of all."""
         with self.store.results() as result_of:
-            for record in self.records:
+            for record in records or self.records:
                 grade = mark(record, self.assignment, result_of, self.faults, self.written)
                 yield self.marks.apply(grade)
 

@@ -31,6 +31,7 @@ class StudentSummary(NamedTuple):
     outcomes: list[str]  # the status of each part
     groups: list[str | None]  # the id of each part's failure group
     is_for_upload: bool
+    section: str = ""
 
 
 @dataclass
@@ -95,6 +96,7 @@ class ClassStatistics:
             [marked.status for marked in grade.parts],
             [stats.add(record.id, marked) for stats, marked in parts],
             grade.is_for_upload,
+            record.section,
         )
         self.rows.append(row)
         self.statuses[status] += 1

@@ -41,6 +41,8 @@ class StudentRecord:
     stated_time: datetime | None = None  # under [submitted], which beats any other
     due: datetime | None = None  # where it is not the assignment's
     has_unread_due: bool = False
+    section: str = ""
+    feedback_path: str = ""  # in a zip for the LMS's bulk upload; a team's members share it
 
     @property
     def ids(self) -> list[str]:

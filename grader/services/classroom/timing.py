@@ -19,9 +19,12 @@ def set_times(
     """The assignment's own extensions beat the LMS's. A team is due when its last member is."""
     shown = {deadline.zoned(student.due) for student in students.values() if student.due}
     usual = deadline.due.replace(second=0, microsecond=0)  # Moodle shows no seconds.
+    # An extension for the student 1 is not one for section 1.
+    taken = {id for record in records for id in (*record.ids, record.team)}
 
     def due_for(record: StudentRecord) -> datetime:
-        for id in *record.ids, record.team or "":
+        section = "" if record.section in taken else record.section
+        for id in *record.ids, record.team or "", section:
             if id in deadline.extensions:
                 return deadline.extensions[id]
         student = students.get(record.roster_id or "", RosterEntry("", ""))
@@ -61,7 +64,8 @@ def notes_on_times(
     records: Sequence[StudentRecord], layout: str, deadline: Deadline
 ) -> Iterator[str]:
     ids = {id for record in records for id in (*record.ids, record.team)}
-    if unknown := sorted(id for id in {*deadline.extensions, *deadline.submitted} if id not in ids):
+    extended = deadline.extensions.keys() - {record.section for record in records}
+    if unknown := sorted(id for id in {*extended, *deadline.submitted} if id not in ids):
         yield tr(
             "The assignment's [extensions] or [submitted] has ids that are nobody's, and so "
             "changed nothing: {unknown}.",

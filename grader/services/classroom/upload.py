@@ -2,10 +2,33 @@
 
 from collections.abc import Sequence
 
+from grader.model.escaping import escape_controls
 from grader.model.message import tr
+from grader.services.classroom.output_folder import ROSTER_WITH_GRADES, UPLOAD
 from grader.services.classroom.run import GradingRun
 from grader.services.classroom.sheets import GradeEntry, least_canvas_sheet
 from grader.services.classroom.student_record import StudentRecord
+
+
+def write_sheets(run: GradingRun, marks: dict[str, GradeEntry], waiting: int) -> list[str]:
+    """upload.csv, and the roster in the form that it came in. Gives notes for the instructor."""
+    sheet, notes = upload_sheet(run, marks, waiting)
+    files = {} if sheet is None else {f"{UPLOAD}.csv": sheet}
+    if (roster := run.roster) and not run.is_anonymous:
+        name = (UPLOAD if run.column else ROSTER_WITH_GRADES) + roster.suffix
+        column = run.column or run.options.column or run.assignment.title
+        enrolled, padded = _by_roster_id(run.records, marks)
+        try:
+            files[name] = roster.filled_as_it_came(enrolled, column, run.assignment.points, padded)
+        except Exception as error:  # an odd workbook must not cost the class its other files
+            why = tr("{file} could not be written: {why}", file=name, why=repr(error))
+            notes.append(escape_controls(why))
+    for stem in UPLOAD, ROSTER_WITH_GRADES:
+        for name in set(run.folder.with_stem(stem)) - files.keys():
+            run.folder.withdraw(name)
+    for name, data in files.items():
+        run.folder.write(name, data)
+    return notes
 
 
 def upload_sheet(
@@ -24,8 +47,7 @@ def upload_sheet(
         ]
     if run.roster and run.column:
         graded = [record for record in run.records if record.id in marks]
-        enrolled = {e.roster_id: marks[e.id] for e in graded if e.roster_id}
-        padded = {e.roster_id: e.id for e in graded if e.roster_id and _lost_zeros(e)}
+        enrolled, padded = _by_roster_id(graded, marks)
         sheet, notes = run.roster.filled(enrolled, run.column, assignment.points, padded)
         if ids := ", ".join(record.id for record in graded if not record.roster_id):
             notes.append(tr("Graded, but with no row in the sheet: {ids}.", ids=ids))
@@ -57,6 +79,15 @@ def upload_sheet(
             )
         )
     return sheet, notes
+
+
+def _by_roster_id(
+    records: Sequence[StudentRecord], marks: dict[str, GradeEntry]
+) -> tuple[dict[str, GradeEntry], dict[str, str]]:
+    """The marks, and the true ids of those whose ids in the roster have lost their zeros."""
+    graded = {e.roster_id: e for e in records if e.roster_id and e.id in marks}
+    padded = {id: record.id for id, record in graded.items() if _lost_zeros(record)}
+    return {id: marks[record.id] for id, record in graded.items()}, padded
 
 
 def _lost_zeros(record: StudentRecord) -> bool:

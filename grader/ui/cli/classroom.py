@@ -174,9 +174,12 @@ def _grade_with_progress(run: "GradingRun") -> None:
 def _sum_up(run: "GradingRun", report: "ClassReport", reused: int) -> None:
     from grader.services.classroom.output_folder import (
         CHANGES,
+        FEEDBACK_ZIP,
         FOR_INSTRUCTOR,
         FOR_MARKING,
         FOR_STUDENTS,
+        ROSTER_WITH_GRADES,
+        UPLOAD,
     )
     from grader.ui.cli.marking_summary import say_changes, say_what_is_left, warn_of_outdated
 
@@ -203,8 +206,13 @@ def _sum_up(run: "GradingRun", report: "ClassReport", reused: int) -> None:
     }
     if has_details := run.folder.has_written(FOR_INSTRUCTOR):
         files[FOR_INSTRUCTOR] = tr("the failed cases in full, not for students")
-    if run.folder.has_written("upload.csv"):
-        files["upload.csv"] = tr("for your LMS")
+    for stem, what in (
+        (UPLOAD, tr("for your LMS")),
+        (ROSTER_WITH_GRADES, tr("a copy of your roster, with the grades")),
+    ):
+        files |= dict.fromkeys(filter(run.folder.has_written, run.folder.with_stem(stem)), what)
+    if run.folder.has_written(FEEDBACK_ZIP):
+        files[FEEDBACK_ZIP] = tr("the students' pages, for your LMS's bulk upload")
     if report.marking:
         files[FOR_MARKING] = tr("the answers to mark by hand, a page for each question")
     files[run.marks.path.name] = tr("give points and comments here, and run again")

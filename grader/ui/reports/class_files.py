@@ -43,7 +43,7 @@ def changes_csv(changes: Iterable[GradeChange]) -> bytes:
 def grades_csv(report: ClassReport) -> bytes:
     assignment, taken = (
         report.assignment,
-        _COLUMNS + _LATE_COLUMNS,
+        [*_COLUMNS, *_LATE_COLUMNS, "section"],
     )  # an exercise may be called score
     labels = (p.exercise.id if p.label in taken else p.label for p in assignment.parts)
     table: list[Sequence[str | float | None]] = [[*_COLUMNS, *labels, *_LATE_COLUMNS]]
@@ -51,9 +51,12 @@ def grades_csv(report: ClassReport) -> bytes:
         [*row[:4], assignment.points, *row.points, row.days_late, row.penalty]
         for row in report.stats.rows
     ]
-    return csv_bytes(
-        table if assignment.deadline else (row[: -len(_LATE_COLUMNS)] for row in table)
-    )
+    if not assignment.deadline:
+        table = [row[: -len(_LATE_COLUMNS)] for row in table]
+    sections = [row.section for row in report.stats.rows]
+    if len(set(sections) - {""}) > 1:
+        table = [[*row, last] for row, last in zip(table, ["section", *sections], strict=True)]
+    return csv_bytes(table)
 
 
 def results_json(report: ClassReport, students: Iterable[StudentResult]) -> Iterator[bytes]:

@@ -12,6 +12,7 @@ from grader.services.classroom.intake import blackboard, limits
 from grader.services.classroom.intake.archives import open_zip, top_folder
 from grader.services.classroom.intake.disk import Disk
 from grader.services.classroom.intake.entries import DownloadEntry, RefusedError, refused
+from grader.services.classroom.intake.feedback_paths import feedback_path
 from grader.services.classroom.intake.filenames import Filenames
 from grader.services.classroom.intake.junk import without_junk
 from grader.services.classroom.intake.layouts import ClassFinder
@@ -57,7 +58,10 @@ class Download:
         return len(self._students)
 
     def __iter__(self) -> Iterator[StudentWork]:
-        return (_read(student, self._starter, self._filenames) for student in self._students)
+        for student in self._students:
+            work = _read(student, self._starter, self._filenames)
+            work.section, work.feedback_path = student.section, feedback_path(self.layout, student)
+            yield work
 
 
 def read_one(folder: Path, exercises: Sequence[Exercise]) -> StudentWork:

@@ -31,6 +31,7 @@ def joined(sections: dict[str, ClassList], strays: list[DownloadEntry]) -> Class
     repeated = []
     for name, class_list in sections.items():
         for student in class_list.students:
+            student.section = student.section or name.removesuffix(".zip")
             # Only an LMS's id is sure to be the same person wherever it appears.
             key = student.id.casefold() if layout == "folders" else student.id
             earlier = students.setdefault(key, student)

@@ -42,5 +42,7 @@ class StudentWork(Struct, kw_only=True):
     unreadable: bool = False  # an answer is missing, and something unread may hide it
     may_hide_writing: bool = False  # a written answer that was not found may yet be in it
     is_team: bool = False  # the download itself shows that `id` and `name` are a team's
+    section: str = ""
+    feedback_path: str = ""  # in a zip for the LMS's bulk upload
     notes: list[str] = field(default_factory=list)
     unmatched: list[str] = field(default_factory=list)

@@ -38,6 +38,7 @@ class StudentUploads(Struct):
     is_team: bool = False
     is_anonymous: bool = False
     receipt: DownloadEntry | None = None
+    section: str = ""  # the name of its folder or zip, if there are several
 
 
 class ClassList(NamedTuple):

@@ -29,6 +29,12 @@ class Brightspace(SheetLayout):
     def id_at(self, row: SheetRow, index: int | None) -> str:
         return super().id_at(row, index).removeprefix("#")
 
+    def unnamed_groups(self) -> list[int]:
+        """An export with group membership has a column for each category, under its name."""
+        known = self.table.find_all(*self.identity_headers)
+        headers = enumerate(self.table.header.cells)
+        return [at for at, header in headers if at not in known and not _COLUMN.fullmatch(header)]
+
     def grade_columns(self) -> list[GradeColumn]:
         return [
             GradeColumn(position, header, found["title"], found["maximum"] or "")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from grader.model.message import tr
-from grader.services.classroom.sheets.export import csv_bytes, safe_cell
+from grader.services.classroom.sheets.export import csv_bytes
 from grader.services.classroom.sheets.layout import GradeColumn, SheetLayout
 from grader.services.classroom.sheets.records import GradeEntry
 from grader.services.classroom.sheets.rows import SheetRow
@@ -63,7 +63,7 @@ class Canvas(SheetLayout):
 
     def heading_of_new_column(self, title: str, out_of: str) -> dict[int, str]:
         points = {self._points_row.line: out_of} if self._points_row else {}
-        return {self.table.header.line: safe_cell(title)} | points
+        return super().heading_of_new_column(title, out_of) | points
 
     def heading_lines(self) -> list[int]:
         return [self._points_row.line] if self._points_row else []

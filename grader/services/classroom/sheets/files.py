@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from grader.model.message import tr
 
 SAVE_AS_CSV = tr('In a spreadsheet, choose File > Save As and the format "CSV UTF-8".')
 _WORKBOOK_SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+_TEXT_SUFFIXES = (".tsv", ".txt", ".xls")
 # A list of names is too short to tell the single-byte code pages apart, so only one is offered.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
@@ -18,10 +20,13 @@ _ENCODINGS = (
 
 
 class SheetFile(NamedTuple):
-    """The text of each sheet in a file, by name, and the encoding to write it back in."""
+    """The text of each sheet in a file, by name, and the form to write it back in."""
 
     sheets: dict[str, str]
     encoding: str
+    suffix: str
+    cells: Mapping[str, Sequence[Sequence[object]]] = {}  # of a workbook, with their types
+    workbook: bytes = b""
 
 
 def read_file(path: Path) -> SheetFile:
@@ -48,8 +53,9 @@ def _text(path: Path, data: bytes) -> SheetFile:
     encoding = found["encoding"] or "utf-8"
     if encoding == "ascii":  # The comments that are written into it may not be.
         encoding = "utf-8"
+    suffix = path.suffix.lower() if path.suffix.lower() in _TEXT_SUFFIXES else ".csv"
     try:
-        return SheetFile({"": data.decode(encoding)}, encoding)
+        return SheetFile({"": data.decode(encoding)}, encoding, suffix)
     except UnicodeError:
         why = tr("{path} is neither text nor a workbook.", path=path)
         raise DsdrillError(f"{why} {SAVE_AS_CSV}") from None
@@ -58,7 +64,7 @@ def _text(path: Path, data: bytes) -> SheetFile:
 def _workbook(path: Path, data: bytes) -> SheetFile:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-    sheets = {}
+    sheets, typed = {}, {}
     can_merge = b"opendocument.spreadsheet" not in data[:100]  # Not read from an .ods file.
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -72,11 +78,12 @@ def _workbook(path: Path, data: bytes) -> SheetFile:
                         row[left : left + 1] = rows[top][left : left + 1]
                 text = io.StringIO()
                 csv.writer(text).writerows(map(_spelled, row) for row in rows)
-                sheets[sheet.name] = text.getvalue()
+                sheets[sheet.name], typed[sheet.name] = text.getvalue(), rows
     except CalamineError as error:
         why = tr("{path} cannot be read as a workbook: {error}.", path=path, error=error)
         raise DsdrillError(f"{why} {SAVE_AS_CSV}") from None
-    return SheetFile(sheets, "utf-8")
+    suffix = ".xls" if not data.startswith(b"PK") else ".xlsx" if can_merge else ".ods"
+    return SheetFile(sheets, "utf-8", suffix, typed, data)
 
 
 def _spelled(cell: object) -> object:

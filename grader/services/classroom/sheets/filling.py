@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from grader.model.message import tr, trn
 from grader.services.classroom.sheets.columns import is_grade
+from grader.services.classroom.sheets.files import SAVE_AS_CSV
 from grader.services.classroom.sheets.layout import GradeColumn, SheetLayout
 from grader.services.classroom.sheets.numbers import read_number, rounded
 from grader.services.classroom.sheets.records import GradeEntry
@@ -22,7 +23,7 @@ class SheetFiller:
         # A maximum of 0 is how extra credit is set up: scaling to it would erase every grade.
         differs = self._maximum and not math.isclose(self._maximum, out_of)
         self._scale = self._maximum if differs else None
-        self._is_new = column.position == len(self._table.header.cells)
+        self._is_new = column.position >= len(self._table.header.cells)
         self._changes: dict[int, dict[int, str]] = defaultdict(dict)
         self._protected: dict[str, list[str]] = defaultdict(list)
         self._grades_replaced = self._comments_replaced = 0
@@ -45,12 +46,30 @@ class SheetFiller:
                     self._changes[row.line] |= self._layout.restored_id(ids[student.id])
 
     def sheet(self) -> bytes:
+        """As text."""
+        if part := self._part():
+            return self._table.extract(self._changes, *part)
+        return self._table.changed(self._changes)
+
+    def in_its_own_form(self) -> bytes:
+        """The same, but a workbook if the sheet came as one."""
+        if not self._table.file.workbook:
+            return self.sheet()
+        typed: dict[int, dict[int, object]] = {n: {**own} for n, own in self._changes.items()}
+        at = self._column.position
+        for line in self._marked_lines.union(self._layout.heading_lines()):
+            if text := self._changes.get(line, {}).get(at):
+                typed[line][at] = read_number(text, self._decimal_mark)
+        if part := self._part():
+            return self._table.extract_workbook(typed, *part)
+        return self._table.changed_workbook(typed)
+
+    def _part(self) -> tuple[set[int], list[int]] | None:
         """A cell that is only copied would undo any marking done since the sheet was exported."""
         if not (headers := self._layout.identity_headers):
-            return self._table.changed(self._changes)
+            return None
         columns = sorted({*self._table.find_all(*headers), self._column.position})
-        lines = self._marked_lines.union(self._layout.heading_lines())
-        return self._table.extract(self._changes, lines, columns)
+        return self._marked_lines.union(self._layout.heading_lines()), columns
 
     def notes(self) -> Iterator[str]:
         fields = {
@@ -82,6 +101,11 @@ class SheetFiller:
             )
         for why, students in self._protected.items():
             yield tr("{why}, so left unchanged: {names}.", why=why, names="; ".join(students))
+        if self._table.file.workbook and self._layout.kind != "blackboard":
+            yield tr("{lms} imports no workbook, so upload upload.csv.", **fields)
+        is_plain_csv = self._table.header.delimiter != "\t" and "16" not in self._table.encoding
+        if self._layout.kind == "canvas" and not is_plain_csv:
+            yield f"{tr('Canvas imports only CSV, and this sheet is not.')} {SAVE_AS_CSV}"
         if self._table.header.line > 1 and not self._layout.identity_headers:
             yield tr("Delete the lines above the sheet's header before {lms} imports it.", **fields)
 

@@ -14,7 +14,15 @@ from grader.services.classroom.sheets.records import RosterEntry
 from grader.services.classroom.sheets.rows import SheetRow
 from grader.services.classroom.sheets.table import SheetTable
 
-_GROUP_HEADERS = (*GROUP_HEADERS, "group title", "title", "group code", "group id", "team id")
+_GROUP_HEADERS = (
+    *GROUP_HEADERS,
+    "groups",
+    "group title",
+    "title",
+    "group code",
+    "group id",
+    "team id",
+)
 _MEMBER_HEADERS = ("canvas_user_id", "username", *ID_HEADERS, "member", *NAME_HEADERS)
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
 from grader.model.message import tr
+from grader.services.classroom.sheets.export import safe_cell
 from grader.services.classroom.sheets.files import SAVE_AS_CSV
 from grader.services.classroom.sheets.records import RosterEntry
 from grader.services.classroom.sheets.rows import SheetRow
@@ -25,6 +26,7 @@ GROUP_HEADERS = ("team", "team name", "group", "group name")
 NAME_HEADERS = ("full name", "student name", "name", "student")
 _FIRST_NAME_HEADERS = ("first name", "given name", "forename", "first")
 _LAST_NAME_HEADERS = ("last name", "family name", "surname", "last")
+_SECTION_HEADERS = ("section", "sections", "section name", "child course id")
 _TIME_HEADERS = ("submitted", "submitted at", "submission time", "submission date")
 # A row that only sums up the others, or holds a note in another column.
 _LABELS_OF_NO_ONE = {"", "total", "totals", "average"}
@@ -109,7 +111,8 @@ class SheetLayout:
             yield row, self.enrolled(row, student_id, name, tuple(aliases))
 
     def enrolled(self, row: SheetRow, id: str, name: str, aliases: tuple[str, ...]) -> RosterEntry:
-        return RosterEntry(id, name, self.submitted(row), aliases, self.group(row))
+        section = next(map(row.cell, self.table.find_all(*_SECTION_HEADERS)), "")
+        return RosterEntry(id, name, self.submitted(row), aliases, self.group(row), section=section)
 
     def is_student(self, row: SheetRow, name: str) -> bool:
         return True
@@ -146,6 +149,10 @@ class SheetLayout:
             )
         return time
 
+    def unnamed_groups(self) -> list[int]:
+        """The columns that may hold groups, though their headers do not say so."""
+        return []
+
     def restored_id(self, id: str) -> dict[int, str]:
         """What to write, by column, for the row to have this id."""
         return {} if self._id is None else {self._id: id}
@@ -159,7 +166,7 @@ class SheetLayout:
 
     def heading_of_new_column(self, title: str, out_of: str) -> dict[int, str]:
         """Its cells above the students, by line."""
-        return {}
+        return {self.table.header.line: safe_cell(title)}
 
     def heading_lines(self) -> list[int]:
         """The lines under the header that the import reads, and that are nobody's."""

@@ -22,6 +22,7 @@ class RosterEntry(msgspec.Struct):
     has_unread_due: bool = False
     """The LMS gives this student a date of their own, in a form that could not be read."""
     state: Literal["", "draft", "no_submission"] = ""
+    section: str = ""
 
 
 class GradeEntry(msgspec.Struct):

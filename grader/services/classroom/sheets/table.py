@@ -10,6 +10,7 @@ from grader.model.errors import DsdrillError
 from grader.model.message import tr
 from grader.services.classroom.sheets.files import read_file
 from grader.services.classroom.sheets.rows import SheetRow, split_rows
+from grader.services.classroom.sheets.workbooks import edited_xlsx, new_workbook
 
 _DELIMITERS = ",;\t"
 _EXCEL_SEP_LINE = re.compile(r'"?sep=([,;\t|])', re.IGNORECASE)
@@ -30,9 +31,11 @@ class SheetTable:
     def __init__(self, path: Path, known_headers: Iterable[str]) -> None:
         """The header is the row with most of `known_headers`, and it settles the delimiter."""
         self.path = path
-        sheets, self.encoding = read_file(path)
+        self.file = read_file(path)
+        self.encoding = self.file.encoding
         known_keys = {header_key(header) for header in known_headers}
-        text = _choose_sheet(path, sheets, known_keys)
+        self._sheet = _choose_sheet(path, self.file.sheets, known_keys)
+        text = self.file.sheets.get(self._sheet, "")
         self.header = _find_header(text, known_keys)
         self.decimal_mark = "," if self.header.delimiter == ";" else "."
         self._keys = [header_key(header) for header in self.header.cells]
@@ -116,6 +119,39 @@ class SheetTable:
             "".join(row.rewritten(changes.get(row.line, {}), columns) for row in rows)
         )
 
+    def changed_workbook(self, changes: Mapping[int, Mapping[int, object]]) -> bytes:
+        """As `changed`, for a file that is a workbook."""
+        if b"xl/workbook.xml" in self.file.workbook:  # and not the binary kind of .xlsx
+            by_place = {
+                (number, column): value
+                for number, row in enumerate(self._all_rows)
+                for column, value in changes.get(row.line, {}).items()
+            }
+            return edited_xlsx(self.file.workbook, self._sheet, by_place)
+        rows = list(self._typed_rows(changes).values())
+        return new_workbook(self.file.suffix, {**self.file.cells, self._sheet: rows})
+
+    def extract_workbook(
+        self,
+        changes: Mapping[int, Mapping[int, object]],
+        lines: Collection[int],
+        columns: list[int],
+    ) -> bytes:
+        """As `extract`, for a file that is a workbook."""
+        rows = [
+            [cells[at] if at < len(cells) else "" for at in columns]
+            for line, cells in self._typed_rows(changes).items()
+            if line == self.header.line or line in lines
+        ]
+        return new_workbook(self.file.suffix, {self._sheet: rows})
+
+    def _typed_rows(self, changes: Mapping[int, Mapping[int, object]]) -> dict[int, list[object]]:
+        rows = {}
+        for row, stored in zip(self._all_rows, self.file.cells[self._sheet], strict=True):
+            cells = dict(enumerate(stored)) | dict(changes.get(row.line, {}))
+            rows[row.line] = [cells.get(at, "") for at in range(max(cells, default=-1) + 1)]
+        return rows
+
     def _encoded(self, text: str) -> bytes:
         # What a code page may lack is in Moodle's comments, which are HTML.
         return text.encode(self.encoding, "xmlcharrefreplace")
@@ -123,7 +159,7 @@ class SheetTable:
 
 def _choose_sheet(path: Path, sheets: dict[str, str], known_keys: set[str]) -> str:
     if len(sheets) == 1:
-        return next(iter(sheets.values()))
+        return next(iter(sheets))
     known = {
         name: len(known_keys.intersection(map(header_key, _find_header(text, known_keys).cells)))
         for name, text in sheets.items()
@@ -140,7 +176,7 @@ def _choose_sheet(path: Path, sheets: dict[str, str], known_keys: set[str]) -> s
                 names=", ".join(map(repr, names)),
             )
         )
-    return sheets[names[0]] if names else ""
+    return names[0] if names else ""
 
 
 def _find_header(text: str, known_keys: set[str]) -> SheetRow:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 
 # Not strptime's %B or the calendar module: they follow the machine's language.
@@ -23,6 +23,9 @@ _NUMERIC_DATES: dict[DateOrder, str] = {
     # No country writes the month first with dots.
     "month_first": r"(?P<month>\d\d?)[-/](?P<day>\d\d?)[-/](?P<year>\d{4}|\d\d)",
 }
+# Excel's own number, which a cell shows once it has lost its format. These are from 2023 on.
+_SERIAL = re.compile(r"(4[5-9]|5\d)\d{3}[.,]\d{3,}")
+_EXCEL_EPOCH = datetime(1899, 12, 30)
 _TIME = (
     r"(?:t|,? )(?P<hour>\d\d?)(?P<rest>:\d\d(?::\d\d(?:[.,]\d+)?)?)"
     r" ?(?P<half>[ap]m)? ?(?P<offset>z|utc|[-+]\d\d(?::?\d\d)?)?"
@@ -31,6 +34,8 @@ _TIME = (
 
 def read_time(text: str, orders: Iterable[DateOrder] = _NUMERIC_DATES) -> datetime | None:
     """None if the text has no time of day, or if it has two readings in these `orders`."""
+    if _SERIAL.fullmatch(text):
+        return _EXCEL_EPOCH + timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
     readings = _readings(text, (*_DATES, *(_NUMERIC_DATES[order] for order in orders)))
     return readings.pop() if len(readings) == 1 else None
 
