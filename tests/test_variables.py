@@ -45,6 +45,13 @@ def test_without_a_check_the_next_answer_cell_ends_the_question(mark):
     assert mark("size", *cells).status == "passed"
 
 
+def test_an_answer_below_its_check_counts_only_if_there_is_none_above(mark):
+    check, below = 'dsdrill_check("size")', "result = len(df)"
+    assert mark("size", READ, "result = ...", check, below).status == "passed"
+    result = mark("size", READ, "result = 0", check, below)
+    assert result.status == "failed" and "cell 4, line 1" in str(result.notes[-1])
+
+
 def test_an_unanswered_question_does_not_take_another_ones_value(mark):
     assert mark("clean", *with_checks(clean="result = ...")).status == "not_started"
     assert mark("size", *with_checks(size=f"{READ}\nresult = ...")).status == "not_started"

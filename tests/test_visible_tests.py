@@ -71,6 +71,21 @@ def test_nothing_hidden_is_released(judge, pets, name):
     assert [word for word in (b"SECRET", b"Rex", b"mistake", b"-77") if word in everything] == []
 
 
+def test_a_local_name_brings_in_no_hidden_global(judge, write_exercise):
+    suite = """
+cases = x = n = [["SECRET"]]
+def doubled(cases): return [[2 * x] for x in cases]
+@pytest.fixture(name="few")
+def _few(): return doubled([1, 2])
+@visible
+@pytest.mark.parametrize("n", [1])
+def test_a(agree, few, n): agree(map(lambda x: x, few * n))
+def test_b(agree): agree(cases)
+"""
+    given = judge.visible_tests(write_exercise("f", STUB, RIGHT, VISIBLE + suite), Limits())
+    assert given.count == 1 and b"SECRET" not in b"".join(given.files.values())
+
+
 def test_the_instructor_hears_of_a_value_that_is_given_away(judge, write_exercise):
     exercise = write_exercise(
         "n", "n = ...", "n = 1", VISIBLE + "@visible\ndef test_n(agree): agree()"

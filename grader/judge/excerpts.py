@@ -12,6 +12,7 @@ from grader.model.errors import BankError
 from grader.model.message import tr
 
 _FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
+_FIXTURE, _MEMBER = "fixture ", "self."  # before a name that is used in that way
 _RUN_UNASKED = re.compile(r"pytestmark|pytest_generate_tests|(setup|teardown)_\w+")
 _DECLARES_A_VARIANT = re.compile(r"(\w+\.)*(mistake|alternative)\b")
 
@@ -35,11 +36,13 @@ def excerpt(exercise: Exercise, visible: Collection[str]) -> dict[Path, str]:
     return {path: ast.unparse(tree) + "\n" for path, tree in trees.items()}
 
 
-def _needed(body: list[ast.stmt], names: set[str], tests: Collection[str]) -> list[ast.stmt]:
+def _needed(
+    body: list[ast.stmt], names: set[str], tests: Collection[str], is_class: bool = False
+) -> list[ast.stmt]:
     kept = [node for node in body if _is_chosen(node, tests) or _is_run_unasked(node)]
     while True:
         names |= _mentioned(kept)
-        more = [node for node in body if node not in kept and _touched(node) & names]
+        more = [node for node in body if node not in kept and _provided(node, is_class) & names]
         if not more:
             break
         for node in filter(_is_secret, more):
@@ -51,7 +54,7 @@ def _needed(body: list[ast.stmt], names: set[str], tests: Collection[str]) -> li
         kept += more
     for node in kept:
         if isinstance(node, ast.ImportFrom | ast.Import) and not _is_run_unasked(node):
-            node.names = [alias for alias in node.names if _bound_by(alias) in names]
+            node.names = [alias for alias in node.names if _provided(alias) & names]
     return [node for node in body if node in kept]
 
 
@@ -61,7 +64,7 @@ def _is_chosen(node: ast.stmt, tests: Collection[str]) -> bool:
         return isinstance(node, _FUNCTIONS) and node.name in tests
     own = [name.partition(".")[2] for name in tests if name.startswith(f"{node.name}.")]
     if own:
-        node.body = _needed(node.body, set(), own) or [ast.Pass()]
+        node.body = _needed(node.body, set(), own, is_class=True) or [ast.Pass()]
     return bool(own)
 
 
@@ -76,33 +79,49 @@ def _is_run_unasked(node: ast.stmt) -> bool:
 def _is_secret(node: ast.stmt) -> bool:
     if any(map(_DECLARES_A_VARIANT.match, _decorators(node))):
         return True
-    is_fixture = any("fixture" in text for text in _decorators(node))
-    return isinstance(node, _FUNCTIONS) and node.name.startswith("test_") and not is_fixture
+    return isinstance(node, _FUNCTIONS) and node.name.startswith("test_") and not _is_fixture(node)
 
 
-def _decorators(node: ast.stmt) -> list[str]:
+def _decorators(node: ast.AST) -> list[str]:
     return list(map(ast.unparse, getattr(node, "decorator_list", ())))
 
 
 def _mentioned(nodes: Iterable[ast.AST]) -> set[str]:
-    """The global names, fixtures and members of `self` that they use."""
+    """The global names that they use. A local name must not bring in a global of that name."""
     names: set[str] = set()
     for node in nodes:
+        inner = _mentioned(ast.iter_child_nodes(node))
         match node:
-            case ast.FunctionDef() | ast.AsyncFunctionDef():
-                local = _stored(node.body) - _declared_global(node)
-                names |= _mentioned(node.body) - local
-                names |= _mentioned(
-                    [node.args, *node.decorator_list, *filter(None, [node.returns])]
-                )
-            case ast.Name(name) | ast.arg(name) | ast.Attribute(ast.Name("self" | "cls"), name):
-                names |= {name} | _mentioned(ast.iter_child_nodes(node))
-            case ast.Call(ast.Attribute(attr="usefixtures" | "getfixturevalue"), given):
-                names |= {str(getattr(text, "value", "")) for text in given}
-                names |= _mentioned(ast.iter_child_nodes(node))
-            case _:
-                names |= _mentioned(ast.iter_child_nodes(node))
+            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
+                given = {arg.arg for arg in ast.walk(node.args) if isinstance(arg, ast.arg)}
+                outside = [node.args, *getattr(node, "decorator_list", ())]
+                local = given | _stored([node]) - _declared_global(node)
+                inner = inner - local | _mentioned(outside)
+                if getattr(node, "name", "").startswith("test_") or _is_fixture(node):
+                    inner |= {_FIXTURE + name for name in given}
+            case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
+                inner = inner - _stored([node]) | _mentioned([node.generators[0].iter])
+            case ast.Name(name):
+                inner.add(name)
+            case ast.Attribute(ast.Name("self" | "cls"), name):
+                inner.add(_MEMBER + name)
+            case ast.Call(ast.Attribute(attr="usefixtures" | "getfixturevalue"), texts):
+                inner |= {f"{_FIXTURE}{getattr(text, 'value', '')}" for text in texts}
+        names |= inner
     return names
+
+
+def _provided(node: ast.AST, is_member: bool = False) -> set[str]:
+    """The names that would be wrong without it, as `_mentioned` spells them."""
+    names = _touched(node)
+    if _is_fixture(node) or isinstance(node, ast.ImportFrom | ast.alias):
+        renamed = re.findall(r"name='(\w+)'", "".join(_decorators(node)))
+        names |= {_FIXTURE + name for name in (*names, *renamed)}
+    return names | {_MEMBER + name for name in names if is_member}
+
+
+def _is_fixture(node: ast.AST) -> bool:
+    return any("fixture" in text.partition("(")[0].split(".") for text in _decorators(node))
 
 
 def _stored(nodes: Iterable[ast.AST]) -> set[str]:

@@ -62,10 +62,11 @@ def section_of(exercise: Exercise, cells: Mapping[int, str]) -> Section:
 
 def end_of_answer(exercise: Exercise, section: Section, statements: list[Statement]) -> Place:
     """The check, unless the question is answered only below it."""
-    written = _written(s for s in statements if s.place < section.end)
-    if written.issuperset(exercise.to_write):
-        return section.end
-    return section.next_start if exercise.runs_whole else _LAST
+
+    def answered(end: Place) -> int:
+        return len(_written(s for s in statements if s.place < end) & {*exercise.to_write})
+
+    return max(section.end, section.next_start if exercise.runs_whole else _LAST, key=answered)
 
 
 def working_on(names: Iterable[str], statements: list[Statement]) -> list[Statement]:

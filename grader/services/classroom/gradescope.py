@@ -120,7 +120,8 @@ def grade_submission(root: Path) -> GradescopeReport:
                 raise DsdrillError(graded.fault)
             result = msgspec.json.decode(graded.result, type=Result)
             marked.append(MarkedPart(part, answer.filename, result))
-            examples.append(worker.run(workers.run_examples, part.exercise, submission))
+            if not (part.exercise.variables and result.has_visible_tests):  # those say enough
+                examples.append(worker.run(workers.run_examples, part.exercise, submission))
     lateness = _lateness(root / "submission_metadata.json", config)
     record = StudentRecord("", "", notes=student.notes, unmatched=student.unmatched)
     filenames = {id: answer.filename for id, answer in student.answers.items()}

@@ -112,7 +112,8 @@ def undeclared_data(assignment: Assignment, shipped: list[str]) -> list[tuple[Ex
     return [
         (exercise, name)
         for exercise in assignment.exercises
-        for name in sorted(mentioned_data(exercise).difference(shipped))
+        for name in sorted(mentioned_data(exercise))
+        if not any(f"/{path}".endswith(f"/{name}") for path in shipped)
     ]
 
 

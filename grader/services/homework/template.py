@@ -42,7 +42,8 @@ def read_template(path: Path) -> dict[str, Any]:
             cell |= {"execution_count": None, "outputs": []}
     older = (notebooks.SET_UP_MARK, text_of(cells.set_up("")[0]))
     notebook["cells"] = [c for c in notebook["cells"] if not any(x in text_of(c) for x in older)]
-    notebook.setdefault("metadata", {}).pop("widgets", None)  # their state is output too
+    for key in ("widgets", "otter"):  # which hold outputs, and tests that may be hidden
+        notebook.setdefault("metadata", {}).pop(key, None)
     return notebook
 
 
