@@ -104,9 +104,9 @@ def original_marks(sample: Sample, students: Path, work: Path, root: Path) -> Ma
     texts = [(p.parent.name, [c["source"] for c in read_notebook(p)["cells"]]) for p in files]
     digest = hashlib.sha256(json.dumps([sample.tool.requirement, texts]).encode()).hexdigest()
     if not (kept := root / f"marks-{digest[:16]}.json").exists():
-        marks = sample.tool.grade(sample.master, students, work / "original")
-        kept.write_text(json.dumps(marks), encoding="utf-8")
-    marks = json.loads(kept.read_text(encoding="utf-8"))
+        graded = sample.tool.grade(sample.master, students, work / "original")
+        kept.write_text(json.dumps(graded), encoding="utf-8")
+    marks: Marks = json.loads(kept.read_text(encoding="utf-8"))
     return marks
 
 

@@ -61,7 +61,7 @@ class Tool(ABC):
     def source_package(self) -> Path:
         """The folder of its published sdist."""
         folder, package = self._root / f"{self.name}-sdist", self.requirement.split("[")[0]
-        if not folder.exists():
+        if not any(folder.glob("*/PKG-INFO")):
             only = package.partition("==")[0]
             wanted = f"{only}=={self.requirement.partition('==')[2]}"
             options = ["--no-deps", "--no-binary", only, "--dest", folder]

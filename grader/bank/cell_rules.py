@@ -18,6 +18,7 @@ class KnownCell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
 
     id: str
     source: str | None = None  # what is put back, if students may not change it
+    run_as: str | None = None  # for the sake of later questions, if it is a test
 
 
 class CellRules(Struct, frozen=True, forbid_unknown_fields=True):

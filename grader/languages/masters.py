@@ -22,7 +22,7 @@ class CellTest:
     expected: str | None = None
     options: dict[str, Any] = field(default_factory=dict)
     is_unproven: bool = False  # the solution fails it
-    earlier: str = ""  # the code of the tests before it that no student's notebook runs
+    earlier: str = ""  # the code of the earlier questions' tests, as far as it may know of them
 
 
 @dataclass

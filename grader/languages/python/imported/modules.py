@@ -50,6 +50,10 @@ class CellModules(AnswerModules):
     def _top_level(self, name: str, body: list[ast.stmt]) -> Iterable[ast.stmt]:
         return as_cells(self._source, body) if name == LEARNER_MODULE else body
 
+    def _why_stopped(self, number: int) -> str:
+        """Another question's endless loop must not cost this one its cells."""
+        return super()._why_stopped(number) if number in self._source.stopped else ""
+
     def _is_own_exit(self, error: SystemExit) -> bool:
         return False
 

@@ -71,6 +71,7 @@ def belongs_to(exercise: Exercise, cells: Sequence[Cell]) -> bool | None:
 def _restored(cells: Sequence[Cell], rules: CellRules) -> list[_Numbered]:
     """The code cells, with those that are locked as they were handed out."""
     known = {cell.id: cell.source for cell in rules.cells}
+    run_as = {cell.id: cell.run_as for cell in rules.cells if cell.run_as is not None}
     # Of copies of one cell, nbgrader takes the last.
     numbers = {cell.grade_id: number for number, cell in enumerate(cells, 1)}
     # A cell that was pasted into another notebook has lost its id.
@@ -80,7 +81,7 @@ def _restored(cells: Sequence[Cell], rules: CellRules) -> list[_Numbered]:
         name = cell.grade_id if numbers[cell.grade_id] == number else ""
         name = name or lost.get(cell.text.strip(), "")
         if (given := known.get(name)) is not None:
-            found.append(_Numbered(number, given, name, is_given=True))
+            found.append(_Numbered(number, run_as.get(name, given), name, is_given=True))
         elif (cell.cell_type == "code" or name in known) and not cell.is_ignored:
             found.append(_Numbered(number, cell.text, name))
         found += [_Numbered(-number, f"grader.check({test!r})") for test in cell.checked_after[:1]]

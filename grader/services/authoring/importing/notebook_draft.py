@@ -16,7 +16,7 @@ from grader.model.message import tr
 from grader.services.authoring.importing.draft import Draft, DraftExercise
 
 CELL_SECONDS = 30  # as nbgrader allows; otter has no limit
-TEST_SECONDS = 10
+TEST_SECONDS = 12
 
 
 def identifier(text: str) -> str:
@@ -30,7 +30,8 @@ def draft_of(master: Master, topic: str, slowness: float = 1) -> Draft:
     draft.left_out, draft.notes = list(master.left_out), list(master.notes)
     draft.is_proved = not any(t.is_unproven for q in master.questions for t in q.tests)
     data = {f"data/{topic}/{name}": path.read_bytes() for name, path in master.files.items()}
-    names, before = _names(master, topic), ()
+    names = _names(master, topic)
+    before: tuple[str, ...] = ()
     for question, name in zip(master.questions, names, strict=True):
         title = _title(question)
         paths = [

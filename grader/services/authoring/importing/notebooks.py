@@ -1,21 +1,24 @@
 """Imports a source notebook, and tries its tests on its own solution until they hold."""
 
 import re
+import time
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from grader import languages
 from grader.bank import Exercise
 from grader.bank.layout import language_of
-from grader.judge import Judge
 from grader.languages.masters import CellTest, Master, MasterQuestion
 from grader.model.errors import DsdrillError
-from grader.model.message import tr
+from grader.model.message import Text, tr
 from grader.model.results import Failure, Result
-from grader.runner.host.launch import open_launcher
+from grader.services import workers
 from grader.services.authoring.importing.draft import Draft
 from grader.services.authoring.importing.notebook_draft import draft_of, identifier
 from grader.services.authoring.importing.saving import staged
+from grader.services.authoring.parallel import sandbox_fault
+from grader.services.workers import Worker
 
 # What a test may be allowed if the solution fails it, each giving the runner more than the last.
 _CONCESSIONS = (
@@ -26,7 +29,8 @@ _CONCESSIONS = (
     ("in_runner",),
     ("earlier", "in_runner"),
 )
-_MUCH_SLOWER = 10
+_MARGIN = 4  # the solution has to fit in its time limits so many times
+_MOST_SLOWNESS = 16
 _OF_THE_MACHINE = re.compile(r"\b(ImportError|\w*(OS|Permission|FileNotFound|URL|Connection)Error)")
 
 
@@ -36,29 +40,39 @@ def import_notebook(path: Path, name: str | None = None) -> Draft:
     topic = topic if topic[0].isalpha() and language_of(topic) == language_of("") else f"hw_{topic}"
     if not any(question.points for question in master.questions):
         raise DsdrillError(tr("{path}: none of its questions is worth points.", path=path))
-    with open_launcher() as launcher:
-        trial = _Trial(master, topic, Judge(launcher, caching=False))
+    with Worker([path.resolve()] if _has_sandbox(master, topic) else None) as worker:
+        trial = _Trial(master, topic, worker)
         for question in [question for question in master.questions if question.tests]:
             trial.settle(question)
+        master.notes += (tr("In your solution: {note}", note=note) for note in trial.last_notes)
         master.notes += trial.points_for_nothing()
     master.notes += _remarks(master)
     return draft_of(master, topic, trial.slowness)
 
 
+def _has_sandbox(master: Master, topic: str) -> bool:
+    """Tests are tried where they will be run: with no network, for one."""
+    with staged(draft_of(master, topic)) as bank:
+        tested = (exercise for exercise in bank.exercises if not exercise.is_manual)
+        return any(not sandbox_fault(exercise) for exercise in islice(tested, 1))
+
+
 class _Trial:
     """Runs the tests of one question after another on the solution."""
 
-    def __init__(self, master: Master, topic: str, judge: Judge) -> None:
+    def __init__(self, master: Master, topic: str, worker: Worker) -> None:
         self._master = master
         self._topic = topic
-        self._judge = judge
+        self._worker = worker
+        self._is_slow = False  # the latest run may have failed for lack of time
+        self.last_notes: list[Text] = []  # they name the solution's cells that ended in an error
         self.slowness = 1
 
     def settle(self, question: MasterQuestion) -> None:
         result = self._on_solution(question)
         for at, test in enumerate(question.tests):
-            if _has_timed_out(result) and self.slowness == 1:
-                self.slowness = _MUCH_SLOWER
+            while self._is_slow and self.slowness < _MOST_SLOWNESS:
+                self.slowness *= _MARGIN
                 result = self._on_solution(question)
             if not (failure := _failure(result, test)):
                 continue
@@ -76,6 +90,7 @@ class _Trial:
                     return
                 continue
             result = tried if at + 1 == len(question.tests) else self._on_solution(question)
+        self.last_notes = result.notes
 
     def points_for_nothing(self) -> Iterator[str]:
         draft = draft_of(self._master, self._topic, self.slowness)
@@ -84,7 +99,10 @@ class _Trial:
             points = {entry.name: worth for entry, worth in draft.exercises}
             for exercise in (e for e in bank.exercises if not e.is_manual):
                 blank = exercise.submission(draft.files[notebook], notebook)
-                if earned := self._judge.grade(exercise, blank).score * points[exercise.name]:
+                if (
+                    earned := self._worker.run(workers.grade, exercise, blank).score
+                    * points[exercise.name]
+                ):
                     why = tr("{name}: a blank notebook earns {points:g} points, as it did before.")
                     yield why.format(name=exercise.name, points=round(earned, 2))
 
@@ -94,14 +112,18 @@ class _Trial:
         for test in tests:
             test.is_unproven = True
         question.tests = tests[:count]
-        draft = draft_of(self._master, self._topic, self.slowness)
+        draft = draft_of(self._master, self._topic, self.slowness / _MARGIN)
         question.tests = tests
         for test, mark in zip(tests, marks, strict=True):
             test.is_unproven = mark
         at = next(at for at, other in enumerate(self._master.questions) if other is question)
         with staged(draft) as bank:
             exercise: Exercise = bank.exercises[at]
-            return self._judge.grade(exercise, exercise.submission(exercise.solution.encode()))
+            solution, began = exercise.submission(exercise.solution.encode()), time.monotonic()
+            result = self._worker.run(workers.grade, exercise, solution)
+        took_long = time.monotonic() - began > exercise.load_seconds
+        self._is_slow = _has_timed_out(result) or (took_long and result.status != "passed")
+        return result
 
     def _give_up(
         self, question: MasterQuestion, test: CellTest, failure: Failure, result: Result
@@ -112,7 +134,8 @@ class _Trial:
         if is_ours or failure.reason not in ("wrong", "raised", "not_started"):
             why = tr(
                 'The test "{test}" cannot run on your solution here ({why}), so {name} is marked '
-                "by hand. Graded code has no network, and only the files that were imported."
+                "by hand. Graded code has no network. If it reads a file or an address, put a "
+                "copy among the notebook's files, and import again."
             )
             self._master.left_out.append(why.format(**said, name=question.label))
             self._mark_by_hand(question)
@@ -154,7 +177,7 @@ def _failure(result: Result, test: CellTest) -> Failure | None:
 
 def _has_timed_out(result: Result) -> bool:
     is_slow = any(test.failure and test.failure.reason == "timeout" for test in result.tests)
-    return is_slow or (not result.is_repeatable and "time" in " ".join(map(str, result.notes)))
+    return is_slow
 
 
 def _require_packages(result: Result, test: CellTest) -> None:

@@ -78,10 +78,10 @@ class NbgraderReader:
         metadata = {"nbgrader": _without_checksum(cell)} if role.grade_id else {}
         locks = {"editable": False} if is_locked else {}
         self._master.cells.append(cell.for_students(given, **metadata, **locks))
-        if cell.is_code and role.grade_id:
-            self._known.append(KnownCell(role.grade_id, given if is_locked else None))
         if cell.is_code and role.grade and not role.solution:
             return self._add_test(cell, role, given)
+        if cell.is_code and role.grade_id:
+            self._known.append(KnownCell(role.grade_id, given if is_locked else None))
         if cell.is_code and cell.text.strip():
             self._close()
             self._builder.add_code(cell, cell.text, given, role.solution)
@@ -109,7 +109,7 @@ class NbgraderReader:
             self._open = MasterQuestion(label, role.grade_id, "\n\n".join(self._prose), 0)
             self._prose, self._label = [], ""
         points, whole = role.points or 0, self._builder.test_code(cell, cell.text)
-        title = (ast.get_docstring(ast.parse(whole)) or "").partition("\n")[0]
+        title = (ast.get_docstring(ast.parse(whole)) or "").partition("\n")[0].strip()
         if title not in given or not title or title in (test.title for test in self._open.tests):
             title = role.grade_id
         tests = [CellTest(title, "run", whole, points, given == cell.text)]
@@ -121,7 +121,9 @@ class NbgraderReader:
             tests[-1].options["out_of"] = points
         self._open.tests += tests
         self._open.points += points
-        self._shown.append((cell, given))
+        run_as = ast.unparse(_AssertionRemover().visit(code_of(given).tree))
+        self._known.append(KnownCell(role.grade_id, given, run_as))
+        self._shown.append((cell, run_as))
         self._check_at = len(self._master.cells)
 
     def _close(self) -> None:
@@ -149,6 +151,20 @@ class NbgraderReader:
         if self._in_course and (names := _SETTING.findall(text)):
             why = tr("These settings of {file} have no effect here: {names}.")
             self._master.left_out.append(why.format(file=config.name, names=", ".join(names)))
+
+
+class _AssertionRemover(ast.NodeTransformer):
+    """A later answer may use a test cell's variables, but need not wait for its checks."""
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        if isinstance(node, ast.Assert) or (isinstance(node, ast.Expr) and _asserts(node.value)):
+            return ast.Pass()
+        may_need_them = isinstance(node, DEFINITIONS | ast.While)
+        return node if may_need_them else self.generic_visit(node)
+
+
+def _asserts(node: ast.expr) -> bool:
+    return bool(re.match(r"([\w.]+\.)?assert\w*\(", ast.unparse(node)))
 
 
 def _roles(cells: list[MasterCell]) -> list[_Role]:
@@ -201,7 +217,7 @@ def _may_end_in_a_number(code: str) -> bool:
         case [ast.Expr(ast.Constant(str()))]:
             return False
         case [ast.Expr(value)]:
-            return not re.match(r"print\(|[\w.]*assert", ast.unparse(value))
+            return not (_asserts(value) or ast.unparse(value).startswith("print("))
     return False
 
 

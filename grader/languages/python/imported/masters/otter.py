@@ -123,7 +123,7 @@ class OtterReader:
             master.notes.append(why.format(names=", ".join(scaling)))
 
     def _files(self, cell: MasterCell, names: list[str]) -> dict[str, Path]:
-        found = {}
+        found: dict[str, Path] = {}
         for name in names:
             path, folder = (self._folder / name).resolve(), self._folder.resolve()
             if not path.exists():

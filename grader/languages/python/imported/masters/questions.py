@@ -24,8 +24,9 @@ class QuestionBuilder:
         self._answers: set[str] = set()  # the names that the latest solution cells bind
         self._is_new_answer = True
         self._imports: list[str] = []
-        self._definitions: list[ast.stmt] = []  # the imports and functions of earlier tests
-        self._earlier: list[str] = []
+        # The imports and functions of earlier tests, and whether students see each.
+        self._definitions: dict[ast.stmt, bool] = {}
+        self._earlier: list[CellTest] = []
 
     def add_code(self, cell: MasterCell, solved: str, given: str | None, is_answer: bool) -> None:
         """`given` is what students get of it. It is None for a test, which is not their work."""
@@ -41,7 +42,8 @@ class QuestionBuilder:
         if given is None:
             return
         self._given.append(_valid(given))
-        self._definitions = [d for d in self._definitions if not bound_by(d) & bound_by(code.tree)]
+        for replaced in [d for d in self._definitions if bound_by(d) & bound_by(code.tree)]:
+            del self._definitions[replaced]
         if is_answer:
             self._answers = set() if self._is_new_answer else self._answers
             self._is_new_answer = False
@@ -67,25 +69,21 @@ class QuestionBuilder:
             self._imports += [line for line in map(ast.unparse, imports) if "__" not in line]
         self._imports = list(dict.fromkeys(self._imports))
         for test in question.tests:
-            if not test.is_visible:
-                test.earlier = "\n".join(self._earlier)
+            usable = (other for other in self._earlier if other.is_visible or not test.is_visible)
+            test.earlier = "\n".join(other.code for other in usable)
             if shares_names and (setup := self._setup_for(test)):
                 test.options["setup"] = setup
         for test, tree in zip(question.tests, trees, strict=True):
-            if not (shares_names and test.is_visible) and test.method != "call":
-                self._earlier.append(test.code)
-            if shares_names:
-                for node in tree.body:
-                    if isinstance(node, IMPORTS | ast.FunctionDef):
-                        self._definitions.append(node)
-                        vars(node)["is_visible"] = test.is_visible
+            self._earlier += [] if test.method == "call" else [test]
+            shared = (node for node in tree.body if isinstance(node, IMPORTS | ast.FunctionDef))
+            self._definitions |= dict.fromkeys(shared if shares_names else (), test.is_visible)
         self._reference, self._given, self._is_new_answer = [], [], True
         self._master.questions.append(question)
 
     def _setup_for(self, test: CellTest) -> str:
         wanted, needed = set(free_names(ast.parse(test.code))), []
         for node in reversed(self._definitions):
-            if bound_by(node) & wanted and (vars(node)["is_visible"] or not test.is_visible):
+            if bound_by(node) & wanted and (self._definitions[node] or not test.is_visible):
                 wanted = wanted - bound_by(node) | free_names(node)
                 needed.append(ast.unparse(node))
         return "\n".join(reversed(needed))

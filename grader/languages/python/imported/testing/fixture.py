@@ -70,11 +70,11 @@ class NotebookFixture:
                 walker.current = None
                 why = tr("It wrote to the standard error: {text}", text=errors.strip()[:300])
                 raise AssertionError(why)
-            earned = walker.expressions.data(shown[-1]) if out_of and shown else None
+            earned: Any = walker.expressions.data(shown[-1]) if out_of and shown else None
             earned = earned.item() if getattr(earned, "shape", None) == () else earned
             if type(earned) in (int, float) and 0 <= earned < out_of:
-                why = message("It earned {n:g} of {most:g} points.", n=earned, most=out_of)
-                raise FailedCell(_lines(code), explanation=why, share=earned / out_of)
+                said = message("It earned {n:g} of {most:g} points.", n=earned, most=out_of)
+                raise FailedCell(_lines(code), explanation=said, share=earned / out_of)
 
     def prints(self, code: str, expected: str, **options: Any) -> None:
         """At Python's prompt, it shows this text and no other."""

@@ -99,6 +99,8 @@ class RemoteConsole:
                 raise AnswerRaised(outcome, kinds)
             case Error(cause="not_started"):
                 raise AnswerRaised(outcome, [k.__name__ for k in NotImplementedError.__mro__])
+            case Error(cause="syntax"):  # given as the reason why a name is not defined
+                raise AnswerRaised(outcome, [k.__name__ for k in NameError.__mro__])
             case Error():
                 raise AnswerStopped(outcome)
         if not isinstance(value := codec.decode(outcome.reply.value), gives):
