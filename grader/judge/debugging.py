@@ -19,6 +19,7 @@ def run(
     call: str | None,
     with_reference: bool,
     illustrated: bool = False,
+    database: str | None = None,
 ) -> list[RunStep]:
     language = languages.get(submission.language)
     source = language.read(exercise, submission)
@@ -27,6 +28,7 @@ def run(
     judge.printed_bytes = limits.PRINTED_BYTES_PER_TEST
     try:
         debugger = language.debugger(exercise, source)
+        debugger.database = database
         return (debugger.run_illustrated if illustrated else debugger.run)(
             call, lambda on, code: judge.start(on, submission.language, code), with_reference
         )

@@ -20,6 +20,8 @@ Start = Callable[[Exercise, Source], AbstractContextManager[Subject]]
 class Debugger(ABC):
     """Runs one answer on inputs of the learner's choice, and replays its failures."""
 
+    database: str | None = None  # a replay's, for `run` to use in place of the examples'
+
     def __init__(self, exercise: Exercise, source: Source) -> None:
         self._exercise = exercise
         self._source = source

@@ -15,6 +15,7 @@ from grader.languages.debugger import Debugger
 from grader.languages.explainer import Explainer
 from grader.languages.notebooks import Cell, cells_within_limit
 from grader.languages.source import Source, decode_utf8, read_source
+from grader.model.debugging import TablePreview
 from grader.model.errors import BankError
 from grader.model.message import Text, tr
 from grader.model.results import Failure, Table
@@ -97,6 +98,15 @@ class Language(ABC):
 
     # Dialects, for a language that has them. `dialect` is what the runner said on loading.
 
+    dialect_titles: Mapping[str, str] = {}  # by id
+
+    def dialect_named_in(self, text: str) -> str:
+        return ""
+
+    def naming_dialect(self, exercise: Exercise, text: str, dialect: str) -> str:
+        """The answer, changed so that it names this dialect, or with "" none."""
+        return text
+
     def reread(self, source: Source, dialect: str) -> Source | None:
         """What a new runner should load in its place, if anything."""
         return None
@@ -142,6 +152,10 @@ class Language(ABC):
     def notebook_fixture(self, exercise: Exercise, subject: Subject) -> object:
         """What runs the tests that were written as cells of a notebook."""
         raise BankError(tr("only a Python exercise can use the notebook fixture"))
+
+    def tables(self, exercise: Exercise, database: str | None = None) -> list[TablePreview]:
+        """Those of the first example, or of a replay's database. This runs nothing of an answer."""
+        return []
 
     # Authoring
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from grader.model.illustration import Illustration
 from grader.model.message import Text
-from grader.model.results import Exhibits, Failure
+from grader.model.results import Exhibits, Failure, Table
 
 
 class RunStep(Struct, kw_only=True):
@@ -15,8 +15,27 @@ class RunStep(Struct, kw_only=True):
     printed: str = ""
     exhibits: Exhibits = []  # the learner's value, and the one to compare it with
     remark: Text = ""
+    is_same: bool = False  # as the value that it was compared with
     failure: Failure | None = None  # if the learner's code gave no value
     illustration: Illustration | None = None
+
+
+class ColumnPreview(Struct):
+    """One column of a table."""
+
+    name: str
+    type: str
+    is_key: bool
+    is_nullable: bool
+    refers_to: str  # a table, or ""
+
+
+class TablePreview(Struct):
+    """One table of an exercise's database, with its first rows."""
+
+    name: str
+    columns: list[ColumnPreview]
+    rows: Table
 
 
 class Replay(Struct, kw_only=True):

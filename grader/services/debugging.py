@@ -60,9 +60,9 @@ class Debugging(NamedTuple):
         return cls.of(attempts.redirected((named or answers)[0]), attempts)
 
     def run_task(
-        self, call: str | None, illustrated: bool = False
+        self, call: str | None, illustrated: bool = False, database: str | None = None
     ) -> "Callable[[Judge], list[RunStep]]":
-        return partial(_run, self.answer, call, not self.restriction, illustrated)
+        return partial(_run, self.answer, call, not self.restriction, illustrated, database)
 
     def replay_task(
         self, seed: int = 0, examples_only: bool = False
@@ -79,11 +79,18 @@ class Debugging(NamedTuple):
 
 
 def _run(
-    answer: Answer, call: str | None, with_reference: bool, illustrated: bool, judge: "Judge"
+    answer: Answer,
+    call: str | None,
+    with_reference: bool,
+    illustrated: bool,
+    database: str | None,
+    judge: "Judge",
 ) -> list[RunStep]:
     from grader.judge.debugging import run  # only a worker loads pytest
 
-    return run(judge, answer.exercise, answer.submission, call, with_reference, illustrated)
+    return run(
+        judge, answer.exercise, answer.submission, call, with_reference, illustrated, database
+    )
 
 
 def _replay(

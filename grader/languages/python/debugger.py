@@ -207,6 +207,7 @@ class PythonDebugger(Debugger):
             step.exhibits.append((tr("reference"), _shown(right)))
             if not reply.error and (found := difference(_value(right), _value(reply), Tolerance())):
                 step.remark = joined(message("They differ."), found.sentence)
+            step.is_same = not (reply.error or step.remark)
         elif "NameError" not in right.error.types:  # or it is a call of the learner's own helper
             what = ": ".join(filter(None, [*right.error.types[:1], right.error.message]))
             step.exhibits.append((tr("reference"), tr("gives no value ({why})", why=what)))

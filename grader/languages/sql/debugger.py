@@ -10,25 +10,35 @@ from msgspec.structs import replace
 
 from grader.bank import Exercise
 from grader.bank.databases import identifier, inserts
-from grader.bank.examples import listed_tables
+from grader.bank.examples import Example, listed_tables
 from grader.languages.cases import CallRecord
 from grader.languages.debugger import Debugger, Start
+from grader.languages.source import Source
+from grader.languages.sql import dialects
 from grader.languages.sql.constraints import with_keys
 from grader.languages.sql.database import bare_tables, open_schema
-from grader.languages.sql.examples import examples_of, run_on
+from grader.languages.sql.examples import (
+    example_inserts,
+    examples_of,
+    fault_on,
+    result_like,
+    run_after,
+)
 from grader.languages.sql.explainer import SqlExplainer
 from grader.languages.sql.rows import sql_cell
 from grader.languages.sql.statements import statements_of
 from grader.languages.sql.text import blanked, masked, with_caret
 from grader.model.debugging import Replay, RunStep
 from grader.model.errors import DsdrillError
-from grader.model.message import tr
-from grader.model.results import TRACEBACK, Drawing, Failure, Table
+from grader.model.message import message, tr
+from grader.model.results import EXPECTED, REFERENCE, TRACEBACK, YOURS, Drawing, Failure, Table
 from grader.runner import codec
 from grader.runner.protocol import Reply
 
 _WITH = re.compile(r"\s*WITH\s+(RECURSIVE\s+)?", re.I)
 _CTE = re.compile(r'\s*(\w+|"[^"]*"|`[^`]*`)\s*(\([^()]*\))?\s*AS\b[\w\s]*\(', re.I)
+_CHANGE = re.compile(r"\s*(INSERT|UPDATE|DELETE|MERGE)\b", re.I)
+_ON_FAILING = tr("on the failing database")
 _ROWS_SHOWN = 100
 
 
@@ -36,27 +46,64 @@ class SqlDebugger(Debugger):
     """A call is the name of a CTE or a table, or a query that may use the answer's CTEs."""
 
     def run(self, call: str | None, start: Start, with_reference: bool) -> list[RunStep]:
-        exercise, source = self._exercise, self._source
+        exercise, stated = self._exercise, examples_of(self._exercise)
         if call is not None:
-            exercise, source = _taking_queries(exercise), replace(source, text=self._part(call))
-        steps = []
+            return [self._run_part(call, start)]
         constraints = open_schema(exercise.schema).constraints
-        with start(exercise, source) as answer:
-            for number, example in enumerate(examples_of(exercise), 1):
-                outcome = run_on(answer, with_keys(example.database, constraints))
-                step = RunStep(code=[call or tr("example {n}", n=number)])
+        # `verify` proves that the reference gives the stated rows.
+        label = REFERENCE if with_reference else EXPECTED
+        cases: list[tuple[str, str, Example | None]] = [
+            (tr("example {n}", n=n), inserts(with_keys(example.database, constraints)), example)
+            for n, example in enumerate(stated, 1)
+        ]
+        if self.database is not None:
+            right = self._reference_on(self.database, start) if with_reference else None
+            cases = [(_ON_FAILING, self.database, right)]
+        steps = []
+        with start(exercise, self._source) as answer:
+            for title, filling, example in cases:
+                outcome = run_after(answer, filling)
+                steps.append(step := RunStep(code=[title], is_titled=True))
                 if outcome.reply.error:
-                    step.failure = SqlExplainer(exercise, source).failed_call(outcome)
-                    _point_into_call(step.failure, outcome.reply, source.text, call or "")
+                    step.failure = SqlExplainer(exercise, self._source).failed_call(outcome)
+                elif example is None:
+                    step.exhibits.append((YOURS, _table(*codec.decode(outcome.reply.value))))
                 else:
-                    step.exhibits.append((tr("yours"), _table(outcome.reply)))
-                if call is not None:
-                    return [step]
-                # `verify` proves that the reference gives the stated rows.
-                label = tr("reference") if with_reference else tr("expected")
-                step.exhibits.append((label, Table(example.columns, example.rows)))
-                steps.append(step)
+                    result = result_like(example, exercise, outcome.reply)
+                    step.exhibits.append((YOURS, _table(*result)))
+                    fault = fault_on(example, *result)
+                    step.remark = (fault.explanation or message("They differ.")) if fault else ""
+                    step.is_same = not fault
+                if example:
+                    shown = example.rows[:_ROWS_SHOWN]
+                    table = Table(example.columns, shown, len(example.rows) - len(shown))
+                    step.exhibits.append((label, table))
         return steps
+
+    def _run_part(self, call: str, start: Start) -> RunStep:
+        is_change = _CHANGE.match(masked(call))
+        exercise = self._exercise if is_change else _taking_queries(self._exercise)
+        part, dialect = self._part(call), dialects.named_in(self._source.text)
+        source = replace(self._source, text=dialects.naming(dialect, part) if dialect else part)
+        filling = example_inserts(self._exercise) if self.database is None else self.database
+        with start(exercise, source) as answer:
+            outcome = run_after(answer, filling)
+        step = RunStep(code=[call] if self.database is None else [f"-- {_ON_FAILING}", call])
+        if outcome.reply.error:
+            step.failure = SqlExplainer(exercise, source).failed_call(outcome)
+            _point_into_call(step.failure, outcome.reply, part, call)
+        else:
+            step.exhibits.append((YOURS, _table(*codec.decode(outcome.reply.value))))
+        return step
+
+    def _reference_on(self, filling: str, start: Start) -> Example | None:
+        with start(self._exercise, Source(self._exercise.solution)) as reference:
+            reply = run_after(reference, filling).reply
+        if reply.error:
+            return None
+        columns, rows = codec.decode(reply.value)
+        order = [name for example in examples_of(self._exercise)[:1] for name in example.ordered_by]
+        return Example({}, columns, [list(map(sql_cell, row)) for row in rows], order)
 
     def replay(self, calls: Sequence[CallRecord], earlier: Sequence[CallRecord]) -> Replay:
         assert calls[-1].case
@@ -101,38 +148,46 @@ class SqlDebugger(Debugger):
         return bare_tables(open_schema(self._exercise.schema).types)
 
     def _part(self, call: str) -> str:
-        """The answer up to the end of its CTEs, so that their lines keep their numbers."""
-        text = self._source.text
-        start = next(iter(statements_of(text)), (len(text), 0))[0]
-        names, end = _ctes(text, start)
-        if re.fullmatch(r"\w+", call := call.strip().removesuffix(";")):
-            known = [*names, *open_schema(self._exercise.schema).columns]
-            if call.casefold() not in map(str.casefold, known):
+        """The call after the answer's CTEs that it needs, whose lines keep their numbers."""
+        text, call = self._source.text, call.strip().removesuffix(";")
+        ends = _ctes(text)
+        if (cte := _CTE.match(masked(call))) and _name(call, cte) in ends:  # its definition
+            call = f"SELECT * FROM {call[slice(*cte.span(1))]}"
+        if re.fullmatch(r"\w+", call):
+            known = [*ends, *map(str.casefold, open_schema(self._exercise.schema).columns)]
+            if call.casefold() not in known:
                 why = tr(
                     "{name} is neither a CTE of your query nor a table. Name one of these, "
                     "or give a whole query: {names}.",
                     name=call,
-                    names=", ".join([*names, *listed_tables(self._exercise.statement)]),
+                    names=", ".join([*ends, *listed_tables(self._exercise.statement)]),
                 )
                 raise DsdrillError(why)
             call = f"SELECT * FROM {call}"
-        if names and (own := _WITH.match(masked(call))):
-            call = f",{blanked(own[0][1:])}{call[own.end() :]}"
+        own = _ctes(call)
+        named = (name for name in ends if re.search(rf"(?i)\b{re.escape(name)}\b", call))
+        end = max((ends[name] for name in named if name not in own), default=0)
+        if end and (head := _WITH.match(masked(call))):
+            call = f",{blanked(head[0][1:])}{call[head.end() :]}"
         return f"{text[:end]}\n{call}"
 
 
-def _ctes(text: str, start: int) -> tuple[list[str], int]:
-    """The names in the WITH clause of the statement that starts here, and where the clause ends."""
-    code, names, end = masked(text), [], start
-    found = _WITH.match(code, start)
+def _ctes(text: str) -> dict[str, int]:
+    """The names in the first statement's WITH clause, and where each one's definition ends."""
+    code, ends = masked(text), {}
+    found = _WITH.match(code, next(iter(statements_of(text)), (len(text), 0))[0])
     while found and (cte := _CTE.match(code, found.end())):
         depth, end = 1, cte.end()
         while depth and end < len(code):
             depth += {"(": 1, ")": -1}.get(code[end], 0)
             end += 1
-        names.append(text[slice(*cte.span(1))].strip('"`'))
+        ends[_name(text, cte)] = end
         found = re.compile(r"\s*,").match(code, end)
-    return names, end
+    return ends
+
+
+def _name(text: str, cte: re.Match[str]) -> str:
+    return text[slice(*cte.span(1))].strip('"`').casefold()
 
 
 def _point_into_call(failure: Failure, reply: Reply, text: str, call: str) -> None:
@@ -155,8 +210,7 @@ def _taking_queries(exercise: Exercise) -> Exercise:
     return other
 
 
-def _table(reply: Reply) -> Table:
-    columns, rows = codec.decode(reply.value)
+def _table(columns: list[str], rows: list[Any]) -> Table:
     shown = [list(map(sql_cell, row)) for row in rows[:_ROWS_SHOWN]]
     return Table(columns, shown, len(rows) - len(shown))
 

@@ -47,6 +47,19 @@ def naming(dialect: str, sql: str) -> str:
     return f"{sql}\n-- dialect: {dialect}"
 
 
+def naming_none(sql: str) -> str:
+    """Without the words that name a dialect, and without a comment that held nothing else."""
+    for comment in [comment for comment in comments_of(sql) if _NAMING.match(comment)]:
+        rest = _NAMING.sub("", comment, count=1)
+        kept = re.split(r"(?i)dialect", comment)[0] + rest.lstrip() if rest.strip(" \r\n*/") else ""
+        whole_line = rf"(?m)^[ \t]*{re.escape(comment.rstrip())}[ \t]*\r?$\n?"
+        if not kept and re.search(whole_line, sql):
+            sql = re.sub(whole_line, "", sql, count=1)
+        else:
+            sql = sql.replace(comment, kept, 1)
+    return sql
+
+
 def unknown_dialect(name: str) -> Message | None:
     if not name or name in (*TITLES, AUTOMATIC):
         return None

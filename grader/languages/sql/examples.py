@@ -18,12 +18,17 @@ from grader.model.message import message, tr
 from grader.model.results import Exhibits, Failure, Table
 from grader.model.submission import Schema
 from grader.runner import codec
-from grader.runner.protocol import Call, CallOutcome, Subject, call_once
+from grader.runner.protocol import Call, CallOutcome, Reply, Subject, call_once
 
 
 def run_on(query: Subject, database: Database) -> CallOutcome:
+    return run_after(query, inserts(database))
+
+
+def run_after(query: Subject, filling: str) -> CallOutcome:
+    """On the database that these inserts fill."""
     query.begin_test()
-    return call_once(query, Call("query", Case([inserts(database)]).packed))
+    return call_once(query, Call("query", Case([filling]).packed))
 
 
 def examples_of(exercise: Exercise) -> list[Example]:
@@ -61,20 +66,26 @@ def run_examples(
             yield explainer.failed_call(outcome)
             continue
         expected = (tr("expected"), Table(example.columns, example.rows))
-        names, got = codec.decode(outcome.reply.value)
-        if exercise.entry.changes:  # the example may leave out columns, as its input does
-            kept = [at for at, name in enumerate(names) if name in example.columns]
-            names, *got = ([row[at] for at in kept] for row in (names, *got))
+        names, got = result_like(example, exercise, outcome.reply)
         exhibits: Exhibits = [expected, (tr("got"), rows.sql_table(names, got))]
         if isinstance(explainer, SqlExplainer) and not examples(exercise.statement):
             exhibits[:0] = explainer.tables(example.database)  # which the statement does not show
-        fault = _fault(example, names, got)
+        fault = fault_on(example, names, got)
         yield fault and Failure(
             reason=fault.reason, exhibits=exhibits, explanation=fault.explanation
         )
 
 
-def _fault(example: Example, names: list[str], got: list[list[Any]]) -> Fault | None:
+def result_like(example: Example, exercise: Exercise, reply: Reply) -> tuple[list[str], list[Any]]:
+    """The columns and the rows. An example of a change may leave out columns, as its input does."""
+    names, got = codec.decode(reply.value)
+    if exercise.entry.changes:
+        kept = [at for at, name in enumerate(names) if name in example.columns]
+        names, *got = ([row[at] for at in kept] for row in (names, *got))
+    return names, got
+
+
+def fault_on(example: Example, names: list[str], got: list[list[Any]]) -> Fault | None:
     positions = rows.match_columns(example.columns, names)
     if positions is None:
         return Fault()

@@ -21,6 +21,7 @@ from grader.languages.sql.comparator import SameRows, in_both_orders
 from grader.languages.sql.rows import is_date_text
 from grader.languages.sql.statements import only_the_answer
 from grader.languages.sql.text import code_of, line_of
+from grader.model.debugging import TablePreview
 from grader.model.errors import DsdrillError
 from grader.model.message import Text, joined, message, tr
 from grader.model.results import Failure, Table
@@ -85,6 +86,21 @@ class Sql(Language):
         program = SqlProgram(query, exercise.schema, text_may_be_dates=True)
         program.load()
         return program
+
+    dialect_titles = dialects.TITLES
+    dialect_named_in = staticmethod(dialects.named_in)
+
+    def naming_dialect(self, exercise: Exercise, text: str, dialect: str) -> str:
+        if why := dialects.unknown_dialect(dialect):
+            raise DsdrillError(str(why))
+        text = dialects.naming_none(text)
+        own = exercise.without_statement(text)
+        return f"{text.removesuffix(own)}-- dialect: {dialect}\n{own}" if dialect else text
+
+    def tables(self, exercise: Exercise, database: str | None = None) -> list[TablePreview]:
+        from grader.languages.sql.previews import previews
+
+        return previews(exercise, database)
 
     def reread(self, source: Source, dialect: str) -> Source | None:
         if dialect != dialects.AUTOMATIC:

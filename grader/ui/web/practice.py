@@ -80,7 +80,8 @@ def submit(visit: Visit) -> Response:
 @screen.post(f"{PAGE}/run")
 def run(visit: Visit) -> Response:
     debugging = Debugging.of(answer_of(visit), visit.attempts)
-    task = debugging.run_task(visit.get("call").strip() or None, illustrated=True)
+    call, database = visit.get("call").strip() or None, visit.get("database") or None
+    task = debugging.run_task(call, illustrated=True, database=database)
     try:
         steps = visit.site.judge.run(task)
     except (Cancelled, DsdrillError) as error:

@@ -25,7 +25,10 @@ from grader.ui.web.site import Site
 # The modules of this package that have a `screen`, in the order of the top bar. The first route
 # that fits is taken, so `shell` is last.
 _SCREENS = [
+    "home",
     "listing",
+    "quiz",
+    "database",
     "practice",
     "editor",
     "welcome",

@@ -21,6 +21,4 @@ def stop(visit: Visit) -> Response:
 
 @screen.get("/{anything:path}")
 def not_found(visit: Visit) -> Response:
-    if not visit["anything"]:
-        return visit.redirect("/exercises" if visit.site.any_workspace else "/welcome")
     return visit.page("error", 404, error=tr("There is no page at this address."))

@@ -1,0 +1,46 @@
+// <sql-tools>: loads the tables, runs a selection, and keeps the dialect and the query in step.
+
+import { byId, send } from "./app.js";
+
+customElements.define("sql-tools", class extends HTMLElement {
+  connectedCallback() {
+    const form = this.closest("form");
+    const signal = (this.listening = new AbortController()).signal;
+    this.editor = form.querySelector("code-editor");
+    const label = [...form.querySelector("[data-key='Mod+Enter']").childNodes].find((node) => node.data?.trim());
+    const usual = label.data;
+    const showSelection = () => (label.data = this.editor.selection?.trim() ? this.dataset.selection : usual);
+    document.addEventListener("selectionchange", () => requestAnimationFrame(showSelection), { signal });
+    form.addEventListener("formdata", ({ formData }) => {
+      if (this.editor.selection.trim()) formData.set("call", this.editor.selection);
+    });
+    byId("call").placeholder = this.dataset.placeholder;
+
+    this.addEventListener("change", ({ target }) => this.#ask({ choice: target.value }));
+    this.addEventListener("click", ({ target }) => target.matches("[data-as-default]") && this.#ask({ as_default: 1 }));
+    document.addEventListener("heartbeat", () => this.#follow(), { signal });
+    customElements.whenDefined("code-editor").then(() => setTimeout(() => this.#follow()));
+    const isUnfilled = () => !byId("tables").querySelector("section");
+    send(`${this.getAttribute("address")}/tables`, null, isUnfilled);
+  }
+
+  disconnectedCallback() {
+    this.listening.abort();
+  }
+
+  /** The comment may also be typed, or undone. */
+  #follow() {
+    const lines = String(this.editor.text.match(/dialect.*/gi));
+    if (lines !== this.lines) this.#ask({});
+    this.lines = lines;
+  }
+
+  async #ask(fields) {
+    const { text } = this.editor;
+    await send(`${this.getAttribute("address")}/dialect`, { text, ...fields });
+    const { changed } = this.querySelector("#dialect").dataset;
+    if (!fields.hasOwnProperty("choice") || !changed || !this.isConnected) return;
+    if (text === this.editor.text) this.editor.text = JSON.parse(changed);
+    else this.#ask(fields);
+  }
+});
