@@ -1,5 +1,6 @@
 """`author import` of otter-grader's and nbgrader's source notebooks."""
 
+import csv
 import json
 import runpy
 from pathlib import Path
@@ -289,13 +290,18 @@ def test_a_notebook_that_cannot_be_imported_is_refused_with_the_cause(tmp_path, 
 
 
 @pytest.mark.slow
-def test_a_test_that_the_solution_fails_is_kept_or_marked_by_hand_and_listed(tmp_path, marks):
+def test_a_test_that_the_solution_fails_is_kept_or_marked_by_hand_and_listed(tmp_path, dsdrill):
     outline = "--- answer a\nx = 1\n--- test t 1\nassert x == 2\n"
     outline += "--- answer b\ny = x\n--- test u 2\nassert y == len(open('/no/such').read())\n"
     assignment, draft = imported(tmp_path, outline)
     assert [(e.is_manual, points) for e, points, _ in assignment.parts] == [(False, 1), (True, 2)]
     assert "solution fails" in draft.notes[0] and "marked by hand" in draft.left_out[0]
-    assert marks(assignment, notebook("x = 2")) == [1]
+    write_files(
+        tmp_path / "class", {"ann/hw.ipynb": notebook("x = 2"), "bo/hw.ipynb": notebook("x = 1")}
+    )
+    dsdrill("grade", "class", "--assignment", "bank/hw.toml", "--out", "out", "--jobs", 1)
+    rows = csv.DictReader((tmp_path / "out/grades.csv").read_text("utf-8-sig").splitlines())
+    assert [row["hw_a"] for row in rows] == ["1", "0"]
 
 
 def test_another_notebook_of_the_course_is_not_taken_for_this_one(tmp_path):

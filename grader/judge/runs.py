@@ -42,7 +42,7 @@ class SuiteTest:
 
     def result(self, failure: Failure | None) -> TestResult:
         claim = "" if self.claim == self.name else self.claim
-        return TestResult(self.name, failure, self.points, claim, self.is_visible)
+        return TestResult(self.name, failure, self.points, claim, self.is_visible, self.is_unproven)
 
 
 class FailedCases(BaseException):

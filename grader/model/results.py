@@ -81,6 +81,7 @@ class TestResult(Struct):
     points: float = 1
     claim: str = ""  # its name without the values of its parameters, if it has any
     is_visible: bool = False  # students were given it, so nothing of it is secret
+    is_unproven: bool = False  # the reference need not pass it
 
 
 class Result(Struct, kw_only=True):
@@ -105,6 +106,11 @@ class Result(Struct, kw_only=True):
 
     def share_earned(self, test: TestResult) -> float:
         return self.share(test) if self.score and not test.failure else 0.0
+
+    @property
+    def first_disproof(self) -> TestResult | None:
+        """For the reference's result: the first failed test that it has to pass."""
+        return next((test for test in self.tests if test.failure and not test.is_unproven), None)
 
     @property
     def summary(self) -> str:

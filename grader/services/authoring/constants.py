@@ -16,7 +16,8 @@ _USUAL_CONSTANTS: tuple[object, ...] = (None, 0, 1, [])
 
 
 def constant_problems(suite: LoadedSuite) -> Iterator[str]:
-    if suite.exercise.entry.module:  # a plain test keeps no record of what was returned
+    entry = suite.exercise.entry
+    if entry.module or entry.imported_from:  # such a test keeps no record of what was returned
         return
     variables = suite.exercise.variables  # a right value is a constant
     runs = [run for run in suite.run_all(None) if run.called.isdisjoint(variables)]

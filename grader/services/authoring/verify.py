@@ -93,7 +93,7 @@ def _suite_problems(judge: Judge, suite: LoadedSuite, proof: Proof) -> Iterator[
         if test.failure:
             why = test.failure.in_short
             why = tr('The reference fails "{test}": {why}', test=test.name, why=why)
-            if test.name not in (one.name for one in suite.tests if one.is_unproven):
+            if not test.is_unproven:
                 yield why
                 return
             yield Suggestion(why)

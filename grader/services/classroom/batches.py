@@ -160,7 +160,7 @@ def _try_out(judge: "Judge", exercise: Exercise, settings: RunSettings) -> None:
         result = judge.grade(exercise, reference, settings.seed)
     except BankError:  # which each answer will meet, and get no score for
         return
-    if failed := next((test for test in result.tests if test.failure), None):
+    if failed := result.first_disproof:
         assert failed.failure
         test, why = failed.name, failed.failure.in_short
         where = tr("in the sandbox") if settings.is_sandboxed else tr("as a student's answer")

@@ -179,7 +179,7 @@ def _check_references(banks: Files, config: _Config) -> None:
             try:
                 reference = exercise.submission(exercise.solution.encode("utf-8"))
                 result = worker.run(workers.grade, exercise, reference, config.seed)
-                if result.status != "passed":
+                if result.first_disproof:
                     raise BankError(tr("{id}: its reference does not pass.", id=exercise.id))
             except BankError as error:
                 fault = str(error).replace(str(exercise.root), "BANK")

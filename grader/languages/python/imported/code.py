@@ -10,13 +10,14 @@ from grader.languages.python.notebook import MAGICS_OF_PYTHON
 from grader.languages.python.parsing import CANNOT_COMPILE, Parsed, clean_lines
 
 CELL_MARK = "# %%"  # begins a cell of a .py file
+_CHANGES_NO_VALUE = re.compile(r"\s*(%(matplotlib|config|load_ext|reload_ext|autoreload)|[%!]pip)")
 
 
 class CellCode(NamedTuple):
     """A cell's lines, with `pass` for each command that only a notebook has."""
 
     text: str
-    skipped: list[int]  # the lines of those commands
+    skipped: list[int]  # the lines of those commands that may have mattered
     error: Exception | None = None  # if it cannot be compiled
 
     @property
@@ -37,7 +38,9 @@ def code_of(text: str) -> CellCode:
         return CellCode(body, [])
     found = Parsed([], [], [])
     body = "\n".join(clean_lines(found, 0, body))
-    return CellCode(body, [line for _, line in found.magics], _error_in(body))
+    lines = text.split("\n")
+    skipped = [at for _, at in found.magics if not _CHANGES_NO_VALUE.match(lines[at - 1])]
+    return CellCode(body, skipped, _error_in(body))
 
 
 def split_script(text: str) -> list[str]:

@@ -33,7 +33,8 @@ def read_script(exercise: Exercise, text: str) -> CellSource:
 def read_cells(exercise: Exercise, cells: Sequence[Cell], is_script: bool = False) -> CellSource:
     rules = cell_rules(exercise)
     counted = _before_the_tests(exercise, _restored(cells, rules), rules)
-    codes = {cell.number: code_of(cell.text) for cell in counted}
+    shown = (cell for cell in counted if is_script or _lines(_without_checks(cell.text)))
+    codes = {cell.number: code_of(cell.text) for cell in shown}
     texts = [code.text.split("\n") for code in codes.values()]
     starts = dict(zip(codes, accumulate(map(len, texts), initial=1), strict=False))
     places = [(n, at) for n, lines in zip(codes, texts, strict=True) for at in _numbers(lines)]
@@ -115,7 +116,8 @@ def _own_cells(cells: list[_Numbered], rules: CellRules) -> list[_Numbered]:
 
 
 def _is_untouched(exercise: Exercise, own: list[_Numbered]) -> bool:
-    written = _lines("\n".join(_without_checks(cell.text) for cell in own))
+    lines = _lines("\n".join(_without_checks(code_of(cell.text).text) for cell in own))
+    written = {line for line in lines if "otter" not in line and line != "pass"}
     given = {line.strip().removeprefix("# ").strip() for line in exercise.stub.split("\n")}
     return written <= given and any(map(_PLACEHOLDER.search, written))
 

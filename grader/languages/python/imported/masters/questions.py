@@ -11,8 +11,6 @@ from grader.languages.python.imported.testing.syntax import free_names
 from grader.languages.python.script import IMPORTS, bound_by
 from grader.model.message import tr
 
-_HARMLESS_COMMAND = re.compile(r"\s*(%(matplotlib|config|load_ext|reload_ext|autoreload)|[%!]pip)")
-
 
 class QuestionBuilder:
     """Hears the cells in order. A question has those since the tests before it."""
@@ -35,9 +33,8 @@ class QuestionBuilder:
             why = tr("Cell {n} is not valid Python ({why}), so your solution runs without it.")
             self._master.notes.append(why.format(n=cell.number, why=code.error))
         for line in (lines[at - 1].strip() for at in code.skipped if at <= len(lines)):
-            if not _HARMLESS_COMMAND.match(line):
-                why = tr("Cell {n}: `{line}` stays in the notebook, but grading does not run it.")
-                self._master.left_out.append(why.format(n=cell.number, line=line[:60]))
+            why = tr("Cell {n}: `{line}` stays in the notebook, but grading does not run it.")
+            self._master.left_out.append(why.format(n=cell.number, line=line[:60]))
         self._reference.append(_valid(solved))
         if given is None:
             return

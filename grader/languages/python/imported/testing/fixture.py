@@ -30,6 +30,7 @@ from grader.runner.protocol import CallOutcome, Reply, Subject
 
 _NUMPY_SCALAR = re.compile(r"\bnp\.(?:(True|False)_|(?:u?int|float|str_)\d*\(([^()]*)\))")
 _LINES_SHOWN = 12
+_LABEL_WIDTH = 16
 
 
 @dataclass
@@ -94,7 +95,9 @@ class NotebookFixture:
             if not _shows_the_same(expected, got := self._printed):
                 self._printed = ""
                 texts = [(tr("expected"), _text(expected)), (tr("got"), _text(got))]
-                raise FailedCell(_lines(code), [*_operands(walker), *texts])
+                operands = _operands(walker)
+                says_no_more = operands and got.strip() in ("False", "np.False_")
+                raise FailedCell(_lines(code), operands if says_no_more else [*operands, *texts])
 
     def call(self, code: str, **options: Any) -> None:
         """It defines a function, which raises nothing when given the notebook's names."""
@@ -216,7 +219,7 @@ def _variables(walker: StatementWalker) -> Exhibits:
 
 
 def _label(source: str) -> str:
-    return source if len(source) <= 24 else tr("got")
+    return source if len(source) <= _LABEL_WIDTH else tr("your value")
 
 
 def _shown(value: Any) -> Shown:
