@@ -65,12 +65,11 @@ def regrades(exercise: Exercise, workspace: Workspace, saves: list[bytes]) -> It
     os.close(theirs)
 
 
-def main(folder: Path, root: Path) -> bool:
+def races(folder: Path, root: Path) -> Iterator[tuple[Exercise, dict[str, float], list[bytes]]]:
+    """Each exercise, the peers' seconds for it just now, and right and wrong answers in turn."""
     peers = [contest.open_peer(name, folder, root) for name in ("pytest", "check50")]
     commands = contest.one_exercise_commands(peers)
     key = write_class(folder / "class", 12 * SAVES)
-    workspace, _ = Workspace.create(folder / "workspace", Bank())
-    met = []
     for exercise in exercises():
         name = exercise.name
         theirs = median_seconds({peer.name: commands[name, peer.name] for peer in peers}, 7)
@@ -80,9 +79,16 @@ def main(folder: Path, root: Path) -> bool:
                 (folder / "class" / student / exercise.filename).read_bytes()
             )
         in_turn = [data for pair in zip(*files.values(), strict=False) for data in pair]
-        seconds = list(regrades(exercise, workspace, in_turn[: 2 * SAVES]))
+        yield exercise, theirs, in_turn[: 2 * SAVES]
+
+
+def main(folder: Path, root: Path) -> bool:
+    workspace, _ = Workspace.create(folder / "workspace", Bank())
+    met = []
+    for exercise, theirs, answers in races(folder, root):
+        seconds = list(regrades(exercise, workspace, answers))
         right, wrong = statistics.median(seconds[::2]), statistics.median(seconds[1::2])
-        print(f"{name}: right {right:.3f} s, wrong {wrong:.3f} s", end="; ")
+        print(f"{exercise.name}: right {right:.3f} s, wrong {wrong:.3f} s", end="; ")
         print(*(f"{peer} {taken:.3f} s" for peer, taken in theirs.items()), sep=", ")
         for label, base, most in (
             ("pytest", theirs["pytest"], MOST_OF_PYTEST),

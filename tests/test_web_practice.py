@@ -51,7 +51,8 @@ def test_an_exercise_from_a_wrong_answer_to_the_next_exercise(page, served, bank
     expect(page.locator("#solution pre")).to_contain_text("def sample_variance")
     expect(page.locator(".cm-content")).to_be_visible()
 
-    page.keyboard.press("Alt+3")
+    with page.expect_response("**/answers"):
+        page.keyboard.press("Alt+3")
     expect(page.locator("#answers summary b")).to_have_text(["Passed", "Failed"])
     page.locator("#answers summary", has_text="Failed").click()
     page.locator("#answers details[open] button").click()
@@ -77,6 +78,20 @@ def test_typing_indents_and_an_error_marks_its_line(page):
     expect(page.locator(".error-line")).to_have_count(0)
 
 
+def test_tab_takes_a_completion_and_enter_does_not(page):
+    open_exercise(page, "counting_sort")
+    set_code(page, "long_name = 1\n")
+    offered = page.get_by_role("option", name="long_name")
+    page.keyboard.type("long_")
+    expect(offered).to_be_visible()
+    page.keyboard.press("Enter")
+    page.keyboard.type("long_n")
+    expect(offered).to_be_visible()
+    while editor_text(page).endswith("long_n"):  # CodeMirror ignores it for a moment
+        page.keyboard.press("Tab")
+    assert editor_text(page) == "long_name = 1\nlong_\nlong_name"
+
+
 def test_ones_own_input_is_run_beside_the_reference_and_its_prints_stay_text(page):
     open_exercise(page, "selection_sort")
     markup = "<img src=x onerror=alert(1)></pre><h1>"
@@ -84,8 +99,11 @@ def test_ones_own_input_is_run_beside_the_reference_and_its_prints_stay_text(pag
     page.get_by_label("Your input").fill("selection_sort([77, 66])")
     page.keyboard.press("Enter")
     expect(page.locator("#outcome .prints")).to_contain_text(markup)
-    expect(page.locator("#outcome")).to_contain_text("[66, 77]")
+    expect(page.locator("#outcome")).to_contain_text("Expected length 2, got 1")
     submit(page, "failed")
+    with page.expect_response("**/answers"):
+        page.get_by_role("tab", name="Attempts").click()
+    page.locator("#answers summary").click()
     expect(page.locator("#answers pre")).to_contain_text(markup)
     expect(page.locator("main img")).to_have_count(0)
 
@@ -106,7 +124,7 @@ def test_an_endless_loop_is_stopped_while_the_page_stays_usable(page, served):
 
 def test_a_flood_of_prints_is_cut_short(page):
     open_exercise(page, "bubble_sort")
-    set_code(page, "def bubble_sort(items):\n    while True: print('flood ' * 9)\n")
+    set_code(page, "def bubble_sort(items):\n    while True: print('flood\\n' * 9999)\n")
     page.keyboard.press("Control+Enter")
     expect(page.locator("#outcome")).to_contain_text("output limit")
     assert len(page.locator("#outcome").inner_text()) < 200_000

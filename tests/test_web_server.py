@@ -40,6 +40,7 @@ def test_the_cookie_reads_but_never_acts(served):
     cookie = ask(served, "GET", f"/?token={served.token}").getheader("Set-Cookie").split(";")[0]
     assert served.token not in cookie
     assert ask(served, "GET", "/style.css", Cookie=cookie).status == 200
+    assert ask(served, "GET", "/?token=of-an-earlier-start", Cookie=cookie).status == 403
     assert ask(served, "POST", "/alive", Cookie=cookie).status == 403
 
 

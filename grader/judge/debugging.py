@@ -25,7 +25,9 @@ def run(
     source = language.read(exercise, submission)
     if isinstance(source, Failure):
         return [RunStep(failure=source)]
-    judge.printed_bytes = limits.PRINTED_BYTES_PER_TEST
+    # A terminal can take all that is printed, and a page cannot.
+    kept = limits.PRINTED_BYTES_IN_PRACTICE if illustrated else limits.PRINTED_BYTES_PER_TEST
+    judge.printed_bytes = kept
     try:
         debugger = language.debugger(exercise, source)
         debugger.database = database

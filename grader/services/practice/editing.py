@@ -68,9 +68,9 @@ class AnswerFile:
                 raise
             return self._as_text(data)
 
-    def keep(self, text: str) -> Path:
+    def keep(self, text: str) -> None:
         """Back up the text that lost, when the learner chose between two."""
-        return self._back_up(text.encode("utf-8"))
+        self._back_up(text.encode("utf-8"))
 
     def look(self) -> tuple[FileText, str | None]:
         """Also gives, once, what was typed here if something else has since replaced it."""
@@ -81,17 +81,18 @@ class AnswerFile:
         with suppress(FileNotFoundError):
             typed = self._typed.read_bytes()
             if typed.split() != self._data().split():
-                kept = (path.read_bytes() for path in self._workspace.backups(self.exercise))
-                is_lost = not is_untouched(self.exercise, typed) and typed not in kept
-                if is_lost:
-                    self._back_up(typed)
+                is_lost = self._back_up(typed)
                 self._typed.unlink()
                 return text_of(typed)[0] if is_lost else None
         return None
 
-    def _back_up(self, data: bytes) -> Path:
-        backup = self._workspace.back_up(self.exercise, data, self.path.suffix)
-        return backup.relative_to(self._workspace.root)
+    def _back_up(self, data: bytes) -> bool:
+        """False if there is no need: it is the stub, or has a backup already."""
+        kept = (path.read_bytes() for path in self._workspace.backups(self.exercise))
+        if is_untouched(self.exercise, data) or data in kept:
+            return False
+        self._workspace.back_up(self.exercise, data, self.path.suffix)
+        return True
 
     def _data(self) -> bytes:
         try:

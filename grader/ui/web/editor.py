@@ -35,5 +35,5 @@ def save(visit: Visit) -> Response:
 
 @screen.post("/editor/keep")
 def keep(visit: Visit) -> Response:
-    backup = _file(visit).keep(visit["text"])
-    return JSONResponse({"notice": tr("The other version is kept in `{path}`", path=backup)})
+    _file(visit).keep(visit["text"])
+    return JSONResponse({"notice": tr("The other version is kept as a backup.")})

@@ -45,7 +45,8 @@ class Guard:
         offered = request.headers.get(TOKEN_HEADER) or request.query_params.get("token")
         has_token = _same(offered, self._token)
         has_cookie = _same(request.cookies.get(self._cookie), self._reading_key)
-        may_read = has_cookie and scope["method"] in ("GET", "HEAD")
+        is_stale = "token" in request.query_params  # the page would store it over the right one
+        may_read = has_cookie and scope["method"] in ("GET", "HEAD") and not is_stale
         is_let_in = self._is_local(request) and (has_token or may_read)
 
         async def send_guarded(message: Message) -> None:

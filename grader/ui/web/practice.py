@@ -106,6 +106,16 @@ def solution(visit: Visit) -> Response:
     return _parts(visit, "solution")
 
 
+@screen.get(f"{PAGE}/answers")
+def earlier_answers(visit: Visit) -> Response:
+    return _parts(visit, "answers")
+
+
+@screen.get(PAGE + "/answers/{at}")
+def earlier_answer(visit: Visit) -> Response:
+    return _parts(visit, "answer")
+
+
 @screen.post(f"{PAGE}/again")
 def start_again(visit: Visit) -> Response:
     exercise, workspace = exercise_of(visit), visit.site.workspace

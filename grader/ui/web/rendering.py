@@ -21,5 +21,13 @@ ENVIRONMENT.filters.update(
 ENVIRONMENT.tests["ascii"] = str.isascii  # other tags are a name in another language, for search
 
 
+def load_ahead() -> None:
+    """What a page would otherwise load on its first visit."""
+    for name in ENVIRONMENT.list_templates():
+        if (TEMPLATES / name).exists():
+            ENVIRONMENT.get_template(name)
+    prose(">>> 1")
+
+
 def render(template: str, **values: Any) -> str:
     return ENVIRONMENT.get_template(f"{template}.html").render(values)

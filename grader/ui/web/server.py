@@ -1,6 +1,7 @@
 """Puts the screens together behind the guard, and serves them."""
 
 import asyncio
+import threading
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from importlib import import_module
@@ -19,6 +20,7 @@ from grader.model.message import tr
 from grader.ui.web import assets
 from grader.ui.web.address import Address
 from grader.ui.web.guards import Guard
+from grader.ui.web.rendering import load_ahead
 from grader.ui.web.routing import Handler, Screen, Visit
 from grader.ui.web.site import Site
 
@@ -56,6 +58,7 @@ def serve(site: Site, address: Address) -> None:
         timeout_keep_alive=600,
         timeout_graceful_shutdown=3,
     )
+    threading.Thread(target=load_ahead, daemon=True).start()
     with suppress(KeyboardInterrupt):
         asyncio.run(Server(config).serve([address.socket]))
 

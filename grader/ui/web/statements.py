@@ -18,6 +18,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 _RULER = re.compile(r" *-+( +-+)*")
 _TERM = re.compile(r"(\S.*?) {2,}(?=\S)")
 _CODE_OR_TEXT = re.compile(r"^(```.*?^```|.+?)(?:\n\s*\n|\Z)", re.DOTALL | re.MULTILINE)
+_LEAD_WORD = re.compile(r"<p>(\w+:)(?= )")  # such as "Rules:" or "Idea:"
 _NUMBERED_INDENT = 3
 
 
@@ -37,7 +38,7 @@ def prose(text: str, title: str = "") -> Markup:
         elif re.fullmatch(r"\w+( \d)?", block):
             block = f"### {block}"
         blocks.append(block)
-    return Markup(_MARKDOWN.render("\n\n".join(blocks)))
+    return Markup(_LEAD_WORD.sub(r"<p><b>\1</b>", _MARKDOWN.render("\n\n".join(blocks))))
 
 
 def _set_off(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:

@@ -25,6 +25,7 @@ def welcome(visit: Visit) -> Response:
 def make_workspace(visit: Visit) -> Response:
     if not (named := visit.get("folder").strip()):
         raise DsdrillError(tr("Name a folder for the workspace."))
-    workspace, *_ = set_up(visit.site.folder / Path(named).expanduser(), visit.site.named_bank)
+    folder = (visit.site.folder / Path(named).expanduser()).resolve()
+    workspace, *_ = set_up(folder, visit.site.named_bank)
     visit.site.open(workspace)
     return visit.redirect("/")

@@ -110,6 +110,13 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// A click on data-fetch="url" also draws the parts that the address gives.
+document.addEventListener("click", async ({ target }) => {
+  const source = target.closest("[data-fetch]");
+  const response = source && (await request(source.dataset.fetch));
+  if (source?.isConnected) await show(response, location.href, null);
+});
+
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter: button } = event;
   const setting = (name) => button?.getAttribute(`form${name}`) ?? form.getAttribute(name);

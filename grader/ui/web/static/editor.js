@@ -37,8 +37,29 @@ async function loadLanguage(name) {
   return cm.LanguageDescription.matchLanguageName(cm.languages, name)?.load() ?? [];
 }
 
-/** Tab goes to the next stop at the cursor, and indents a selection. */
+// Enter starts a new line even while completions are offered, unless the user has picked one.
+// Otherwise a line of SQL that ends in `b` would end in `before`.
+let isCompleting = false;
+function enter(view) {
+  const isPicked = view.dom.querySelector(".cm-tooltip-autocomplete [aria-selected]:not(:first-child)");
+  return !(isCompleting || isPicked) && cm.insertNewlineAndIndent(view);
+}
+
+function leave(view) {
+  if (view.dom.querySelector(".cm-tooltip-autocomplete, .cm-search")) return false;
+  if (view.state.selection.ranges.length > 1) return false;
+  byId("main").focus();
+  return true;
+}
+
+/** Tab takes a completion, indents a selection, or else goes to the next stop. */
 function tab(view) {
+  if (view.dom.querySelector(".cm-tooltip-autocomplete [aria-selected]")) {
+    isCompleting = true; // the build offers no other way to accept one
+    cm.runScopeHandlers(view, new KeyboardEvent("keydown", { key: "Enter" }), "editor");
+    isCompleting = false;
+    return true;
+  }
   const { empty, head } = view.state.selection.main;
   if (!empty) return cm.indentMore(view);
   const column = head - view.state.doc.lineAt(head).from;
@@ -49,7 +70,7 @@ function tab(view) {
 customElements.define("code-editor", class extends HTMLElement {
   async connectedCallback() {
     const found = (this.found = JSON.parse(this.dataset.found));
-    const [exercise, path, place] = ["exercise", "path", "place"].map((n) => this.getAttribute(n));
+    const [exercise, path] = ["exercise", "path"].map((name) => this.getAttribute(name));
     this.closest("form").addEventListener("formdata", ({ formData }) => {
       formData.set("text", this.text);
       formData.set("selection", this.selection);
@@ -57,7 +78,7 @@ customElements.define("code-editor", class extends HTMLElement {
     this.addEventListener("click", ({ target }) => this.#choose(target.closest("[data-choice]")));
     const language = await loadLanguage(this.getAttribute("language"));
     if (!this.isConnected) return;
-    this.sync = new FileSync(this, { exercise, path }, place, found);
+    this.sync = new FileSync(this, { exercise, path }, found);
     this.view = new cm.EditorView({ parent: this, state: this.#state(found, language) });
     this.sync.recover();
     if (document.activeElement.matches("body, main") && !isPaging) this.focus();
@@ -128,6 +149,11 @@ customElements.define("code-editor", class extends HTMLElement {
     this.querySelector(".overwritten").hidden = text === null;
   }
 
+  #changed() {
+    document.querySelector("[data-marks-lines]")?.classList.add("outdated");
+    this.sync.changed();
+  }
+
   #choose(button) {
     if (!button) return;
     const { choice } = button.dataset;
@@ -151,13 +177,15 @@ customElements.define("code-editor", class extends HTMLElement {
       return Object.assign(document.createElement("span"), { className: "cm-foldPlaceholder", textContent, onclick });
     };
     const extensions = [
+      cm.Prec.highest(cm.keymap.of([{ key: "Enter", run: enter }, { key: "Escape", run: leave }])),
+      cm.Prec.high(cm.keymap.of([{ key: "Enter", run: () => isCompleting }])),
       cm.basicSetup,
       cm.keymap.of(keys),
       cm.codeFolding({ placeholderDOM, preparePlaceholder: (_, { from }) => from === 0 }),
       cm.indentUnit.of("    "),
       cm.syntaxHighlighting(highlighter),
       cm.EditorView.contentAttributes.of({ "aria-label": this.ariaLabel }),
-      cm.EditorView.updateListener.of(({ docChanged }) => docChanged && this.sync.changed()),
+      cm.EditorView.updateListener.of(({ docChanged }) => docChanged && this.#changed()),
       errorLine,
       language,
     ];

@@ -9,7 +9,7 @@ let previous = "";
 function nameOf(event) {
   const isMod = event.ctrlKey || event.metaKey;
   // On a Mac, Alt changes the character.
-  const key = event.altKey ? event.code.replace(/^(Key|Digit)/, "").toLowerCase() : event.key;
+  const key = (event.altKey && /^(?:Key|Digit)(.)$/.exec(event.code)?.[1].toLowerCase()) || event.key;
   const isShift = event.shiftKey && key.length > 1;
   return [isMod && "Mod", event.altKey && "Alt", isShift && "Shift", key].filter(Boolean).join("+");
 }

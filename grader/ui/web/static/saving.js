@@ -3,15 +3,15 @@
 
 import { notify, request } from "./app.js";
 
-const PAUSE_MS = 250;
+const SAVE_EVERY_MS = 400;
 
 export class FileSync {
   #queue = Promise.resolve();
 
   /** `editor` has text, load(found), showConflict(found), showOverwritten(text), showState(name). */
-  constructor(editor, fields, place, found) {
+  constructor(editor, fields, found) {
     Object.assign(this, { editor, fields, saved: found.text, version: found.version });
-    this.prefix = `draft ${place}\n`;
+    this.prefix = `draft ${fields.path}\n`;
     this.key = this.prefix + Date.now() + Math.random();
   }
 
@@ -37,9 +37,11 @@ export class FileSync {
   }
 
   changed() {
+    this.timer ??= setTimeout(() => {
+      this.timer = null;
+      this.save();
+    }, SAVE_EVERY_MS);
     this.#note();
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.save(), PAUSE_MS);
   }
 
   save() {
