@@ -68,12 +68,12 @@ class StepIllustrator:
             yield step
 
     def _arguments(self, step: RunStep, answer: Subject) -> Iterator[Any]:
-        """Those of the exercise's functions, worked out again if that runs none of the answer."""
+        """Those of the exercise's functions, worked out again if that can change nothing."""
         theirs = set(self._exercise.to_write)
         for node in ast.walk(ast.parse("\n".join(step.code))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in theirs:
                 for argument in node.args:
-                    names = {getattr(part, "id", "") for part in ast.walk(argument)}
-                    if not names & theirs and "random" not in (code := ast.unparse(argument)):
-                        reply = at_prompt(answer, code).reply
+                    calls = (part for part in ast.walk(argument) if isinstance(part, ast.Call))
+                    if all(ast.unparse(call.func) == "np.array" for call in calls):
+                        reply = at_prompt(answer, ast.unparse(argument)).reply
                         yield None if reply.error else codec.decode(reply.value)[1]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grader.languages.sql.text import code_of, comments_of, texts_of
+from grader.languages.sql.text import code_of, comment_spans, comments_of, texts_of
 from grader.model.message import Message, message
 from grader.model.results import Failure, Table
 
@@ -49,14 +49,16 @@ def naming(dialect: str, sql: str) -> str:
 
 def naming_none(sql: str) -> str:
     """Without the words that name a dialect, and without a comment that held nothing else."""
-    for comment in [comment for comment in comments_of(sql) if _NAMING.match(comment)]:
-        rest = _NAMING.sub("", comment, count=1)
-        kept = re.split(r"(?i)dialect", comment)[0] + rest.lstrip() if rest.strip(" \r\n*/") else ""
-        whole_line = rf"(?m)^[ \t]*{re.escape(comment.rstrip())}[ \t]*\r?$\n?"
-        if not kept and re.search(whole_line, sql):
-            sql = re.sub(whole_line, "", sql, count=1)
-        else:
-            sql = sql.replace(comment, kept, 1)
+    for start, end in reversed(comment_spans(sql)):
+        if not (found := _NAMING.match(sql, start, end)):
+            continue
+        if (rest := sql[found.end() : end]).strip(" \t\r\n*/"):
+            sql = sql[:start] + re.split(r"(?i)dialect", found[0])[0] + rest.lstrip() + sql[end:]
+            continue
+        before, after = sql[:start], sql[found.end() + len(rest.rstrip()) :]
+        if not before.rpartition("\n")[2].strip() and not after.partition("\n")[0].strip():
+            before, after = before.rstrip(" \t"), after.partition("\n")[2]
+        sql = before + after
     return sql
 
 

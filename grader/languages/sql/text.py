@@ -35,9 +35,12 @@ def masked(sql: str) -> str:
     return _QUOTED_OR_COMMENT.sub(mask, sql)
 
 
+def comment_spans(sql: str) -> list[Span]:
+    return [found.span() for found in _QUOTED_OR_COMMENT.finditer(sql) if found[0][0] not in "'\""]
+
+
 def comments_of(sql: str) -> list[str]:
-    found = _QUOTED_OR_COMMENT.findall(sql)
-    return [text.strip() for text in found if text[0] not in "'\""]
+    return [sql[start:end].strip() for start, end in comment_spans(sql)]
 
 
 def texts_of(sql: str) -> list[str]:

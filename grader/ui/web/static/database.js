@@ -12,7 +12,8 @@ customElements.define("sql-tools", class extends HTMLElement {
     const showSelection = () => (label.data = this.editor.selection?.trim() ? this.dataset.selection : usual);
     document.addEventListener("selectionchange", () => requestAnimationFrame(showSelection), { signal });
     form.addEventListener("formdata", ({ formData }) => {
-      if (this.editor.selection.trim()) formData.set("call", this.editor.selection);
+      const isOwnInput = document.activeElement === byId("call") && byId("call").value.trim();
+      if (this.editor.selection.trim() && !isOwnInput) formData.set("call", this.editor.selection);
     });
     byId("call").placeholder = this.dataset.placeholder;
 
