@@ -103,6 +103,11 @@ class RunnerSubject:
         seconds = max(seconds or 0, self._allowed.seconds)
         self._runner.begin(seconds, seconds * self._call_share)
 
+    @property
+    def seconds_used(self) -> float:
+        """Of this test's allowance."""
+        return self._runner.watchdog.seconds_used
+
     def send(self, calls: list[Call]) -> None:
         self._runner.send(calls)
 

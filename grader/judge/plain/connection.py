@@ -10,7 +10,7 @@ import warnings
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
-from types import BuiltinFunctionType, MethodType, ModuleType
+from types import BuiltinFunctionType, MethodType, ModuleType, TracebackType
 from typing import Any, TypeVar
 from unittest import TestCase
 from unittest.mock import NonCallableMock
@@ -259,7 +259,14 @@ class Connection(Peer):
         owner = (
             getattr(value, "__self__", None) if kind in (MethodType, BuiltinFunctionType) else None
         )
-        if issubclass(kind, NonCallableMock) or not isinstance(owner, ModuleType | type | None):
+        if kind is TracebackType:  # for `__exit__`. Its frames are the tests' own
+            return ["pickle", pickle.dumps(None)]
+        is_used_up = hasattr(kind, "__next__")  # which the test may want to see
+        if (
+            is_used_up
+            or issubclass(kind, NonCallableMock)
+            or not isinstance(owner, ModuleType | type | None)
+        ):
             return None
         with suppress(Exception):
             return ["pickle", self._pickled(value)]

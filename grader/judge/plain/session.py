@@ -5,7 +5,6 @@ import os
 import re
 import sys
 import tempfile
-import time
 import traceback
 import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -174,7 +173,7 @@ class PlainSession:
         connection.has_shown_operands = False
         connection.history.begin_test()
         connection.guarded(lambda: self._subject.begin_test(seconds))
-        self._outcome, started = PlainOutcome(), time.perf_counter()
+        self._outcome = PlainOutcome()
         result = yield
         outcome, history = self._outcome, connection.history
         if connection.halted:
@@ -185,7 +184,7 @@ class PlainSession:
             all_calls=history.count,
             called=history.called,
             shows_operands=connection.has_shown_operands,
-            seconds=time.perf_counter() - started,
+            seconds=getattr(self._subject, "seconds_used", 0.0),
         )
         return result
 

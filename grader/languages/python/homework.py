@@ -34,7 +34,7 @@ def lay_out(root: Path, files: Mapping[str, bytes], module: str) -> list[str]:
     """Gives the folders to import from."""
     write_files(root, files)
     (root / module).parent.mkdir(parents=True, exist_ok=True)
-    return [str((root / module).parent), str(root)]
+    return [str(root / folder) for folder in PurePosixPath(module).parents]
 
 
 class HomeworkReference:

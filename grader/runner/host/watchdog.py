@@ -61,6 +61,10 @@ class Watchdog:
         return self._allowance.seconds
 
     @property
+    def seconds_used(self) -> float:
+        return self._allowance.used
+
+    @property
     def timed_out_computing(self) -> bool:
         """As opposed to waiting, which the state of the machine has a say in."""
         return self._allowance.slept < self._allowance.used / 10 and not self._is_past_backstop()

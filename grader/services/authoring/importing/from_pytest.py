@@ -123,7 +123,7 @@ class _Homework:
                     "It passes under pytest, but not from outside the student's process: {why}"
                 )
                 self._left_out[id] = why.format(why=trial.failures.get(id, tr("it was not found")))
-        self._seconds = {id: math.ceil(5 * s) for id, s in trial.seconds.items() if s > 1}
+        self._seconds = {id: math.ceil(5 * s) for id, s in trial.seconds.items() if s > 0.6}
         self._earned_by_stub = trial.passed_by_stub
         if not trial.examples_hold:
             self._examples = []
