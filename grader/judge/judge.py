@@ -256,11 +256,12 @@ def _values_exist(
     exercise: Exercise, subject: RunnerSubject, explainer: Explainer
 ) -> Iterator[TestResult]:
     """All that can be checked of variables that have no example and no visible test."""
-    for name in exercise.variables:
+    for name in exercise.to_write if exercise.entry.module else exercise.variables:
         subject.begin_test()
         outcome = call_once(subject, Call(name, None))
         failure = explainer.failed_call(outcome) if outcome.reply.error else None
-        yield TestResult(tr("{name} has a value", name=name), failure)
+        claim = tr("{name} has a value") if name in exercise.variables else tr("{name} is defined")
+        yield TestResult(claim.format(name=name), failure)
 
 
 def _passes(suite: LoadedSuite, tests: list[SuiteTest], subject: RunnerSubject) -> bool:

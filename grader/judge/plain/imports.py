@@ -96,7 +96,9 @@ class AnswerImporter:
             raise ImportError("an answer can be imported, but not run as a script")
         path = Path(names["__file__"]).resolve().relative_to(self._root).as_posix()
         if path == self._answer:
-            names["_remote"] = self.connection.ask("answer", self._is_imported)
+            # A test that imports it by itself may be watching what that prints.
+            is_afresh = self._is_imported or not self.is_loading
+            names["_remote"] = self.connection.ask("answer", is_afresh)
             self._is_imported = True
         else:
             names["_remote"] = self.connection.ask("helper", path)

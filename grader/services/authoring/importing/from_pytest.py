@@ -4,7 +4,6 @@ import ast
 import math
 import re
 from collections.abc import Iterable, Sequence
-from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
 from grader.bank.copying import Files
@@ -97,18 +96,23 @@ class _Homework:
     def _sort_files(self, give: set[str]) -> None:
         """Students get only what the solution cannot do without, and what cannot hold a secret."""
         folder, report = self._folder, self._report
-        own = {folder.solution, folder.module}
+        own = {folder.module}
         read = (report.read | set(folder.tests)) & folder.files.keys() - own
         modules = {name for name in read if name.endswith(".py")} - folder.helpers
-        self._tests_text = "\n".join(decode_source(folder.files[name]) for name in sorted(modules))
-        code = "\n".join([folder.source, *(decode_source(folder.files[n]) for n in folder.helpers)])
+        modules.discard(folder.solution)  # which the tests may compare an answer with
+        self._tests_text = "\n".join(folder.text(name) for name in sorted(modules))
+        code = "\n".join([folder.source, *map(folder.text, folder.helpers)])
         data = {name for name in folder.files if not name.endswith(".py")}
+        # Not a namesake in a folder that the solution does not know, such as the tests' own.
+        places = {*re.findall(r"[\w.-]+", code), *PurePosixPath(folder.module).parent.parts}
         named = {name for name in data if _is_named(name, code)}
+        named = {name for name in named if places.issuperset(PurePosixPath(name).parent.parts)}
         public = f"{self._tests_text}\n{self._starter or ''}"
         shared = {name for name in folder.helpers if _is_imported(name, public)}
         self._given = (
             named | report.read_on_import & data | shared | give & folder.files.keys()
         ) - own
+        self._given -= {folder.solution}
         self._withheld = folder.helpers - self._given
         self._inputs = report.read_by_solution & data - self._given
         others = {name for name in data if name in SETTINGS or _is_named(name, self._tests_text)}
@@ -205,6 +209,12 @@ class _Homework:
                 "should be, import with --give FILE."
             )
             notes.append(why.format(files=", ".join(sorted(self._withheld))))
+        if self._inputs:
+            why = tr(
+                "Students are not given {files}, which their answers read while they are graded. "
+                "If they should be, import with --give FILE."
+            )
+            notes.append(why.format(files=", ".join(sorted(self._inputs))))
         counted = list(self._counted())
         if 0 < (unmarked := counted.count(None)) < len(counted):
             notes.append(tr("Tests with no mark for points are worth 1 each: {n}.", n=unmarked))
@@ -222,7 +232,9 @@ class _Homework:
         why = tr("pytest skips it, or expects it to fail, so it counts for nobody.")
         found += [f"{name}: {why}" for name in skipped]
         marks = {mark for test in tests.values() for mark in test.marks} - _KNOWN_MARKS
-        for mark in sorted(marks):
+        if "visible" in marks:
+            found.append(tr("Visible tests are shown in feedback, but are not handed out."))
+        for mark in sorted(marks - {"visible"}):
             found.append(tr("The mark {mark} has no effect. Its tests count as usual.", mark=mark))
         for path in sorted(report.read_outside):
             found.append(

@@ -44,8 +44,6 @@ class HomeworkFolder:
         self.solution = self.name_of(solution)
         self.tests = [self.name_of(path) for path in paths]
         self.source = text_of(solution)
-        for path in paths:
-            text_of(path)
         self.files = self._read_all([solution, *paths])
         self.module = self._imported_as()
         self.helpers = self._imported_by(self.solution)
@@ -108,26 +106,37 @@ class HomeworkFolder:
     def _imported_as(self) -> str:
         """Tests often import the students' `hw1`, for which `hw1_solution.py` stands in."""
         own = PurePosixPath(self.solution)
-        conftests = [name for name in self.files if name.endswith("conftest.py")]
-        texts = [decode_source(self.files[name]) for name in (*self.tests, *conftests)]
-        imported = {name for text in texts for name in _imports_in(text)}
-        if any(own.stem in name.split(".") for name in imported):
-            return self.solution
-        found, defined = set(), defined_in(self.source)
+        folders = {folder for name in self.tests for folder in PurePosixPath(name).parents}
+        conftests = {(folder / "conftest.py").as_posix() for folder in folders} & self.files.keys()
+        trees = [ast.parse(self.text(name)) for name in (*self.tests, *conftests)]
+        imported = {name for tree in trees for name in _imports_in(tree)}
+        is_imported = any(own.stem in name.split(".") for name in imported)
+        if is_imported:  # perhaps only to compare a student's answers with
+            plain = (n for t in trees for n in t.body if isinstance(n, ast.Import | ast.ImportFrom))
+            imported = {name for node in plain for name in _imports_in(node)}
+        missing, starters, defined = set(), set(), defined_in(self.source)
         for top in {name.partition(".")[0] for name in imported} - {""}:
             if path := self._file_of(top, [*self.tests, self.solution]):
-                theirs = defined_in(decode_source(self.files[path]))
-                if 2 * len(theirs & defined) > len(theirs):  # the students' starter file
-                    found.add(path)
-            elif not (_is_installed(top) or any(f"/{top}/" in f"/{n}" for n in self.files)):
-                found.add(own.with_stem(top).as_posix())
+                theirs = defined_in(self.text(path))
+                if 2 * len(theirs & defined) > len(theirs) and not is_imported:
+                    starters.add(path)
+            elif not (_is_installed(top) or any(_has_part(name, top) for name in self.files)):
+                uses = "\n".join(map(ast.unparse, trees))
+                taken = re.findall(rf"\b{top}(?:\.| import )([\w, *]+)", uses)
+                words = set(re.findall(r"[\w*]+", " ".join(taken)))
+                if not is_imported or words & {*defined, "*"}:
+                    missing.add(own.with_stem(top).as_posix())
+        found = missing or starters
         return found.pop() if len(found) == 1 else self.solution
+
+    def text(self, name: str) -> str:
+        return text_of(self.root / name)
 
     def _imported_by(self, name: str) -> set[str]:
         """The folder's other modules that this one needs."""
         found, pending = set(), [name]
         for importer in pending:
-            for module in _imports_in(decode_source(self.files[importer])):
+            for module in _imports_in(ast.parse(self.text(importer))):
                 path = self._file_of(module.lstrip("."), [importer])
                 if path and path not in (*pending, self.module):
                     found.add(path)
@@ -155,8 +164,8 @@ def defined_in(source: str) -> set[str]:
     return {getattr(node, "name", "") for node in ast.parse(source).body} - {""}
 
 
-def _imports_in(source: str) -> Iterator[str]:
-    for node in ast.walk(ast.parse(source)):
+def _imports_in(tree: ast.AST) -> Iterator[str]:
+    for node in ast.walk(tree):
         match node:
             case ast.Import(names):
                 yield from (alias.name for alias in names)
@@ -169,6 +178,10 @@ def _imports_in(source: str) -> Iterator[str]:
                 [ast.Constant(str(name)), *_],
             ):
                 yield name
+
+
+def _has_part(file: str, name: str) -> bool:
+    return name in PurePosixPath(file).with_suffix("").parts
 
 
 def _is_installed(name: str) -> bool:
