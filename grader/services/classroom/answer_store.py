@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from hashlib import sha256
 from zlib import crc32
 
@@ -15,6 +16,8 @@ from grader.model.message import tr
 from grader.model.submission import Submission
 from grader.services.classroom.batches import AnswerBatch, RunSettings, exercise_digest
 from grader.services.classroom.intake import ChosenAnswer
+from grader.services.classroom.intake.written_cells import WrittenNotebook
+from grader.services.classroom.written_answer import as_submission, within_limits
 
 _BATCH_SIZE = 10
 
@@ -45,6 +48,17 @@ class AnswerStore:
         if not exercise.is_manual:
             self._keys[exercise_id][key] = languages.libraries(exercise, submission)
         return key
+
+    def add_notebooks(self, notebooks: Mapping[str, bytes]) -> dict[str, str]:
+        """Keeps each as inert blocks, for marking. Gives the keys of those that could be read."""
+        keys = {}
+        for data in set(notebooks.values()):
+            with suppress(ValueError, RecursionError):  # which grading reports
+                blocks = within_limits(WrittenNotebook(data).numbered())
+                packed = msgpack.encode(as_submission(blocks))
+                keys[data] = key = sha256(packed).hexdigest()
+                self._execute("INSERT OR IGNORE INTO answers VALUES (?, ?)", (key, packed))
+        return {id: keys[data] for id, data in notebooks.items() if data in keys}
 
     def submission(self, key: str) -> Submission:
         (row,) = self._execute("SELECT submission FROM answers WHERE key = ?", (key,))

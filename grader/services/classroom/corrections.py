@@ -16,6 +16,7 @@ from grader.services.classroom.student_record import StudentRecord
 
 TOTAL = ""  # in place of an exercise's id
 NO_ANSWER = "none"  # in place of an answer's version
+_EVERYONE = Addressee("everyone")
 
 
 class Marks:
@@ -35,6 +36,7 @@ class Marks:
             for name in (part.exercise.name, part.exercise.id, part.exercise.filename)
         }
         self._applied: set[int] = set()
+        self._with_groups: set[str] = set()  # exercises' ids: to find a group takes time
         for line in sheet.lines:
             try:
                 self._add(line)
@@ -66,15 +68,18 @@ class Marks:
         return [line for one in addressees for line in self.lines.get((one, exercise_id), ())]
 
     def apply(self, grade: Grade) -> Grade:
-        record = grade.student
-        parts = [self._marked(record, marked) for marked in grade.parts]
-        own = self.by_name(record, TOTAL)
-        lines = [*own, *self.lines.get((Addressee("everyone"), TOTAL), ())]
+        parts = [self.marked(grade.student, marked) for marked in grade.parts]
+        return self.totalled(grade._replace(parts=parts))
+
+    def totalled(self, grade: Grade) -> Grade:
+        """With the lines for the total alone."""
+        own = self.by_name(grade.student, TOTAL)
+        lines = [*own, *self.lines.get((_EVERYONE, TOTAL), ())]
         setting, comments = self._settled(lines)
         override = (
             Override(setting.points or 0.0, setting.reason, setting in own) if setting else None
         )
-        return grade._replace(parts=parts, override=override, comments=comments)
+        return grade._replace(override=override, comments=comments)
 
     def notes(self) -> Iterator[str]:
         """Once every grade has been through `apply`."""
@@ -90,17 +95,25 @@ class Marks:
         if columns := ", ".join(self._other_columns):
             yield tr("Not read from {file}: {columns}.", file=self.path.name, columns=columns)
 
-    def _marked(self, record: StudentRecord, marked: MarkedPart) -> MarkedPart:
+    def lines_for(self, record: StudentRecord, marked: MarkedPart) -> list[MarkLine]:
+        """All that bear on one answer, in the order in which they count."""
         id, result = marked.part.exercise.id, marked.result
-        groups = dict.fromkeys([group_id(result), result.mistake] if result else [])
+        has_groups = result and id in self._with_groups
+        groups = dict.fromkeys([group_id(result), result.mistake] if result and has_groups else [])
         addressees = [Addressee("group", group) for group in groups if group]
         if marked.is_unanswered:
             addressees.append(Addressee("unanswered"))
         own = self.by_name(record, id)
         if id in record.keys:  # what was given for no answer is no mark on one that has come
             own = [line for line in own if line.version != NO_ANSWER]
-        shared = self.lines.get((Addressee("everyone"), id), [])
-        lines = [*own, *(x for one in addressees for x in self.lines.get((one, id), ())), *shared]
+        addressees.append(_EVERYONE)
+        return [*own, *(line for one in addressees for line in self.lines.get((one, id), ()))]
+
+    def marked(self, record: StudentRecord, marked: MarkedPart) -> MarkedPart:
+        if not (lines := self.lines_for(record, marked)):
+            return marked
+        id = marked.part.exercise.id
+        own, shared = self.by_name(record, id), self.lines.get((_EVERYONE, id), [])
         setting, comments = self._settled(lines)
         if setting is None:
             return marked._replace(comments=comments)
@@ -130,18 +143,25 @@ class Marks:
             if is_manual:
                 return
             raise DsdrillError(tr("The points are missing. Fill them in, or delete the row."))
-        if part is None and addressee.kind in ("group", "unanswered"):
-            raise DsdrillError(tr("a line for {id} needs an exercise.", id=line.student_id))
-        if line.rubric:
-            _check_rubric(line, part)
-        if not (line.reason or is_manual):
-            raise DsdrillError(NO_REASON)
+        check_mark(line, addressee, part)
         lines = self.lines[addressee, id]
         if first := next(
             (other for other in lines if other.sets_points and line.sets_points), None
         ):
             raise DsdrillError(tr("line {n} sets the same points. Keep one.", n=first.line))
         lines.append(line)
+        if addressee.kind == "group":
+            self._with_groups.add(id)
+
+
+def check_mark(line: MarkLine, addressee: Addressee, part: AssignedExercise | None) -> None:
+    """Refuse a line that is not blank, and cannot stand whatever the others say."""
+    if part is None and addressee.kind in ("group", "unanswered"):
+        raise DsdrillError(tr("a line for {id} needs an exercise.", id=line.student_id))
+    if line.rubric:
+        _check_rubric(line, part)
+    if not (line.reason or (part and part.exercise.is_manual)):
+        raise DsdrillError(NO_REASON)
 
 
 def _check_rubric(line: MarkLine, part: AssignedExercise | None) -> None:

@@ -32,6 +32,7 @@ def record_students(students: Iterable[StudentWork], answers: AnswerStore) -> li
             student.name,
             keys={id: answers.add(id, answer) for id, answer in student.answers.items()},
             filenames={id: answer.filename for id, answer in student.answers.items()},
+            notebooks=answers.add_notebooks(student.notebooks),
             submitted=student.submitted,
             marked_late=student.marked_late,
             has_unread_files=student.has_unread_files,

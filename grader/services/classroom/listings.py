@@ -10,9 +10,13 @@ from grader.bank import Exercise
 from grader.languages.source import Source
 from grader.model.message import tr
 from grader.model.results import Result
+from grader.services.classroom.marking import MarkedPart
+
+Code = tuple[str, Source]  # after its language
 
 _CODE_SHOWN = 20_000  # characters
 _LEAST_FOLDED = 3  # lines of the statement, not counting blank ones
+_LINES_BEFORE_A_MATCH = 2
 _MOST_SET_UP = 15  # lines that are shown above a notebook's answer
 
 
@@ -34,6 +38,7 @@ class CodeBlock(NamedTuple):
     heading: str  # empty for the answer's own file
     lines: list[CodeLine]
     is_statement: bool
+    cell: int | None = None  # the notebook's cell that ends with these lines
 
 
 class Listing(NamedTuple):
@@ -63,19 +68,36 @@ def listing(
         first = min(first, *marked, source.text.count("\n") + 1)
     rest = source.text.split("\n", first - 1)[-1]
     texts = rest[:_CODE_SHOWN].rstrip().split("\n")
-    placed = ((_place(source, at), text, at in marked) for at, text in enumerate(texts, first))
+    placed = ((source.position(at), text, at in marked) for at, text in enumerate(texts, first))
     blocks = []
-    for heading, members in groupby(placed, key=lambda line: line[0][0]):
+    for origin, members in groupby(placed, key=lambda line: line[0][0]):
+        heading = tr("Cell {cell}", cell=origin) if isinstance(origin, int) else origin or ""
         lines = [
             CodeLine(place[1], text.expandtabs(4).rstrip(), is_marked)
             for place, text, is_marked in members
         ]
         for at, (part, is_statement) in enumerate(_split_at_statement(lines, given)):
             blocks.append(CodeBlock("" if at else heading, part, is_statement))
+        if isinstance(origin, int):
+            blocks[-1] = blocks[-1]._replace(cell=origin)
     before = source.text.removesuffix(rest)
     earlier = _above_the_answer(exercise, blocks) if source.places else 0
     is_cut_short, digest = len(rest) > _CODE_SHOWN, code_digest(source.text)
     return Listing(language, blocks, earlier, is_cut_short, digest, before)
+
+
+def marked_listing(marked: MarkedPart, code: Code | None) -> Listing | None:
+    """With the lines that failed marked. None if there is no code."""
+    if not code or not code[1].text.strip():
+        return None
+    exercise = marked.part.exercise
+    return listing(exercise, *code, failing_lines(exercise, code[1], marked.result))
+
+
+def matching_listing(exercise: Exercise, code: Code, lines: Collection[int]) -> Listing:
+    """One side of a similar pair, from just above its first matching line."""
+    first = max(min(lines, default=1) - _LINES_BEFORE_A_MATCH, 1)
+    return listing(exercise, *code, set(lines), first)
 
 
 def failing_lines(exercise: Exercise, source: Source, result: Result | None) -> set[int]:
@@ -94,11 +116,6 @@ def _above_the_answer(exercise: Exercise, blocks: list[CodeBlock]) -> int:
             return at if lines > _MOST_SET_UP else 0
         lines += len(block.lines)
     return 0
-
-
-def _place(source: Source, at: int) -> tuple[str, int]:
-    part, number = source.position(at)
-    return (tr("Cell {cell}", cell=part) if isinstance(part, int) else part or ""), number
 
 
 def _split_at_statement(

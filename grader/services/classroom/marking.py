@@ -222,6 +222,20 @@ def _adjusted(points: float, comments: Sequence[Comment]) -> float:
     return max(points + sum(comment.points for comment in comments), 0.0)
 
 
+def mark_part(
+    record: StudentRecord,
+    part: AssignedExercise,
+    result_of: Callable[[str], Result],
+    faults: Mapping[str, str],
+) -> MarkedPart:
+    id = part.exercise.id
+    key, filename = record.keys.get(id, ""), record.filenames.get(id)
+    if part.exercise.is_manual:
+        return MarkedPart(part, filename, needs_marking=record.needs_marking(id))
+    result = result_of(key) if key and key not in faults else None
+    return MarkedPart(part, filename, result, faults.get(key))
+
+
 def mark(
     record: StudentRecord,
     assignment: Assignment,
@@ -235,13 +249,9 @@ def mark(
         id = part.exercise.id
         key = record.keys.get(id, "")
         timed = deadline.lateness(record, id) if deadline and key else None
-        marked = MarkedPart(part, record.filenames.get(id), lateness=timed)
-        if part.exercise.is_manual:
-            blocks = written(key, part.exercise) if key else ()
-            parts.append(marked._replace(needs_marking=record.needs_marking(id), written=blocks))
-        else:
-            result = result_of(key) if key and key not in faults else None
-            parts.append(marked._replace(result=result, fault=faults.get(key)))
+        blocks = written(key, part.exercise) if key and part.exercise.is_manual else ()
+        marked = mark_part(record, part, result_of, faults)
+        parts.append(marked._replace(lateness=timed, written=blocks))
     # A stub that came along with a late upload is not late work.
     of_work = [one.lateness for one in parts if one.lateness and one.status != "not_started"]
     lateness = max(of_work, key=lambda one: (one.days, one.submitted), default=None)

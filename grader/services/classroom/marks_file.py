@@ -13,7 +13,7 @@ from grader.model.message import tr
 from grader.services.classroom.result_store import STATE_FOLDER
 from grader.services.classroom.sheets import MarkLine, MarksSheet
 from grader.services.classroom.sheets.files import is_workbook
-from grader.services.classroom.sheets.overrides import HEADERS, Cells
+from grader.services.classroom.sheets.overrides import HEADERS, Cells, is_in_words
 from grader.services.practice.workspace import replace_file
 from grader.services.store import try_lock
 
@@ -35,9 +35,9 @@ def read_marks(out: Path) -> MarksSheet:
     if not (path.exists() and path.stat().st_size):  # a full disk leaves it empty
         path.write_bytes(",".join(HEADERS).encode("utf-8") + b"\n")
     sheet = MarksSheet(path)
-    known = set(map(_content, sheet.lines))
     for other in (out / name for name in (*_WORKBOOKS, MARKS_FILE)):
         lines = MarksSheet(other).lines if other != path and other.is_file() else []
+        known = set(map(_content, sheet.lines)) if lines else set()
         if lost := next((x for x in lines if not x.is_blank and _content(x) not in known), None):
             why = tr(
                 "{other}, line {n}, has a mark that {path} lacks. Marks are kept in one file: "
@@ -60,6 +60,8 @@ def set_mark(out: Path, mark: MarkLine, in_place_of: MarkLine | None = None) -> 
             "{path} is open in a spreadsheet, which would save over this mark. Close it first."
         )
         raise DsdrillError(why.format(path=path))
+    if not is_in_words(mark.reason.strip()):
+        raise DsdrillError(tr("Write the comment in words."))
     cells = {
         "student_id": mark.student_id,
         "exercise": mark.exercise,
@@ -94,8 +96,10 @@ def edit_marks(out: Path, edit: _Edit) -> None:
     if (lock := try_lock(out / STATE_FOLDER / "marks.lock", _PATIENCE_SECONDS)) is None:
         raise DsdrillError(tr("Another dsdrill is writing to {path}.", path=marks_path(out)))
     with lock:
-        path = read_marks(out).table.path
-        before, sheet = path.read_bytes(), MarksSheet(path)
+        path = marks_path(out)
+        before = path.read_bytes() if path.exists() else b""
+        sheet = read_marks(out)
+        before = before or path.read_bytes()
         changed, added = edit(sheet.lines)
         if not (changed or added):
             return

@@ -92,6 +92,10 @@ class OutputFolder:
         """The files of this name that this run or the last has written, whatever their suffix."""
         return sorted(name for name in {*self._ours, *self._new} if name.startswith(f"{stem}."))
 
+    def top_files(self) -> list[str]:
+        """Those of this run that are in no folder."""
+        return [name for name in self._new if "/" not in name]
+
     def withdraw(self, name: str) -> None:
         """An edited sheet of an earlier run must not stay under a name that says it is current."""
         if self._ours.get(name) and (self.root / name).exists() and not self._is_ours(name):

@@ -1,12 +1,11 @@
 """Puts the similar answers of a whole class in order, with the code to show of each."""
 
 from grader.languages.source import Source
-from grader.services.classroom.listings import Listing, listing
+from grader.services.classroom.listings import Listing, matching_listing
 from grader.services.classroom.run import GradingRun
 from grader.services.classroom.views import SimilarPair
 
 _WITH_CODE = 100  # pairs
-_LINES_BEFORE_A_MATCH = 2
 
 
 def similar_pairs(run: GradingRun) -> list[SimilarPair]:
@@ -24,8 +23,7 @@ def similar_pairs(run: GradingRun) -> list[SimilarPair]:
                 reference = exercise.language, Source(exercise.solution)
                 code = reference if id is None else run.code(records[id], exercise)
                 assert code
-                first = max(min(lines, default=1) - _LINES_BEFORE_A_MATCH, 1)
-                sides.append(listing(exercise, *code, set(lines), first))
+                sides.append(matching_listing(exercise, code, lines))
         pairs.append(SimilarPair(part, match, sides))
     return pairs
 

@@ -1,19 +1,19 @@
 """Writes the results of a run. Students pass through one at a time, so any class fits in memory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from grader.services.classroom.failure_groups import leading_failure
 from grader.services.classroom.feedback_zip import FeedbackZip
-from grader.services.classroom.listings import Listing, failing_lines, listing
+from grader.services.classroom.listings import Code, marked_listing
 from grader.services.classroom.marking import Grade, MarkedPart
 from grader.services.classroom.marking_pages import MarkingQueue
 from grader.services.classroom.output_folder import CHANGES, FOR_INSTRUCTOR, FOR_STUDENTS
 from grader.services.classroom.pairs import copies_of_references, similar_pairs
 from grader.services.classroom.redaction import without_hidden_cases
+from grader.services.classroom.review.copying import CopyWriter
 from grader.services.classroom.run import GradingRun
 from grader.services.classroom.sheets import GradeEntry
 from grader.services.classroom.statistics import ClassStatistics
-from grader.services.classroom.student_record import StudentRecord
 from grader.services.classroom.trail import Trail
 from grader.services.classroom.upload import write_sheets
 from grader.services.classroom.views import (
@@ -41,7 +41,7 @@ def publish(run: GradingRun, renderer: ClassRenderer) -> ClassReport:
             row = report.stats.add(grade, copied[grade.student.id])
             trail.add(grade)
             to_mark.add(grade)
-            page = _students_page(run, grade)
+            page = _students_page(run, grade, copy.add(grade))
             if row.score is not None and grade.is_for_upload:
                 share = row.score / assignment.points
                 entries[row.id] = GradeEntry(share, row.score, page.grade.comment)
@@ -50,7 +50,7 @@ def publish(run: GradingRun, renderer: ClassRenderer) -> ClassReport:
             report.pages[row.id] = details or feedback
             yield StudentResult(grade, row, feedback, details)
 
-    with folder.replacing_all():
+    with CopyWriter(run) as copy, folder.replacing_all():
         folder.write("results.json", renderer.results_json(report, students()))
         folder.write("grades.csv", grades := renderer.grades_csv(report))
         for name, data in trail.finish(grades).items():
@@ -68,13 +68,17 @@ def publish(run: GradingRun, renderer: ClassRenderer) -> ClassReport:
         folder.write("report.html", renderer.class_page(report))
         # Writing that page may have added a note.
         report.notes.extend([note for note in folder.notes if note not in report.notes])
+        copy.finish(report)
         run.remember()
     trail.remember()
     return report
 
 
-def _students_page(run: GradingRun, grade: Grade) -> FeedbackPage:
-    code = [_listing(run, grade.student, marked) for marked in grade.parts]
+def _students_page(
+    run: GradingRun, grade: Grade, codes: Sequence[Code | None] = ()
+) -> FeedbackPage:
+    codes = codes or [run.code(grade.student, marked.part.exercise) for marked in grade.parts]
+    code = list(map(marked_listing, grade.parts, codes))
     shown = grade if run.options.shows_hidden_cases else without_hidden_cases(grade)
     hides_cases = _has_failed(grade) and shown is not grade
     return FeedbackPage(run.assignment, shown, code, hides_cases=hides_cases)
@@ -98,13 +102,6 @@ def _write_pages(
     return feedback, details
 
 
-def _listing(run: GradingRun, record: StudentRecord, marked: MarkedPart) -> Listing | None:
-    exercise = marked.part.exercise
-    if not (code := run.code(record, exercise)) or not code[1].text.strip():
-        return None
-    return listing(exercise, *code, failing_lines(exercise, code[1], marked.result))
-
-
 def _examples(run: GradingRun, stats: ClassStatistics) -> dict[tuple[str, str], GroupExample]:
     """For the largest groups. Those with no known cause need one most."""
     records, examples = {record.id: record for record in run.records}, {}
@@ -113,6 +110,8 @@ def _examples(run: GradingRun, stats: ClassStatistics) -> dict[tuple[str, str], 
             record, exercise = records[group.students[0]], group.part.exercise
             result = result_of(record.keys[exercise.id])
             if failure := leading_failure(result):
-                code = _listing(run, record, MarkedPart(group.part, result=result))
+                code = marked_listing(
+                    MarkedPart(group.part, result=result), run.code(record, exercise)
+                )
                 examples[exercise.id, group.id] = GroupExample(record.id, failure, code)
     return examples

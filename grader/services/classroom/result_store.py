@@ -83,6 +83,10 @@ class ResultStore:
             found = ((key, _decoded(store.execute(_SELECT_RESULT, (key,)), Result)) for key in keys)
             return {key for key, one in found if one and one.is_repeatable and 0 <= one.score <= 1}
 
+    def with_verdicts(self, keys: Iterable[str]) -> set[str]:
+        with self._store.reading() as store:
+            return {key for key in keys if _decoded(store.execute(_SELECT_RESULT, (key,)), Result)}
+
     def keep(self, graded: Iterable[Graded]) -> None:
         """A fault removes any earlier verdict, so the next run tries that answer again."""
         with self._store.writing() as store:

@@ -27,6 +27,7 @@ from grader.services.classroom.marking import Grade, mark
 from grader.services.classroom.marks_file import read_marks
 from grader.services.classroom.output_folder import OutputFolder
 from grader.services.classroom.result_store import ResultStore
+from grader.services.classroom.review.given_marks import GivenMarks
 from grader.services.classroom.sheets import Roster
 from grader.services.classroom.similarity import Match, find_similar
 from grader.services.classroom.student_record import StudentRecord
@@ -50,6 +51,7 @@ class GradeOptions(NamedTuple):
     regrade: bool = False
     shows_hidden_cases: bool = False  # on the students' pages
     assignment_file: Path | None = None
+    bank: Path | None = None  # the one that was named, if any
 
 
 class GradingRun:
@@ -104,7 +106,7 @@ class GradingRun:
             self.marks = Marks(read_marks(options.out), assignment, self.records)
             given = self.marks, assignment, self.records, self.work
             self.outdated = flag_outdated(*given, last.work if last else {}, self.store)
-            self.notes += add_blank_lines(*given)
+            self.notes += [*add_blank_lines(*given), *GivenMarks(options.out).notes(self.marks)]
             if options.regrade:
                 self.store.forget_verdicts()
             self.queue = self.answers.queue(done=self.store.reusable(self.answers))
@@ -196,7 +198,7 @@ class GradingRun:
             },
             file.name if file else None,
             assignment.deadline.due.isoformat() if assignment.deadline else None,
-            _path_from(self.options.out, self.options.submissions),
+            path_from(self.options.out, self.options.submissions),
         )
 
     def _unchanged_answers(
@@ -212,7 +214,7 @@ class GradingRun:
                 yield (record.id, id), same
 
 
-def _path_from(start: Path, path: Path) -> str:
+def path_from(start: Path, path: Path) -> str:
     """Relative where it can be, so that a course's folder may be moved."""
     start, path = start.resolve(), path.resolve()
     return os.path.relpath(path, start) if start.drive == path.drive else str(path)

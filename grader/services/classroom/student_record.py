@@ -24,6 +24,7 @@ class StudentRecord:
     roster_id: str | None = None
     keys: dict[str, str] = field(default_factory=dict)  # by exercise id
     filenames: dict[str, str] = field(default_factory=dict)
+    notebooks: dict[str, str] = field(default_factory=dict)  # the keys of those that hold them
     submitted: datetime | None = None
     marked_late: bool = False
     has_unread_files: bool = False

@@ -136,6 +136,7 @@ def grade(
         is_sandboxed=not no_sandbox,
         shows_hidden_cases=feedback == "full",
         assignment_file=file,
+        bank=named_bank(),
         **given,
     )
     with GradingRun(options) as run:

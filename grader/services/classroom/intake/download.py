@@ -104,11 +104,13 @@ def _read(student: StudentUploads, starter: StarterFiles, filenames: Filenames) 
         is_replaced = any(f.upload.order > files.latest_refused and f.parts[1:] for f in begun)
         return len(begun) < len(starter.assigned) and (bool(broken) or not is_replaced)
 
+    origins = {e: c.version.candidate.file for e, c in chosen.items()} | written.notebooks()
     signed = blackboard.signature(student.receipt)
     return StudentWork(
         id=student.id,
         name=(signed and signed.name) or student.name,
         answers={exercise.id: answer for exercise, answer in answers.items()},
+        notebooks={e.id: files.notebooks[f] for e, f in origins.items() if f in files.notebooks},
         submitted=max((time for time, _ in timed if time), default=None),
         marked_late=any(is_late for _, is_late in timed) if timed else student.marked_late,
         is_team=student.is_team or bool(signed and signed.is_team),

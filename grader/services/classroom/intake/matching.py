@@ -193,7 +193,7 @@ class Matcher:
         if not candidate.is_read:
             candidate.is_read = True
             limit = NOTEBOOK_BYTES if candidate.is_notebook else SOURCE_BYTES
-            candidate.data = data = self._files.read(candidate.file, limit)
+            candidate.data = data = self._files.read(candidate.file, limit, candidate.is_notebook)
             if candidate.is_notebook and data is not None:
                 candidate.data = notebooks.slim(data)
                 candidate.is_broken_notebook = candidate.data is data

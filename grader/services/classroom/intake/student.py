@@ -36,6 +36,7 @@ class StudentWork(Struct, kw_only=True):
     id: str
     name: str
     answers: dict[str, ChosenAnswer] = field(default_factory=dict)  # by exercise id
+    notebooks: dict[str, bytes] = field(default_factory=dict)  # likewise, with their outputs
     submitted: datetime | None = None  # naive, and only ever a time that the LMS wrote
     marked_late: bool = False
     has_unread_files: bool = False

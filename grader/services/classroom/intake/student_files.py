@@ -40,15 +40,19 @@ class StudentFiles:
         self.files: list[StudentFile] = []
         self.refusals: list[str] = []
         self.latest_refused = 0  # the order of the last upload that had a refusal
+        self.notebooks: dict[StudentFile, bytes] = {}  # those that were read, with their outputs
         self._budget = ReadBudget(limits.STUDENT_BYTES)
         self._gather(uploads)
 
-    def read(self, file: StudentFile, limit: int) -> bytes | None:
+    def read(self, file: StudentFile, limit: int, is_notebook: bool = False) -> bytes | None:
         try:
-            return self._budget.read(file.entry, limit)
+            data = self._budget.read(file.entry, limit)
         except RefusedError as reason:
             self._refuse(file, reason)
             return None
+        if is_notebook:
+            self.notebooks[file] = data
+        return data
 
     def _refuse(self, file: StudentFile, reason: RefusedError) -> None:
         self.refusals.append(refused(file.path or file.entry.name, reason))

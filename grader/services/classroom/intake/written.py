@@ -66,6 +66,16 @@ class WrittenAnswers:
         found = {question: self._pieces(question) for question in self._questions.values()}
         return {q: self._answer(q, pieces) for q, pieces in found.items() if pieces}
 
+    def notebooks(self) -> dict[Exercise, StudentFile]:
+        """The one that holds each answer. With no answer, the latest is where to look for one."""
+        by_age = sorted(self._files.notebooks, key=lambda file: file.upload.order)
+        found = {}
+        for question in self._questions.values():
+            files = [piece.candidate.file for piece in self._pieces(question)] or by_age[-1:]
+            if file := next((one for one in files if one in self._files.notebooks), None):
+                found[question] = file
+        return found
+
     def _read(self, file: StudentFile) -> None:
         name = self._filenames.read(file.parts[-1])
         if name and name.suffix == NOTEBOOK:
@@ -87,7 +97,7 @@ class WrittenAnswers:
 
     def _read_notebook(self, file: StudentFile, name: Filename) -> None:
         self.has_notebook = True
-        if (data := self._files.read(file, NOTEBOOK_BYTES)) is None:
+        if (data := self._files.read(file, NOTEBOOK_BYTES, is_notebook=True)) is None:
             return
         try:
             notebook = WrittenNotebook(data)

@@ -83,6 +83,15 @@ class WrittenNotebook:
     def whole(self) -> list[AnswerBlock]:
         return [block for cell in self._cells for block in _blocks(cell)]
 
+    def numbered(self) -> list[AnswerBlock]:
+        """Each cell after a heading that holds its number. dsdrill's own set-up is left out."""
+        return [
+            block
+            for number, cell in enumerate(self._cells, 1)
+            if notebooks.SET_UP_MARK not in _joined(cell.source)
+            for block in (AnswerBlock("heading", str(number)), *_blocks(cell))
+        ]
+
     def answers(self, questions: Sequence[Exercise]) -> dict[Exercise, list[AnswerBlock]]:
         """For each question that has its place here."""
         regions = [*_marked_regions(self._cells), *_nbgrader_regions(self._cells)]

@@ -162,6 +162,11 @@ class MarksSheet:
         return reason[is_guarded:].replace("\r\n", "\n")
 
 
+def is_in_words(reason: str) -> bool:
+    """Whether the file could be read with this reason in it."""
+    return not (reason.isdigit() or _FORMULA_ERROR.fullmatch(reason))
+
+
 def _placed(cells: Cells, at: Mapping[str, int]) -> dict[int, str]:
     """Text never begins as a formula would. A number may have its sign."""
     placed = {}
