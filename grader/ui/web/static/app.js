@@ -56,10 +56,10 @@ function showPage(html, url, historyMethod) {
   settle([byId("main")]);
 }
 
-function showParts(html) {
-  const template = Object.assign(document.createElement("template"), { innerHTML: html });
+const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
+
+function showParts(parts) {
   const focused = document.activeElement;
-  const parts = [...template.content.children];
   for (const part of parts) {
     if (part.id) byId(part.id)?.replaceWith(part);
     else if (part.matches("[data-notice]")) document.body.append(part);
@@ -74,7 +74,7 @@ async function show(response, url, historyMethod) {
   const text = await response.text();
   if (!response.headers.get("Content-Type")?.includes("html")) notify(text, "bad");
   else if (/^\s*<!doctype/.test(text)) showPage(text, response.redirected ? response.url : url, historyMethod);
-  else showParts(text);
+  else showParts([...parsed(text).children]);
 }
 
 let latestVisit = 0;
@@ -152,8 +152,8 @@ async function drawAgain(form) {
   const html = await (await request(url))?.text();
   if (!html || form.latest !== mine || !form.isConnected) return;
   history.replaceState(null, "", (shownPath = url));
-  const page = new DOMParser().parseFromString(html, "text/html");
-  showParts(form.dataset.live.split(" ").map((id) => page.getElementById(id)?.outerHTML).join(""));
+  const page = parsed(html);
+  showParts(form.dataset.live.split(" ").map((id) => page.getElementById(id)).filter(Boolean));
 }
 
 // Enter in a search field opens the first row.
