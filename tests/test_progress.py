@@ -94,6 +94,13 @@ def test_a_format_2_store_opens_whole(tmp_path):
     assert log.cards()[ID].due > log.clock() + 7 * DAY
 
 
+def test_old_attempts_are_listed_without_code_and_new_ones_with_it(tmp_path):
+    log = log_of(frozen(tmp_path, FORMAT_2, 2))
+    log.record_attempt(failed(ID), b"x = 1")
+    log.record_attempt(failed(ID), b"{}", is_code=False)
+    assert [answer.code for answer in log.earlier_answers(ID, 9)] == [None, b"x = 1", None, None]
+
+
 def history(folder):
     return [(one["diagnosis"], one["times"]) for one in figures(folder)["mistakes"]]
 

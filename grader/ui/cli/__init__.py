@@ -66,8 +66,8 @@ COMMANDS = {row[0]: LazyCommand(*row) for row in _TABLE}
 def dsdrill(context: click.Context) -> None:
     """Practise for data-science interviews, with a verdict on every answer.
 
-    Start with `dsdrill demo`, or `dsdrill init practice`. In a workspace, `dsdrill` alone opens
-    the practice screen.
+    Start with `dsdrill web` for the browser, or `dsdrill init practice` for the terminal. In a
+    workspace, `dsdrill` alone opens the practice screen.
     """
     if context.invoked_subcommand is None:
         from grader.ui.cli.context import any_workspace

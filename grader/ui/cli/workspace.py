@@ -40,6 +40,7 @@ def init(folder: Path, dialect: str | None) -> None:
     click.echo("\n" + tr("Next:"))
     if folder.resolve() != Path.cwd():
         click.echo(f"  cd {quoted(folder)}")
+    click.echo("  dsdrill web     " + tr("opens the exercises in your browser"))
     click.echo("  dsdrill         " + tr("opens the practice screen, which grades each save"))
     click.echo("  dsdrill next    " + tr("picks an exercise, if you prefer plain commands"))
 
