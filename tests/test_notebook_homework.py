@@ -108,12 +108,14 @@ def test_the_checks_run_from_the_one_file_and_the_grade_agrees(
     nbformat.write(notebook, folder / "hw1.ipynb")
     nbformat.write(released, folder / "hw1 (2).ipynb")  # downloaded again, and not work
     (tmp_path / "class/bo").mkdir()
-    nbformat.write(released, tmp_path / "class/bo/hw1.ipynb")
+    nbformat.write(filled(released, double=ANSWERS["double"]), tmp_path / "class/bo/hw1.ipynb")
+    (folder / "hw2.ipynb").write_bytes(of_cells(["result = 0"]))  # later, and another homework
     done = dsdrill("grade", "class", "-a", course / "hw1.toml", "--out", "out")
     ann, bo = csv.DictReader((tmp_path / "out/grades.csv").read_text("utf-8-sig").splitlines())
     names = ("size", "clean", "oldest", "double", "top_earners")
     assert [ann[name] for name in names] == ["4", "4", "2", "0", "5"], done.stderr
-    assert [bo[name] for name in names] == ["0"] * 5
+    assert [bo[name] for name in names] == ["0", "0", "0", "2", "0"]
+    assert "No answer was found" not in (tmp_path / "out/feedback/bo.html").read_text("utf-8")
     assert "pets.csv." not in (tmp_path / "out/report.html").read_text("utf-8")  # a stray file
 
 

@@ -16,7 +16,7 @@ from grader.languages.cases import CallRecord
 from grader.languages.compare import Tolerance, difference
 from grader.languages.debugger import Debugger, Start
 from grader.languages.display import show
-from grader.languages.python.definitions import defined_in
+from grader.languages.python.definitions import assigned_in, defined_in
 from grader.languages.python.examples import at_prompt, open_prompt, shown_text, steps_of
 from grader.languages.python.explainer import PythonExplainer
 from grader.languages.python.figures import may_plot, take_figures, watch_figures
@@ -46,13 +46,16 @@ class PythonDebugger(Debugger):
 
     def run(self, call: str | None, start: Start, with_reference: bool) -> list[RunStep]:
         steps = [(step.source.rstrip(), step.want) for step in steps_of(self._exercise)]
+        steps = steps or [(name, "") for name in self._exercise.variables]
         with ExitStack() as stack:
             answer = stack.enter_context(start(self._exercise, self._source))
             reference = None
             if with_reference:
                 solution = Source(self._exercise.solution)
                 reference = stack.enter_context(start(self._exercise, solution))
-                open_prompt(self._exercise, reference)
+                open_prompt(
+                    self._exercise, reference, self._defined if self._exercise.runs_whole else ()
+                )
             open_prompt(self._exercise, answer, self._defined)
             if call is not None:
                 steps = [(code, "") for code in [*self._set_up_for(call), call]]
@@ -136,7 +139,8 @@ class PythonDebugger(Debugger):
 
     @cached_property
     def _defined(self) -> set[str]:
-        return defined_in(self._source.runnable)
+        code = self._source.runnable
+        return defined_in(code) | (assigned_in(code) if self._exercise.runs_whole else set())
 
     def _set_up_for(self, call: str) -> list[str]:
         """The lines of the examples that make the variables that this call uses."""

@@ -62,8 +62,10 @@ def _named(
             by_heading[number] = query
     # A released notebook's own answer cell counts, unless it was left empty.
     written = {number: query for number, query in by_mark.items() if code_of(query.text).strip()}
-    above = _above_its_check(exercise, cells)
-    own = {n: query for n, query in queries.items() if n in above and code_of(query.text).strip()}
+    its_place = _above_its_check(exercise, cells)
+    own = {
+        n: query for n, query in queries.items() if n in its_place and code_of(query.text).strip()
+    }
     own = {n: query for n, query in own.items() if n in written} or (own if by_mark else {})
     return own or written or by_label or by_heading or by_mark
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from grader import languages
 from grader.bank import Exercise
+from grader.languages.notebooks import Cell
 from grader.model.message import tr, trn
 from grader.services.classroom.sheets import rounded
 from grader.services.homework.prompts import as_markdown, escaped
@@ -25,7 +26,7 @@ def code(text: str, **metadata: object) -> NotebookCell:
 
 
 def text_of(cell: NotebookCell) -> str:
-    return "".join(cell.get("source", ""))
+    return Cell(cell["cell_type"], cell.get("source", "")).text
 
 
 def set_up(text: str) -> list[NotebookCell]:

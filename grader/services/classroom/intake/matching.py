@@ -60,7 +60,8 @@ class Matcher:
             # merge_sort_Hunt.py is no attempt at the exercise called hunt.
             if version.candidate.name.is_exact or len(uses[version.candidate]) == 1:
                 return True
-            return version.is_work or not any(use.is_work for use in uses[version.candidate])
+            is_only_use = version.is_work or not any(u.is_work for u in uses[version.candidate])
+            return is_only_use or version.is_asked
 
         chosen = {}
         for exercise, versions in found.items():
@@ -123,9 +124,7 @@ class Matcher:
 
         notes = []
         path, name = best.file.path, exercise.name
-        if best not in named and not (
-            best.is_notebook and notebooks.asks(exercise, best.data or b"")
-        ):
+        if best not in named and not kept[best].is_asked:
             how = (
                 tr("as the only query") if best.name.needs_label else tr("because of what it holds")
             )
@@ -213,6 +212,9 @@ def _most_complete(versions: list[AnswerVersion], named: list[Candidate]) -> lis
     if any(version.candidate in named for version in rivals):
         # A copy in another exercise's file is only a helper there.
         rivals = [v for v in rivals if v.candidate in named or not v.candidate.name.exercises]
+    if not any(version.candidate in named for version in rivals):
+        # Another homework's notebook may well have a variable of the same name.
+        rivals = [version for version in rivals if version.is_asked] or rivals
     # A file that is not named for the exercise must hold as much of it as any other.
     most = max(version.completion.written for version in rivals)
     return [v for v in rivals if v.candidate in named or v.completion.written == most]

@@ -77,6 +77,11 @@ class AnswerVersion:
             return found._replace(level=min(found.level, WorkLevel.DOUBTFUL))
         return found
 
+    @cached_property
+    def is_asked(self) -> bool:
+        """Whether it is a notebook that was released with this question."""
+        return self.candidate.is_notebook and notebooks.asks(self._exercise, self.submission.data)
+
     @property
     def is_work(self) -> bool:
         return self.completion.level is WorkLevel.WORK
