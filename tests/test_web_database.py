@@ -39,6 +39,9 @@ def test_the_tables_a_result_and_the_failing_database(page, served, bank):
     page.get_by_label("Example", exact=True).check()
     page.keyboard.press("Control+Enter")
     expect(page.locator("#outcome .steps tbody tr")).to_have_count(5)
+    select(page, LOSES_TIES)
+    page.keyboard.type("SELECT department_")
+    expect(page.locator(".cm-tooltip-autocomplete li").first).to_have_text("department_id")
 
 
 def test_a_dialect_is_a_comment_that_can_be_undone_or_made_the_default(page, served, bank):

@@ -19,10 +19,23 @@ customElements.define("sql-tools", class extends HTMLElement {
 
     this.addEventListener("change", ({ target }) => this.#ask({ choice: target.value }));
     this.addEventListener("click", ({ target }) => target.matches("[data-as-default]") && this.#ask({ as_default: 1 }));
+    this.editor.addEventListener("input", () => this.#completeNames(), { once: true });
     document.addEventListener("heartbeat", () => this.#follow(), { signal });
     customElements.whenDefined("code-editor").then(() => setTimeout(() => this.#follow()));
     const isUnfilled = () => !byId("tables").querySelector("section");
     send(`${this.getAttribute("address")}/tables`, null, isUnfilled);
+  }
+
+  /** The names in the Tables tab are offered before the keywords. */
+  async #completeNames() {
+    const cm = await import("/codemirror/index.js");
+    const autocomplete = (context) => {
+      const word = context.matchBefore(/\w+/);
+      const names = new Set([...document.querySelectorAll("#tables [data-name]")].map((one) => one.dataset.name));
+      return word && { from: word.from, options: [...names].map((label) => ({ label, boost: 50 })) };
+    };
+    const source = [{ autocomplete }];
+    this.editor.view.dispatch({ effects: cm.StateEffect.appendConfig.of(cm.EditorState.languageData.of(() => source)) });
   }
 
   disconnectedCallback() {
