@@ -86,6 +86,8 @@ def test_lists_matrices_and_dicts_have_their_differing_values_marked():
     assert marked([1.0, 2.0, 3.0], [1 + 1e-9, 5.0, 3.0, 4.0]) == ["5.0", "4.0"]
     assert marked(np.eye(2), [[1, 0], [7, 1]]) == ["7"]
     assert marked({"a": 1, "b": 2}, {"b": 3, "a": 1}) == ["3"]
+    assert marked({"a": {"p": 1, "r": 2}}, {"a": {"p": 1, "r": 3}}) == ["3"]
+    assert marked([[1], [2, 3]], [[1], [3, 2]]) == ["[3, 2]"]
     assert marked(list(range(500)), [*range(400), -1, *range(401, 500)]) == ["-1"]
 
 

@@ -1,6 +1,6 @@
 """Lays lists, matrices and dicts out as cells, and marks those that differ."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from grader.languages.compare import Tolerance, difference
@@ -32,10 +32,11 @@ def grids_of(values: dict[Side, Any], tolerance: Tolerance | None) -> dict[Side,
             return {}
         return {side: _of_matrix(*_with_other(matrices, side), tolerance) for side in values}
     lists = {side: items for side, value in values.items() if (items := as_list(value))}
-    if len(lists) == len(values) and all(map(_is_flat, lists.values())):
+    if len(lists) == len(values) and all(map(_fits_in_cells, lists.values())):
         return {side: _of_list(*_with_other(lists, side), tolerance) for side in values}
-    if all(isinstance(v, Mapping) and v and _is_flat([*v.values()]) for v in values.values()):
-        return {side: _of_mapping(*_with_other(values, side), tolerance) for side in values}
+    dicts = {side: dict(_leaves(v)) for side, v in values.items() if isinstance(v, Mapping) and v}
+    if len(dicts) == len(values) and all(_fits_in_cells([*v.values()]) for v in dicts.values()):
+        return {side: _of_mapping(*_with_other(dicts, side), tolerance) for side in values}
     return {}
 
 
@@ -45,6 +46,20 @@ def _with_other(values: dict[Side, Any], side: Side) -> tuple[Any, Any]:
 
 def _is_flat(items: list[Any]) -> bool:
     return not any(isinstance(item, Mapping) or as_list(item) is not None for item in items)
+
+
+def _fits_in_cells(items: list[Any]) -> bool:
+    """A cell that is cut short could hide the difference."""
+    return _is_flat(items) or all(len(brief(item, 2 * _CELL)) <= _CELL for item in items)
+
+
+def _leaves(mapping: Mapping[Any, Any]) -> Iterator[tuple[tuple[Any, ...], Any]]:
+    """The values of nested dicts, by the keys that lead to them."""
+    for key, value in mapping.items():
+        if isinstance(value, Mapping) and value:
+            yield from (((key, *path), leaf) for path, leaf in _leaves(value))
+        else:
+            yield (key,), value
 
 
 def _window(own: list[Any], other: list[Any], size: int, tolerance: Tolerance | None) -> range:
@@ -99,7 +114,7 @@ def _of_mapping(own: Any, other: Any, tolerance: Tolerance | None) -> Grid:
     keys = list(own) if len(own) <= _ROWS else sorted(own, key=is_odd, reverse=True)[:_ROWS]
     return Grid(
         columns=[tr("key"), tr("value")],
-        rows=[[_cell(key), _cell(own[key])] for key in keys],
+        rows=[[" › ".join(map(_cell, key)), _cell(own[key])] for key in keys],
         differing=[(at, 1) for at, key in enumerate(keys) if key in other and is_odd(key)],
         lone_rows=[at for at, key in enumerate(keys) if key not in other and is_odd(key)],
         left_out=len(own) - len(keys),
