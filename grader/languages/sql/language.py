@@ -88,7 +88,9 @@ class Sql(Language):
         return program
 
     dialect_titles = dialects.TITLES
-    dialect_named_in = staticmethod(dialects.named_in)
+
+    def dialect_named_in(self, text: str) -> str:
+        return dialects.named_in(text)
 
     def naming_dialect(self, exercise: Exercise, text: str, dialect: str) -> str:
         if why := dialects.unknown_dialect(dialect):

@@ -16,7 +16,11 @@ screen = Screen(under=listing.screen)
 
 
 @screen.get(f"{PAGE}/tables")
-def tables(visit: Visit, failing: str | None = None) -> Response:
+def tables(visit: Visit) -> Response:
+    return _tables(visit, None)
+
+
+def _tables(visit: Visit, failing: str | None) -> Response:
     exercise = exercise_of(visit)
     language = languages.get(exercise.language)
     return visit.parts(
@@ -35,7 +39,7 @@ def explore(visit: Visit) -> Response:
     if not replay or replay.database is None:
         raise DsdrillError(tr("The query has changed, and no database shows a fault. Submit it."))
     # An empty database is a statement too, so that the form can tell it from none.
-    return tables(visit, replay.database or ";")
+    return _tables(visit, replay.database or ";")
 
 
 @screen.post(f"{PAGE}/dialect")

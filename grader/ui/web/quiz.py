@@ -20,7 +20,11 @@ _answering = threading.Lock()
 
 
 @screen.get("/quiz")
-def topics(visit: Visit, is_lost: bool = False) -> Response:
+def topics(visit: Visit) -> Response:
+    return _topics(visit)
+
+
+def _topics(visit: Visit, is_lost: bool = False) -> Response:
     bank, answers = visit.site.bank, Progress(visit.site.workspace).quiz_answers()
     sizes = Counter(question.topic for question in bank.questions)
     marks = Counter((question.topic, answers.get(question.id)) for question in bank.questions)
@@ -47,14 +51,14 @@ def start(visit: Visit) -> Response:
 @screen.get("/quiz/{id}/result")
 def result(visit: Visit) -> Response:
     if not (drawn := _rounds.get(visit["id"])):
-        return topics(visit, is_lost=True)
+        return _topics(visit, is_lost=True)
     return visit.page("quiz/result", round=drawn)
 
 
 @screen.get("/quiz/{id}/{number:int}")
 def question(visit: Visit) -> Response:
     if not (drawn := _rounds.get(visit["id"])):
-        return topics(visit, is_lost=True)
+        return _topics(visit, is_lost=True)
     at = max(0, min(int(visit["number"]) - 1, len(drawn.marks)))
     if at == len(drawn.questions):
         return visit.redirect(f"/quiz/{visit['id']}/result")
@@ -65,7 +69,7 @@ def question(visit: Visit) -> Response:
 def answer(visit: Visit) -> Response:
     """A question that has its reply keeps it, whatever a second click or tab sends."""
     if not (drawn := _rounds.get(visit["id"])):
-        return topics(visit, is_lost=True)
+        return _topics(visit, is_lost=True)
     reply = "" if visit.get("gives_up") else visit.get("reply").strip()
     if not (reply or visit.get("gives_up")):
         raise DsdrillError(tr("Type your answer first."))
