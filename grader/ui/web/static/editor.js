@@ -13,7 +13,7 @@ const highlighter = {
   style: (tags) => tags.flatMap((tag) => tag.set).map((tag) => CLASSES[tag]).find(Boolean) ?? null,
 };
 
-let cm, setErrorLine, errorLine;
+let cm, setErrorLine, errorLine, hasFailedAhead;
 
 // Whoever came by a key such as ] may well press it again, and does not mean to type it.
 let isPaging = false;
@@ -76,10 +76,13 @@ customElements.define("code-editor", class extends HTMLElement {
       formData.set("selection", this.selection);
     });
     this.addEventListener("click", ({ target }) => this.#choose(target.closest("[data-choice]")));
+    if (hasFailedAhead) return location.reload(); // a page never tries a failed import again
     const language = await loadLanguage(this.getAttribute("language"));
     if (!this.isConnected) return;
     this.sync = new FileSync(this, { exercise, path }, found);
-    this.view = new cm.EditorView({ parent: this, state: this.#state(found, language) });
+    const state = this.#state(found, language);
+    const scrollTo = cm.EditorView.scrollIntoView(state.selection.main.from, { yMargin: 48 });
+    this.view = new cm.EditorView({ parent: this, state, scrollTo });
     this.sync.recover();
     if (document.activeElement.matches("body, main") && !isPaging) this.focus();
   }
@@ -217,4 +220,4 @@ document.addEventListener("drawn", ({ detail: parts }) => {
 });
 
 // Loaded while the user still reads another page, so that the first exercise opens at once.
-addEventListener("load", () => setTimeout(loadLanguage, 200, "python"));
+addEventListener("load", () => setTimeout(() => loadLanguage("python").catch(() => (hasFailedAhead = true)), 200));

@@ -49,10 +49,12 @@ addEventListener("keydown", (event) => {
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("#show-keys")) return;
   const make = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
-  const rows = [...withKeys(), ...document.querySelectorAll("[data-key-help]")].flatMap((element) => {
+  const rows = [...withKeys(), ...document.querySelectorAll("[data-key-help]")].map((element) => {
     const keys = make("dd", "");
     keys.append(...shown(element.dataset.key ?? element.dataset.keyHelp).split(" ").map((key) => make("kbd", key)));
-    return [make("dt", element.ariaLabel ?? element.textContent), keys];
+    const row = make("div", "");
+    row.append(make("dt", element.ariaLabel ?? element.textContent), keys);
+    return row;
   });
   byId("keys").querySelector("dl").replaceChildren(...rows);
   byId("keys").showModal();
