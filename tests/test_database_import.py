@@ -120,6 +120,12 @@ def test_csv_files_as_spreadsheets_save_them(tmp_path, text, encoding):
     ]
 
 
+def test_amounts_are_numbers_or_else_named(tmp_path):
+    table = Imported(folder_of(tmp_path, t='a,b\n"1,200.50",$5\n3,$6\nn/a,$7\n'))
+    assert table.rows("SELECT sum(a), max(b) FROM t") == [(Decimal("1203.5"), "$7")]
+    assert "t.b is text, since it holds '$5'" in table.notes
+
+
 def test_a_date_with_two_readings_stays_text(tmp_path):
     table = Imported(folder_of(tmp_path, t="day\n1/4/2027\n2/4/2027\n"))
     assert table.rows("FROM t") == [("1/4/2027",), ("2/4/2027",)]

@@ -86,6 +86,10 @@ class Samples:
     def _databases(self, drafts: Sequence[SampleDraft]) -> list[Database]:
         tables, used = self._pool.tables, self._pool.reference.columns_used
         for draft in drafts:
+            for kind in self._pool.in_every_sample:
+                row = self._random.choice(kind.groups)[0]
+                if not (draft.is_cut and tables.holding(row) <= tables.holding(draft.rows)):
+                    draft.rows.update(row)
             family = draft.heads
             for most in (_FAMILY, 3) if family else ():  # children, and theirs
                 family = {
@@ -123,6 +127,11 @@ class _Pool:
         )
         at_bounds = gathered(self._finder.edge()) if self._finder else []
         return [*at_bounds, *gathered(unmatched), *self.typical]
+
+    @cached_property
+    def in_every_sample(self) -> list[Witnesses]:
+        """Real tables are not empty, and a right query may rely on that."""
+        return (gathered(self._finder.listed()) if self._finder else []) + self._at_random
 
     @cached_property
     def _at_random(self) -> list[Witnesses]:

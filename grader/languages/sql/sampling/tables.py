@@ -195,6 +195,10 @@ class RealTables:
             found.append(without_orphans(database, self.schema.constraints, ()))
         return found
 
+    def holding(self, rows: Iterable[int]) -> set[str]:
+        """The tables that these rows are in."""
+        return {self._names[row >> _TABLE_BITS] for row in rows}
+
     def _by_table(self, rows: Iterable[int]) -> dict[str, list[int]]:
         found = defaultdict(list)
         for row in sorted(rows):

@@ -63,6 +63,12 @@ class WitnessFinder:
         for operation in self._tree.find_all(exp.Intersect, exp.Except):
             yield self._on_both_sides(operation)
 
+    def listed(self) -> Iterator[Witnesses]:
+        """Rows for each subquery of an IN. On an empty list, even NULL is NOT IN it."""
+        for select in self._selects:
+            if select.find_ancestor(exp.In) and not is_aggregated(select):
+                yield self._find(select)
+
     def typical(self) -> Iterator[Witnesses]:
         """Rows that clearly meet or miss one condition, where that decides."""
         for select in self._selects:

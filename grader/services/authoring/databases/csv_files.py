@@ -65,7 +65,7 @@ def _stage(path: Path, cursor: duckdb.DuckDBPyConnection, copy: Path, notes: lis
                 if len(row) < width or any(row[width:]):
                     why = tr("It has {n} cells, and the first line {due}.", n=len(row), due=width)
                     raise csv.Error(why)
-                writer.writerow(row[:width])
+                writer.writerow(map(str.strip, row[:width]))
     except csv.Error as error:
         why = tr("{path}, line {n}: {why}", path=path, n=reader.line_num, why=error)
         advice = tr("The first line must name the columns, and each other line be one row.")

@@ -13,10 +13,13 @@ from grader.model.message import tr
 STAGED = "staged text"  # a temporary table, all of whose columns are VARCHAR
 Declared = Literal["", "text", "number", "blob"]
 
-_MISSING = "('', 'NA', 'N/A', '#N/A', 'NULL', 'null', 'NaN', 'nan', 'None', '\\N')"
+_MISSING = (
+    "('', 'NA', 'N/A', 'n/a', '#N/A', '#DIV/0!', 'NULL', 'null', 'NaN', 'nan', 'None', '\\N')"
+)
 _WHOLE = r"[-+]?(0|[1-9]\d{0,17})"  # with a zero in front it is a code, such as a postal one
 _DAY, _CLOCK = r"\d{4}-\d\d-\d\d", r"\d\d:\d\d(:\d\d(\.\d+)?)?"
-_DAY_FORMATS = ("%m/%d/%Y", "%d/%m/%Y", "%d.%m.%Y", "%Y/%m/%d", "%d-%m-%Y", "%d-%b-%Y")
+_DAY_FORMATS = ("%m/%d/%Y", "%d/%m/%Y", "%d.%m.%Y", "%Y/%m/%d", "%d-%m-%Y", "%d-%b-%Y", "%d %b %Y")
+_AMOUNT = r"[-+(\p{Sc} ]*[\p{Nd}.,．\s\p{Zs}]+[%)\p{Sc}]*"
 _CLOCK_FORMATS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 
 
@@ -46,6 +49,16 @@ def _forms(has_decimal_comma: bool) -> Iterator[_Form]:
         yield _Form(rf"[-+]?(0|[1-9]\d{{0,8}})([{mark}]\d\d?)?", number + "::DECIMAL(11, 2)")
         real = rf"[-+]?((0|[1-9]\d{{0,17}})([{mark}]\d*)?|[{mark}]\d+)([eE][-+]\d+)?|-?inf"
         yield _Form(real, number + "::DOUBLE")
+    if has_decimal_comma:
+        group, mark, number = (
+            r"[.\p{Zs}]",
+            ",",
+            "replace(regexp_replace({}, '[^-0-9,]', '', 'g'), ',', '.')",
+        )
+    else:
+        group, mark, number = ",", r"\.", "replace({}, ',', '')"
+    grouped = rf"-?(0|[1-9]\d{{0,2}}({group}\d\d\d){{0,2}})({mark}\d\d?)?"
+    yield _Form(grouped, number + "::DECIMAL(11, 2)")
     yield _Form("(?i)true|false", "{}::BOOLEAN")
     yield _Form(_DAY, "{}::DATE", True)
     yield _Form(rf"{_DAY}([ T]{_CLOCK}(Z|[-+]\d\d(:?\d\d)?)?)?", "{}::TIMESTAMPTZ::TIMESTAMP", True)
@@ -124,7 +137,7 @@ def _typed(
             odd = found if "DOUBLE" in form.value else odd
     dates = [
         f"strptime({text}, '{day}{clock}')" + ("" if clock else "::DATE")
-        for day in (() if misfit(r"\d+[-/.]\w+[-/.]\d+( .*)?", "1") else _DAY_FORMATS)
+        for day in (() if misfit(r"\d+[-/. ]\w+[-/. ]\d+( .*)?", "1") else _DAY_FORMATS)
         for clock in _CLOCK_FORMATS
     ]
     fitting = [value for value in dates if not misfit(r"(\d{4}\D.*|.*\D\d{4}( .*)?)", value)]
@@ -133,11 +146,16 @@ def _typed(
     if fitting:
         why = tr("{place} stays text, since its dates could have the day or the month first.")
         notes.append(why.format(place=place))
-    elif kind == "number":
+    elif kind == "number" or (not kind and _is_mostly_amounts(cursor, text) and odd[0][0] != "0"):
         notes.append(
             tr("{place} is text, since it holds {value!r}.", place=place, value=odd[0][:40])
         )
     return None
+
+
+def _is_mostly_amounts(cursor: DuckDBPyConnection, text: str) -> bool:
+    share = f"avg(regexp_full_match({text}, '{_AMOUNT}')::INT)"
+    return bool(one_value(cursor, f"SELECT {share} > 0.5 FROM {identifier(STAGED)}"))
 
 
 def _all(cursor: DuckDBPyConnection, value: str, test: str, most: int = 100) -> list[str]:
