@@ -8,6 +8,7 @@ import pytest
 from store_database import make_store
 from store_queries import TASKS
 
+from grader import languages
 from grader.bank import Bank
 from grader.bank.databases import literal
 from grader.bank.scaffold import scaffold
@@ -18,6 +19,7 @@ from grader.languages.sql.sampling.reference import reference_query
 from grader.languages.sql.sampling.samples import Samples
 from grader.model.errors import BankError
 from grader.services.authoring.databases import import_database
+from grader.services.classroom.similarity.fingerprint import Fingerprinter
 
 pytestmark = pytest.mark.xdist_group("real_database")
 
@@ -64,6 +66,13 @@ def test_scores_and_hard_coded_answers(root, grade):
     listed = f"SELECT Name, Age FROM Customer WHERE CustomerId IN ({ids}) ORDER BY Age"
     answers = [f"{query}, Name DESC", f"{query} DESC", f"VALUES {values}", listed]
     assert [grade(exercise, answer).score for answer in answers] == [1, 0.9, 0, 0]
+
+
+def test_what_release_adds_to_a_statement_is_no_sign_of_copying(root):
+    exercise = exercise_with(root, "titles", "SELECT Title FROM Track ORDER BY Seconds")
+    stub = languages.get("sql").released_stub(exercise)
+    assert stub != exercise.stub
+    assert Fingerprinter(exercise)(stub).phrases == {}
 
 
 def test_a_change_is_tested_on_the_rows_that_it_touches(root, grade):

@@ -167,9 +167,13 @@ class Language(ABC):
         """The `samples` fixture."""
         raise BankError(tr("`samples` needs an exercise that was made with --database"))
 
-    def released(self, exercise: Exercise) -> tuple[str, dict[str, bytes]]:
-        """The stub as students get it, and any more files for the bank in their bundle."""
-        return exercise.stub, {}
+    def released_stub(self, exercise: Exercise) -> str:
+        """The stub as students get it."""
+        return exercise.stub
+
+    def released_files(self, exercise: Exercise) -> dict[str, bytes]:
+        """What their bank needs in place of the reference."""
+        return {}
 
     @abstractmethod
     def lint(self, exercise: Exercise) -> Iterator[str]:

@@ -161,12 +161,19 @@ class Sql(Language):
 
         return Samples(exercise, random)
 
-    def released(self, exercise: Exercise) -> tuple[str, dict[str, bytes]]:
+    def released_stub(self, exercise: Exercise) -> str:
         if not exercise.database_path:
-            return super().released(exercise)
-        from grader.languages.sql.sampling.examples import released
+            return exercise.stub
+        from grader.languages.sql.sampling.examples import released_stub
 
-        return released(exercise)
+        return released_stub(exercise)
+
+    def released_files(self, exercise: Exercise) -> dict[str, bytes]:
+        if not exercise.database_path:
+            return {}
+        from grader.languages.sql.sampling.examples import examples_file
+
+        return examples_file(exercise)
 
     def examples(
         self, exercise: Exercise, subject: Subject, explainer: Explainer

@@ -143,7 +143,8 @@ def _files_of(exercise: Exercise) -> Files:
     """Its part of the students' bank."""
     stub, own = exercise.stub, Files()
     if not exercise.is_manual:
-        stub, own = languages.get(exercise.language).released(exercise)
+        language = languages.get(exercise.language)
+        stub, own = language.released_stub(exercise), language.released_files(exercise)
     own[exercise.relative_path.as_posix()] = stub.encode("utf-8")
     return files_for_solving(exercise) | sample_files(exercise) | declared_data(exercise) | own
 

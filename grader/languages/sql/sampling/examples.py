@@ -9,6 +9,7 @@ from msgspec import DecodeError, json
 
 from grader.bank import Exercise
 from grader.bank.examples import Example
+from grader.bank.layout import database_file
 from grader.languages.sql import rows
 from grader.languages.sql.constraints import size
 from grader.model.errors import BankError
@@ -61,12 +62,18 @@ def columns_used(exercise: Exercise) -> dict[str, list[str]]:
     return reference_query(exercise.solution, exercise.schema).columns_used
 
 
-def released(exercise: Exercise) -> tuple[str, dict[str, bytes]]:
+def examples_file(exercise: Exercise) -> dict[str, bytes]:
+    return {_file(exercise).as_posix(): json.encode(sampled_examples(exercise))}
+
+
+def released_stub(exercise: Exercise) -> str:
     """The stub, which now also says all that the tests take from the reference."""
     from grader.languages.sql.sampling.reference import reference_query
 
-    files = {_file(exercise).as_posix(): json.encode(sampled_examples(exercise))}
-    reference = reference_query(exercise.solution, exercise.schema)
+    try:
+        reference = reference_query(exercise.solution, exercise.schema)
+    except BankError:  # which is reported wherever the reference is needed
+        return exercise.stub
     columns = ", ".join(reference.columns)
     said = [] if exercise.entry.changes else [tr("The result's columns: {names}.", names=columns)]
     if keys := reference.sort_keys:
@@ -78,7 +85,7 @@ def released(exercise: Exercise) -> tuple[str, dict[str, bytes]]:
         "The data is in {file}, and `dsdrill sql {name}` runs queries on it. Your answer is tested "
         "on samples of it, in which some ids and names are swapped. So do not copy values that "
         "this statement does not give.",
-        file=exercise.entry.data[0],
+        file=database_file(exercise.schema.name),
         name=exercise.name,
     )
     lines = []
@@ -86,7 +93,7 @@ def released(exercise: Exercise) -> tuple[str, dict[str, bytes]]:
         lines += ["--", *(f"-- {line}" for line in textwrap.wrap(paragraph, _WIDTH - 3))]
     stub = exercise.stub.splitlines()
     end = len(exercise.statement.splitlines())
-    return "\n".join([*stub[:end], *lines, *stub[end:], ""]), files
+    return "\n".join([*stub[:end], *lines, *stub[end:], ""])
 
 
 def _file(exercise: Exercise) -> Path:

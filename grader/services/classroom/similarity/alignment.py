@@ -27,7 +27,8 @@ class Aligner:
         language = languages.get(exercise.language)
         self._analyzer = language.analyzer(exercise)
         self._comment = language.line_comment
-        self._given_lines = {line.rstrip() for line in exercise.stub.split("\n")}
+        stub = languages.get(exercise.language).released_stub(exercise)
+        self._given_lines = {line.rstrip() for line in stub.split("\n")}
 
     def read(self, source: str) -> ParsedAnswer:
         text = plain_text(source)

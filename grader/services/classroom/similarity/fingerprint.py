@@ -29,8 +29,9 @@ class Fingerprinter:
     """Makes the fingerprints of the answers to one exercise."""
 
     def __init__(self, exercise: Exercise) -> None:
-        self._read = languages.get(exercise.language).analyzer(exercise).tokens
-        given = "\n".join(each.stub for each in [*exercise.earlier, exercise])
+        language = languages.get(exercise.language)
+        self._read = language.analyzer(exercise).tokens
+        given = "\n".join(map(language.released_stub, [*exercise.earlier, exercise]))
         stub = self._read(given)
         self._given_runs = frozenset(_runs(stub))
         self._given_text = " ".join(words_of(given))
