@@ -56,6 +56,7 @@ def test_samples_keep_to_the_keys_and_tell_each_wrong_query_from_the_right_ones(
         assert any(a != b for a, b in zip(results(query), expected, strict=True)), query
 
 
+@pytest.mark.slow
 def test_scores_and_hard_coded_answers(root, grade):
     query = "SELECT Name, Age FROM Customer WHERE Country = 'Brazil' AND Age >= 30 ORDER BY Age"
     exercise = exercise_with(root, "adults", query)
@@ -75,6 +76,7 @@ def test_what_release_adds_to_a_statement_is_no_sign_of_copying(root):
     assert Fingerprinter(exercise)(stub).phrases == {}
 
 
+@pytest.mark.slow
 def test_a_change_is_tested_on_the_rows_that_it_touches(root, grade):
     query = """DELETE FROM "Order Line" WHERE Quantity = 4 AND TrackId < 5"""
     exercise_with(root, "drop_lines", query)
@@ -122,9 +124,9 @@ def test_two_databases_may_share_the_name_of_a_table(root, tmp_path, grade):
 def test_from_a_file_to_a_bundle_and_an_autograder(dsdrill, tmp_path):
     source = make_store(tmp_path / "My Store.sqlite", orders=200)
     query = "SELECT Title FROM Track WHERE GenreId = 2 ORDER BY Seconds DESC"
-    for name in ("jazz", "other"):
-        made = dsdrill("author", "new", name, "--sql", "--database", source, "--bank", "bank")
-        assert made.returncode == 0, made.stderr
+    made = dsdrill("author", "new", "jazz", "--sql", "--database", source, "--bank", "bank")
+    assert made.returncode == 0, made.stderr
+    scaffold(tmp_path / "bank", "other", "my_store", "sql")
     source.unlink()
     (tmp_path / "bank/solutions/sql/jazz.sql").write_text(query, encoding="utf-8")
     chosen = ["--bank", "bank", "--exercises", "jazz,other"]

@@ -27,7 +27,7 @@ class Aligner:
         language = languages.get(exercise.language)
         self._analyzer = language.analyzer(exercise)
         self._comment = language.line_comment
-        stub = languages.get(exercise.language).released_stub(exercise)
+        stub = language.released_stub(exercise)
         self._given_lines = {line.rstrip() for line in stub.split("\n")}
 
     def read(self, source: str) -> ParsedAnswer:
