@@ -46,6 +46,7 @@ FAULTS = {
         "return roll() + roll()": "return random.randint(2, 5)",
         "DeprecationWarning": "UserWarning",
         'os.environ.get("LEVEL", "low")': '"low"',
+        "sorted(values)[-1]": "max(values)",
         "sys.exit(2)": "raise ValueError",
     },
 }
@@ -181,6 +182,21 @@ def test_a_homework_that_cannot_be_proved_is_refused(tests, said, tmp_path):
     (tmp_path / "test_hw.py").write_text(tests, encoding="utf-8")
     with pytest.raises(DsdrillError, match=said):
         draft_from_pytest(tmp_path / "hw.py", [tmp_path / "test_hw.py"])
+
+
+def test_tests_may_compare_with_the_solution_and_a_starter_file_is_the_stub(tmp_path, grade):
+    texts = {
+        "key.py": "def half(x): return x / 2",
+        "test_hw.py": "import key\nfrom hw import half\ndef test(): assert half(3) == key.half(3)",
+        "starter.txt": "def half(x):\n    pass\n",
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    solution, tests, starter = (tmp_path / name for name in texts)
+    save(draft_from_pytest(solution, [tests], "hw", starter), tmp_path / "bank")
+    exercise = Bank(tmp_path / "bank").find("hw")
+    assert exercise.stub == texts["starter.txt"]
+    assert [grade(exercise, f"def half(x): return x {op} 2").score for op in ("/", "//")] == [1, 0]
 
 
 def test_an_edited_import_is_never_overwritten(imported, tmp_path):

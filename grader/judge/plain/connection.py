@@ -1,6 +1,5 @@
 """The tests' side of the conversation with an answer. It believes nothing that it hears."""
 
-import copy
 import io
 import logging
 import os
@@ -12,10 +11,10 @@ from contextlib import suppress
 from pathlib import Path
 from types import BuiltinFunctionType, MethodType, ModuleType, TracebackType
 from typing import Any, TypeVar
-from unittest import TestCase
 from unittest.mock import NonCallableMock
 
 from grader.judge.plain.history import CallHistory
+from grader.judge.plain.lending import Lending
 from grader.judge.plain.patches import Patches
 from grader.judge.recorder import Halted
 from grader.model.message import tr
@@ -34,12 +33,8 @@ from grader.runner.remote.peer import Peer
 from grader.runner.remote.surroundings import SharedFolder, SharedRandomness
 
 T = TypeVar("T")
-# What an answer may use of a library's object, such as an open file, that a test has lent it.
-_OF_ANY_OBJECT = {"read", "readline", "readlines", "write", "writelines", "seek", "tell", "flush"}
-_OF_ANY_OBJECT |= {"close", "closed", "name", "send", "__name__", "__qualname__", "__doc__"}
 _SHOW_THEIR_OPERAND = {*proxies.BINARY, "__contains__"}
 _TEST_TOOLS = ("_pytest", "unittest")
-_SAFE_TO_RUN = {"builtins.iter": iter, "builtins.len": len}
 
 
 class Connection(Peer):
@@ -63,6 +58,7 @@ class Connection(Peer):
         self._module = module
         self._patches = patches
         self.folder = SharedFolder(root, private)
+        self._lending = Lending(root, self._numbers)
         self._randomness = SharedRandomness()
         self._settings = self._settings_now()
 
@@ -139,7 +135,7 @@ class Connection(Peer):
         try:
             with self._patches.restored():
                 self._replay()
-                message = ["returned", self._carry_out(operation, operands)]
+                message = ["returned", self._lending.carry_out(operation, operands)]
         except BaseException as error:
             if self.halted or isinstance(error, KeyboardInterrupt):
                 raise
@@ -148,59 +144,6 @@ class Connection(Peer):
             self.is_waiting = True
         del operands
         return CallbackResult(self._say(message))
-
-    def _carry_out(self, operation: str, operands: list[Any]) -> Any:
-        request: list[Any] = [operation, *operands]
-        match request:
-            case "getattr", target, str(name) if self._may_use(target, name):
-                return getattr(target, name)
-            case "getattr", _, str(name):
-                raise AttributeError(name)
-            case "setattr", target, str(name), value if self._may_set(target, name):
-                return setattr(target, name, value)
-            case "call", kind, tuple(args), dict(kwargs) if self._is_the_tests(kind):
-                return kind(*args, **kwargs)
-            case "method", _, str(name), (target, *args), dict(kwargs) if (
-                name in proxies.SPECIAL and self._is_lent(target)
-            ):
-                return getattr(type(target), name)(target, *args, **kwargs)
-            case "run", "copy.copy" | "copy.deepcopy" as how, (target,), _:
-                return (copy.copy if how == "copy.copy" else copy.deepcopy)(target)
-            case "run", str(name), (kind,), _ if name in _SAFE_TO_RUN and self._is_the_tests(kind):
-                return _SAFE_TO_RUN[name](kind)  # type: ignore[operator]
-        raise TypeError(tr("graded code cannot do that with an object of the tests"))
-
-    def _is_lent(self, value: Any) -> bool:
-        is_class = issubclass(type(value), type)
-        return id(value) in self._numbers and not is_class and not values.describe(value)
-
-    def _may_use(self, target: Any, name: str) -> bool:
-        """Whatever leads to a frame, a module or a library's code would lead out of the sandbox."""
-        if name in _OF_ANY_OBJECT:
-            return self._is_lent(target) or self._is_the_tests(target)
-        if name.startswith("__") or not (self._is_lent(target) or self._is_the_tests(target)):
-            return False
-        kind = target if issubclass(type(target), type) else type(target)
-        if issubclass(kind, NonCallableMock):
-            return not name.startswith("_") and not any(name in vars(k) for k in kind.__mro__)
-        if kind.__module__ == "types":  # a SimpleNamespace
-            return name in getattr(target, "__dict__", ())
-        libraries = (base for base in kind.__mro__ if not self._is_the_tests(base))
-        is_own = self._is_the_tests(kind) and not any(name in vars(base) for base in libraries)
-        return is_own and (not name.startswith("_") or not issubclass(kind, TestCase))
-
-    def _may_set(self, target: Any, name: str) -> bool:
-        return name not in _OF_ANY_OBJECT - {"name"} and self._may_use(target, name)
-
-    def _is_the_tests(self, thing: Any) -> bool:
-        """Whether it is a class that the homework's own files define."""
-        if not issubclass(type(thing), type) or proxies.is_proxy(thing):
-            return False
-        return self._is_in_the_homework(thing.__module__)
-
-    def _is_in_the_homework(self, module: str | None) -> bool:
-        file = vars(sys.modules[module]).get("__file__") if module in sys.modules else None
-        return bool(file and str(file).startswith(str(self.folder.root)))
 
     def _say(self, message: list[Any]) -> bytes:
         before, now = self._settings, self._settings_now()
@@ -249,7 +192,7 @@ class Connection(Peer):
         """A library's object is copied if it can be, so that its code runs in the sandbox."""
         kind = type(value)
         if issubclass(kind, ModuleType):
-            is_remote = self._is_in_the_homework(value.__name__)
+            is_remote = self._lending.is_in_the_homework(value.__name__)
             return (
                 self._pack(vars(value).get("_remote")) if is_remote else ["module", value.__name__]
             )
@@ -277,7 +220,7 @@ class Connection(Peer):
             named = part if isinstance(part, type) or callable(part) else type(part)
             module = "" if proxies.is_proxy(part) else str(getattr(named, "__module__", ""))
             is_tool = module.startswith(_TEST_TOOLS)
-            if proxies.is_proxy(part) or is_tool or self._is_in_the_homework(module):
+            if proxies.is_proxy(part) or is_tool or self._lending.is_in_the_homework(module):
                 raise pickle.PicklingError
 
         pickler = pickle.Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL)

@@ -27,6 +27,7 @@ from grader.judge.recorder import Halted
 from grader.judge.runs import FailedAssertion
 from grader.languages.cases import CallRecord, Fault
 from grader.languages.comparators import WRONG_FORM
+from grader.model.errors import MachineError
 from grader.model.message import message, tr
 from grader.runner import system
 from grader.runner.protocol import Subject
@@ -141,6 +142,14 @@ class PlainSession:
                 yield _arguments(root, files, hidden)
         finally:
             system.remove_folder(root)
+
+    def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        if excinfo.type is KeyboardInterrupt:  # pytest stops a session with a subclass of it
+            self._connection.halted = excinfo.value
+
+    def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        """The tests that did not run must not count as failed."""
+        self._connection.halted = self._connection.halted or MachineError(repr(excinfo.value))
 
     def pytest_sessionstart(self) -> None:
         self._patches.watch_the_usual()

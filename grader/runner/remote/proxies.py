@@ -61,6 +61,7 @@ class Mirror(type):
             return super().__new__(cls, name, bases, names)
         # A test derives a class of its own. It is made where its bases are.
         cell = names.pop("__classcell__", None)
+        names.pop("__classdictcell__", None)
         asker = next(mirrored(base).asker for base in bases if type(base) is Mirror)
         made = asker.ask("subclass", name, bases, names)
         if cell is not None:

@@ -55,14 +55,19 @@ class AnswerServer(Peer):
         operation, *operands = self._hear(request)
         error = None
         try:
-            with self._as_in_the_test():
-                message = ["returned", run(getattr(self, f"_do_{operation}"), operands, {})]
+            message = ["returned", run(self._carry_out, [operation, operands], {})]
         except (Exception, SystemExit) as raised:
             error, message = describe_error(raised, self._filenames), ["raised", raised]
             if operation == "getattr" and operands[0] is self._module:
                 error = missing_name(self._module, operands[1], is_module=True)
         del operands  # so that a copy which the answer has not kept is seen to be unused
         return Reply(self._say(message), error)
+
+    def _carry_out(self, operation: str, operands: list[Any]) -> Any:
+        """Nothing else runs under the test's patches, which may count calls of `max` or `sum`."""
+        action = getattr(self, f"_do_{operation}")
+        with self._as_in_the_test():
+            return action(*operands)
 
     def ask(self, operation: str, *operands: Any) -> Any:
         with self._as_in_the_grader():

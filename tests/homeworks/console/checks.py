@@ -100,6 +100,12 @@ def test_fetches_on_a_fresh_module():
         client.get.assert_called_once_with("/a")
 
 
+def test_does_not_use_max():
+    with mock.patch("builtins.max") as banned:
+        assert lab.largest([1, 3, 2]) == 3
+    banned.assert_not_called()
+
+
 def test_exits():
     with pytest.raises(SystemExit) as caught:
         lab.need(None)

@@ -60,6 +60,10 @@ def fetch(client):
     return client.get("/a").json()["n"]
 
 
+def largest(values):
+    return sorted(values)[-1]
+
+
 def need(value):
     if value is None:
         sys.exit(2)
