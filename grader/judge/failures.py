@@ -84,6 +84,8 @@ class FailureAnalyser:
         )
 
     def general_cause(self, runs: Sequence[TestRun], lead: TestRun) -> Finding | None:
+        if lead.test.is_cell:  # it keeps no record of calls
+            return None
         from grader.judge.general_causes import CauseFinder  # a right answer does not wait for it
 
         return CauseFinder(self._suite, self._subject, self._explainer, runs).find(lead)

@@ -81,7 +81,7 @@ class Judge:
         self.launcher.prepare(libraries)
         suite = self.suite(exercise, seed)
         for test in suite.tests:
-            if not self.cancelled.is_set():
+            if not (self.cancelled.is_set() or test.is_cell):
                 suite.run_variant(test, None)
         if self._cache:
             self._cache.preload(suite, exercise.language, libraries, is_expected_again=True)
@@ -127,7 +127,8 @@ class Judge:
             return _failed_as_a_whole(self.suite(exercise, seed), source)
         self.launcher.prepare(libraries := language.libraries(exercise, source.runnable))
         suite = self.suite(exercise, seed)
-        suite.subject(None)  # the reference's imports load while the runner's do
+        if not all(test.is_cell for test in suite.tests):
+            suite.subject(None)  # the reference's imports load while the runner's do
         if self._cache:
             self._cache.preload(suite, submission.language, libraries)
         explainer = language.explainer(exercise, source)

@@ -63,7 +63,8 @@ class LoadedSuite:
         if isinstance(failure, FailedCases) and failure.comparator.needs_reference:
             if not any(attempt.fault.suite_error for attempt in failure.by_size):
                 return run
-        elif (run.passed or test.is_unproven) and not run.is_skipped:
+        elif (run.passed or test.is_cell) and not run.is_skipped:
+            # A notebook is slow to run here too. `grade` tries the reference before it starts.
             return run
         reference = self.run_variant(test, None)
         run.is_skipped = reference.is_skipped  # one that skips some answers alone has failed them
@@ -156,7 +157,7 @@ class LoadedSuite:
     def _run(self, test: SuiteTest, subject: Subject, earlier: Sequence[TestRun] = ()) -> TestRun:
         # A visible test has the same cases in a student's check as in the grade.
         seed = f"{0 if test.is_visible else self.seed}/{self.exercise.id}/{test.item.name}"
-        reference = self._reference_for(test)
+        reference = subject if test.is_cell else self._reference_for(test)
         subject.begin_test(test.seconds)
         reference.begin_test()
         so_far = earlier if self.forgives_rounding else None

@@ -94,6 +94,8 @@ def _tagged_pandas(value: Any) -> tuple[str, Any] | None:
         return "pandas array", [pd.Series(value)]
     if isinstance(value, pd.Timestamp | pd.Timedelta):
         return "pandas scalar", [pd.Series([value])]
+    if isinstance(value, pd.api.extensions.ExtensionDtype) and not hasattr(value, "categories"):
+        return "pandas dtype", [str(value)]
     return None
 
 
@@ -123,6 +125,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "dtype": lambda name: import_module("numpy").dtype(name),
     "numpy scalar": lambda array: array[()],
     "as it is": lambda value: value,
+    "pandas dtype": lambda name: import_module("pandas").api.types.pandas_dtype(name),
     "pandas array": lambda series: series.array,
     "pandas scalar": lambda series: series.iloc[0],
 }

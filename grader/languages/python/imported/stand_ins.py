@@ -3,6 +3,7 @@
 import re
 import sys
 import unittest
+from functools import cache
 from types import ModuleType
 from typing import Any
 
@@ -22,6 +23,7 @@ class _Idle:
 KERNEL_NAMES = {"display": print, "get_ipython": _Idle, "dsdrill_check": _Idle}
 
 
+@cache
 def nose_tools() -> dict[str, Any]:
     """As in nose: unittest's assertions, under names such as `assert_equal`."""
     case = unittest.TestCase()

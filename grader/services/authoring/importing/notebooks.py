@@ -69,17 +69,15 @@ class _Trial:
         self.slowness = 1
 
     def settle(self, question: MasterQuestion) -> None:
-        result = self._on_solution(question)
+        result = self._with_time_enough(question)
         for at, test in enumerate(question.tests):
-            while self._is_slow and self.slowness < _MOST_SLOWNESS:
-                self.slowness *= _MARGIN
-                result = self._on_solution(question)
             if not (failure := _failure(result, test)):
                 continue
             usual = dict(test.options)
             _require_packages(result, test)
             for allowed in _CONCESSIONS[1:]:
-                if (test.earlier or "earlier" not in allowed) and not _has_timed_out(result):
+                is_worth_trying = failure.reason != "timeout" or allowed == ("in_runner",)
+                if is_worth_trying and (test.earlier or "earlier" not in allowed):
                     test.options = usual | _options(test, allowed)
                     if not _failure(tried := self._on_solution(question, at + 1), test):
                         break
@@ -106,6 +104,16 @@ class _Trial:
                     why = tr("{name}: a blank notebook earns {points:g} points, as it did before.")
                     yield why.format(name=exercise.name, points=round(earned, 2))
 
+    def _with_time_enough(self, question: MasterQuestion) -> Result:
+        """The limits are raised only if that helps."""
+        usual, first = self.slowness, self._on_solution(question)
+        while self._is_slow and self.slowness < _MOST_SLOWNESS:
+            self.slowness *= _MARGIN
+            if (result := self._on_solution(question)).score > first.score:
+                usual, first = self.slowness, result
+        self.slowness = usual
+        return first
+
     def _on_solution(self, question: MasterQuestion, count: int | None = None) -> Result:
         """No failure stops the run here: each test is taken to be unproven."""
         tests, marks = question.tests, [test.is_unproven for test in question.tests]
@@ -122,7 +130,8 @@ class _Trial:
             solution, began = exercise.submission(exercise.solution.encode()), time.monotonic()
             result = self._worker.run(workers.grade, exercise, solution)
         took_long = time.monotonic() - began > exercise.load_seconds
-        self._is_slow = _has_timed_out(result) or (took_long and result.status != "passed")
+        may_have_lost_a_cell = took_long and bool(result.notes) and result.status != "passed"
+        self._is_slow = may_have_lost_a_cell or _has_timed_out(result)
         return result
 
     def _give_up(
@@ -176,8 +185,7 @@ def _failure(result: Result, test: CellTest) -> Failure | None:
 
 
 def _has_timed_out(result: Result) -> bool:
-    is_slow = any(test.failure and test.failure.reason == "timeout" for test in result.tests)
-    return is_slow
+    return any(test.failure and test.failure.reason == "timeout" for test in result.tests)
 
 
 def _require_packages(result: Result, test: CellTest) -> None:

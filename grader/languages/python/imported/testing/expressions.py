@@ -59,6 +59,15 @@ class ExpressionEvaluator:
             return self._in_parts(node, scope)
         return self.remote(node, scope)
 
+    def input_or_value(self, node: ast.expr, scope: Scope) -> Any:
+        """A number that the test draws at random comes back, to work the expected value out."""
+        value = self.value(node, scope)
+        if isinstance(node, ast.Call) and isinstance(value, KeptValue):
+            is_draw = "random" in syntax.full_name(node.func, scope.imports).split(".")
+            if is_draw and type(drawn := self.data(value)) in (int, float):
+                return drawn
+        return value
+
     def remote(self, node: ast.expr, scope: Scope) -> KeptValue:
         kept: list[KeptValue] = []
         node = self._with_known_items(node, scope, kept)

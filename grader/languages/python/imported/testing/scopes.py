@@ -71,9 +71,7 @@ class Scope:
         if not all(self._knows(name, visiting) for name in names) or syntax.has_effects(node):
             return False
         # `pd.DataFrame` is known, and `pd.read_csv` is not.
-        parts = list(ast.walk(node))
-        owners = {part.value for part in parts if isinstance(part, ast.Attribute)}
-        used = (syntax.full_name(part, self.imports) for part in parts if part not in owners)
+        used = (syntax.full_name(part, self.imports) for part in syntax.outer_names(node))
         return all(syntax.is_pure(name) for name in used if name)
 
     def evaluate(self, node: ast.expr, **given: Any) -> Any:

@@ -87,7 +87,7 @@ class StatementWalker:
                     self.current, expressions.compared = Step(node, scope), compared
                     raise AssertionError(*words)
             case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
-                expressions.assign(target, expressions.value(value, scope), scope)
+                expressions.assign(target, expressions.input_or_value(value, scope), scope)
             case ast.AugAssign() if scope.is_known(node):
                 scope.execute(node)
             case ast.FunctionDef(name) if syntax.can_be_walked(node) and _has_fixed_defaults(node):

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
+from grader.languages.python.imported.stand_ins import nose_tools
+
 Imports = Mapping[str, str]
 """The full name of what each name was imported as: `np` is `numpy`."""
 
@@ -43,6 +45,8 @@ def imports_in(nodes: Iterable[ast.AST]) -> dict[str, str]:
                 package = alias.name.partition(".")[0]
                 found[alias.asname or package] = alias.name if alias.asname else package
         elif isinstance(node, ast.ImportFrom):
+            if node.module == "nose.tools" and node.names[0].name == "*":
+                found |= {name: f"nose.tools.{name}" for name in nose_tools()}
             found |= {a.asname or a.name: f"{node.module}.{a.name}" for a in node.names}
     return found
 
@@ -60,6 +64,15 @@ def is_pure(name: str) -> bool:
     return bool(_PURE.match(name)) and not any(map(_IMPURE.fullmatch, name.split(".")))
 
 
+@lru_cache(maxsize=4096)
+def outer_names(node: ast.AST) -> tuple[ast.expr, ...]:
+    """Each name in it, with all the attributes that follow: `np.linalg.norm`."""
+    parts = [part for part in ast.walk(node) if isinstance(part, ast.Name | ast.Attribute)]
+    owners = {part.value for part in parts if isinstance(part, ast.Attribute)}
+    return tuple(part for part in parts if part not in owners)
+
+
+@lru_cache(maxsize=4096)
 def has_effects(node: ast.AST) -> bool:
     """Whether it reaches past its own values, whoever owns its names."""
     reaching = ast.Import | ast.ImportFrom | ast.Global | ast.Nonlocal | ast.Await | ast.ClassDef
