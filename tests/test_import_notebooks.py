@@ -310,3 +310,19 @@ def test_another_notebook_of_the_course_is_not_taken_for_this_one(tmp_path):
     with staged(draft_of(read_master(master(tmp_path, NBGRADER)), "hw")) as bank:
         assert answers(bank.exercises[0], notebook(SETUP, ("", "cap"), SMALL))
         assert not answers(bank.exercises[0], notebook((CAP[0], "other"), ("", "test_other")))
+
+
+@pytest.mark.slow
+def test_a_class_is_graded_past_a_broken_cell_and_a_blank_copy(nbgrader, dsdrill, tmp_path):
+    assignment, draft = nbgrader
+    files = {
+        "ann/hw.ipynb": notebook(SETUP, "if x = 1", CAP, SMALL, TOP, LAST),
+        "ann/hw (1).ipynb": draft.files["hw.ipynb"],
+        "bo/hw.ipynb": draft.files["hw.ipynb"],
+    }
+    write_files(tmp_path / "class", files)
+    path = assignment.notebook.with_suffix(".toml")
+    dsdrill("grade", "class", "--assignment", path, "--out", "out", "--jobs", 1)
+    students = json.loads((tmp_path / "out/results.json").read_bytes())["students"]
+    statuses = [[one["status"] for one in student["exercises"][:2]] for student in students]
+    assert statuses == [["passed", "passed"], ["not_started", "not_started"]]
