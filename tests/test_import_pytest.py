@@ -26,7 +26,7 @@ FILES = {
 # One student for each homework, who has made all of these changes to the solution.
 FAULTS = {
     "ledger": {
-        "InsufficientFunds(ValueError)": "InsufficientFunds(Exception)",
+        "InsufficientFunds(ValueError)": "InsufficientFunds(BaseException)",
         "amount <= 0": "amount < 0",
         "Counter(words)": "dict(Counter(words))",
         "values.sort()": "return sorted(values)",
@@ -129,6 +129,17 @@ def test_a_missing_name_or_an_endless_loop_fails_only_its_own_tests(
     result = grade(imported("ledger")[1], changed("ledger", faults))
     reasons = {test.name: test.failure.reason for test in result.tests if test.failure}
     assert reasons == {"rate": "missing", "tally": "timeout"}
+
+
+def test_a_file_of_tests_that_cannot_load_with_an_answer_fails_and_says_why(tmp_path, grade):
+    (tmp_path / "hw.py").write_text("def f(x): return x", encoding="utf-8")
+    tests = "from hw import f\nONE = f(1)\ndef test_one(): assert ONE == 1"
+    (tmp_path / "test_hw.py").write_text(tests, encoding="utf-8")
+    save(draft_from_pytest(tmp_path / "hw.py", [tmp_path / "test_hw.py"]), tmp_path / "bank")
+    exercise = Bank(tmp_path / "bank").find("hw")
+    (test,) = grade(exercise, "def f(x): return x / 0").tests
+    assert (test.failure.calls, test.failure.exception) == (["f(1)"], "ZeroDivisionError")
+    assert grade(exercise, exercise.stub).status == "not_started"
 
 
 def test_an_object_that_equals_everything_does_not_pass_for_a_number(imported, grade):

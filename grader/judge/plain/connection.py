@@ -114,7 +114,8 @@ class Connection(Peer):
         outcome = self.guarded(lambda: call_once(self._subject, call, self._answer))
         try:
             how, result = self._hear(outcome.reply.value)
-            if how != "returned" and not issubclass(type(result), Exception | SystemExit):
+            allowed = BaseException if proxies.is_proxy(result) else (Exception, SystemExit)
+            if how != "returned" and not issubclass(type(result), allowed):
                 raise TypeError("not an exception")
         except Exception:
             unreadable = Error("crash", tr("it gave a value that the grader cannot read"))

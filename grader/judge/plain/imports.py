@@ -15,6 +15,7 @@ from types import CodeType, ModuleType
 from typing import Any, ClassVar, NoReturn
 
 import pytest
+from _pytest.outcomes import OutcomeException
 
 from grader.judge.assertions import FailedComparison, rewritten
 from grader.judge.plain.connection import Connection
@@ -33,7 +34,7 @@ _RUN_THERE = """
 _OF_THE_ANSWERS_PLOTS = "gca gcf figure subplots get_fignums close clf"
 
 
-class UndefinedName(BaseException):
+class UndefinedName(OutcomeException):
     """A test used a name that the answer lacks. No test may catch this as the error it wants."""
 
 

@@ -95,7 +95,7 @@ class PlainSession:
             if (halted := self._connection.halted) and not isinstance(halted, Halted):
                 raise halted
             if not self.outcomes:
-                self.load_error = self.load_error or said.getvalue.refuse().strip()[-_MESSAGE_KEPT:]
+                self.load_error = self.load_error or said.getvalue().strip()[-_MESSAGE_KEPT:]
             if not (halted and self.outcomes):
                 self._fail_the_rest()
         self.names = self._importer.names
@@ -202,7 +202,7 @@ class PlainSession:
         names = getattr(item.function, "__globals__", {})
         for name in _names_in(getattr(item.function, "__code__", None)):
             if type(value := names.get(name)) is Undefined:
-                value()
+                value.refuse()
 
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]

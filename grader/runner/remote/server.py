@@ -56,7 +56,11 @@ class AnswerServer(Peer):
         error = None
         try:
             message = ["returned", run(self._carry_out, [operation, operands], {})]
-        except (Exception, SystemExit) as raised:
+        except BaseException as raised:
+            if not (
+                isinstance(raised, Exception | SystemExit) or self._is_the_answers(type(raised))
+            ):
+                raise
             error, message = describe_error(raised, self._filenames), ["raised", raised]
             if operation == "getattr" and operands[0] is self._module:
                 error = missing_name(self._module, operands[1], is_module=True)
