@@ -8,6 +8,7 @@ import pytest
 from grader.bank import Bank
 from grader.bank.copying import write_files
 
+_TIME = "pytestmark = pytest.mark.seconds(12)"
 ANSWER = """
 import numpy as np
 def double(x): return 2 * x
@@ -132,7 +133,7 @@ def run(judges, tmp_path):
             "exercises/hw/topic.toml": f"position = 1\n[[exercise]]\n{entry}",
             "exercises/hw/q.py": "",
             "solutions/hw/q.py": "",
-            "tests/hidden/hw/test_q.py": "\n".join(["import pytest", *tests]),
+            "tests/hidden/hw/test_q.py": "\n".join(["import pytest", _TIME, *tests]),
         }
         write_files(root, {name: text.encode() for name, text in files.items()})
         exercise = Bank(root).find("q")
@@ -233,6 +234,11 @@ def test_a_crash_cannot_be_caught_and_costs_only_its_test(run):
     answer = "import os\ndef leave(): os._exit(3)"
     tests = run(answer, f"run({cell!r})", "run('pass', continues=True)", "run('leave')").tests
     assert [test.failure and test.failure.reason for test in tests] == ["crash", "wrong", None]
+
+
+def test_a_test_has_the_time_that_its_suite_gives(run, short_time_limit):
+    answer = "import time\ndef wait(): time.sleep(0.9)"
+    assert run(answer, "run('wait()')").score == 1
 
 
 def test_a_column_against_a_row_does_not_fill_the_judges_memory(run):

@@ -158,8 +158,8 @@ class LoadedSuite:
         # A visible test has the same cases in a student's check as in the grade.
         seed = f"{0 if test.is_visible else self.seed}/{self.exercise.id}/{test.item.name}"
         reference = subject if test.is_cell else self._reference_for(test)
-        subject.begin_test(test.seconds)
         reference.begin_test()
+        subject.begin_test(test.seconds)
         so_far = earlier if self.forgives_rounding else None
         context = TestContext(self.exercise, subject, reference, seed, self._caches[test], so_far)
         # Whatever numpy makes of a wrong answer, the verdict says it better.

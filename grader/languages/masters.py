@@ -21,6 +21,7 @@ class CellTest:
     is_visible: bool
     expected: str | None = None
     options: dict[str, Any] = field(default_factory=dict)
+    asserts_in_runner: bool = False  # whatever its options are
     is_unproven: bool = False  # the solution fails it
     earlier: str = ""  # the code of the earlier questions' tests, as far as it may know of them
 

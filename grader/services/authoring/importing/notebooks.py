@@ -200,7 +200,8 @@ def _require_packages(result: Result, test: CellTest) -> None:
 
 def _remarks(master: Master) -> Iterator[str]:
     tests = [test for question in master.questions for test in question.tests]
-    if beside := [t.title for t in tests if t.options.keys() & {"objects", "in_runner"}]:
+    exposed = {"objects", "in_runner"}
+    if beside := [t.title for t in tests if t.asserts_in_runner or t.options.keys() & exposed]:
         yield tr(
             "These tests are compared in the process that runs the student's code, as they were "
             "before, since they need more than its values: {tests}.",

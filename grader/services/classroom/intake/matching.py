@@ -160,6 +160,8 @@ class Matcher:
             return False
         if (data := self._read(candidate)) is None:
             return False
+        if exercise.entry.imported_from and not is_module:  # which may ask for no name
+            return notebooks.answers(exercise, data)
         if is_module:
             defined = candidate.defined.intersection(exercise.to_write)
             if exercise.variables and not name.exercises:

@@ -70,6 +70,8 @@ class AnswerVersion:
         if not isinstance(source, Source):
             is_missing = source.reason in ("missing", "not_started")
             return Completion(WorkLevel.UNTOUCHED if is_missing else WorkLevel.DOUBTFUL)
+        if self._exercise.entry.imported_from and self.candidate.is_notebook:
+            return Completion(WorkLevel.UNTOUCHED if source.is_untouched else WorkLevel.WORK)
         found = _analyzer(self._exercise, self.submission.language).completion(source.text)
         # Only in a notebook that is named for it does a query need no label.
         needs_label = self.candidate.is_notebook and not self.candidate.name.is_exact
@@ -80,7 +82,8 @@ class AnswerVersion:
     @cached_property
     def is_asked(self) -> bool:
         """Whether it is a notebook that was released with this question."""
-        return self.candidate.is_notebook and notebooks.asks(self._exercise, self.submission.data)
+        holds_it = notebooks.answers if self._exercise.entry.imported_from else notebooks.asks
+        return self.candidate.is_notebook and holds_it(self._exercise, self.submission.data)
 
     @property
     def is_work(self) -> bool:

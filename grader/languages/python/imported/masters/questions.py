@@ -7,7 +7,7 @@ import textwrap
 from grader.languages.masters import CellTest, Master, MasterQuestion
 from grader.languages.python.imported.code import CELL_MARK, code_of
 from grader.languages.python.imported.masters.cells import MasterCell, fault_in
-from grader.languages.python.imported.testing.syntax import free_names
+from grader.languages.python.imported.testing.syntax import asserts_in_runner, free_names
 from grader.languages.python.script import IMPORTS, bound_by
 from grader.model.message import tr
 
@@ -71,6 +71,7 @@ class QuestionBuilder:
             if shares_names and (setup := self._setup_for(test)):
                 test.options["setup"] = setup
         for test, tree in zip(question.tests, trees, strict=True):
+            test.asserts_in_runner = asserts_in_runner(tree)
             self._earlier += [] if test.method == "call" else [test]
             shared = (node for node in tree.body if isinstance(node, IMPORTS | ast.FunctionDef))
             self._definitions |= dict.fromkeys(shared if shares_names else (), test.is_visible)

@@ -158,5 +158,16 @@ def can_be_walked(function: ast.FunctionDef) -> bool:
     )
 
 
+def asserts_in_runner(tree: ast.AST) -> bool:
+    """Whether it has an assertion where the judge cannot follow, as in a class."""
+    closed = (
+        node
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ClassDef)
+        or (isinstance(node, ast.FunctionDef) and not can_be_walked(node))
+    )
+    return any(re.search(r"\bassert", ast.unparse(node)) for node in closed)
+
+
 def _is_singleton(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and isinstance(node.value, bool | None)
