@@ -46,6 +46,7 @@ def test_an_exercise_from_a_wrong_answer_to_the_next_exercise(page, served, bank
 
     set_code(page, exercise.solution)
     submit(page, "passed")
+    expect(page.locator("#status")).to_contain_text("Solved")
     assert "✓" in said(served.folder, "list", "sample_variance")
     page.get_by_role("button", name="Compare with the solution").click()
     expect(page.locator("#solution pre")).to_contain_text("def sample_variance")
@@ -101,6 +102,7 @@ def test_ones_own_input_is_run_beside_the_reference_and_its_prints_stay_text(pag
     expect(page.locator("#outcome .prints")).to_contain_text(markup)
     expect(page.locator("#outcome")).to_contain_text("Expected length 2, got 1")
     submit(page, "failed")
+    expect(page.locator("#answers summary")).to_have_count(1)
     with page.expect_response("**/answers"):
         page.get_by_role("tab", name="Attempts").click()
     page.locator("#answers summary").click()

@@ -1,9 +1,13 @@
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
+
 import psutil
 import pytest
 from support import VARIANCE, variance_that_first
 
 from grader.model.errors import BankError, Cancelled, WorkerError
 from grader.services import workers
+from grader.services.background import BackgroundJudge
 
 
 @pytest.fixture
@@ -58,3 +62,21 @@ def test_a_faulty_suite_is_reported_as_one(worker, write_exercise):
     )
     with pytest.raises(BankError, match="its suite does not load"):
         worker.run(workers.grade, exercise, exercise.submission(b""))
+
+
+def test_a_waiting_request_learns_that_a_later_one_or_a_stop_replaced_it(worker, bank):
+    exercise, judge = bank.find("sample_variance"), BackgroundJudge(worker)
+
+    def task(source):
+        submission = exercise.submission(source.encode())
+        return partial(workers.grade, exercise=exercise, submission=submission)
+
+    endless = task("def sample_variance(values):\n    while True: pass")
+    with ThreadPoolExecutor(2) as threads:
+        both = [threads.submit(judge.run, endless) for _ in range(2)]
+        assert isinstance(next(as_completed(both)).exception(), Cancelled)
+        assert judge.run(task(VARIANCE)).status == "passed"
+    assert [type(one.exception()) for one in both] == [Cancelled, Cancelled]
+    judge.stop()
+    with pytest.raises(Cancelled):
+        judge.run(endless)

@@ -70,11 +70,12 @@ def submit(visit: Visit) -> Response:
         result = judge.run(attempts.task(answer, illustrated=True))
     except (Cancelled, DsdrillError) as error:
         return _no_verdict(visit, error)
-    attempts.record([answer], [result])
-    reply = _parts(visit, "outcome", "status", "answers", result=result)
-    if attempts.has_hidden_tests:
-        judge.warm(answer.exercise)
-    return reply
+    try:
+        return _parts(visit, "outcome", result=result)
+    finally:
+        visit.site.afterwards(lambda warn: attempts._replace(warn=warn).record([answer], [result]))
+        if attempts.has_hidden_tests:
+            judge.warm(answer.exercise)
 
 
 @screen.post(f"{PAGE}/run")
@@ -108,7 +109,7 @@ def solution(visit: Visit) -> Response:
 
 @screen.get(f"{PAGE}/answers")
 def earlier_answers(visit: Visit) -> Response:
-    return _parts(visit, "answers")
+    return _parts(visit, "status", "answers")
 
 
 @screen.get(PAGE + "/answers/{at}")

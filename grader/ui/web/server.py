@@ -94,6 +94,9 @@ def _endpoint(
 def _answer(handler: Handler, visit: Visit, is_page: bool) -> Response:
     if visit.screen.needs_workspace and not visit.site.any_workspace:
         return visit.redirect("/welcome")
+    visit.site.finish_writing()
+    if is_page:
+        visit.notices, visit.site.warnings[:] = [*visit.site.warnings], []
     try:
         return handler(visit)
     except Cancelled:

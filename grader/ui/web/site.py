@@ -1,5 +1,7 @@
 """What all pages share while the server runs."""
 
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from grader.bank import Bank
@@ -8,6 +10,8 @@ from grader.model.message import tr
 from grader.services.background import BackgroundJudge
 from grader.services.practice.workspace import Workspace
 from grader.services.workers import Worker
+
+_PATIENCE_SECONDS = 5  # a store that another program holds must not stop all saving
 
 
 class Site:
@@ -19,7 +23,20 @@ class Site:
         self.folder = folder  # where the command was given
         self.named_bank = named_bank
         self.judge = BackgroundJudge(worker)
+        self._writer = ThreadPoolExecutor(1)
+        self._writing: Future[None] | None = None
+        self.warnings: list[str] = []  # for the next reply that can show them
         self.open(workspace)
+
+    def afterwards(self, write: Callable[[Callable[[str], object]], None]) -> None:
+        """Write to a store without holding up the reply. `write` is given a way to warn."""
+        self._writing = self._writer.submit(write, self.warnings.append)
+        self._writing.add_done_callback(Future.result)  # which logs an unforeseen error
+
+    def finish_writing(self) -> None:
+        """So that a request sees what the one before it has done."""
+        if self._writing:
+            wait([self._writing], _PATIENCE_SECONDS)
 
     def open(self, workspace: Workspace | None) -> None:
         """Call it again after a change of the workspace's settings."""

@@ -110,12 +110,13 @@ document.addEventListener("click", (event) => {
   }
 });
 
-// A click on data-fetch="url" also draws the parts that the address gives.
-document.addEventListener("click", async ({ target }) => {
-  const source = target.closest("[data-fetch]");
-  const response = source && (await request(source.dataset.fetch));
-  if (source?.isConnected) await show(response, location.href, null);
-});
+// More parts are fetched on a click on data-fetch="url", and after a part with data-then="url".
+async function fetchParts(source, name) {
+  const response = source?.dataset[name] && (await request(source.dataset[name]));
+  if (response && source.isConnected) await show(response, location.href, null);
+}
+document.addEventListener("click", ({ target }) => fetchParts(target.closest("[data-fetch]"), "fetch"));
+document.addEventListener("drawn", ({ detail }) => detail.forEach((part) => fetchParts(part, "then")));
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter: button } = event;
@@ -131,8 +132,11 @@ document.addEventListener("submit", async (event) => {
   const mine = (form.latest = {});
   form.ariaBusy = "true";
   announce("sending", { form, button });
-  await Promise.all([...form.querySelectorAll("code-editor")].map((editor) => editor.save()));
-  await send(url, new FormData(form, button?.isConnected ? button : null), () => form.latest === mine);
+  // The file is saved first, unless the button has data-at-once because the posted text will do.
+  const editor = form.querySelector("code-editor");
+  if (!button?.matches("[data-at-once]")) await editor?.save();
+  const fields = new FormData(form, button?.isConnected ? button : null);
+  await Promise.all([send(url, fields, () => form.latest === mine), editor?.save()]);
   if (form.latest === mine) form.ariaBusy = null;
 });
 
