@@ -61,7 +61,8 @@ class Homework:
             judge = Judge(launcher, caching=False)
             judge.limits = self._settings.limits
             result = judge.run_examples(exercise, submission)
-        if helpers := ", ".join(submission.helpers):
+        given = {Path(name).name for name in exercise.entry.data}
+        if helpers := ", ".join(n for n in submission.helpers if Path(n).name not in given):
             result.notes.append(message("Hand in {files} with the notebook.", files=helpers))
         return result
 
