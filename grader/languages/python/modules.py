@@ -166,7 +166,7 @@ class AnswerModules:
         for node in self._top_level(name, ast.parse(text, self._filename).body):
             if self._locator:
                 self._locator.visit(node)
-            if "." not in name and name not in self._packages:
+            if "from ." in text and "." not in name and name not in self._packages:
                 node = _AbsoluteImports().visit(node)
             try:
                 part = ast.Module([node], [])
