@@ -51,7 +51,9 @@ def dialect(visit: Visit) -> Response:
     if "choice" in visit.fields:
         text = values["changed"] = language.naming_dialect(exercise, text, visit["choice"])
     named = language.dialect_named_in(text)
-    if visit.get("as_default") and named in language.dialect_titles:
+    # An assignment is graded in its own default dialect, so a workspace of one must keep that.
+    values["may_be_default"] = named in language.dialect_titles and not site.workspace.is_bundle
+    if visit.get("as_default") and values["may_be_default"]:
         site.workspace.change_settings(dialect=named)
         site.open(site.workspace)
         title = language.dialect_titles[named]
