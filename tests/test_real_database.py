@@ -92,13 +92,14 @@ def test_a_change_is_tested_on_the_rows_that_it_touches(root, grade):
     [
         ("nowhere", "SELECT Name FROM Genre WHERE Name = 'Ska'", "gives no rows"),
         ("tied", "SELECT Name FROM Genre, range(2) t(n) ORDER BY 1 LIMIT 1; ", None),
+        ("pivoted", "PIVOT Track ON GenreId IN (1, 2) USING count(*) GROUP BY Title", None),
         ("unfair", "SELECT n, Name FROM Genre, range(2) t(n) ORDER BY Name LIMIT 1", "ties"),
         ("misspelt", "SELECT Nme FROM Genre", "does not run"),
     ],
 )
 def test_a_reference_that_cannot_be_tested_fairly_is_named(root, name, query, cause):
     exercise = exercise_with(root, name, query)
-    if cause is None:  # a tie between equal rows does no harm
+    if cause is None:  # a tie between equal rows, or a query that sqlglot cannot follow
         assert len(list(Samples(exercise, Random(0)).typical())) > 1
         return
     with pytest.raises(BankError, match=cause):

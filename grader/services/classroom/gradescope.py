@@ -148,7 +148,7 @@ def _banks(exercises: Sequence[Exercise]) -> Files:
     sharing = defaultdict(list)
     for exercise in exercises:
         sharing[exercise.database_path or exercise].append(exercise)
-    files = {}
+    files: Files = {}
     for group in sharing.values():
         for part in *map(bank_of, group), catalogues(group):
             files |= {f"banks/{group[0].name}/{name}": data for name, data in part.items()}

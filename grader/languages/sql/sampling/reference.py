@@ -97,7 +97,7 @@ class ReferenceQuery:
                 used[table.meta["table"]] = []
         for name, column in dict.fromkeys(places_in(self.tree)):
             used[name].append(column)
-        return dict(used)
+        return dict(used) or self._tables.columns
 
     @cached_property
     def sort_keys(self) -> list[SortKey]:

@@ -52,6 +52,8 @@ class Samples:
         faults: Counter[str] = Counter()
         is_constant = False
         with pool.tables.opened():
+            if not pool.passing:
+                raise BankError(_why_none(faults, {"[]"}))
             kinds = pool.edge if with_edges else pool.typical
             drafter = Drafter(pool.passing, kinds, pool.limit, pool.width, self._random)
             for attempt in range(_ROUNDS):
@@ -79,7 +81,7 @@ class Samples:
         return [database for database, _ in kept.values()]
 
     def _thinned(self, database: Database) -> Database:
-        table = self._random.choice(list(self._pool.reference.columns_used or database))
+        table = self._random.choice(list(self._pool.reference.columns_used))
         rows = [row for row in database[table] if self._random.random() < 0.7]
         return without_orphans({**database, table: rows}, self._pool.tables.schema.constraints, ())
 
