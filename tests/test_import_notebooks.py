@@ -1,11 +1,13 @@
 """`author import` of otter-grader's and nbgrader's source notebooks."""
 
+import copy
 import csv
 import json
 import runpy
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from grader.bank import Bank
 from grader.bank.copying import bank_of, write_files
@@ -326,3 +328,25 @@ def test_a_class_is_graded_past_a_broken_cell_and_a_blank_copy(nbgrader, dsdrill
     students = json.loads((tmp_path / "out/results.json").read_bytes())["students"]
     statuses = [[one["status"] for one in student["exercises"][:2]] for student in students]
     assert statuses == [["passed", "passed"], ["not_started", "not_started"]]
+
+
+def test_a_courses_own_delimiters_hide_a_test_too(tmp_path):
+    (tmp_path / "nbgrader_config.py").write_text(
+        "c.ClearHiddenTests.begin_test_delimeter = 'SECRET FROM'\n"
+        "c.ClearHiddenTests.end_test_delimeter = 'SECRET TO'\n"
+        "c.IncludeHeaderFooter.header = 'header.ipynb'\n",
+        encoding="utf-8",
+    )
+    outline = "--- answer a\nx = 1\n--- test t 1\n# SECRET FROM\nassert x < 777\n# SECRET TO\n"
+    read = read_master(master(tmp_path / "source" / "ps1", outline))
+    assert "777" not in str(read.cells) and not read.questions[0].tests[0].is_visible
+    assert read.left_out[0].endswith(": IncludeHeaderFooter.header.")
+
+
+@pytest.mark.slow
+def test_endless_loops_above_a_question_cost_it_nothing(nbgrader, judges, short_time_limit):
+    exercise = copy.copy(nbgrader[0].parts[0].exercise)
+    exercise.entry = replace(exercise.entry, load_seconds=0.1)
+    data = notebook(*["while True: pass"] * 3, SETUP, CAP, SMALL)
+    judge = next(iter(judges.values()))
+    assert judge.grade(exercise, exercise.submission(data, "hw.ipynb")).score == 1

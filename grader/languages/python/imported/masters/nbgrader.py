@@ -7,6 +7,7 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from grader.bank.cell_rules import CellRules, KnownCell
 from grader.languages.masters import NAME_TO_COME, CellTest, Master, MasterQuestion
@@ -26,6 +27,10 @@ from grader.model.message import tr
 _CODE_STUB = "# YOUR CODE HERE\nraise NotImplementedError()"
 _TEXT_STUB = "YOUR ANSWER HERE"
 _HIDDEN, _SCHEME = "HIDDEN TESTS", "MARK SCHEME"
+_REGIONS = {"solution": "SOLUTION", "test": _HIDDEN, "mark_scheme": _SCHEME}
+_DELIMITER = re.compile(
+    r"""(?m)^c\.\w+\.(begin|end)_(solution|test|mark_scheme)_delimeter *= *(["'])(.+?)\3"""
+)
 _MADE_UP_ID = re.compile(r"cell-[0-9a-f]{8,}")
 _SETTING = re.compile(r"(?m)^c\.(?!CourseDirectory|Exchange)(\w+\.\w+)")
 
@@ -60,7 +65,7 @@ class NbgraderReader:
         self._check_at = 0  # the place after the last of them
 
     def read(self, cells: list[MasterCell]) -> Master:
-        roles = _roles(cells)
+        roles, cells = _roles(cells), self._with_usual_delimiters(cells)
         self._find_files(cells)
         for cell, role in zip(with_autotests(cells, self._path, self._master), roles, strict=True):
             self._add(cell, role)
@@ -146,11 +151,18 @@ class NbgraderReader:
         if self._in_course and (others := [n for n in notebooks if n != self._path.name]):
             why = tr("The assignment's other notebooks. Import each one: {names}.")
             self._master.left_out.append(why.format(names=", ".join(others)))
-        config = folder.parent.parent / "nbgrader_config.py"
-        text = config.read_text("utf-8-sig", "replace") if config.is_file() else ""
-        if self._in_course and (names := _SETTING.findall(text)):
-            why = tr("These settings of {file} have no effect here: {names}.")
-            self._master.left_out.append(why.format(file=config.name, names=", ".join(names)))
+
+    def _with_usual_delimiters(self, cells: list[MasterCell]) -> list[MasterCell]:
+        """A course may have its own, and a hidden test must stay hidden under them."""
+        path = self._path.parents[2] / "nbgrader_config.py" if self._in_course else None
+        text = path.read_text("utf-8-sig", "replace") if path and path.is_file() else ""
+        for end, kind, _, own in _DELIMITER.findall(text):
+            usual = f"{end.upper()} {_REGIONS[kind]}"
+            cells = [replace(cell, source=cell.text.replace(own, usual)) for cell in cells]
+        if names := _SETTING.findall(_DELIMITER.sub("", text)):
+            why = tr("These settings of nbgrader's have no effect here: {names}.")
+            self._master.left_out.append(why.format(names=", ".join(names)))
+        return cells
 
 
 class _AssertionRemover(ast.NodeTransformer):

@@ -56,7 +56,7 @@ class QuestionBuilder:
         """With `shares_names`, a test may use what an earlier one imported or defined."""
         trees = [ast.parse(test.code) for test in question.tests]
         used = {name for tree in trees for part in ast.walk(tree) for name in _named(part)}
-        question.variables = tuple(sorted(self._answers & used or self._answers))
+        question.variables = tuple(sorted(self._answers & used))
         question.reference = _script(self._reference)
         question.stub = _docstring(question.prompt) + _script(
             ["\n".join(self._imports), *self._given]
@@ -88,7 +88,12 @@ class QuestionBuilder:
 
 
 def _named(node: ast.AST) -> list[str]:
-    return [node.id] if isinstance(node, ast.Name) else [node.arg] if type(node) is ast.arg else []
+    match node:
+        case (
+            ast.Name(name) | ast.arg(name) | ast.Subscript(ast.Name("env"), ast.Constant(str(name)))
+        ):
+            return [name]
+    return []
 
 
 def _valid(text: str) -> str:
