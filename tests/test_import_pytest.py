@@ -1,9 +1,11 @@
 """`author import` of a pytest homework: each student passes the tests that plain pytest passes."""
 
 import csv
+import pickle
 import shutil
 import subprocess
 import sys
+from fractions import Fraction
 from pathlib import Path
 from textwrap import dedent
 
@@ -257,3 +259,30 @@ def test_a_stub_has_headings_and_nothing_of_how_it_is_done():
     stub = make_stub(dedent(solution), "ANSWER, double, least, Box().full", ())
     assert stub.body.split() == expected.split()
     assert stub.dropped == ["TABLE", "helper"]
+
+
+def test_a_test_that_would_run_an_answers_data_is_left_out(tmp_path):
+    solution = """
+        import pickle, fractions
+        def half(): return fractions.Fraction(1, 2)
+        def save(path): path.write_bytes(pickle.dumps(half()))
+    """
+    tests = """
+        import pickle
+        from fractions import Fraction
+        from pathlib import Path
+        import hw
+
+        def test_saved(tmp_path):
+            hw.save(tmp_path / "x")
+            assert pickle.loads((tmp_path / "x").read_bytes()) == 0.5
+        def test_repr(): assert eval(repr(hw.half())) == 0.5
+        def test_own_pickle(): assert pickle.loads(Path("want.pkl").read_bytes()) == hw.half()
+        def test_own_text(): assert eval("1 / 2") == hw.half()
+    """
+    (tmp_path / "hw.py").write_text(dedent(solution), encoding="utf-8")
+    (tmp_path / "test_hw.py").write_text(dedent(tests), encoding="utf-8")
+    (tmp_path / "want.pkl").write_bytes(pickle.dumps(Fraction(1, 2)))
+    draft = draft_from_pytest(tmp_path / "hw.py", [tmp_path / "test_hw.py"])
+    names = [line.split("::")[1].split(":")[0] for line in draft.left_out if "unpickles" in line]
+    assert names == ["test_saved", "test_repr"] and len(draft.left_out) == 2

@@ -246,6 +246,13 @@ class _Homework:
 def _obstacle(obstacle: str) -> str:
     if obstacle == "starts_process":
         return tr("It starts a process, which would run outside the sandbox.")
+    if obstacle == "runs_data":
+        return tr(
+            "It unpickles or evaluates what an answer may have made, which would run a student's "
+            "code outside the sandbox. Have the solution load it."
+        )
+    if obstacle == "compares_memory":
+        return tr("It asks if two arrays share memory, but it would only see copies of them.")
     return tr(
         "It reads or runs the solution's file. Use inspect.getsource, or the catalogue's `banned`."
     )

@@ -11,6 +11,7 @@ import sys
 import traceback
 from importlib.metadata import entry_points
 from pathlib import Path
+from types import CodeType
 from typing import Any, Literal
 
 import msgspec
@@ -18,9 +19,11 @@ import pytest
 
 from grader.judge.plain.declaration import declared_points, numbered
 
-Obstacle = Literal["reads_source", "starts_process"]
+Obstacle = Literal["reads_source", "starts_process", "runs_data", "compares_memory"]
 _LOADS_CODE = re.compile(r"<frozen (importlib|zipimport)|linecache\.py$|_pytest.assertion")
 _STARTS_A_PROCESS = {"subprocess.Popen", "os.system", "os.posix_spawn", "os.exec"}
+_RUNS_DATA = {"pickle.find_class", "compile"}
+_WATCHED = {"open", "sqlite3.connect", "exec", *_STARTS_A_PROCESS, *_RUNS_DATA}
 
 
 class ProbedTest(msgspec.Struct):
@@ -56,12 +59,12 @@ class _Probe:
         self._ids: dict[str, str] = {}
         self._items: dict[str, pytest.Item] = {}
         self._current = ""
+        self._last_read = ""  # the file that was opened last, if it came with the homework
         self._obstacles: dict[tuple[str, int], Obstacle] = {}  # by the file and line of each
         self._is_busy = False
 
     def on_event(self, event: str, args: tuple[Any, ...]) -> None:
-        is_watched = event in ("open", "sqlite3.connect", "exec") or event in _STARTS_A_PROCESS
-        if is_watched and not self._is_busy:
+        if event in _WATCHED and not self._is_busy:
             self._is_busy = True
             try:
                 self._note(event, args)
@@ -81,8 +84,15 @@ class _Probe:
             if own and not (of_solution or is_loading):
                 self._obstruct(own[0], "starts_process")
             return
+        if event in _RUNS_DATA:
+            is_the_tests = own and not (of_solution or is_loading)
+            if is_the_tests and self._may_be_the_answers(event, args, own[0][0], between):
+                self._obstruct(own[0], "runs_data")
+            return
         if not isinstance(args[0], str | bytes | os.PathLike):
             return
+        if not is_loading:
+            self._last_read = ""
         path = Path(os.fsdecode(args[0])).resolve()
         if str(path) == self._solution:
             if own and not is_loading:
@@ -95,10 +105,24 @@ class _Probe:
             self._written.add(path.relative_to(self._root).as_posix())
         elif (name := path.relative_to(self._root).as_posix()) not in self._written:
             self.report.read.add(name)
+            if not is_loading:
+                self._last_read = name
             if of_solution:
                 self.report.read_by_solution.add(name)
             if any(code.co_name == "<module>" for code in of_solution):
                 self.report.read_on_import.add(name)
+
+    def _may_be_the_answers(
+        self, event: str, args: tuple[Any, ...], caller: CodeType, between: list[Any]
+    ) -> bool:
+        """Whether an answer could choose what a test unpickles, or gives to eval or exec."""
+        if event == "compile":
+            text = args[0].encode("utf-8") if isinstance(args[0], str) else args[0]
+            is_written_out = (
+                isinstance(text, bytes) and text in Path(caller.co_filename).read_bytes()
+            )
+            return not (between or is_written_out)
+        return not self._last_read or self._last_read in self.report.read_by_solution
 
     def _is_solution(self, filename: str) -> bool:
         is_alike = filename.endswith(Path(self._solution).name)
@@ -124,7 +148,7 @@ class _Probe:
             self.report.skipped_files.append(report.nodeid)
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
-        self._current = self._ids[nodeid]
+        self._current, self._last_read = self._ids[nodeid], ""
 
     def pytest_fixture_setup(self, fixturedef: Any) -> None:
         package = fixturedef.func.__module__.partition(".")[0]
@@ -142,6 +166,10 @@ class _Probe:
     def pytest_sessionfinish(self) -> None:
         """What a fixture or a constant has read once, other tests use without reading it."""
         self._is_busy = True
+        for id, item in self._items.items():
+            code = getattr(getattr(item, "function", None), "__code__", None)
+            if code and {"shares_memory", "may_share_memory"} & set(code.co_names):
+                self.report.tests[id].obstacle = "compares_memory"
         for (file, line), obstacle in self._obstacles.items():
             names = _names_depending_on(Path(file), line)
             for id, item in self._items.items():
