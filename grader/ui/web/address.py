@@ -18,11 +18,11 @@ _USUAL_PORTS = range(8642, 8662)
 class Address:
     """A socket on the loopback interface, which already accepts connections."""
 
-    def __init__(self, port: int | None = None) -> None:
+    def __init__(self, port: int | None = None, page: str = "/") -> None:
         self.socket = _listen_anywhere() if port is None else _listen_on(port)
         self.port: int = self.socket.getsockname()[1]
         self.token = secrets.token_urlsafe(24)
-        self.url = f"http://{LOOPBACK}:{self.port}/?token={self.token}"
+        self.url = f"http://{LOOPBACK}:{self.port}{page}?token={self.token}"
 
     def open_in_browser(self) -> None:
         threading.Thread(target=webbrowser.open, args=[self.url], daemon=True).start()

@@ -26,6 +26,7 @@ class Site:
         self._writer = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
         self.warnings: list[str] = []  # for the next reply that can show them
+        self.results: Path | None = None  # the folder that the command was given to mark
         self.open(workspace)
 
     def afterwards(self, write: Callable[[Callable[[str], object]], None]) -> None:

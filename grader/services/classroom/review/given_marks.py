@@ -53,6 +53,13 @@ class ReplacedMark(NamedTuple):
     now: MarkLine | None
     is_lost: bool  # the line says what it did before, as when an old copy was saved
 
+    @property
+    def key(self) -> str:
+        """It changes if the line changes again."""
+        return sha256(
+            json.encode([self.addressee, self.exercise_id, Mark.of(self.now)])
+        ).hexdigest()
+
 
 def main_line(lines: Sequence[MarkLine]) -> MarkLine | None:
     """Of one addressee's lines for one exercise, that which an app edits."""

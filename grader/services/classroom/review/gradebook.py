@@ -4,17 +4,20 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import json
+
 from grader.languages.source import Source
 from grader.model.errors import DsdrillError
 from grader.model.message import tr
 from grader.services.classroom.addressees import Addressee
 from grader.services.classroom.assignment import AssignedExercise, Assignment
-from grader.services.classroom.corrections import Marks
+from grader.services.classroom.concerns import remarks
+from grader.services.classroom.corrections import TOTAL, Marks
 from grader.services.classroom.failure_groups import FailureGroup, group_id
 from grader.services.classroom.listings import Listing, marked_listing, matching_listing
 from grader.services.classroom.mark_versions import version_of
 from grader.services.classroom.marking import Grade, MarkedPart, mark_part
-from grader.services.classroom.review.given_marks import digest_of, main_line
+from grader.services.classroom.review.given_marks import Mark, digest_of, main_line
 from grader.services.classroom.review.stored_copy import StoredCopy
 from grader.services.classroom.sheets import MarkLine
 from grader.services.classroom.statistics import ExerciseStatistics
@@ -45,6 +48,16 @@ class GradedClass:
         if id not in self.places:
             raise DsdrillError(tr("No student has the id {id}.", id=id))
         return self.records[self.places[id]]
+
+    def search(self, text: str) -> list[StudentRecord]:
+        """Those who have each of its words in their name, ids or team."""
+        words = text.casefold().split()
+        return [
+            record
+            for record in self.records
+            for said in [" ".join([record.name, record.team or "", *record.ids]).casefold()]
+            if all(word in said for word in words)
+        ]
 
     def verdicts(self, part: AssignedExercise) -> list[tuple[MarkedPart, str | None]]:
         """Each student's, with the id of its failure group."""
@@ -107,6 +120,19 @@ class AnswerRow(NamedTuple):
     @property
     def record(self) -> StudentRecord:
         return self.records[0]
+
+
+class MarkTarget(NamedTuple):
+    """The line that a form edits, which may not exist yet."""
+
+    addressee: Addressee
+    spelled: str
+    line: MarkLine | None
+    version: str  # of the answer on the screen
+
+    @property
+    def seen(self) -> str:
+        return json.encode(Mark.of(self.line)).decode("utf-8")
 
 
 class QuestionMarks:
@@ -188,7 +214,7 @@ class Gradebook:
         for (addressee, id), lines in marks.lines.items():
             self._said.setdefault(id, []).append((addressee, lines))
         self._questions: dict[str, QuestionMarks] = {}
-        if last and last.graded is graded and last._said.get("") == self._said.get(""):
+        if last and last.graded is graded and last._said.get(TOTAL) == self._said.get(TOTAL):
             known = list(last._questions.items())
             self._questions = {i: q for i, q in known if last._said.get(i) == self._said.get(i)}
 
@@ -200,6 +226,14 @@ class Gradebook:
     @property
     def questions(self) -> list[QuestionMarks]:
         return list(map(self.question, self.graded.assignment.parts))
+
+    @property
+    def groups(self) -> list[FailureGroup]:
+        found = (group for question in self.questions for group in question.groups)
+        return sorted(found, key=lambda group: -len(group.students))
+
+    def group_line(self, group: FailureGroup) -> MarkLine | None:
+        return self.line(Addressee("group", group.id), group.part.exercise.id)
 
     @cached_property
     def is_exported(self) -> bool:
@@ -217,6 +251,22 @@ class Gradebook:
     def line(self, addressee: Addressee, exercise_id: str) -> MarkLine | None:
         return main_line(self.marks.lines.get((addressee, exercise_id), []))
 
+    def target(self, addressee: Addressee, exercise_id: str, shown: StudentRecord) -> MarkTarget:
+        """Only a mark for a student or a team is tied to one version of an answer."""
+        is_tied = addressee.is_by_name and exercise_id != TOTAL
+        version = version_of(self.graded.run.work, shown.id, exercise_id) if is_tied else ""
+        line = self.line(addressee, exercise_id)
+        return MarkTarget(addressee, self.marks.book.spell(addressee), line, version)
+
+    def total_target(self, record: StudentRecord) -> MarkTarget:
+        return self.target(Addressee("student", record.id), TOTAL, record)
+
+    def concerns(self, grade: Grade) -> list[str]:
+        """What needs a look, and how the files were read."""
+        concerns, on_files = remarks(grade, self.graded.assignment)
+        said = (one.text for one in concerns if one.kind not in ("unmarked", "outdated"))
+        return [*said, *on_files]
+
     def other_lines(self, row: AnswerRow, edited: Addressee) -> list[MarkLine]:
         """Those that bear on this answer, besides the one that is being edited."""
         id = row.marked.part.exercise.id
@@ -233,7 +283,7 @@ class Gradebook:
         return [same[0] for same in sorted(found.values(), key=len, reverse=True)[:most]]
 
     def has_total(self, record: StudentRecord) -> bool:
-        return bool(self._said.get("") and self.marks.totalled(Grade(record, [], None)).override)
+        return bool(self._said.get(TOTAL) and self.marks.totalled(Grade(record, [], None)).override)
 
     def is_outdated(self, record: StudentRecord, exercise_id: str) -> bool:
         """Only a run can tell for a line that has no version."""

@@ -4,7 +4,7 @@ import threading
 from math import isfinite
 from pathlib import Path
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from grader.model.errors import DsdrillError
 from grader.model.message import tr
@@ -64,6 +64,15 @@ class ResultsFolder:
                 self._book = seen, Gradebook(graded, marks, self._book[1] if self._book else None)
             return self._book[1]
 
+    def exported(self, name: str) -> Path:
+        """One of the run's files, unless it lacks some of the marks."""
+        book = self.gradebook()
+        if name not in book.graded.run.files or not (self.out / name).is_file():
+            raise DsdrillError(tr("{name} is not in this results folder.", name=name))
+        if not book.is_exported:
+            raise DsdrillError(tr("{name} lacks the latest marks. Export again.", name=name))
+        return self.out / name
+
     def replaced(self) -> list[ReplacedMark]:
         """The marks given here that something else has since changed or removed."""
         with self._lock:
@@ -79,18 +88,21 @@ class ResultsFolder:
                 self._replaced = book, found
             return self._replaced[1]
 
-    def give(self, addressee: Addressee, exercise_id: str, line: MarkLine, seen: Mark) -> None:
-        """Put what `line` says in place of `seen`. A blank line takes the mark away."""
+    def give(
+        self, addressee: Addressee, exercise_id: str, mark: Mark, seen: Mark, version: str = ""
+    ) -> None:
+        """Put `mark` in place of `seen`. An empty one takes the mark away."""
         with self._lock:
             book = self.gradebook()
             old, part = book.line(addressee, exercise_id), book.graded.parts.get(exercise_id)
+            line = MarkLine(
+                old.student_id if old else book.marks.book.spell(addressee),
+                old.exercise if old else part.exercise.name if part else "",
+                version=version,
+                **asdict(mark),
+            )
             if Mark.of(old) not in (seen, Mark.of(line)):
                 raise MarkConflict
-            line = replace(
-                line,
-                student_id=old.student_id if old else book.marks.book.spell(addressee),
-                exercise=old.exercise if old else part.exercise.name if part else "",
-            )
             if not line.is_blank:
                 check_mark(line, addressee, part)
             elif old:  # a run passes over a blank line only if it has a version
@@ -104,7 +116,8 @@ class ResultsFolder:
         with self._lock:
             addressee, id, given, now, _ = replaced
             if puts_back:
-                self.give(addressee, id, given, Mark.of(now))
+                mark = replace(Mark.of(given), reason=given.reason)
+                self.give(addressee, id, mark, Mark.of(now), given.version)
             else:
                 self._given.forget(addressee, id)
                 self._replaced = None

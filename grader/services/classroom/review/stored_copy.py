@@ -3,7 +3,6 @@
 Each run replaces it whole. It holds no mark: those are in overrides.csv.
 """
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
@@ -20,6 +19,7 @@ from grader.services.classroom.assignment import AssignedExercise
 from grader.services.classroom.deadline import Lateness
 from grader.services.classroom.listings import Code
 from grader.services.classroom.result_store import STATE_FOLDER
+from grader.services.classroom.review.finding import is_results_folder
 from grader.services.classroom.similarity import Match
 from grader.services.classroom.student_record import StudentRecord
 from grader.services.classroom.written_answer import AnswerBlock
@@ -30,7 +30,6 @@ COPY = Path(STATE_FOLDER, "answers.sqlite3")
 # The kinds are run, result, code and blocks. All but the first are by an answer's key.
 _MIGRATIONS = ["CREATE TABLE items (kind TEXT, key TEXT, value BLOB, UNIQUE (kind, key))"]
 _GRADE_AGAIN = tr("Run the same `dsdrill grade` command once more. Your marks are kept.")
-_DEEPEST, _MOST_LOOKED_AT = 3, 2000  # folders
 
 
 class GradeCommand(Struct, kw_only=True):
@@ -128,21 +127,3 @@ class StoredCopy:
                 return {key: decode(row[0] if row else b"") for key, row in rows}
             except (DecodeError, UnicodeError) as error:
                 raise self._store.error(error) from None
-
-
-def is_results_folder(folder: Path) -> bool:
-    marks = (COPY, COPY.with_name("run.sqlite3"))
-    return any(os.path.isfile(folder / mark) for mark in marks)  # noqa: PTH113 (which may raise)
-
-
-def results_folders(near: Path) -> list[Path]:
-    """Those in this folder or a little below it. The search is short, even in a home folder."""
-    found, queue = [], [(near, 0)]
-    for folder, depth in queue:
-        if is_results_folder(folder):
-            found.append(folder)
-        elif depth < _DEEPEST and len(queue) < _MOST_LOOKED_AT:
-            _, inside, _ = next(os.walk(folder), ("", [], []))
-            names = sorted(name for name in inside if not name.startswith("."))
-            queue += [(folder / name, depth + 1) for name in names[: _MOST_LOOKED_AT // 10]]
-    return found

@@ -1,0 +1,1 @@
+"""Marking a results folder: `folders` opens one, `overview` sums it up, `answers` gives marks."""
