@@ -21,6 +21,7 @@ from functools import partial
 from pathlib import Path
 
 from check_speed import report
+from marking_class import graded_class
 from peers import environments
 from playwright.sync_api import Browser, Page, sync_playwright
 from regrade import MOST_OF_THE_FASTEST, PAUSE_SECONDS, races
@@ -30,7 +31,8 @@ from grader.model.results import Result
 from grader.services.practice.progress import Progress
 from grader.services.practice.workspace import Workspace
 
-EXERCISES = 400
+Steps = list[tuple[str, str, Callable[[], object]]]  # a label, what appears, and what brings it
+EXERCISES, STUDENTS = 400, 1000
 ROUNDS = 7
 MOST_SECONDS_TO_START, MOST_SECONDS_FOR_A_PAGE = 3, 0.2
 ROWS, EDITOR = "#rows [data-row]", ".cm-content"
@@ -58,13 +60,13 @@ def seconds_until(page: Page, selector: str, act: Callable[[], object]) -> float
 
 
 @contextmanager
-def opened(browser: Browser, workspace: Workspace) -> Iterator[tuple[Page, float]]:
+def opened(browser: Browser, folder: Path) -> Iterator[tuple[Page, float]]:
     """The first page in a new profile, and the seconds from the command until it answers a key."""
     with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
         page, began = context.new_page(), time.perf_counter()
         command = [sys.executable, "-m", "grader", "web", "--no-browser", "--port", "0"]
         with subprocess.Popen(
-            command, cwd=workspace.root, stdout=subprocess.PIPE, encoding="utf-8"
+            command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8"
         ) as server:
             try:
                 assert server.stdout
@@ -107,8 +109,8 @@ def copy_topic(root: Path, topic: str, ending: str) -> None:
     (root / "exercises" / (topic + ending) / "topic.toml").write_text(catalogue, encoding="utf-8")
 
 
-def page_changes(page: Page, number: int) -> Iterator[tuple[str, float]]:
-    steps: list[tuple[str, str, Callable[[], object]]] = [
+def practising(page: Page, number: int) -> Steps:
+    return [
         ("the list", ROWS, page.locator("nav [href='/exercises']").click),
         ("an exercise", EDITOR, page.locator(ROWS).nth(53 * number).click),
         ("the next exercise", EDITOR, page.get_by_label("Next in the list").click),
@@ -116,9 +118,31 @@ def page_changes(page: Page, number: int) -> Iterator[tuple[str, float]]:
         ("the list", ROWS, page.locator("nav [href='/exercises']").click),
         ("a search", ROWS, partial(page.get_by_role("searchbox").press, "e")),
     ]
-    for label, selector, act in steps:
-        time.sleep(PAUSE_SECONDS)
-        yield label, seconds_until(page, selector, act)
+
+
+def marking(page: Page, _: int) -> Steps:
+    """Each round marks one more answer."""
+    press, answer = page.keyboard.press, "#answer"
+
+    def section(name: str) -> tuple[str, str, Callable[[], object]]:
+        return name.lower(), "main", page.locator(".sections nav").get_by_text(name).click
+
+    return [
+        ("an answer to mark", answer, partial(press, "n")),
+        ("a rubric item, until it is saved", "#mark-status", partial(press, "1")),
+        ("the next answer to mark", answer, partial(press, "n")),
+        ("its whole notebook", answer, partial(press, "w")),
+        section("Groups"),
+        ("a group's code and verdict", answer, page.locator("[data-row]").first.click),
+        ("the next answer in the group", answer, partial(press, "j")),
+        section("Students"),
+        ("a search", "#rows", partial(page.get_by_role("searchbox").press, "e")),
+        ("one student", "mark-form", page.locator("[data-row]").first.click),
+        section("Similar pairs"),
+        ("one pair", ".evidence", page.locator("[data-row]").first.click),
+        section("Export"),
+        section("Questions"),
+    ]
 
 
 def verdicts(page: Page, exercise: Exercise, answers: list[bytes]) -> Iterator[float]:
@@ -134,15 +158,17 @@ def verdicts(page: Page, exercise: Exercise, answers: list[bytes]) -> Iterator[f
         time.sleep(PAUSE_SECONDS)
 
 
-def time_pages(browser: Browser, workspace: Workspace) -> Iterator[bool]:
-    print(f"With {len(workspace.open_bank().exercises)} exercises:")
+def time_pages(
+    browser: Browser, folder: Path, steps: Callable[[Page, int], Steps]
+) -> Iterator[bool]:
     starts: list[float] = []
     changes: dict[str, list[float]] = {}
     for number in range(ROUNDS):  # each in a new server and profile, so nothing is cached
-        with opened(browser, workspace) as (page, seconds):
+        with opened(browser, folder) as (page, seconds):
             starts.append(seconds)
-            for label, seconds in page_changes(page, number):
-                changes.setdefault(label, []).append(seconds)
+            for label, selector, act in steps(page, number):
+                time.sleep(PAUSE_SECONDS)
+                changes.setdefault(label, []).append(seconds_until(page, selector, act))
     for label, times in {"from the command to a usable page": starts, **changes}.items():
         most = MOST_SECONDS_TO_START if times is starts else MOST_SECONDS_FOR_A_PAGE
         median = statistics.median(times)
@@ -151,7 +177,7 @@ def time_pages(browser: Browser, workspace: Workspace) -> Iterator[bool]:
 
 def time_verdicts(browser: Browser, folder: Path, root: Path) -> Iterator[bool]:
     workspace, _ = Workspace.create(folder / "workspace", Bank())
-    with opened(browser, workspace) as (page, _):
+    with opened(browser, workspace.root) as (page, _):
         for exercise, theirs, answers in races(folder, root):
             seconds, base = list(verdicts(page, exercise, answers)), min(theirs.values())
             right, wrong = statistics.median(seconds[::2]), statistics.median(seconds[1::2])
@@ -164,7 +190,11 @@ def main(folder: Path, root: Path) -> bool:
     with sync_playwright() as playwright:
         program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
         browser = playwright.chromium.launch(executable_path=program)
-        pages = list(time_pages(browser, large_workspace(folder)))
+        workspace = large_workspace(folder)
+        print(f"With {len(workspace.open_bank().exercises)} exercises:")
+        pages = list(time_pages(browser, workspace.root, practising))
+        print(f"Marking {STUDENTS:,} students, with 5 questions each:")
+        pages += time_pages(browser, graded_class(folder / "course", STUDENTS), marking)
         return all([*pages, *time_verdicts(browser, folder, root)])
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from grader.bank import Bank, Exercise
 from grader.model.errors import DsdrillError
 from grader.model.message import tr
-from grader.services.interview import planning, recorder
+from grader.services.interview import planning, recorder, share_code
 from grader.services.interview.scoring import seen_exercises
 from grader.services.interview.session import Interview
 from grader.services.practice.workspace import Workspace
@@ -30,6 +30,13 @@ def new_plan(
     seen = seen_exercises(bank, workspace) if workspace else ()
     seed = random.randrange(planning.SEEDS) if seed is None else seed
     return planning.make_plan(bank, track, level, minutes, seed, seen)
+
+
+def begin(workspace: Workspace, plan: planning.Plan, bank: Path | None) -> Interview:
+    """`bank` is given if it is not the workspace's own."""
+    interview = Interview.start(workspace, plan, share_code.encode(plan), bank=bank)
+    recorder.ensure_running(interview)
+    return interview
 
 
 def under_way(workspace: Workspace) -> Interview:

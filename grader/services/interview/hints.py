@@ -6,6 +6,7 @@ from typing import NamedTuple
 from grader.bank import Exercise
 from grader.model.errors import DsdrillError, StoreError
 from grader.model.message import tr
+from grader.services.interview.records import Scorecard
 from grader.services.interview.session import Interview
 from grader.services.practice.progress import Progress
 from grader.services.practice.workspace import Workspace
@@ -46,6 +47,16 @@ def require_unlocked(exercise: Exercise, workspace: Workspace | None) -> None:
                 name=exercise.name,
             )
         )
+
+
+def require_unlocked_scorecard(card: Scorecard, workspace: Workspace) -> None:
+    """It shows the references and the right answers."""
+    interview = Interview.unfinished(workspace)
+    if interview and interview.observe():
+        asked = {*interview.paths, *(concept.id for concept in interview.terms.concepts)}
+        if asked & {*card.terms.files, *(concept.id for concept in card.terms.concepts)}:
+            why = tr("This scorecard is locked while your interview asks one of its questions.")
+            raise DsdrillError(why)
 
 
 def open_solution(exercise: Exercise, workspace: Workspace | None) -> None:

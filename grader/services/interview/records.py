@@ -38,6 +38,11 @@ class InterviewSettings(Struct, kw_only=True):
     bank: str | None = None  # if it is not the workspace's own
 
     @property
+    def name(self) -> str:
+        """No other interview of the workspace has it."""
+        return self.folder.rpartition("/")[2]
+
+    @property
     def seconds(self) -> float:
         return self.deadline - self.started
 

@@ -1,7 +1,7 @@
 """Ends an interview and marks it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from grader.bank import Bank, Exercise
@@ -23,6 +23,8 @@ from grader.services.practice.checking import Answer, grade
 from grader.services.practice.progress import Progress
 from grader.services.practice.workspace import Workspace, read_answer
 
+Grading = Callable[[list[Answer]], Iterable[Result]]
+
 
 def seen_exercises(bank: Bank, workspace: Workspace) -> set[str]:
     tried: Iterable[str] = ()
@@ -33,7 +35,11 @@ def seen_exercises(bank: Bank, workspace: Workspace) -> set[str]:
     return {*tried, *touched, *asked}
 
 
-def finish(interview: Interview, bank: Bank) -> Scorecard:
+def _grade_here(answers: list[Answer]) -> Iterable[Result]:
+    return grade(answers, seed=0)
+
+
+def finish(interview: Interview, bank: Bank, grading: Grading = _grade_here) -> Scorecard:
     exercises, seconds_used = interview.exercises(bank), interview.close()
     interview.restore_deleted()
     terms, timeline, replies = interview.terms, interview.timeline(), interview.replies()
@@ -42,10 +48,10 @@ def finish(interview: Interview, bank: Bank) -> Scorecard:
     spent = _seconds_by_question(timeline)
     coding, solved = [], []
     answers = [interview.as_answer(e, interview.version(e.id), False) for e in exercises]
-    results = list(grade(answers, seed=0))
+    results = list(grading(answers))
     for (exercise, saved, *_), last_result in zip(answers, results, strict=True):
         last_save = saved.data
-        submission = _better_submission(interview, exercise, last_result.score)
+        submission = _better_submission(interview, exercise, last_result.score, grading)
         answer, result = submission or (last_save, last_result)
         if result.status == "passed":
             solved.append((interview.as_answer(exercise, answer), result))
@@ -113,14 +119,14 @@ def _count_as_solved(interview: Interview, answer: Answer, result: Result) -> No
 
 
 def _better_submission(
-    interview: Interview, exercise: Exercise, score_to_beat: float
+    interview: Interview, exercise: Exercise, score_to_beat: float, grading: Grading
 ) -> tuple[bytes, Result] | None:
     """The best submission and its result, if it beats that score when it is graded again."""
     score, versions = interview.best_submission(exercise.id)
     if score <= score_to_beat or not versions:
         return None
     helpers = interview.helpers_of_best_submission(exercise.id)
-    results = grade([Answer.of(exercise, v, False).with_files(helpers) for v in versions], seed=0)
+    results = grading([Answer.of(exercise, v, False).with_files(helpers) for v in versions])
     graded = list(zip(versions, results, strict=True))
     answer, result = next((pair for pair in graded if pair[1].score == score), graded[0])
     return (answer, result) if result.score > score_to_beat else None

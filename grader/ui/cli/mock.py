@@ -11,14 +11,14 @@ from grader.bank import Bank
 from grader.model.errors import DsdrillError
 from grader.model.message import tr, trn
 from grader.services.attempts import Attempts
-from grader.services.interview import conduct, recorder, scoring, share_code
+from grader.services.interview import conduct, scoring, share_code
 from grader.services.interview.hints import require_unlocked
 from grader.services.interview.planning import Plan
 from grader.services.interview.records import Scorecard
 from grader.services.interview.session import Interview
 from grader.services.interview.storage import scorecards
 from grader.services.interview.tracks import LEVELS, MOST_MINUTES, TRACKS
-from grader.services.practice.workspace import Workspace, add_file, replace_file
+from grader.services.practice.workspace import Workspace, add_file
 from grader.services.workers import Worker
 from grader.ui.cli import browsing
 from grader.ui.cli.context import any_workspace, open_bank, require_terminal, the_workspace
@@ -92,9 +92,8 @@ def start(no_screen: bool, **choices: Any) -> None:
     conduct.require_practice_workspace(workspace)
     if not Interview.unfinished(workspace) and not no_screen:
         require_terminal(tr("Add --no-screen to take the interview by plain commands."))
-    plan, code = _plan(bank, **choices)
-    interview = Interview.start(workspace, plan, code, bank=bank.root if named_bank() else None)
-    recorder.ensure_running(interview)
+    plan, _ = _plan(bank, **choices)
+    interview = conduct.begin(workspace, plan, bank.root if named_bank() else None)
     if no_screen:
         _show_status(interview)
     else:
@@ -296,10 +295,9 @@ def _finish(interview: Interview, as_json: bool) -> None:
 
 
 def _show_scorecard(card: Scorecard, workspace: Workspace, as_json: bool) -> None:
-    from grader.ui.reports.pages import scorecard_page  # which loads Jinja
+    from grader.ui.reports.pages import save_scorecard  # which loads Jinja
 
-    page = workspace.root / card.terms.folder / "scorecard.html"
-    replace_file(page, scorecard_page(card))
+    page = save_scorecard(card, workspace)
     if as_json:
         click.echo(json_of.scorecard(card, page))
     else:

@@ -33,6 +33,11 @@ def answer_of(visit: Visit) -> Answer:
     return answer.beside(visit.site.workspace.path(exercise))
 
 
+def example_calls(exercise: Exercise) -> list[str]:
+    calls = re.findall(r">>> (.*?)(?:  #.*)?$", exercise.statement, re.MULTILINE)
+    return [call for call in calls if any(name in call for name in exercise.to_write)]
+
+
 def _history(visit: Visit, exercise: Exercise) -> ExerciseHistory:
     workspace = visit.site.workspace
     try:
@@ -52,14 +57,13 @@ def _parts(visit: Visit, *names: str, **values: Any) -> Response:
 def page(visit: Visit) -> Response:
     exercise, everything = exercise_of(visit), visit.site.bank.exercises
     at = everything.index(exercise)
-    calls = re.findall(r">>> (.*?)(?:  #.*)?$", exercise.statement, re.MULTILINE)
     return visit.page(
         "practice/page",
         exercise=exercise,
         history=_history(visit, exercise),
         file=AnswerFile(visit.site.workspace, exercise),
         neighbours=(everything[at - 1], everything[(at + 1) % len(everything)]),
-        examples=[call for call in calls if any(name in call for name in exercise.to_write)],
+        examples=example_calls(exercise),
     )
 
 

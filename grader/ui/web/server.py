@@ -32,6 +32,8 @@ _SCREENS = [
     "quiz",
     "database",
     "practice",
+    "interview.lobby",
+    "interview.questions",
     "marking.folders",
     "marking.overview",
     "marking.answers",

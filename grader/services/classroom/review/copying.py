@@ -8,10 +8,10 @@ from typing import Self
 
 from msgspec import json, msgpack
 
-from grader.bank import Exercise
 from grader.languages.source import Source
 from grader.model.errors import BankError, DsdrillError
 from grader.model.message import tr
+from grader.services.classroom.assignment import AssignedExercise
 from grader.services.classroom.listings import Code
 from grader.services.classroom.marking import Grade
 from grader.services.classroom.review.given_marks import digest_of
@@ -78,10 +78,7 @@ class CopyWriter:
             title=run.assignment.title,
             time=time.time(),
             command=self._command(),
-            parts=[
-                StoredPart(e.topic, e.entry, points, label, e.stub, _solution(e))
-                for e, points, label in run.assignment.parts
-            ],
+            parts=list(map(_stored_part, run.assignment.parts)),
             students=self._students,
             work=run.work,
             faults=run.faults,
@@ -124,7 +121,11 @@ def _as_shown(source: Source) -> Source:
     return Source(text, source.places, helpers=source.helpers)
 
 
-def _solution(exercise: Exercise) -> str:
+def _stored_part(part: AssignedExercise) -> StoredPart:
+    exercise, points, label = part
+    catalogue, solution = exercise.catalogue.relative_to(exercise.root).as_posix(), ""
     with suppress(BankError):  # which grading has reported
-        return exercise.solution
-    return ""
+        solution = exercise.solution
+    return StoredPart(
+        exercise.topic, exercise.entry, catalogue, points, label, exercise.stub, solution
+    )

@@ -261,11 +261,11 @@ class Gradebook:
     def total_target(self, record: StudentRecord) -> MarkTarget:
         return self.target(Addressee("student", record.id), TOTAL, record)
 
-    def concerns(self, grade: Grade) -> list[str]:
+    def concerns(self, grade: Grade) -> tuple[list[str], list[str]]:
         """What needs a look, and how the files were read."""
         concerns, on_files = remarks(grade, self.graded.assignment)
         said = (one.text for one in concerns if one.kind not in ("unmarked", "outdated"))
-        return [*said, *on_files]
+        return list(said), on_files
 
     def other_lines(self, row: AnswerRow, edited: Addressee) -> list[MarkLine]:
         """Those that bear on this answer, besides the one that is being edited."""

@@ -104,6 +104,8 @@ class ResultsFolder:
             if Mark.of(old) not in (seen, Mark.of(line)):
                 raise MarkConflict
             if not line.is_blank:
+                if not (line.reason or (part and part.exercise.is_manual)):
+                    raise DsdrillError(tr("Add a comment that says why."))
                 check_mark(line, addressee, part)
             elif old:  # a run passes over a blank line only if it has a version
                 line = replace(line, version=line.version or NO_ANSWER)

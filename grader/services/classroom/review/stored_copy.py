@@ -49,13 +49,14 @@ class StoredPart(Struct):
 
     topic: str
     entry: Entry
+    catalogue: str  # within its bank
     points: float
     label: str
     stub: str
     solution: str
 
     def assigned(self) -> AssignedExercise:
-        exercise = Exercise(Path(), self.topic, self.entry, Path())
+        exercise = Exercise(Path(), self.topic, self.entry, Path(self.catalogue))
         exercise.stub, exercise.solution = self.stub, self.solution
         return AssignedExercise(exercise, self.points, self.label)
 

@@ -133,7 +133,7 @@ document.addEventListener("submit", async (event) => {
   form.ariaBusy = "true";
   announce("sending", { form, button });
   // The file is saved first, unless the button has data-at-once because the posted text will do.
-  const editor = form.querySelector("code-editor");
+  const editor = document.querySelector("code-editor");
   if (!button?.matches("[data-at-once]")) await editor?.save();
   const fields = new FormData(form, button?.isConnected ? button : null);
   await Promise.all([send(url, fields, () => form.latest === mine), editor?.save()]);

@@ -1,0 +1,1 @@
+"""Mock interviews: `lobby` starts and ends one, and `questions` is the interview itself."""
