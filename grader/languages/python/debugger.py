@@ -148,7 +148,7 @@ class PythonDebugger(Debugger):
             wanted, own = _names(call, ast.Load), _names(call, ast.Store)
         except (SyntaxError, ValueError) as error:
             why = tr(
-                "The call is not valid Python: {why}. Put it in quotes, as in {example}.",
+                "The call is not valid Python: {why}. In a shell, quote it, as in {example}.",
                 why=error.args[0],
                 example=f'"{self._exercise.to_write[0]}(...)"',
             )

@@ -219,5 +219,11 @@ document.addEventListener("drawn", ({ detail: parts }) => {
   outcome.parentElement.scrollTop = 0;
 });
 
-// Loaded while the user still reads another page, so that the first exercise opens at once.
-addEventListener("load", () => setTimeout(() => loadLanguage("python").catch(() => (hasFailedAhead = true)), 200));
+// Loaded and tried once while the user reads another page, so that the first exercise opens at once.
+async function loadAhead() {
+  for (const language of await Promise.all(["python", "sql"].map(loadLanguage))) {
+    if (editor()) return;
+    new cm.EditorView({ doc: "f(x, 1)\n", extensions: [cm.basicSetup, language] }).destroy();
+  }
+}
+addEventListener("load", () => setTimeout(() => loadAhead().catch(() => (hasFailedAhead = true)), 100));

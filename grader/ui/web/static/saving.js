@@ -33,7 +33,7 @@ export class FileSync {
       this.version = draft.version;
       this.editor.text = draft.text;
     }
-    this.look({ warm: 1 });
+    requestAnimationFrame(() => setTimeout(() => this.look({ warm: 1 }))); // once the page is drawn
   }
 
   changed() {
