@@ -43,7 +43,7 @@ _TABLE = [
     (
         "release",
         "classroom.release",
-        "Write an assignment's bundle for students: stubs, examples and declared data only.",
+        "Write what students get: stubs or a notebook, with the visible tests and declared data.",
     ),
     ("grade", "classroom.grade", "Grade a class, in a sandbox."),
     ("gradescope", "classroom.gradescope", "Build an autograder zip for Gradescope."),
