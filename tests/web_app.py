@@ -38,7 +38,7 @@ class Served:
             stdout=subprocess.PIPE,
             encoding="utf-8",
         )
-        found = re.search(r"(http://\S+:(\d+))/\?token=(\S+)", self.process.stdout.readline())
+        found = re.search(r"(http://\S+:(\d+))/\w*\?token=(\S+)", self.process.stdout.readline())
         self.origin, self.port, self.token = found[1], int(found[2]), found[3]
 
     def kill(self):

@@ -227,6 +227,7 @@ def _sum_up(run: "GradingRun", report: "ClassReport", reused: int) -> None:
         say(
             tr("The students' pages show no hidden case. Once all work is in, add --feedback full.")
         )
+    say(tr("To read and mark the answers in your browser: dsdrill web {out}", out=out))
     for note in report.notes:
         say(note)
     if report.changes is not None:

@@ -8,8 +8,9 @@ _DEEPEST, _MOST_LOOKED_AT, _MOST_OF_ONE = 3, 2000, 100  # folders
 
 
 def is_results_folder(folder: Path) -> bool:
-    with suppress(OSError):
-        return (folder / ".dsdrill" / "run.sqlite3").is_file()
+    with suppress(OSError):  # a copy of one may have lost its hidden folder
+        has_files = all((folder / name).is_file() for name in ("results.json", "grades.csv"))
+        return has_files or (folder / ".dsdrill" / "run.sqlite3").is_file()
     return False
 
 

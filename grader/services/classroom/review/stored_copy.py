@@ -99,8 +99,8 @@ class StoredCopy:
             raise DsdrillError(why.format(out=out))
         if not (out / COPY).is_file():
             why = tr(
-                "{out} has no copy of the answers, as an earlier dsdrill graded it, or the "
-                "grading did not finish.",
+                "{out} has no copy of the answers. An earlier dsdrill graded it, or the grading "
+                "did not finish, or its hidden folder .dsdrill is lost.",
                 out=out,
             )
             raise DsdrillError(f"{why} {_GRADE_AGAIN}")
