@@ -40,7 +40,7 @@ ROWS, EDITOR = "#rows [data-row]", ".cm-content"
 STOPWATCH = """selector => {
   const old = document.querySelector(selector);
   let began;
-  for (const name of ["keydown", "pointerdown"]) {
+  for (const name of ["keydown", "pointerup"]) {
     addEventListener(name, (event) => (began = event.timeStamp), { capture: true });
   }
   window.timed = new Promise((resolve) => {
