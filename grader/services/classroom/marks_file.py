@@ -22,6 +22,7 @@ _WORKBOOKS = ("overrides.xlsx", "overrides.xls", "overrides.ods")
 _PATIENCE_SECONDS = 10
 
 _Edit = Callable[[Sequence[MarkLine]], tuple[Mapping[int, Cells], Sequence[Cells]]]
+_last_parsed: dict[tuple[Path, bytes], MarksSheet] = {}
 
 
 def marks_path(out: Path) -> Path:
@@ -34,7 +35,7 @@ def read_marks(out: Path) -> MarksSheet:
     path = marks_path(out)
     if not (path.exists() and path.stat().st_size):  # a full disk leaves it empty
         path.write_bytes(",".join(HEADERS).encode("utf-8") + b"\n")
-    sheet = MarksSheet(path)
+    sheet = _parsed(path)
     for other in (out / name for name in (*_WORKBOOKS, MARKS_FILE)):
         lines = MarksSheet(other).lines if other != path and other.is_file() else []
         known = set(map(_content, sheet.lines)) if lines else set()
@@ -114,6 +115,17 @@ def edit_marks(out: Path, edit: _Edit) -> None:
         except OSError as error:
             why = tr("Cannot write {path}: {why}. Close any program that has it open.")
             raise DsdrillError(why.format(path=path, why=error.strerror)) from None
+
+
+def _parsed(path: Path) -> MarksSheet:
+    """An app reads the file before and after each mark, and a large class's is slow to parse."""
+    key = path, path.read_bytes()
+    if (sheet := _last_parsed.get(key)) is None:
+        sheet = MarksSheet(path)
+        _last_parsed.clear()
+        if path.read_bytes() == key[1]:
+            _last_parsed[key] = sheet
+    return sheet
 
 
 def _content(line: MarkLine) -> MarkLine:

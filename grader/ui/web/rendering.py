@@ -21,12 +21,17 @@ ENVIRONMENT.filters.update(
 ENVIRONMENT.tests["ascii"] = str.isascii  # other tags are a name in another language, for search
 
 
-def load_ahead() -> None:
-    """What a page would otherwise load on its first visit."""
-    for name in ENVIRONMENT.list_templates():
-        if (TEMPLATES / name).exists():
-            ENVIRONMENT.get_template(name)
+def load_ahead(is_marking: bool) -> None:
+    """What a page would otherwise load on its first visit, the likeliest pages first."""
+    own = [name for name in ENVIRONMENT.list_templates() if (TEMPLATES / name).exists()]
+    marking = [name for name in own if name.startswith("marking/")]
+    marking += ["marks.html", "parts.html", "likeness.html"]
+    shared = [name for name in own if name.startswith("verdict")]
+    for name in [*marking, *shared] if is_marking else [one for one in own if one not in marking]:
+        ENVIRONMENT.get_template(name)
     prose(">>> 1")
+    for name in *own, *marking:
+        ENVIRONMENT.get_template(name)
 
 
 def render(template: str, **values: Any) -> str:

@@ -63,7 +63,7 @@ def serve(site: Site, address: Address) -> None:
         timeout_keep_alive=600,
         timeout_graceful_shutdown=3,
     )
-    threading.Thread(target=load_ahead, daemon=True).start()
+    threading.Thread(target=load_ahead, args=[bool(site.results)], daemon=True).start()
     with suppress(KeyboardInterrupt):
         asyncio.run(Server(config).serve([address.socket]))
 

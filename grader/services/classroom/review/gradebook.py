@@ -37,7 +37,7 @@ class GradedClass:
         self.parts = {part.exercise.id: part for part in self.assignment.parts}
         self.pairs = [SimilarPair(self.parts[id], match, []) for id, match in run.pairs]
         self._copy = copy
-        self._verdicts: dict[str, list[tuple[MarkedPart, str | None]]] = {}
+        self._verdicts = {id: self._read_verdicts(part) for id, part in self.parts.items()}
 
     def part(self, name: str) -> AssignedExercise:
         if found := next((p for p in self.assignment.parts if p.exercise.name == name), None):
@@ -61,22 +61,19 @@ class GradedClass:
 
     def verdicts(self, part: AssignedExercise) -> list[tuple[MarkedPart, str | None]]:
         """Each student's, with the id of its failure group."""
+        return self._verdicts[part.exercise.id]
+
+    def _read_verdicts(self, part: AssignedExercise) -> list[tuple[MarkedPart, str | None]]:
         id, faults = part.exercise.id, self.run.faults
-        if id not in self._verdicts:
-            keys = {record.keys.get(id, "") for record in self.records} - {"", *faults}
-            results = {} if part.exercise.is_manual else self._copy.results(keys)
-            groups = {key: group_id(result) for key, result in results.items()}
-            at = self.assignment.parts.index(part)
-            self._verdicts[id] = [
-                (
-                    mark_part(one.record, part, results.__getitem__, faults)._replace(
-                        lateness=one.lateness_of_parts[at]
-                    ),
-                    groups.get(one.record.keys.get(id, "")),
-                )
-                for one in self.run.students
-            ]
-        return self._verdicts[id]
+        keys = {record.keys.get(id, "") for record in self.records} - {"", *faults}
+        results = {} if part.exercise.is_manual else self._copy.results(keys)
+        groups = {key: group_id(result) for key, result in results.items()}
+        at, found = self.assignment.parts.index(part), []
+        for student in self.run.students:
+            marked = mark_part(student.record, part, results.__getitem__, faults)
+            timed = marked._replace(lateness=student.lateness_of_parts[at])
+            found.append((timed, groups.get(student.record.keys.get(id, ""))))
+        return found
 
     def written(self, record: StudentRecord, part: AssignedExercise) -> list[AnswerBlock]:
         key = record.keys.get(part.exercise.id)

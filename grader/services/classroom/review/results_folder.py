@@ -1,5 +1,6 @@
 """A results folder that is open for marking. It follows what other programs do to the folder."""
 
+import gc
 import threading
 from math import isfinite
 from pathlib import Path
@@ -53,6 +54,7 @@ class ResultsFolder:
             seen = signature(self.out / COPY)
             if not self._graded or self._graded[0] != seen:
                 self._graded = seen, GradedClass(StoredCopy(self.out))
+                gc.freeze()  # or a collection walks every verdict, and holds up a page
             return self._graded[1]
 
     def gradebook(self) -> Gradebook:

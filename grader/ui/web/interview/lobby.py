@@ -81,8 +81,8 @@ def outcome(visit: Visit) -> Response:
     if not (card := _card(visit)):
         return visit.redirect("/interviews")
     require_unlocked_scorecard(card, visit.site.workspace)
-    values = scorecard_values(card) | {"frame": "interview/scorecard_frame.html"}
-    return visit.page("interview/scorecard", **values)
+    frame = "interview/scorecard_frame.html"
+    return visit.page("interview/scorecard", **scorecard_values(card), frame=frame)
 
 
 def _card(visit: Visit) -> Scorecard | None:
