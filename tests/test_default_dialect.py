@@ -52,6 +52,7 @@ def test_a_bundle_and_gradescope_carry_the_dialect(tmp_path):
     assignment = read_assignment(path, None)
     release.save_bundle(assignment, tmp_path / "bundle")
     assert Workspace(tmp_path / "bundle").open_bank().dialect == "mysql"
+    assert "Write your queries for MySQL." in (tmp_path / "bundle/README.md").read_text("utf-8")
     files = gradescope.autograder(assignment, "visible", is_sandboxed=False)
     assert json.loads(files["settings.json"])["dialect"] == "mysql"
     release.save(files, tmp_path / "autograder/source", as_zip=False)

@@ -14,6 +14,7 @@ from grader.bank.databases import literal
 from grader.bank.scaffold import scaffold
 from grader.languages.sql.constraints import violation
 from grader.languages.sql.database import open_schema
+from grader.languages.sql.rows import comparable
 from grader.languages.sql.sample_database import QueryError, SampleDatabase
 from grader.languages.sql.sampling.reference import reference_query
 from grader.languages.sql.sampling.samples import Samples
@@ -47,7 +48,7 @@ def test_samples_keep_to_the_keys_and_tell_each_wrong_query_from_the_right_ones(
 
     def results(query):
         rows = map(reference_query(query, exercise.schema).result, databases)
-        return (sorted(map(repr, result)) for result in rows)
+        return (sorted(repr(comparable(row)) for row in result) for result in rows)
 
     expected = list(results(task.reference))
     for query in task.right:
@@ -67,6 +68,20 @@ def test_scores_and_hard_coded_answers(root, grade):
     listed = f"SELECT Name, Age FROM Customer WHERE CustomerId IN ({ids}) ORDER BY Age"
     answers = [f"{query}, Name DESC", f"{query} DESC", f"VALUES {values}", listed]
     assert [grade(exercise, answer).score for answer in answers] == [1, 0.9, 0, 0]
+
+
+@pytest.mark.slow
+def test_a_reference_for_sqlite_and_a_total_of_nulls_that_the_data_lacks(root, tmp_path, grade):
+    lines = (f"{n},{'ABCD'[n % 4]},202{n % 3 + 5}-03-01,{n % 5 or ''}\n" for n in range(60))
+    (tmp_path / "loans.csv").write_text("id,who,day,fine\n" + "".join(lines), encoding="utf-8")
+    import_database(tmp_path / "loans.csv", root, "loans")
+    query = """-- dialect: sqlite
+    SELECT who, total(fine) AS fines FROM loans WHERE day < '2027' GROUP BY who
+    HAVING count(*) >= 4 ORDER BY who"""
+    exercise = exercise_with(root, "fines", query, "loans")
+    totals = ("sum(ifnull(fine, 0))", "sum(fine)")
+    scores = [grade(exercise, query.replace("total(fine)", total)).score for total in totals]
+    assert scores == [1, 0.7]
 
 
 def test_what_release_adds_to_a_statement_is_no_sign_of_copying(root):

@@ -101,6 +101,7 @@ def test_a_statement_keeps_its_meaning(dialect, sql, expected):
     "columns",
     [
         "n / 2, n / 0, n * 1.0 / 2, CAST(2.7 AS INTEGER)",
+        "d > '2024-01', d BETWEEN '2024-02' AND '2024-02-31', d <= '2024-01-31'",
         "s LIKE 'ab%', s = 'ab%', iif(n > 1, 'y', 'n')",
         "date(d, 'start of month', '+1 month', '-1 day'), datetime(d, '+36 hours')",
         "julianday(d) - julianday('2024-01-01'), strftime('%Y-%m', d), strftime('%s', d)",

@@ -50,7 +50,7 @@ def error_cause(evidence: Evidence) -> Finding | None:
         return None
     if evidence.right:
         return Finding("raises", message("The query raises an error on some data."), "", True)
-    if {"BinderException", "CatalogException"} & set(error.types):
+    if {"BinderException", "CatalogException", "OperationalError"} & set(error.types):
         observed = message("The database rejects the query before it reads a row.")
         hint = message("Does each name exist at that point, with the right type and grouping?")
         return Finding("rejected", observed, hint)

@@ -2,6 +2,7 @@
 
 import pickle
 import re
+import sqlite3
 import threading
 from collections import Counter
 from collections.abc import Iterator
@@ -18,13 +19,15 @@ from grader.languages.sql.order import QueryShape
 from grader.languages.sql.reading import (
     Reading,
     SqlStatement,
+    binds,
     first_that_runs,
     looks_foreign,
     read_as,
 )
 from grader.languages.sql.rows import with_dates
+from grader.languages.sql.sqlite_query import SQLITE, SqliteQuery, described, is_query
 from grader.languages.sql.statements import statements_of
-from grader.languages.sql.text import code_of, sorts_rows
+from grader.languages.sql.text import Span, code_of, sorts_rows
 from grader.model.message import tr
 from grader.model.submission import Schema
 from grader.runner import codec, limits
@@ -47,6 +50,7 @@ class SqlProgram:
     """
 
     _reading: Reading
+    _on_sqlite: SqliteQuery | None = None
 
     def __init__(
         self,
@@ -72,6 +76,9 @@ class SqlProgram:
         text, dialect = self._source, named_in(self._source)
         if not (spans := statements_of(text)):
             raise CallFailed(Error("not_started", tr("The file holds no SQL yet.")))
+        if dialect == SQLITE and self._gives_to_sqlite(spans):
+            self._is_loaded = True
+            return Reply(dialect=SQLITE)
         if dialect == AUTOMATIC:
             reading = first_that_runs(text, spans, self._schema, self._try)
         else:
@@ -84,6 +91,24 @@ class SqlProgram:
         self._adopt(reading)
         self._is_loaded = True
         return Reply(dialect=reading.dialect)
+
+    def _gives_to_sqlite(self, spans: list[Span]) -> bool:
+        """What this SQLite rejects is still translated, since a later version may accept it."""
+        text, span = self._source, spans[0]
+        if self._changes or len(spans) > 1 or not is_query(text, span):
+            return False
+        sql, rejection = text[slice(*span)], None
+        try:
+            self._on_sqlite = SqliteQuery(sql, self._schema.types)
+        except sqlite3.Error as error:
+            if binds(read_as(SQLITE, text, spans, self._schema), self._schema):
+                return False
+            rejection = described(error, text, span)
+            if rejection.cause == "syntax":
+                raise CallFailed(rejection) from None
+        self._reading = Reading(text, SQLITE, [SqlStatement(sql, span)], rejection)
+        self._sorts = sorts_rows(sql)
+        return True
 
     def _adopt(self, reading: Reading) -> None:
         if reading.error and not reading.statements:
@@ -120,7 +145,7 @@ class SqlProgram:
 
     def _repeats(self, order: tuple[str, ...]) -> bool:
         """Whether the last reply is sure to get the verdict that the other order would."""
-        if self._changes or self._last.error:
+        if self._changes or self._last.error or self._on_sqlite:
             return False
         if order not in self._is_fixed:
             shape = QueryShape(self._reading.statements[0].sql, self._schema.cursor)
@@ -172,11 +197,28 @@ class SqlProgram:
             raise _refused(tr("This asks for a query, so {name} is refused.", name=name))
 
     def _query(self) -> list[Any]:
-        columns, rows = self._result(self._parsed[0], self._reading.statements[0])
+        if self._on_sqlite:
+            columns, rows = self._sqlite_result(self._on_sqlite)
+        elif self._reading.dialect == SQLITE and self._reading.error:
+            raise CallFailed(self._reading.error)
+        else:
+            columns, rows = self._result(self._parsed[0], self._reading.statements[0])
         if self._text_may_be_dates and self._reading.dialect in ("mysql", "sqlite"):
             rows = with_dates(rows)
         # Unsorted rows may come in any order, so do not let a window or a grouping sort them.
         return [columns, rows if self._sorts else rows[1:] + rows[:1]]
+
+    def _sqlite_result(self, query: SqliteQuery) -> tuple[list[str], list[list[Any]]]:
+        try:
+            columns, rows = query.result(self._cursor)
+        except (duckdb.OutOfMemoryException, MemoryError):
+            raise CallFailed(Error("memory")) from None
+        except sqlite3.Error as error:
+            span = self._reading.statements[0].span
+            raise CallFailed(described(error, self._source, span)) from None
+        if len(rows) > limits.RESULT_ROWS:
+            raise codec.TooLarge
+        return columns, rows
 
     def _change(self) -> list[Any]:
         """The table as the statements leave it."""

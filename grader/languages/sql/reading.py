@@ -46,8 +46,8 @@ class Reading(NamedTuple):
             names = re.findall(r'"(\w+)"|with name (\w+)', message.partition("\n")[0])
             words = ["".join(name) for name in names[::-1]]
             words += [statement.sql[slice(*span)]] if span else []
-            span = _first_of(words, masked(self.text)[slice(*statement.span)])
-            span = span or _first_of(words, self.text[slice(*statement.span)])
+            span = first_of(words, masked(self.text)[slice(*statement.span)])
+            span = span or first_of(words, self.text[slice(*statement.span)])
         cause: Cause = "syntax" if isinstance(error, duckdb.ParserException) else "raised"
         return self.error_at(cause, message, type(error).__name__, span, statement.span[0])
 
@@ -120,7 +120,7 @@ def first_that_runs(text: str, spans: Sequence[Span], schema: OpenSchema, trial:
         best = reading if _gets_further(reading, best) else best
     assert best.error
     for dialect in ("tsql", "sqlite") if _is_unknown_to(best) else ():
-        if _binds(read_as(dialect, text, spans, schema), schema):
+        if binds(read_as(dialect, text, spans, schema), schema):
             advice = tr(
                 "The query can be read as {title}. If that is what you wrote, "
                 "add the line: -- dialect: {dialect}",
@@ -132,7 +132,7 @@ def first_that_runs(text: str, spans: Sequence[Span], schema: OpenSchema, trial:
     return best
 
 
-def _binds(reading: Reading, schema: OpenSchema) -> bool:
+def binds(reading: Reading, schema: OpenSchema) -> bool:
     """Without running it, since at the prompt a change would last."""
     try:
         for statement in reading.statements:
@@ -179,6 +179,6 @@ def _pointed_at(sql: str, number: int, drawing: str) -> Span | None:
     return start, start + carets.count("^")
 
 
-def _first_of(words: Sequence[str], code: str) -> Span | None:
+def first_of(words: Sequence[str], code: str) -> Span | None:
     places = (re.search(rf"(?<!\w){re.escape(word)}(?!\w)", code, re.I) for word in words)
     return next((place.span() for place in places if place), None)

@@ -1,9 +1,11 @@
 """Runs a learner's own SQL on sample data, in a DuckDB that is shut in as the grader's is."""
 
 import re
+import sqlite3
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any
 
 import duckdb
 
@@ -15,8 +17,9 @@ from grader.languages.sql import dialects
 from grader.languages.sql.advice import advice
 from grader.languages.sql.database import OpenSchema, bare_tables, connect_to, open_schema
 from grader.languages.sql.program import QUERY_TYPES
-from grader.languages.sql.reading import Reading, first_that_runs, read_as
+from grader.languages.sql.reading import Reading, binds, first_that_runs, read_as
 from grader.languages.sql.rows import sql_cell
+from grader.languages.sql.sqlite_query import SQLITE, SqliteQuery, described, is_query
 from grader.languages.sql.statements import statements_of
 from grader.languages.sql.text import Span, with_caret
 from grader.model.message import tr
@@ -25,6 +28,7 @@ from grader.runner import limits
 from grader.runner.protocol import Error
 
 ROWS_SHOWN = 100
+_MOST_FOR_SQLITE = 500_000  # rows that are copied for one query. Past that, it is translated
 
 
 class QueryError(Exception):
@@ -104,6 +108,8 @@ class SampleDatabase:
     def _run_statement(self, sql: str, span: Span, dialect: str) -> list[Table]:
         results: list[Table] = []
         self.note = ""
+        if dialect == SQLITE and is_query(sql, span) and (table := self._on_sqlite(sql, span)):
+            return [table]
 
         def trial(reading: Reading) -> Error | None:
             try:
@@ -118,14 +124,37 @@ class SampleDatabase:
         else:
             reading = first_that_runs(sql, [span], self._schema, trial)
         if error := reading.error:
-            place = with_caret(sql, error.span) if error.span else []
-            lines = [error.message, *place, str(advice(sql, error.message))]
-            raise QueryError("\n".join(lines).rstrip())
+            raise _query_error(sql, error)
         is_guess = reading.dialect not in (dialect, dialects.NATIVE)
         title = dialects.TITLES[reading.dialect]
         if is_guess:
             self.note = tr("The query was read as {title}.", title=title)
         return results
+
+    def _on_sqlite(self, sql: str, span: Span) -> Table | None:
+        """None if it is left to the translation, as it would be in a test."""
+        try:
+            query = SqliteQuery(sql[slice(*span)], self._schema.types)
+            if query.rows_to_copy(self._cursor) > _MOST_FOR_SQLITE:
+                return None
+            return self._table(*query.result(self._cursor, limits.PROMPT_SECONDS))
+        except duckdb.Error:  # a table that several databases have
+            return None
+        except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_INTERRUPT:
+                raise _out_of_time() from None
+            if binds(read_as(SQLITE, sql, [span], self._schema), self._schema):
+                return None
+            raise _query_error(sql, described(error, sql, span)) from None
+
+    def _table(self, columns: list[str], rows: list[Any]) -> Table:
+        if len(rows) > limits.RESULT_ROWS and self._has_real_data:
+            self.note = tr("Only the first {n:,} rows were counted.", n=limits.RESULT_ROWS)
+            rows.pop()
+        elif len(rows) > limits.RESULT_ROWS:
+            raise QueryError(tr("Stopped at the limit of {n:,} rows.", n=limits.RESULT_ROWS))
+        shown = [list(map(sql_cell, row)) for row in rows[:ROWS_SHOWN]]
+        return Table(columns, shown, len(rows) - len(shown))
 
     def _execute(self, sql: str) -> Iterator[Table]:
         timer = threading.Timer(limits.PROMPT_SECONDS, self._cursor.interrupt)
@@ -135,28 +164,27 @@ class SampleDatabase:
                 result = self._cursor.execute(statement)
                 columns = [column[0] for column in result.description or ()]
                 rows = result.fetchmany(limits.RESULT_ROWS + 1)
-                if len(rows) > limits.RESULT_ROWS and self._has_real_data:
-                    self.note = tr("Only the first {n:,} rows were counted.", n=limits.RESULT_ROWS)
-                    rows.pop()
-                elif len(rows) > limits.RESULT_ROWS:
-                    raise QueryError(
-                        tr("Stopped at the limit of {n:,} rows.", n=limits.RESULT_ROWS)
-                    )
                 if rows or statement.type.name in QUERY_TYPES:
-                    shown = [list(map(sql_cell, row)) for row in rows[:ROWS_SHOWN]]
-                    yield Table(columns, shown, len(rows) - len(shown))
+                    yield self._table(columns, rows)
         except duckdb.OutOfMemoryException:  # its own advice is to change locked settings
             raise QueryError(out_of_memory()) from None
         except duckdb.Error as error:
             if timer.finished.is_set() or isinstance(error, duckdb.InterruptException):
-                raise QueryError(
-                    tr("Stopped at the limit of {n:g} s.", n=limits.PROMPT_SECONDS)
-                ) from None
+                raise _out_of_time() from None
             raise
         except RuntimeError as error:  # how DuckDB passes on Ctrl-C
             raise KeyboardInterrupt from error
         finally:
             timer.cancel()
+
+
+def _query_error(sql: str, error: Error) -> QueryError:
+    place = with_caret(sql, error.span) if error.span else []
+    return QueryError("\n".join([error.message, *place, str(advice(sql, error.message))]).rstrip())
+
+
+def _out_of_time() -> QueryError:
+    return QueryError(tr("Stopped at the limit of {n:g} s.", n=limits.PROMPT_SECONDS))
 
 
 def _sample_rows(bank: Bank, schema: str, exercise: Exercise | None) -> str:

@@ -173,6 +173,9 @@ def _terms(assignment: Assignment) -> list[str]:
                 tr("Each day begun after that costs {cost:g}% of the points you earn.", cost=cost)
             )
         lines.append("")
+    titles = (languages.get(one.language).dialect_titles for one in assignment.tested)
+    if title := next((one[assignment.dialect] for one in titles if assignment.dialect in one), ""):
+        lines += [tr("Write your queries for {dialect}.", dialect=title), ""]
     return lines
 
 

@@ -57,9 +57,12 @@ class ReferenceQuery:
 
     def _parsed(self, text: str) -> exp.Expr | None:
         dialect = named_in(text) if named_in(text) in TITLES else NATIVE
-        sql = read_as(dialect, text, statements_of(text), self._tables).statements[0].sql
+        spans = statements_of(text)
+        translated = read_as(dialect, text, spans, self._tables).statements
+        # SQLite runs some queries that have no translation.
+        sql = translated[0].sql if translated else text[slice(*spans[0])]
         try:
-            tree = _rows_changed(sqlglot.parse_one(sql, dialect="duckdb"))
+            tree = _rows_changed(sqlglot.parse_one(sql, dialect=NATIVE if translated else dialect))
             types: dict[str, Any] = dict(self._tables.in_lower_case().types)
             tree = qualify(tree, dialect="duckdb", schema=types, validate_qualify_columns=False)
             self._find_places(tree)
@@ -98,6 +101,15 @@ class ReferenceQuery:
         for name, column in dict.fromkeys(places_in(self.tree)):
             used[name].append(column)
         return dict(used) or self._tables.columns
+
+    @cached_property
+    def totals_with_a_default(self) -> list[Place]:
+        """Columns whose total it defines even if they are all NULL, as in coalesce(sum(x), 0)."""
+        places: list[Place] = []
+        for default in self.tree.find_all(exp.Coalesce) if self.tree else ():
+            if default.this.find(exp.AggFunc) or default.find_ancestor(exp.AggFunc):
+                places += places_in(default.this)
+        return list(dict.fromkeys(places))
 
     @cached_property
     def sort_keys(self) -> list[SortKey]:

@@ -44,7 +44,22 @@ class Samples:
 
     def edge_cases(self) -> Iterator[Database]:
         """Also with rows at each bound, NULLs, repeated values and rows that match nothing."""
-        yield from self._draw(with_edges=True)
+        databases = self._draw(with_edges=True)
+        yield from databases
+        yield from self._with_empty_totals(databases)
+
+    def _with_empty_totals(self, databases: list[Database]) -> Iterator[Database]:
+        """Real data seldom has a whole group of NULLs, least of all one that passes a HAVING."""
+        reference, tables = self._pool.reference, self._pool.tables
+        for table, column in reference.totals_with_a_default:
+            rules = (rule for rule in tables.schema.constraints if rule.table == table)
+            if any(column in rule.columns for rule in rules):
+                continue
+            for database in databases:
+                emptied = {**database, table: [{**row, column: None} for row in database[table]]}
+                if (rows := reference.result(emptied)) and reference.has_one_answer(emptied, rows):
+                    yield emptied
+                    break
 
     def _draw(self, with_edges: bool) -> list[Database]:
         pool, reference = self._pool, self._pool.reference

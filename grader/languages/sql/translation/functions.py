@@ -55,6 +55,7 @@ _FUNCTIONS = {
     "sqlite": {
         ("datetime", 1): Function(_MOMENT, "timestamp"),
         ("julianday", 1): Function(_JULIAN, "double"),
+        ("total", 1): Function("coalesce(sum({0}), 0.0)", "double"),
         ("unixepoch", 1): Function(f"CAST(epoch({_MOMENT}) AS BIGINT)", "bigint"),
     },
     "tsql": {},

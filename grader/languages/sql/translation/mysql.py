@@ -2,6 +2,7 @@
 
 from sqlglot import exp
 
+from grader.languages.sql.rows import is_date_text
 from grader.languages.sql.translation.analysis import kind_of
 from grader.languages.sql.translation.functions import arguments_of
 from grader.languages.sql.translation.nodes import COMPARISONS, DATES, cast_to, operand, put, sql_of
@@ -80,11 +81,18 @@ def coercions(node: exp.Expr, dialect: str) -> None:
     kinds = set(map(kind_of, sides))
     is_arithmetic = isinstance(node, _ARITHMETIC) and "interval" not in kinds
     is_comparison = isinstance(node, COMPARISONS)
+    texts = [side.name for side in sides if side.is_string]
+    is_on_dates = is_comparison and not kinds.isdisjoint(DATES)
+    if dialect == "sqlite" and is_on_dates and not all(map(is_date_text, texts)):
+        for side in sides:  # its dates are text, so '2026-05-01' < '2027'
+            if kind_of(side) in DATES:
+                cast_to(side, "TEXT")
+        return
     for side in sides:
         if kind_of(side) == "text":
             if is_arithmetic or (is_comparison and "number" in kinds):
                 cast_to(side, "DOUBLE", "TRY_CAST")
-            elif is_comparison and not kinds.isdisjoint(DATES):
+            elif is_on_dates:
                 cast_to(side, "TIMESTAMP", "TRY_CAST")
         elif isinstance(node, _TAKE_TEXT) and side is node.this:
             cast_to(side, "TEXT")
