@@ -24,7 +24,12 @@ class HelperFile(NamedTuple):
     """A file that the answer imports, and where its lines lie in the source's text."""
 
     name: str
-    lines: range
+    start: int
+    stop: int
+
+    @property
+    def lines(self) -> range:
+        return range(self.start, self.stop)
 
 
 class Source(Struct, frozen=True):

@@ -65,7 +65,7 @@ def with_helpers(source: PythonSource, files: Mapping[str, bytes]) -> PythonSour
             text=f"{source.text}\n{helper.text}",
             code=f"{source.code}\n{helper.code}",
             notes=[*source.notes, *read.notes, *helper.notes],
-            helpers=[*source.helpers, HelperFile(name, lines)],
+            helpers=[*source.helpers, HelperFile(name, lines.start, lines.stop)],
             broken=[*source.broken, *helper.broken],
         )
     return source
