@@ -10,7 +10,7 @@ def cells(count):
 
 
 def test_a_helper_file_is_numbered_on_its_own(bank):
-    source = Source("import util\nx = 1\ny = 2", helpers=[HelperFile("util.py", range(2, 4))])
+    source = Source("import util\nx = 1\ny = 2", helpers=[HelperFile("util.py", 2, 4)])
     blocks = listing(bank.find("entropy"), "python", source, {3}).blocks
     assert [(block.heading, block.lines) for block in blocks] == [
         ("", [(1, "import util", False)]),

@@ -57,9 +57,9 @@ class AnswerModules:
         lines = source.code.split("\n")
         end = source.helpers[0].lines.start - 1 if source.helpers else len(lines)
         self._compile(LEARNER_MODULE, "\n".join(lines[:end]))
-        for name, at in source.helpers:
-            text = "\n".join(lines[at.start - 1 : at.stop - 1])
-            self._compile(module_name(name), "\n" * (at.start - 1) + text)
+        for name, start, stop in source.helpers:
+            text = "\n".join(lines[start - 1 : stop - 1])
+            self._compile(module_name(name), "\n" * (start - 1) + text)
         shown = [f"{line}\n" for line in source.text.split("\n")]
         linecache.cache[filename] = (len(source.text), None, shown, filename)
 

@@ -167,9 +167,9 @@ def _naming_helpers(helpers: Sequence[HelperFile], shown_as: str) -> type[pdb.Pd
     class NamingHelpers(pdb.Pdb):
         def format_stack_entry(self, place: tuple[FrameType, int], lprefix: str = ": ") -> str:
             entry, line = super().format_stack_entry(place, lprefix), place[1]
-            for name, lines in helpers:
-                if line in lines:
-                    return entry.replace(f"{shown_as}({line})", f"{name}({line - lines.start + 1})")
+            for name, start, stop in helpers:
+                if start <= line < stop:
+                    return entry.replace(f"{shown_as}({line})", f"{name}({line - start + 1})")
             return entry
 
     return NamingHelpers
