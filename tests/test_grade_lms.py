@@ -97,6 +97,7 @@ def test_canvas(grade, is_zipped):
     assert "upload.csv sets no grade for 2 " in output.said
     assert "Canvas marks this as late but gives no time" in output.notes("102")
     assert output.notes("103") == ""
+    assert '<small>Late</small><a class="total" href="#everyone">2<' in output.text("report.html")
 
 
 @pytest.mark.parametrize("roster", [None, "student_id,name,user id\nS1,doejane,101\n"])

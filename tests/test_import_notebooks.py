@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from grader import languages
 from grader.bank import Bank
 from grader.bank.copying import bank_of, write_files
 from grader.languages.python.imported.masters.reading import read_master
@@ -163,6 +164,16 @@ HALF = "def half(v): return v / 2\nx = 0"
 )
 def test_a_notebook_from_otter_gets_otters_marks(otter, marks, cells, expected):
     assert marks(otter[0], notebook(*OTTER_START, *cells)) == expected
+
+
+@pytest.mark.slow
+def test_an_import_that_only_the_student_has_costs_only_what_uses_it(otter, marks):
+    start = f"%matplotlib inline\nimport only_at_home\n{OTTER_START[1]}"
+    data = notebook(start, "x = n + seed", 'grader.check("q1.1")', "half = only_at_home.half")
+    assert marks(otter[0], data) == [3, 0]
+    exercise = otter[0].parts[0].exercise
+    source = languages.get("python").read(exercise, exercise.submission(data, "hw.ipynb"))
+    assert source.text.startswith("pass  # %matplotlib inline\n")
 
 
 CAP, TOP = ("def cap(v): return min(v, LIMIT)", "cap"), ("top = 4", "more")

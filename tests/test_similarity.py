@@ -74,6 +74,11 @@ def test_python_keeps_its_structure(one, other):
     assert read_python(one).code != read_python(other).code
 
 
+def test_a_librarys_keyword_argument_is_no_name_that_a_student_chose():
+    source = "def tidy(trips, how=1):\n    kept = trips.dropna(subset=['a'], how=how)"
+    assert list(read_python(source).names) == ["tidy", "trips", "how", "kept"]
+
+
 def test_sql_keeps_functions_and_the_schemas_names_but_not_aliases():
     def code(query):
         return read_sql(query, frozenset(["pay", "id", "staff"])).code

@@ -37,6 +37,7 @@ def read_python(source: str) -> Tokens:
     depth = 0
     first = ""  # the first token of the statement
     previous = ""
+    new_name = ""  # the last name, if that was its first use
     in_lambda = False  # its colon starts no annotation
     ignored_depth = -1  # the depth at which an annotation began, while one lasts
     tokens.add_break()
@@ -65,6 +66,8 @@ def read_python(source: str) -> Tokens:
                 if depth == ignored_depth and (depth or token == "="):
                     ignored_depth = -1
                 kept = "=" if token == "=" else ""
+                if kept and depth and first != "def" and not in_lambda and previous == new_name:
+                    names.pop(new_name, None)  # a keyword argument, which the callee named
             elif token == ":" and in_lambda:
                 in_lambda = False
             elif token == ":":
@@ -92,6 +95,7 @@ def read_python(source: str) -> Tokens:
                 kept = token
             elif ignored_depth < 0:
                 kept = "self" if token == "self" else NAME
+                new_name = "" if token in names else token
                 names[token] = None
         elif token[0] == "#":
             prose.append(token)

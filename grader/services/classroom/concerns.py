@@ -120,12 +120,16 @@ def _with_total(grade: Grade, assignment: Assignment) -> Iterator[Concern]:
         yield Concern("override", lowers)
 
 
+def is_late_with_no_time(grade: Grade) -> bool:
+    arrivals = grade.student.arrivals.values()
+    is_late = any(a.marked_late for a in arrivals) if arrivals else grade.student.marked_late
+    return is_late and not grade.lateness
+
+
 def _with_record(grade: Grade) -> Iterator[Concern]:
     yield from (Concern("outdated", text) for text in grade.student.outdated_marks)
     yield from (Concern("record", flag) for flag in grade.student.flags)
-    arrivals = grade.student.arrivals.values()
-    is_late = any(a.marked_late for a in arrivals) if arrivals else grade.student.marked_late
-    if is_late and not grade.lateness:
+    if is_late_with_no_time(grade):
         untimed = tr("Canvas marks this as late but gives no time, so no penalty was taken.")
         yield Concern("record", untimed)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 
 from grader.model.message import tr
 from grader.services.classroom.assignment import AssignedExercise, Assignment
-from grader.services.classroom.concerns import Concern, ConcernKind, remarks
+from grader.services.classroom.concerns import Concern, ConcernKind, is_late_with_no_time, remarks
 from grader.services.classroom.failure_groups import FailureGroup, group_id
 from grader.services.classroom.marking import Grade, MarkedPart
 
@@ -32,6 +32,7 @@ class StudentSummary(NamedTuple):
     groups: list[str | None]  # the id of each part's failure group
     is_for_upload: bool
     section: str = ""
+    is_late: bool = False  # even if nobody knows by how much
 
 
 @dataclass
@@ -97,6 +98,7 @@ class ClassStatistics:
             [stats.add(record.id, marked) for stats, marked in parts],
             grade.is_for_upload,
             record.section,
+            bool(grade.lateness and grade.lateness.days) or is_late_with_no_time(grade),
         )
         self.rows.append(row)
         self.statuses[status] += 1

@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from grader.languages.notebooks import Cell, code_cells
@@ -19,6 +20,15 @@ class CellCode(NamedTuple):
     text: str
     skipped: list[int]  # the lines of those commands that may have mattered
     error: Exception | None = None  # if it cannot be compiled
+    commands: Mapping[int, str] = {}  # as they were written, by line
+
+    @property
+    def shown(self) -> str:
+        """For the learner, who never wrote `pass`."""
+        return "\n".join(
+            f"{line}  # {self.commands[at]}" if at in self.commands else line
+            for at, line in enumerate(self.text.split("\n"), 1)
+        )
 
     @property
     def tree(self) -> ast.Module:
@@ -39,8 +49,9 @@ def code_of(text: str) -> CellCode:
     found = Parsed([], [], [])
     body = "\n".join(clean_lines(found, 0, body))
     lines = text.split("\n")
-    skipped = [at for _, at in found.magics if not _CHANGES_NO_VALUE.match(lines[at - 1])]
-    return CellCode(body, skipped, _error_in(body))
+    commands = {at: lines[at - 1].strip() for _, at in found.magics}
+    skipped = [at for at, command in commands.items() if not _CHANGES_NO_VALUE.match(command)]
+    return CellCode(body, skipped, _error_in(body), commands)
 
 
 def split_script(text: str) -> list[str]:

@@ -13,7 +13,7 @@ from grader.bank.copying import write_files
 from grader.languages.python.imported import stand_ins
 from grader.languages.python.modules import AnswerModules
 from grader.languages.python.rules import LEARNER_MODULE
-from grader.languages.python.script import PythonSource
+from grader.languages.python.script import IMPORTS, PythonSource
 
 _SEED_BOTH = "__import__('random').seed({0}); __import__('numpy').random.seed({0})"
 
@@ -59,15 +59,21 @@ class CellModules(AnswerModules):
 
 
 def as_cells(source: CellSource, body: list[ast.stmt]) -> Iterator[ast.stmt]:
-    """One statement for each cell, and a last one that seeds the tests."""
+    """One statement for each cell and each import at its top, and a last that seeds the tests."""
     for _, nodes in groupby(body, key=lambda node: bisect(source.starts, node.lineno)):
         cell = list(nodes)
         while cell and getattr(cell[0], "module", "") == "__future__":  # it cannot be in a block
             yield cell.pop(0)
+        # A package that only the student has must not cost them the rest of their first cell.
+        while cell and isinstance(cell[0], IMPORTS | ast.Pass):
+            yield _block([cell[0]], cell.pop(0))
         if cell:
-            block = ast.If(ast.Constant(True), [*_seeding(source), *cell], [])
-            yield ast.fix_missing_locations(ast.copy_location(block, cell[0]))
+            yield _block([*_seeding(source), *cell], cell[0])
     yield from _seeding(source)
+
+
+def _block(body: list[ast.stmt], place: ast.stmt) -> ast.stmt:
+    return ast.fix_missing_locations(ast.copy_location(ast.If(ast.Constant(True), body, []), place))
 
 
 def run_here(source: CellSource, filename: str, locator: ast.NodeTransformer) -> ModuleType:

@@ -45,7 +45,7 @@ def read_cells(exercise: Exercise, cells: Sequence[Cell], is_script: bool = Fals
     own = _own_cells(counted, rules)
     own_numbers = {cell.number for cell in own}
     return CellSource(
-        "\n".join(code.text for code in codes.values()),
+        "\n".join(code.shown for code in codes.values()),
         None if is_script else places,
         list(_notes(codes)),
         code="\n".join(runnable),
