@@ -1,6 +1,7 @@
 // <code-editor>: CodeMirror on one of the workspace's files. See templates/editor.html.
 
 import { byId } from "./app.js";
+import { pythonIndent } from "./indenting.js";
 import { FileSync } from "./saving.js";
 
 // By the names of CodeMirror's tags. The classes are Pygments', so both share their colours.
@@ -186,6 +187,7 @@ customElements.define("code-editor", class extends HTMLElement {
       cm.keymap.of(keys),
       cm.codeFolding({ placeholderDOM, preparePlaceholder: (_, { from }) => from === 0 }),
       cm.indentUnit.of("    "),
+      this.getAttribute("language") === "python" ? cm.indentService.of(pythonIndent) : [],
       cm.syntaxHighlighting(highlighter),
       cm.EditorView.contentAttributes.of({ "aria-label": this.ariaLabel }),
       cm.EditorView.updateListener.of(({ docChanged }) => docChanged && this.#changed()),
@@ -202,6 +204,8 @@ customElements.define("code-editor", class extends HTMLElement {
 
 const editor = () => document.querySelector("code-editor");
 document.addEventListener("heartbeat", () => editor()?.sync?.look());
+// Setting the selection closes the completions, which would hang over the result.
+document.addEventListener("sending", () => editor()?.view?.dispatch({ selection: editor().view.state.selection }));
 addEventListener("pagehide", () => editor()?.sync?.leave());
 
 document.addEventListener("click", ({ target }) => {
