@@ -45,6 +45,13 @@ def test_run_and_a_verbose_check_show_every_print(on):
     assert "line 899" in on("sample_variance.py", source, "check", "-v", status=1)
 
 
+def test_arguments_alone_are_not_said_to_agree_with_the_reference(on):
+    source = "def sample_variance(v):\n    return 7"
+    shown = on("sample_variance.py", source, "run", "[1, 3]")
+    assert "does not use your answer" in shown
+    assert "reference" not in shown
+
+
 def test_run_reports_an_error_and_a_call_that_is_not_python(on):
     source = "def sample_variance(v):\n    return v[9]"
     shown = on("sample_variance.py", source, "run", status=1)

@@ -34,7 +34,7 @@ _HINTS: dict[str, Text] = {
     "ZeroDivisionError": message("Which divisor can be 0?"),
     "IndexError": message("Which position can be past the end?"),
     "KeyError": message("Which key, label or column may not be there?"),
-    "AttributeError": message("Is that value of the type that you expect, or is it None?"),
+    "AttributeError": message("Is the name misspelled, or is the value None or of another type?"),
     "TypeError": message("Are the values on that line of the types that you expect?"),
     "UnboundLocalError": message("Is the variable set on every path to that line?"),
     "NameError": message("Is a name misspelled, or an import missing?"),

@@ -47,21 +47,28 @@ class PythonDebugger(Debugger):
     def run(self, call: str | None, start: Start, with_reference: bool) -> list[RunStep]:
         steps = [(step.source.rstrip(), step.want) for step in steps_of(self._exercise)]
         steps = steps or [(name, "") for name in self._exercise.variables]
+        if call is not None:
+            steps = [(code, "") for code in [*self._set_up_for(call), call]]
+        is_idle = call is not None and not any(self._uses_answer(code) for code, _ in steps)
         with ExitStack() as stack:
             answer = stack.enter_context(start(self._exercise, self._source))
             reference = None
-            if with_reference:
+            if with_reference and not is_idle:
                 solution = Source(self._exercise.solution)
                 reference = stack.enter_context(start(self._exercise, solution))
                 open_prompt(
                     self._exercise, reference, self._defined if self._exercise.runs_whole else ()
                 )
             open_prompt(self._exercise, answer, self._defined)
-            if call is not None:
-                steps = [(code, "") for code in [*self._set_up_for(call), call]]
             if self._illustrator:
                 self._illustrator.begin(answer)
-            return list(self._run(steps, answer, reference))
+            done = list(self._run(steps, answer, reference))
+        if is_idle and not done[-1].failure:  # such as the arguments alone
+            done[-1].remark = message(
+                "This does not use your answer. Write a whole call, as in `{name}(...)`.",
+                name=self._exercise.to_write[0],
+            )
+        return done
 
     def run_illustrated(
         self, call: str | None, start: Start, with_reference: bool
@@ -142,16 +149,19 @@ class PythonDebugger(Debugger):
         code = self._source.runnable
         return defined_in(code) | (assigned_in(code) if self._exercise.runs_whole else set())
 
+    def _uses_answer(self, code: str) -> bool:
+        theirs = {*self._defined, *self._exercise.to_write} - {"Node"}
+        return bool(theirs & _names(code, ast.Load))
+
     def _set_up_for(self, call: str) -> list[str]:
         """The lines of the examples that make the variables that this call uses."""
         try:
             wanted, own = _names(call, ast.Load), _names(call, ast.Store)
         except (SyntaxError, ValueError) as error:
-            why = tr(
-                "The call is not valid Python: {why}. In a shell, quote it, as in {example}.",
-                why=error.args[0],
-                example=f'"{self._exercise.to_write[0]}(...)"',
-            )
+            why = tr("The call is not valid Python: {why}.", why=error.args[0])
+            if not self._illustrator:  # only a page has one
+                example = f'"{self._exercise.to_write[0]}(...)"'
+                why += " " + tr("In a shell, quote it, as in {example}.", example=example)
             raise DsdrillError(why) from None
         lines: list[str] = []
         wanted -= own
@@ -165,7 +175,7 @@ class PythonDebugger(Debugger):
         """The lines before the first that uses the answer only make its input."""
         lines = [line.rstrip() for line in (*set_up, last)]
         theirs = {*self._defined, *self._exercise.to_write} - {"Node"}
-        uses = (at for at, line in enumerate(lines) if theirs & _names(line, ast.Load))
+        uses = (at for at, line in enumerate(lines) if self._uses_answer(line))
         first = next(uses, len(lines) - 1)
         used = set().union(*(_names(line, ast.Load) for line in lines)) - self._defined
         given = [NODE_CLASS] if "Node" in used else []
