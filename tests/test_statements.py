@@ -42,3 +42,8 @@ def test_each_kind_of_block(text, drawn):
     found = " ".join(prose(text, "Title").split())
     assert drawn in found
     assert "Title" not in found
+
+
+def test_rows_of_numbers_are_not_taken_for_terms_and_their_meanings():
+    drawn = prose("The p-values:\n\n    0.01  0.02  0.03\n    0.04  0.05  0.06")
+    assert "0.01  0.02  0.03\n0.04  0.05  0.06" in drawn

@@ -172,3 +172,36 @@ def test_a_damaged_store_costs_a_notice_and_never_the_verdict(page, served):
         set_code(page, open_exercise(page, "inorder").solution)
         submit(page, "passed")
         expect(page.locator("#notices")).to_contain_text("This attempt was not recorded")
+
+
+def test_a_new_line_starts_under_the_statement_before_it(page):
+    open_exercise(page, "insertion_sort")
+    page.keyboard.type(
+        "if not items: return []\na = max(1,\n2)\nb = ':'  # why:\nif a:  # b\nc = 1"
+    )
+    lines = editor_text(page).partition("    if not items: return []\n")[2].splitlines()
+    del lines[1]  # inside the brackets
+    assert lines == ["    a = max(1,", "    b = ':'  # why:", "    if a:  # b", "        c = 1"]
+
+
+def test_run_closes_the_completions_and_first_says_how_many_examples_agree(page):
+    open_exercise(page, "entropy")
+    set_code(page, "one = 1.0\none_more = 2.0\ndef entropy(labels):\n    return ")
+    page.keyboard.type("one")
+    expect(page.get_by_role("option", name="one_more")).to_be_visible()
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#outcome .finding").first).to_contain_text("1 of 2")
+    expect(page.get_by_role("option", name="one_more")).to_be_hidden()
+    page.get_by_label("Your input").fill("entropy([1")
+    page.keyboard.press("Enter")
+    expect(page.locator("#outcome")).to_contain_text("not valid Python")
+    expect(page.locator("#outcome")).not_to_contain_text("shell")
+
+
+def test_a_refusal_does_not_follow_to_the_next_page(page):
+    page.goto("/interviews")
+    page.get_by_placeholder("Share code").fill("nonsense")
+    page.get_by_role("button", name="Start this one").click()
+    expect(page.locator("#notices .bad")).to_be_visible()
+    page.get_by_role("link", name="Quiz", exact=True).click()
+    expect(page.locator("#notices .bad")).to_have_count(0, timeout=4000)

@@ -89,3 +89,17 @@ def test_outside_a_workspace_it_offers_to_make_one(tmp_path, chromium):
             assert app.process.wait(30) == 0
     finally:
         app.kill()
+
+
+def test_a_second_start_goes_on_in_the_workspace_that_the_first_made(tmp_path, chromium):
+    app = Served(tmp_path, chromium)
+    try:
+        with app.new_context() as context:
+            page = app.new_tab(context)
+            page.get_by_role("button", name="Make the workspace").click()
+            expect(page.get_by_text("Start here")).to_be_visible()
+            app.kill()
+            app.start()
+            expect(app.new_tab(context).get_by_text("Start here")).to_be_visible()
+    finally:
+        app.kill()

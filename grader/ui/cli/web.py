@@ -6,7 +6,7 @@ import click
 
 from grader.model.message import tr
 from grader.services.workers import Worker
-from grader.ui.cli.context import any_workspace
+from grader.ui.cli.context import any_workspace, look_near
 from grader.ui.cli.options import bank_option, named_bank
 
 
@@ -26,7 +26,7 @@ def web(results: Path | None, port: int | None, no_browser: bool) -> None:
     """
     from grader.services.classroom.review.finding import is_results_folder
     from grader.ui.web.address import Address
-    from grader.ui.web.site import Site
+    from grader.ui.web.site import USUAL_FOLDER, Site
 
     if results:
         from grader.services.classroom.review.stored_copy import StoredCopy
@@ -34,6 +34,8 @@ def web(results: Path | None, port: int | None, no_browser: bool) -> None:
         StoredCopy(results)  # which refuses any other folder
     elif is_results_folder(Path()):
         results = Path()
+    if not results:  # a second start goes on in the workspace that the first one made
+        look_near(Path(USUAL_FOLDER))
     page = "/marking" if results else "/"
     with Worker() as worker, Address(port, page) as address:  # the worker starts meanwhile
         site = Site(Path.cwd(), any_workspace(), named_bank(), worker)

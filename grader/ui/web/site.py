@@ -11,6 +11,7 @@ from grader.services.background import BackgroundJudge
 from grader.services.practice.workspace import Workspace
 from grader.services.workers import Worker
 
+USUAL_FOLDER = "practice"  # of a workspace that the app makes
 _PATIENCE_SECONDS = 5  # a store that another program holds must not stop all saving
 
 

@@ -60,7 +60,9 @@ def _set_off(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
         return str(macros.table(" ".join(lines[: ruler - 1]), header, rows, remark))
     width = max((found.end() for found in map(_TERM.match, lines) if found), default=0)
     is_aligned = all(line[width - 2 : width] == "  " and line[width:].strip() for line in lines)
-    if len(lines) > 1 and width and is_aligned and all(line[0] != " " for line in lines):
+    is_grid = all("  " in line[width:].strip() for line in lines)
+    is_flush = not any(line.startswith(" ") for line in lines)
+    if len(lines) > 1 and width and is_aligned and is_flush and not is_grid:
         return str(macros.terms([(line[:width].strip(), line[width:]) for line in lines]))
     return str(macros.drawing(text))
 

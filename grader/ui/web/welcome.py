@@ -9,6 +9,7 @@ from grader.model.message import tr
 from grader.services.practice.setup import set_up
 from grader.services.practice.workspace import is_workspace
 from grader.ui.web.routing import Screen, Visit
+from grader.ui.web.site import USUAL_FOLDER
 
 screen = Screen(needs_workspace=False)
 
@@ -17,7 +18,7 @@ screen = Screen(needs_workspace=False)
 def welcome(visit: Visit) -> Response:
     if visit.site.any_workspace:
         return visit.redirect("/")
-    folder = visit.site.folder / "practice"
+    folder = visit.site.folder / USUAL_FOLDER
     return visit.page("welcome", folder=folder, exists=is_workspace(folder), bank=visit.site.bank)
 
 

@@ -31,7 +31,10 @@ export function notify(text, kind = "") {
   notice.onclick = () => notice.remove();
   byId("notices").append(notice);
   setTimeout(() => notice.remove(), kind ? 12000 : 6000);
+  return notice;
 }
+
+let refusal; // why the last request failed, which the next page makes stale
 
 function settle(elements) {
   for (const notice of document.querySelectorAll("[data-notice]")) {
@@ -50,6 +53,7 @@ function showPage(html, url, historyMethod) {
   if (historyMethod) history[url === location.href ? "replaceState" : historyMethod](null, "", url);
   shownPath = location.pathname + location.search;
   document.title = page.title;
+  refusal?.remove();
   for (const id of ["top", "main"]) byId(id).replaceWith(page.getElementById(id));
   byId("main").focus();
   byId(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
@@ -72,7 +76,7 @@ function showParts(parts) {
 async function show(response, url, historyMethod) {
   if (!response || response.status === 204) return;
   const text = await response.text();
-  if (!response.headers.get("Content-Type")?.includes("html")) notify(text, "bad");
+  if (!response.headers.get("Content-Type")?.includes("html")) refusal = notify(text, "bad");
   else if (/^\s*<!doctype/.test(text)) showPage(text, response.redirected ? response.url : url, historyMethod);
   else showParts([...parsed(text).children]);
 }
