@@ -205,3 +205,9 @@ def test_a_refusal_does_not_follow_to_the_next_page(page):
     expect(page.locator("#notices .bad")).to_be_visible()
     page.get_by_role("link", name="Quiz", exact=True).click()
     expect(page.locator("#notices .bad")).to_have_count(0, timeout=4000)
+
+
+def test_a_long_line_does_not_push_the_code_out_of_view(page):
+    open_exercise(page, "insertion_sort")
+    page.keyboard.insert_text("return " + " + ".join(["items"] * 40))
+    assert page.locator(".cm-scroller").evaluate("e => e.scrollWidth <= e.clientWidth")

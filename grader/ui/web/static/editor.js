@@ -186,6 +186,7 @@ customElements.define("code-editor", class extends HTMLElement {
       cm.basicSetup,
       cm.keymap.of(keys),
       cm.codeFolding({ placeholderDOM, preparePlaceholder: (_, { from }) => from === 0 }),
+      cm.EditorView.lineWrapping,
       cm.indentUnit.of("    "),
       this.getAttribute("language") === "python" ? cm.indentService.of(pythonIndent) : [],
       cm.syntaxHighlighting(highlighter),
