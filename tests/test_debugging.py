@@ -52,6 +52,12 @@ def test_arguments_alone_are_not_said_to_agree_with_the_reference(on):
     assert "reference" not in shown
 
 
+def test_a_misspelled_column_is_not_blamed_on_another_dialect(on):
+    shown = on("top_earners.sql", "SELECT e.salry FROM employees e", "run", status=1)
+    assert 'Table "e" does not have a column named "salry"' in shown
+    assert "MySQL" not in shown
+
+
 def test_run_reports_an_error_and_a_call_that_is_not_python(on):
     source = "def sample_variance(v):\n    return v[9]"
     shown = on("sample_variance.py", source, "run", status=1)

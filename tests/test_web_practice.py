@@ -175,7 +175,7 @@ def test_a_damaged_store_costs_a_notice_and_never_the_verdict(page, served):
 
 
 def test_a_new_line_starts_under_the_statement_before_it(page):
-    open_exercise(page, "insertion_sort")
+    open_exercise(page, "merge_sort")
     page.keyboard.type(
         "if not items: return []\na = max(1,\n2)\nb = ':'  # why:\nif a:  # b\nc = 1"
     )
@@ -208,6 +208,6 @@ def test_a_refusal_does_not_follow_to_the_next_page(page):
 
 
 def test_a_long_line_does_not_push_the_code_out_of_view(page):
-    open_exercise(page, "insertion_sort")
+    open_exercise(page, "gini")
     page.keyboard.insert_text("return " + " + ".join(["items"] * 40))
     assert page.locator(".cm-scroller").evaluate("e => e.scrollWidth <= e.clientWidth")

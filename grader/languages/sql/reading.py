@@ -41,6 +41,8 @@ class Reading(NamedTuple):
         message, *place = re.split(r"\s*\nLINE (\d+): ", str(error), maxsplit=1)
         # Neither a list of overloads nor advice to change a locked setting helps here.
         message = re.split(r'\s+(?:Candidate functions:|Use "SET |\* SET )', message)[0]
+        # Its name for any subquery or view, such as those that stand for a dialect's tables.
+        message = message.replace('Error: Values list "', 'Error: Table "')
         span = _pointed_at(statement.sql, int(place[0]), place[1]) if place else None
         if self.dialect != NATIVE:
             names = re.findall(r'"(\w+)"|with name (\w+)', message.partition("\n")[0])
