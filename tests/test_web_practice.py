@@ -175,7 +175,7 @@ def test_a_damaged_store_costs_a_notice_and_never_the_verdict(page, served):
 
 
 def test_a_new_line_starts_under_the_statement_before_it(page):
-    open_exercise(page, "merge_sort")
+    open_exercise(page, "postorder")
     page.keyboard.type(
         "if not items: return []\na = max(1,\n2)\nb = ':'  # why:\nif a:  # b\nc = 1"
     )

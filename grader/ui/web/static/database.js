@@ -54,6 +54,7 @@ customElements.define("sql-tools", class extends HTMLElement {
     await send(`${this.getAttribute("address")}/dialect`, { text, ...fields });
     const { changed } = this.querySelector("#dialect").dataset;
     if (!fields.hasOwnProperty("choice") || !changed || !this.isConnected) return;
+    this.lines = null; // an undo before the next heartbeat would otherwise look like no change
     if (text === this.editor.text) this.editor.text = JSON.parse(changed);
     else this.#ask(fields);
   }
