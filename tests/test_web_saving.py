@@ -38,6 +38,22 @@ def test_work_survives_a_reload_and_a_closed_tab_before_it_is_saved(page, served
     assert folder.read(exercise) == b"second = 2"
 
 
+def test_a_save_that_arrives_after_the_reload_is_no_conflict(page, served, folder):
+    exercise = open_exercise(page, "gini")
+    page.route("**/editor/*", lambda route: route.abort())
+    set_code(page, "first = 1")
+    served.kill()  # so that the save of the closing page is lost
+    page.goto("about:blank")
+    served.start()
+    page.goto(f"/exercises/{exercise.id}?token={served.token}")
+    shows(page, "first = 1")
+    set_code(page, "second = 2")
+    folder.path(exercise).write_bytes(b"first = 1")
+    page.unroute("**/editor/*")
+    until_saved(page)
+    assert folder.read(exercise) == b"second = 2"
+
+
 def test_leaving_the_page_saves_at_once(page, folder):
     exercise = open_exercise(page, "heap_sort")
     with page.expect_response("**/editor/save"):

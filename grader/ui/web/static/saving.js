@@ -7,6 +7,7 @@ const SAVE_EVERY_MS = 400;
 
 export class FileSync {
   #queue = Promise.resolve();
+  #inherited = []; // texts of closed tabs, whose last save may arrive after this page was drawn
 
   /** `editor` has text, load(found), showConflict(found), showOverwritten(text), showState(name). */
   constructor(editor, fields, found) {
@@ -31,6 +32,7 @@ export class FileSync {
     if (latest) localStorage.removeItem(latest);
     if (draft && draft.text !== this.saved) {
       this.version = draft.version;
+      this.#inherited = [...(draft.inherited ?? []).slice(-2), draft.text];
       this.editor.text = draft.text;
     }
     requestAnimationFrame(() => setTimeout(() => this.look({ warm: 1 }))); // once the page is drawn
@@ -51,7 +53,7 @@ export class FileSync {
       const found = await response?.json();
       this.hasFailed = !response;
       if (response?.ok) this.#agree(found);
-      else if (found) this.#setConflict(found);
+      else if (found) this.#meet(found);
       this.#note();
     });
   }
@@ -65,7 +67,7 @@ export class FileSync {
       const found = await response.json();
       if (found.overwritten !== null) this.editor.showOverwritten(found.overwritten);
       if (found.version === this.version) return;
-      if (this.isDirty && found.text !== this.editor.text) this.#setConflict(found);
+      if (this.isDirty && found.text !== this.editor.text) this.#meet(found);
       else this.#take(found);
       this.#note();
     });
@@ -95,7 +97,14 @@ export class FileSync {
     if (this.isDirty && !this.conflict) this.#ask("save", { text: this.editor.text }, true);
   }
 
+  /** The file has changed under unsaved text. That is no conflict if the text grew out of it. */
+  #meet(found) {
+    if (this.#inherited.includes(found.text)) this.#agree(found);
+    else this.#setConflict(found);
+  }
+
   #agree(found) {
+    this.#inherited = [];
     Object.assign(this, { saved: found.text, version: found.version, hasFailed: false });
     this.#setConflict(null);
   }
@@ -119,7 +128,7 @@ export class FileSync {
   #note() {
     const { isDirty, version, editor } = this;
     editor.showState(!isDirty ? "saved" : this.conflict || this.hasFailed ? "unsaved" : "typing");
-    if (isDirty) localStorage[this.key] = JSON.stringify({ text: editor.text, version });
+    if (isDirty) localStorage[this.key] = JSON.stringify({ text: editor.text, version, inherited: this.#inherited });
     else localStorage.removeItem(this.key);
   }
 
