@@ -43,7 +43,7 @@ def time_class(contestant: Contestant, students: int, jobs: int) -> ClassRun:
     """Each grader has its own copy of the class, and sees it for the first time."""
     rehearsal, timed = contestant.folder / "rehearsal", contestant.folder / "class"
     # A student from outside the class fills the disk cache and has the bytecode written.
-    write_references(rehearsal / "submissions" / "reference", exercises())
+    write_references(rehearsal / "submissions" / "student0000", exercises())
     run_all(contestant.grade_class(rehearsal / "submissions", rehearsal, jobs).commands, jobs)
     key = write_class(timed / "submissions", students)
     batch = contestant.grade_class(timed / "submissions", timed, jobs)
