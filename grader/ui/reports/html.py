@@ -4,6 +4,7 @@ Templates mark their text with `{% trans %}` or `_("...")`, whose fields are wri
 """
 
 import re
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,9 +18,10 @@ from grader.services.classroom.sheets.numbers import rounded
 from grader.ui.reports.text import clock_time, explains_first, printed_exhibit
 
 if TYPE_CHECKING:
-    from grader.services.classroom.listings import Listing
+    from grader.services.classroom.listings import CodeLine, Listing
 
 _BACKTICKS = re.compile(r"`([^`\n]+)`")
+_DEEPEST_INDENT = 24  # that a wrapped line keeps
 
 
 def render(template: str, **values: Any) -> bytes:
@@ -49,6 +51,8 @@ def environment_of(*folders: Path) -> Environment:
         printed=printed_exhibit,
         highlighted_lines=_highlighted_lines,
         highlighted=_highlighted,
+        numbered=_numbered,
+        remembered=_remembered,
     )
     environment.tests["explained_first"] = explains_first
     return environment
@@ -56,7 +60,8 @@ def environment_of(*folders: Path) -> Environment:
 
 def _without_controls(value: object) -> object:
     if isinstance(value, Markup):  # such as a translated sentence, with a user's text in a field
-        return Markup(escape_controls_in_lines(str(value)))
+        safe = escape_controls_in_lines(text := str(value))
+        return value if safe is text else Markup(safe)
     return escape_controls_in_lines(str(value)) if isinstance(value, str | Message) else value
 
 
@@ -87,3 +92,19 @@ def _highlighted_lines(code: "Listing") -> list[Markup]:
     lines = [*before, *(line.text for block in code.blocks for line in block.lines)]
     text = "".join(f"{escape_controls(line)}\n" for line in lines)
     return _highlighted(text, code.language).split("\n")[len(before) :]
+
+
+def _numbered(lines: "Sequence[CodeLine]", texts: Sequence[Markup]) -> Markup:
+    """Not a macro, since a class has tens of thousands of lines."""
+    parts = []
+    for line, text in zip(lines, texts, strict=False):
+        tag = "mark" if line.is_marked else "span"
+        style = f' style="--indent: {line.indent}ch"' if 0 < line.indent <= _DEEPEST_INDENT else ""
+        parts.append(f'<{tag} data-n="{line.number}"{style}>{text}\n</{tag}>')
+    return Markup(f"<pre>{''.join(parts)}</pre>")
+
+
+@lru_cache(maxsize=4096)
+def _remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """For a part that is the same on many pages."""
+    return macro(*arguments)
