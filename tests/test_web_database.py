@@ -49,7 +49,7 @@ def test_a_dialect_is_a_comment_that_can_be_undone_or_made_the_default(page, ser
     choice = page.get_by_label("SQL dialect")
     choice.select_option("postgres")
     expect(page.locator(".cm-content")).to_contain_text("-- dialect: postgres")
-    page.get_by_role("button", name="Always").click()
+    page.get_by_role("button", name="Make default").click()
     expect(choice).to_contain_text("PostgreSQL (default)")
     assert Workspace(served.folder).dialect == "postgres"
     page.locator(".cm-content").press("Control+z")
