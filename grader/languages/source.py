@@ -27,10 +27,6 @@ class HelperFile(NamedTuple):
     start: int
     stop: int
 
-    @property
-    def lines(self) -> range:
-        return range(self.start, self.stop)
-
 
 class Source(Struct, frozen=True):
     """The code of an answer. Its helper files follow it, so that a line's number tells its file."""
@@ -47,12 +43,16 @@ class Source(Struct, frozen=True):
         """The text, without whatever is not run."""
         return self.text
 
+    def without_helpers(self, text: str) -> str:
+        """The answer's own file, out of `text` or another form that has the same lines."""
+        return "\n".join(text.split("\n")[: self.helpers[0].start - 1]) if self.helpers else text
+
     def position(self, line: int) -> tuple[int | str | None, int]:
         """The cell or the helper file that a line is in, if any, and its number there."""
         if self.places and 0 < line <= len(self.places):
             return self.places[line - 1]
-        if helper := next((file for file in self.helpers if line in file.lines), None):
-            return helper.name, line - helper.lines.start + 1
+        if helper := next((file for file in self.helpers if file.start <= line < file.stop), None):
+            return helper.name, line - helper.start + 1
         return None, line
 
     @property

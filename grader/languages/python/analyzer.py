@@ -37,14 +37,13 @@ class PythonAnalyzer(Analyzer):
         return Completion(WorkLevel.DOUBTFUL if changed else WorkLevel.UNTOUCHED)
 
     def normalized(self, source: Source) -> str:
-        lines = source.text.split("\n")
-        end = source.helpers[0].lines.start - 1 if source.helpers else len(lines)
-        own = "\n".join(lines[:end])
+        own = source.without_helpers(source.text)
+        helpers = source.text.removeprefix(own)
         if source.places is None and _parse(own):
             # As a notebook is read, so that only the code that the exercise needs is left.
             needed = read_cells(self._exercise, [Cell("code", own)])
             own = needed.text if isinstance(needed, Source) else own
-        tree = _parse("\n".join([own, *lines[end:]]))
+        tree = _parse(own + helpers)
         try:
             return ast.dump(tree) if tree else source.text
         except (ValueError, RecursionError):

@@ -52,8 +52,7 @@ class StepIllustrator:
         has_main_block = "__main__" in source.runnable and self._may_plot
         if source.places or not (has_main_block or may_plot(left_out)):
             return
-        end = source.helpers[0].lines.start - 1 if source.helpers else None
-        text, name = "\n".join(source.text.split("\n")[:end]), self._exercise.filename
+        text, name = source.without_helpers(source.text), self._exercise.filename
         with start(self._exercise, source) as answer:
             watch_figures(answer)
             answer.begin_test(limits.FIGURE_SECONDS)

@@ -55,8 +55,7 @@ class AnswerModules:
         self._packages |= {n for n, path in self._paths.items() if path.endswith("/__init__.py")}
         self.helper_names = self._packages | self._paths.keys()
         lines = source.code.split("\n")
-        end = source.helpers[0].lines.start - 1 if source.helpers else len(lines)
-        self._compile(LEARNER_MODULE, "\n".join(lines[:end]))
+        self._compile(LEARNER_MODULE, source.without_helpers(source.code))
         for name, start, stop in source.helpers:
             text = "\n".join(lines[start - 1 : stop - 1])
             self._compile(module_name(name), "\n" * (start - 1) + text)
