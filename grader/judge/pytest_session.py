@@ -25,10 +25,8 @@ _UNUSED_PLUGINS = """
     threadexception tmpdir unittest unraisableexception warnings
 """
 _FIXTURES = """
-    agree holds unchanged within scales precise metric compared_pairs
-    notebook
+    agree holds unchanged within scales precise metric compared_pairs notebook samples
     learner reference random rng tmp_path
-    samples
 """
 
 
