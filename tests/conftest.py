@@ -5,6 +5,7 @@ import sys
 from textwrap import dedent
 
 import pytest
+from homework import write_bank
 from hypothesis import settings
 from web_app import chromium, page, served  # noqa: F401
 
@@ -52,6 +53,16 @@ def judges():
     yield {method: Judge(launcher) for method, launcher in launchers.items()}
     for launcher in launchers.values():
         launcher.close()
+
+
+@pytest.fixture(scope="session")
+def judge(judges):
+    return judges[METHODS[0]]
+
+
+@pytest.fixture(scope="module")
+def pets(tmp_path_factory):
+    return Bank(write_bank(tmp_path_factory.mktemp("pets")))
 
 
 @pytest.fixture(params=METHODS)

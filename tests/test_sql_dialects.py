@@ -19,11 +19,6 @@ FROM (SELECT *, CASE status WHEN 'defaulted' THEN 1 WHEN 'repaid' THEN 0 END AS 
 GROUP BY grade"""
 
 
-@pytest.fixture
-def judge(judges):
-    return next(iter(judges.values()))
-
-
 def notes(result):
     return " ".join(map(str, result.notes))
 

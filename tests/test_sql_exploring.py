@@ -1,7 +1,6 @@
 """Running a part of a query, running on the failing database, and naming a dialect."""
 
 import pytest
-from conftest import METHODS
 
 from grader import languages
 from grader.bank import Bank
@@ -24,11 +23,6 @@ GROUP BY d.id, d.name, salary ORDER BY salary DESC"""
 def debugging(text, name="top_earners", dialect=""):
     answer = Answer.of(Bank(dialect=dialect).find(name), text.encode())
     return Debugging.of(answer, Attempts(None, print))
-
-
-@pytest.fixture
-def judge(judges):
-    return judges[METHODS[0]]
 
 
 @pytest.mark.parametrize(

@@ -11,16 +11,6 @@ from grader.services.authoring.verify import verify
 from grader.services.classroom.assignment import read_assignment
 
 
-@pytest.fixture(scope="module")
-def pets(tmp_path_factory):
-    return Bank(write_bank(tmp_path_factory.mktemp("pets")))
-
-
-@pytest.fixture
-def judge(judges):
-    return next(iter(judges.values()))
-
-
 @pytest.fixture
 def mark(judge, pets):
     def run(name, *cells):

@@ -1,7 +1,7 @@
 """Visible tests: what students get of a suite, and that it acts as the grade does."""
 
 import pytest
-from homework import notebook, with_checks, write_bank
+from homework import notebook, with_checks
 
 from grader.bank import Bank
 from grader.bank.copying import bank_of, catalogues, declared_data, files_for_solving, write_files
@@ -15,16 +15,6 @@ from grader.services.classroom.student_record import StudentRecord
 
 STUB, RIGHT = "def f(x):\n    raise NotImplementedError", "def f(x):\n    return 2 * x"
 VISIBLE = "import pytest\nfrom grader.suite import alternative\nvisible = pytest.mark.visible\n"
-
-
-@pytest.fixture(scope="module")
-def pets(tmp_path_factory):
-    return Bank(write_bank(tmp_path_factory.mktemp("pets")))
-
-
-@pytest.fixture
-def judge(judges):
-    return next(iter(judges.values()))
 
 
 @pytest.fixture
