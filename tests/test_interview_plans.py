@@ -51,6 +51,14 @@ def test_it_has_its_staple_rounds_a_follow_up_and_a_case(bank, track, level):
         assert "sorting" not in asked or track == "algorithms"
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_case_of_an_algorithms_interview_needs_no_machine_learning(bank, level):
+    plans = (make_plan(bank, "algorithms", level, 45, seed) for seed in range(20))
+    cases = {plan.open_questions[-1].text for plan in plans}
+    assert len(cases) > 2
+    assert not any(word in text for text in cases for word in ("model", "train", "predict"))
+
+
 def test_what_is_often_asked_is_drawn_more_often(bank):
     drawn = [e for n in range(60) for e in make_plan(bank, "data-analyst", "mid", 45, n).exercises]
     often, in_bank = ([e.entry.often_asked for e in some] for some in (drawn, bank.exercises))

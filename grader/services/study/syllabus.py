@@ -44,7 +44,7 @@ SYLLABUSES = {
         ("system_design", "modelling"),
     ),
     "algorithms": Syllabus(
-        {"coding": 4, "binary_trees": 1.5, "sorting": 1}, ("arrays",), ("system_design",)
+        {"coding": 4, "binary_trees": 1.5, "sorting": 1}, ("arrays",), ("algorithm_design",)
     ),
 }
 # A lesson that belongs to no topic comes in a plan with this one.
