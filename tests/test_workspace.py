@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from grader.model.errors import DsdrillError
+from grader.services.practice.checking import find_answers
 from grader.services.practice.workspace import MARKER, Workspace, replace_file
 
 MERGE_SORT = "exercises/sorting/merge_sort.py"
@@ -84,3 +86,12 @@ def test_a_save_waits_for_another_program_that_is_reading_the_file(tmp_path):
     replace_file(path, b"new")
     reading.join()
     assert contents(tmp_path) == {Path("answer.py"): b"new"}
+
+
+@pytest.mark.parametrize("name", ["upsert_customers.sql", "sql/upsert_customers.sql"])
+def test_a_file_is_found_from_any_folder_of_its_workspace(bank, workspace, name):
+    (workspace / "sql" / "upsert_customers.sql").write_bytes(b"SELECT 1")
+    (answer,) = find_answers([name], bank, workspace / "exercises" / "sorting")
+    assert answer.submission.data == b"SELECT 1"
+    with pytest.raises(DsdrillError, match="There is no file"):
+        find_answers([f"elsewhere/{name}"], bank, workspace)

@@ -165,8 +165,8 @@ def _visible_files(root: Path) -> Iterator[Path]:
 def _in_file(path: Path, target: str, bank: Bank, workspace: Workspace | None) -> Answer:
     exercise = _exercise_of(path, bank)
     if exercise and not path.is_file():
-        if workspace and len(exercise.languages) > 1 and target == path.name:
-            return _own_answer(exercise, workspace)  # the ending only chooses the language
+        if workspace and not workspace.notebook and _is_own_file(target, exercise, workspace):
+            return _own_answer(exercise, workspace)
         why = tr("There is no file {file}. In a workspace, try `dsdrill check {name}`.")
         raise DsdrillError(why.format(file=target, name=exercise.name))
     _require_file(path, target)
@@ -178,6 +178,12 @@ def _in_file(path: Path, target: str, bank: Bank, workspace: Workspace | None) -
         why = tr("A file's name must name its exercise, and {file} names none.", file=path.name)
         raise DsdrillError(why + advice)
     return Answer.in_file(exercise, path)
+
+
+def _is_own_file(target: str, exercise: Exercise, workspace: Workspace) -> bool:
+    """From any of its folders, a workspace's file goes by its name, or its path from the top."""
+    own = workspace.path(exercise).relative_to(workspace.root)
+    return Path(target.casefold()) in (own, Path(own.name), Path(exercise.topic, own.name))
 
 
 def _in_notebook(path: Path, target: str, bank: Bank) -> list[Answer]:
