@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from interviews import begin
 from playwright.sync_api import expect
 from practising import command, log_of, said
 from support import prose, reasons
@@ -213,3 +214,22 @@ def test_the_page_changes_language_and_explores_the_failing_database(page, serve
     page.get_by_label("Your input").fill("len(employees) * 111")
     page.keyboard.press("Control+Enter")
     expect(page.locator("#outcome")).to_contain_text("222")
+
+
+def test_the_later_hints_are_in_the_language_of_the_answer(bank, workspace):
+    for exercise in bank.exercises:
+        for other in exercise.in_each_language[1:]:
+            assert [hint[:5] for hint in other.hints] == [exercise.hints[0][:5], "Trap:", "Idea:"]
+    query = bank.find("top_earners")
+    assert query.hints[0] in said(workspace, "hint", "top_earners")
+    (workspace / "sql" / FILE).write_text(HEAD + STAFF, "utf-8")
+    assert said(workspace, "hint", "top_earners").endswith(query.in_language("pandas").hints[1])
+    assert query.hints[2] in said(workspace, "hint", "top_earners.sql")
+
+
+def test_an_interview_says_that_it_takes_only_the_query(bank, workspace):
+    interview = begin(workspace, bank, ids=["top_earners"])
+    assert "only the query" in said(workspace, "mock", "submit", FILE, status=2)
+    said(workspace, "hint", FILE)
+    assert bank.find("top_earners").hints[1] in said(workspace, "hint", FILE)
+    interview.cancel()

@@ -105,6 +105,16 @@ def test_a_new_save_cancels_the_running_check(drive, workspace, tmp_path):
     )
 
 
+def test_a_search_on_a_narrow_screen_leaves_the_statement_its_width(drive):
+    async def script(app, pilot):
+        await pilot.press("slash", *"merge")
+        await until(lambda: app.query_one(OptionList).size.height > 5)
+        assert app.statement.size.width == app.verdict.size.width == 100
+        assert app.statement.size.height > 5
+
+    drive(script, (100, 30))
+
+
 @pytest.mark.parametrize("size", [(130, 40), (80, 24)])
 def test_search_narrows_the_list_and_picks_the_first_match(drive, size):
     async def script(app, pilot):

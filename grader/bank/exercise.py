@@ -114,6 +114,11 @@ class Exercise:
         return (own, PANDAS) if is_query and entry.pandas else (own,)
 
     @property
+    def hints(self) -> tuple[str, ...]:
+        """For an answer in this language."""
+        return self.entry.hints
+
+    @property
     def syntax(self) -> str:
         return syntax_of(self.language)
 

@@ -14,6 +14,7 @@ _HOW = (
     "Rules: besides the standard library, use only pandas and numpy.",
 )
 _WIDTH = 80
+_HINT_PARAGRAPHS = ("Trap", "Idea")
 
 
 class PandasExercise(Exercise):
@@ -32,6 +33,17 @@ class PandasExercise(Exercise):
     @property
     def original(self) -> Exercise:
         return self._query
+
+    @cached_property
+    def hints(self) -> tuple[str, ...]:
+        """The query's later hints spell out SQL, so the reference's trap and idea replace them."""
+        of_query = self._query.hints
+        if len(of_query) <= len(_HINT_PARAGRAPHS) or not self.solution_path.is_file():
+            return of_query
+        paragraphs = (" ".join(text.split()) for text in self.explained_solution[0].split("\n\n"))
+        by_label = {text.partition(":")[0]: text for text in paragraphs}
+        own = [by_label[label] for label in _HINT_PARAGRAPHS if label in by_label]
+        return *of_query[: len(of_query) - len(own)], *own
 
     @cached_property
     def stub(self) -> str:

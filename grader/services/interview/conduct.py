@@ -57,6 +57,10 @@ def find_question(interview: Interview, bank: Bank, name: str | None) -> Exercis
         return bank.find(saved[-1]) if saved else exercises[0]
     for number, exercise in enumerate(exercises, 1):
         if name == str(number) or Path(name).stem.casefold() == exercise.name:
+            if (other := exercise.for_file(Path(name).name)) and other is not other.original:
+                why = tr("An interview takes only the query. Write your answer in {path}.")
+                path = interview.paths[exercise.id].relative_to(interview.workspace.root)
+                raise DsdrillError(why.format(path=path))
             return exercise
     listed = ", ".join(f"{number} {one.name}" for number, one in enumerate(exercises, 1))
     why = tr("{name} is not a coding question of this interview. They are: {listed}.")

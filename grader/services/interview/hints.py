@@ -34,8 +34,8 @@ def next_hint(exercise: Exercise, workspace: Workspace | None) -> Hints:
     if not exercise.entry.hints:
         raise DsdrillError(tr("{id} comes with no hints.", id=exercise.id))
     if interview := asking_about(exercise, workspace):
-        return Hints(exercise.entry.hints[: interview.take_hint(exercise)], True)
-    return Hints(exercise.entry.hints[: Progress(workspace).record(exercise.id, "hint")], False)
+        return Hints(exercise.original.hints[: interview.take_hint(exercise)], True)
+    return Hints(exercise.hints[: Progress(workspace).record(exercise.id, "hint")], False)
 
 
 def require_unlocked(exercise: Exercise, workspace: Workspace | None) -> None:

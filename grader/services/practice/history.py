@@ -40,7 +40,7 @@ def history_of(exercise: Exercise, workspace: Workspace, log: Progress | None) -
     answers = [*log.earlier_answers(exercise.id, _MOST_ANSWERS), *backups]
     return ExerciseHistory(
         state,
-        exercise.entry.hints[: log.in_this_round(exercise.id, "hint")],
+        exercise.hints[: log.in_this_round(exercise.id, "hint")],
         not lock and log.in_this_round(exercise.id, "solution") > 0,
         tuple(sorted(answers, key=lambda answer: -answer.at)[:_MOST_ANSWERS]),
         lock,

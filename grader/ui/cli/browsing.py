@@ -36,7 +36,7 @@ def show(name: str) -> None:
 @bank_option
 def hint(name: str) -> None:
     """Show an exercise's next hint."""
-    exercise = open_bank().find(name)
+    exercise = answered_last(name)
     taken, are_charged = next_hint(exercise, any_workspace())
     for number, text in enumerate(taken, 1):
         click.secho(tr("Hint {n} of {total}", n=number, total=len(exercise.entry.hints)), bold=True)
@@ -44,8 +44,8 @@ def hint(name: str) -> None:
     if are_charged:
         cost = HINT_COST * len(taken)
         say(tr("In your interview, hints have cost {cost:.0%} of this question.", cost=cost))
-    elif taken == exercise.entry.hints:
-        say(tr("That is the last hint. `dsdrill solution {id}` shows an answer.", id=exercise.name))
+    elif taken == exercise.hints:
+        say(tr("That is the last hint. `dsdrill solution {id}` shows an answer.", id=name))
 
 
 @click.command()

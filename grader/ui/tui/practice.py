@@ -74,7 +74,8 @@ class PracticeApp(BaseApp[None]):
         + """
     #side Input { border: none; height: 1; padding: 0 1; }
     .narrow #side { display: none; }
-    .narrow.choosing #side { display: block; }
+    .narrow.choosing #main { layout: vertical; }
+    .narrow.choosing #side { display: block; width: 100%; height: 40%; }
     """
     )
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -124,7 +125,7 @@ class PracticeApp(BaseApp[None]):
         self._checked_at: dict[str, str] = {}
 
     def compose(self) -> ComposeResult:
-        with Horizontal():
+        with Horizontal(id="main"):
             yield Vertical(self._search, self._list, id="side")
             yield Vertical(self.statement, self.verdict)
         yield Footer(compact=True)  # so that every key fits in 80 columns
@@ -410,7 +411,7 @@ class PracticeApp(BaseApp[None]):
         taken = 0
         with suppress(StoreError):  # which is reported at the start, and at each save
             taken = self._progress.in_this_round(self.exercise.id, "hint")
-        self.show_statement(self.exercise, self.exercise.entry.hints[:taken])
+        self.show_statement(self.exercise, self.exercise.hints[:taken])
         self.statement.scroll_home(animate=False)
 
     def _show_outcome(self) -> None:
