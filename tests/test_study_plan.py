@@ -1,10 +1,12 @@
 """The study plan, followed day by day."""
 
 import json
+import re
 from collections import Counter
 from datetime import date, timedelta
 
 import pytest
+from interviews import begin
 from playwright.sync_api import expect
 from practising import failed, log_of, passed, said
 
@@ -145,6 +147,32 @@ def test_a_damaged_plan_is_named_and_can_be_replaced(workspace):
     assert "3 days of study" in said(workspace, "plan")
 
 
+def test_the_quiz_keeps_to_its_track(bank, workspace):
+    def asked(*words):
+        shown = said(workspace, "quiz", "--seed", 1, *words, typed="\n" * 10)
+        return set(re.findall(r"\d+ of 10 (\w+)", shown)) & set(bank.topics)
+
+    own = set(SYLLABUSES["algorithms"].weights)
+    said(workspace, "plan", "--track", "algorithms", "--until", in_days(9))
+    assert set() < asked() <= own
+    assert asked("--all") - own
+    assert asked("sql") == {"sql"}
+    (workspace / ".dsdrill" / "plan.json").write_text("{", "utf-8")
+    assert asked() - own
+
+
+def test_next_points_to_an_interview_until_it_is_finished(bank, workspace):
+    said(workspace, "plan", "--track", "algorithms", "--until", in_days(9))
+    interview = begin(workspace, bank)
+    assert "mock resume" in (shown := said(workspace, "next"))
+    assert "learn" not in shown
+    assert "Next: sorting/" in said(workspace, "next", "sorting")
+    interview.close()
+    assert "mock finish" in said(workspace, "next")
+    interview.cancel()
+    assert "dsdrill learn coding" in said(workspace, "next")
+
+
 def test_the_list_filters_by_track_and_is_searched_in_chinese(tmp_path, bank):
     def topics(*words):
         return {one["topic"] for one in json.loads(said(tmp_path, "list", "--json", *words))}
@@ -157,7 +185,7 @@ def test_the_list_filters_by_track_and_is_searched_in_chinese(tmp_path, bank):
 
 
 @pytest.mark.slow
-def test_the_home_page_follows_a_plan_that_is_made_in_the_browser(page, served):
+def test_the_home_page_follows_a_plan_that_is_made_in_the_browser(page, served, bank):
     page.goto("/plan")
     page.get_by_label("Role").select_option("ml-engineer")
     page.get_by_role("button", name="Make the plan").click()
@@ -168,3 +196,12 @@ def test_the_home_page_follows_a_plan_that_is_made_in_the_browser(page, served):
     page.get_by_role("button", name="Done reading").click()
     expect(page.locator("#today .status.solved")).to_have_count(1)
     expect(page.locator(".next")).to_contain_text("It is next in your plan")
+    page.goto("/quiz")
+    expect(page.locator("main")).to_contain_text("a mix of those in your plan")
+    page.goto("/interviews")
+    expect(page.locator("[value=ml-engineer]")).to_be_checked()
+    interview = begin(served.folder, bank)
+    page.goto("/")
+    page.get_by_role("link", name="Go back to it").click()
+    expect(page).to_have_url(f"{served.origin}/interviews/{interview.terms.name}/1")
+    interview.cancel()

@@ -405,3 +405,12 @@ class Interview:
             "INSERT INTO moments VALUES (NULL, ?, ?, ?, ?, ?, ?)",
             (self._id, at, question, kind, score, data),
         )
+
+
+def interview_left_open(workspace: Workspace) -> Interview | None:
+    """One that is running or has yet to be graded, which comes before any other practice."""
+    with suppress(StoreError):  # the `mock` commands report it, and practice goes on
+        if interview := Interview.unfinished(workspace):
+            interview.observe()
+            return interview
+    return None

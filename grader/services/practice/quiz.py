@@ -8,12 +8,16 @@ from grader.bank.questions import PosedQuestion, Question
 from grader.model.errors import DsdrillError
 from grader.model.message import tr
 from grader.services.practice.progress import Progress
+from grader.services.study.syllabus import syllabus_in
 
 USUAL_COUNT = 10
 
 
 class QuizRound:
-    """The questions that were drawn, and the replies so far."""
+    """The questions that were drawn, and the replies so far.
+
+    With no topics named, it keeps to those of the `track`, if that has any questions.
+    """
 
     def __init__(
         self,
@@ -22,9 +26,12 @@ class QuizRound:
         topics: Iterable[str] = (),
         count: int = USUAL_COUNT,
         seed: int | None = None,
+        track: str | None = None,
     ) -> None:
         self.topics = sorted(set(map(bank.find_topic, topics)))
-        pool = [one for one in bank.questions if one.topic in self.topics or not self.topics]
+        wanted = self.topics or quiz_topics(bank, track)
+        self.track = track if wanted and not self.topics else None
+        pool = [one for one in bank.questions if one.topic in wanted or not wanted]
         if not pool:
             raise DsdrillError(tr("This bank has no quiz questions on that."))
         self.questions = draw_round(pool, progress.quiz_answers(), count, random.Random(seed))
@@ -40,6 +47,12 @@ class QuizRound:
         self.replies.append(reply)
         self.marks.append(is_right)
         return is_right
+
+
+def quiz_topics(bank: Bank, track: str | None) -> list[str]:
+    """Those of a track that have questions."""
+    asked = {question.topic for question in bank.questions}
+    return [topic for topic in syllabus_in(bank, track).weights if topic in asked] if track else []
 
 
 def draw_round(

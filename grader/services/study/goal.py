@@ -1,5 +1,6 @@
 """What a learner is studying for. Only this is stored: the days are worked out anew each time."""
 
+from contextlib import suppress
 from datetime import date
 
 import msgspec
@@ -66,3 +67,11 @@ def stored_goal(workspace: Workspace) -> StudyGoal | None:
         )
         raise StoreError(why.format(path=path))
     return goal
+
+
+def planned_track(workspace: Workspace | None) -> str | None:
+    """The role that is being studied for, until the day of its interview."""
+    with suppress(StoreError):  # which `dsdrill plan` reports
+        if workspace and (goal := stored_goal(workspace)) and goal.until >= date.today():
+            return goal.track
+    return None

@@ -5,6 +5,7 @@ from datetime import date
 import click
 
 from grader.model.message import tr
+from grader.services.interview.session import TIME_IS_UP, interview_left_open
 from grader.services.practice.coach import (
     begin_review,
     due_first,
@@ -18,6 +19,7 @@ from grader.services.study.planner import DAYS_AHEAD, current_plan
 from grader.ui.cli.context import open_bank, the_workspace
 from grader.ui.cli.options import bank_option
 from grader.ui.cli.output import echo_lines, say, short_path, show_statement
+from grader.ui.reports.text import clock_time
 
 
 @click.command("next")
@@ -27,6 +29,16 @@ def next_(topic: str | None) -> None:
     """Pick what to do: by your plan, or unfinished work, a review or something new."""
     workspace, bank = the_workspace(), open_bank()
     topic = topic and bank.find_topic(topic)
+    if interview := interview_left_open(workspace):
+        left = interview.observe()
+        going = tr(
+            "Your mock interview is under way, with {time} left. `dsdrill mock resume` goes back "
+            "to it, and `dsdrill mock status` lists its files.",
+            time=clock_time(left),
+        )
+        say(going if left else tr("Your mock interview has no scorecard yet.") + " " + TIME_IS_UP)
+        if not topic:
+            return
     exercises = [e for e in bank.exercises if not topic or e.topic == topic]
     states = exercise_states(exercises, workspace, progress := Progress(workspace))
     plan = None if topic else current_plan(bank, workspace, progress, states, DAYS_AHEAD)

@@ -10,6 +10,7 @@ from grader.model.errors import DsdrillError
 from grader.model.message import tr
 from grader.services.practice.progress import Progress
 from grader.services.practice.quiz import USUAL_COUNT, QuizRound
+from grader.services.study.goal import planned_track
 from grader.ui.cli.context import any_workspace, open_bank
 from grader.ui.cli.options import bank_option
 from grader.ui.cli.output import echo_lines, say, width
@@ -22,14 +23,19 @@ from grader.ui.reports.text import question_lines
     "-n", "--count", default=USUAL_COUNT, type=click.IntRange(1), metavar="N", help="How many."
 )
 @click.option("--seed", type=int, metavar="N", help="Seed the random draws.")
+@click.option("--all", "of_all", is_flag=True, help="Ask about every topic, whatever your plan.")
 @bank_option
-def quiz(topics: tuple[str, ...], count: int, seed: int | None) -> None:
+def quiz(topics: tuple[str, ...], count: int, seed: int | None, of_all: bool) -> None:
     """Answer concept questions, ten at a time.
 
-    Those you missed come back, and numeric ones have fresh numbers.
+    Those you missed come back, and numeric ones have fresh numbers. With no topic, they are on
+    the topics of your study plan, if you have one.
     """
-
-    drawn = QuizRound(open_bank(), Progress(any_workspace()), topics, count, seed)
+    workspace = any_workspace()
+    track = None if of_all else planned_track(workspace)
+    drawn = QuizRound(open_bank(), Progress(workspace), topics, count, seed, track)
+    if drawn.track:
+        say(tr("These are on your plan's track, {track}. `--all` asks every topic.", track=track))
     say(tr("Press Enter alone to see the answer, or q to stop."))
     marks, total = drawn.marks, len(drawn.questions)
     for number, question in enumerate(drawn.questions, 1):

@@ -5,6 +5,7 @@ from datetime import date
 from starlette.responses import Response
 
 from grader.model.message import tr, trn
+from grader.services.interview.session import interview_left_open
 from grader.services.practice import coach
 from grader.services.practice.overview import overview_of
 from grader.services.practice.progress import Progress
@@ -23,6 +24,7 @@ def home(visit: Visit) -> Response:
     plan = plan_of(visit, states, DAYS_AHEAD)
     return visit.page(
         "home",
+        interview=interview_left_open(visit.site.workspace),
         plan=plan,
         advice=coach.what_next(states, planned=plan.exercises if plan else ()),
         due=coach.due_first(states),

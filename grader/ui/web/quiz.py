@@ -9,7 +9,8 @@ from starlette.responses import Response
 from grader.model.errors import DsdrillError
 from grader.model.message import tr
 from grader.services.practice.progress import Progress
-from grader.services.practice.quiz import USUAL_COUNT, QuizRound
+from grader.services.practice.quiz import USUAL_COUNT, QuizRound, quiz_topics
+from grader.services.study.goal import planned_track
 from grader.ui.web.routing import Screen, Visit
 
 screen = Screen(tr("Quiz"), "/quiz", key="q")
@@ -32,6 +33,7 @@ def _topics(visit: Visit, is_lost: bool = False) -> Response:
     return visit.page(
         "quiz/topics",
         topics=[(name, sizes[name], marks[name, True], marks[name, False]) for name in in_order],
+        planned=quiz_topics(bank, planned_track(visit.site.workspace)),
         counts=_COUNTS,
         usual=USUAL_COUNT,
         is_lost=is_lost,
@@ -41,7 +43,8 @@ def _topics(visit: Visit, is_lost: bool = False) -> Response:
 @screen.post("/quiz")
 def start(visit: Visit) -> Response:
     count = _COUNTS.get(visit.get("count"), USUAL_COUNT)
-    drawn = QuizRound(visit.site.bank, Progress(visit.site.workspace), visit.all("topic"), count)
+    progress, track = Progress(visit.site.workspace), planned_track(visit.site.workspace)
+    drawn = QuizRound(visit.site.bank, progress, visit.all("topic"), count, track=track)
     _rounds[id := secrets.token_hex(4)] = drawn
     for old in list(_rounds)[:-_ROUNDS_KEPT]:
         _rounds.pop(old, None)

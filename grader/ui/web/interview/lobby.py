@@ -13,6 +13,7 @@ from grader.services.interview.records import CODING_SHARE, HINT_COST, Scorecard
 from grader.services.interview.session import Interview
 from grader.services.interview.storage import scorecards
 from grader.services.interview.tracks import LEVELS, MOST_MINUTES, TRACKS
+from grader.services.study.goal import planned_track
 from grader.ui.reports.pages import save_scorecard, scorecard_values
 from grader.ui.web.routing import Screen, Visit
 
@@ -48,6 +49,7 @@ def lobby(visit: Visit) -> Response:
         left=interview.observe() if interview else 0,
         cards=scorecards(workspace)[::-1],
         tracks=TRACKS,
+        planned_track=planned_track(workspace),
         levels=LEVELS,
         most_minutes=MOST_MINUTES,
         shares={"coding": CODING_SHARE, "hint": HINT_COST},
