@@ -66,14 +66,15 @@ def essays(**texts):
     return {f"class/{student}/residuals.md": essay for student, essay in texts.items()}
 
 
-def graded(folder, files=None, **options):
+def graded(folder, files=None, is_sandboxed=False, **options):
     """With nothing for a suite to grade, no worker is started."""
     write(folder, files or {})
     task = read_assignment(folder / "hw.toml", None)
     if not task.tested:
         options["scheduler"] = "unused"
-    options = GradeOptions(folder / "class", task, folder / "out", is_sandboxed=False, **options)
-    with GradingRun(options._replace(assignment_file=folder / "hw.toml")) as run:
+    options = GradeOptions(folder / "class", task, folder / "out", **options)
+    options = options._replace(assignment_file=folder / "hw.toml", is_sandboxed=is_sandboxed)
+    with GradingRun(options) as run:
         if len(run.queue):
             list(run.grade())
         report = publish(run, class_files)

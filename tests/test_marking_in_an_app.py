@@ -23,6 +23,8 @@ from marking_support import (
 from test_grade_support import HALF_RIGHT, RIGHT, write
 
 from grader.model.errors import DsdrillError
+from grader.runner import system
+from grader.services.classroom import batches
 from grader.services.classroom.addressees import Addressee
 from grader.services.classroom.review.exporting import export
 from grader.services.classroom.review.finding import results_folders
@@ -33,6 +35,7 @@ from grader.services.classroom.review.results_folder import (
     typed_number,
 )
 from grader.services.classroom.review.stored_copy import COPY
+from grader.services.classroom.run import GradingRun
 from grader.ui.reports import class_files
 
 RESIDUALS, SPREAD = "written/residuals", "trial/spread"
@@ -201,6 +204,34 @@ def test_export_runs_no_code_in_a_folder_that_was_graded_without_the_sandbox(tmp
     with pytest.raises(DsdrillError, match="--no-sandbox"):
         export(output.folder, folder.graded().run, class_files)
     assert not trace.exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_sandboxed", [False, True] if system.HAS_SANDBOX else [False])
+def test_a_course_is_exported_on_another_machine_that_cannot_grade(
+    tmp_path, monkeypatch, is_sandboxed
+):
+    files = WRITTEN_BANK | assignment(spread=10, residuals=8) | essays(ann="They bend.")
+    graded(tmp_path / "there", files | {"class/ann/spread.py": RIGHT}, is_sandboxed)
+    course = Path(shutil.move(tmp_path / "there", tmp_path / "here"))
+    monkeypatch.setattr(batches, "engine_digest", lambda: "another")
+    monkeypatch.setattr(system, "HAS_SANDBOX", False)
+    monkeypatch.setattr(GradingRun, "grade", lambda _: pytest.fail("it graded"))
+    folder = ResultsFolder(course / "out")
+    assert folder.graded().run.command.submissions == "../class"
+    for points in 3, 5:
+        give(folder, ANN, points=points)
+        report = export(folder.out, folder.graded().run, class_files)
+        assert [row.score for row in report.stats.rows] == [10 + points]
+        assert report.settings.is_sandboxed == is_sandboxed
+
+    for changed in "class/ann/spread.py", "bank/tests/hidden/trial/test_spread.py":
+        before = (course / changed).read_bytes()
+        write(course, {changed: before + b"\nMORE = 1\n"})
+        with pytest.raises(DsdrillError, match="1 answer has to be graded") as refusal:
+            export(folder.out, folder.graded().run, class_files)
+        assert ("WSL" if is_sandboxed else "--no-sandbox") in str(refusal.value)
+        write(course, {changed: before})
 
 
 def test_a_folder_of_an_earlier_release_says_what_to_do(tmp_path):

@@ -18,6 +18,7 @@ _OWNED_FOLDERS: "list[weakref.finalize[[Path], object]]" = []
 _PAUSES_FOR_OPEN_FILE = [0.01, 0.04, 0.15, 0.3, 0.5] if sys.platform == "win32" else []
 # macOS has fork, but its system libraries do not survive one.
 CAN_FORK = sys.platform == "linux"
+HAS_SANDBOX = sys.platform in ("linux", "darwin")
 CAN_SEE_SLEEP = sys.platform == "linux"
 OUTSIDE_SIGNALS = {
     getattr(signal, name, None) for name in ("SIGKILL", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGSTOP")

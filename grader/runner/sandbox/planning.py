@@ -10,6 +10,7 @@ from pathlib import Path
 
 from grader.model.errors import SandboxError
 from grader.model.message import tr
+from grader.runner import system
 from grader.runner.sandbox import Policy
 
 _PACKAGE = Path(__file__).resolve().parents[2]
@@ -25,7 +26,7 @@ def import_path() -> list[str]:
 
 def plan(private: Iterable[Path], folder: Path) -> Policy:
     """`private` stays hidden even if it lies among the libraries. `folder` is ours to fill."""
-    if sys.platform not in ("linux", "darwin"):
+    if not system.HAS_SANDBOX:
         raise SandboxError(tr("there is none for this system. On Windows, run dsdrill in WSL"))
     standard = Path(sysconfig.get_path("stdlib"))
     packages = [Path(entry) for entry in import_path()]

@@ -25,8 +25,10 @@ _BATCH_SIZE = 10
 class AnswerStore:
     """The distinct answers of a class, each under a key."""
 
-    def __init__(self, exercises: Collection[Exercise], settings: RunSettings) -> None:
-        self._digests = {exercise.id: exercise_digest(exercise, settings) for exercise in exercises}
+    def __init__(
+        self, exercises: Collection[Exercise], settings: RunSettings, installation: str
+    ) -> None:
+        self._digests = {e.id: exercise_digest(e, settings, installation) for e in exercises}
         self._exercises = {exercise.id: exercise for exercise in exercises}
         # Of the answers that a suite grades, with the libraries that each imports.
         self._keys: dict[str, dict[str, list[str]]] = {

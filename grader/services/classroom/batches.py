@@ -82,9 +82,14 @@ def grade_batch(worker: Worker, batch: AnswerBatch, settings: RunSettings) -> li
     return [Graded(key, None, fatal[suite]) for key in batch.answers]
 
 
-def exercise_digest(exercise: Exercise, settings: RunSettings) -> bytes:
-    facts = [engine_digest(), _installed(), settings, os.environ.get("DSDRILL_LOCALE")]
-    return sha256(msgspec.msgpack.encode([facts, bank_digest(exercise)])).digest()
+def exercise_digest(exercise: Exercise, settings: RunSettings, installation: str) -> bytes:
+    return sha256(msgspec.msgpack.encode([installation, settings, bank_digest(exercise)])).digest()
+
+
+def installation_digest() -> str:
+    """Of all on this machine that verdicts depend on."""
+    facts = [engine_digest(), _installed(), os.environ.get("DSDRILL_LOCALE")]
+    return sha256(msgspec.msgpack.encode(facts)).hexdigest()
 
 
 def bank_digest(exercise: Exercise) -> bytes:

@@ -16,7 +16,7 @@ from grader.model.errors import BankError, DsdrillError
 from grader.model.message import tr
 from grader.services.classroom.answer_store import AnswerStore
 from grader.services.classroom.assignment import Assignment
-from grader.services.classroom.batches import Graded, RunSettings, grade_batch
+from grader.services.classroom.batches import Graded, RunSettings, grade_batch, installation_digest
 from grader.services.classroom.continuity import RunRecord, check_continuity, recovered_record
 from grader.services.classroom.corrections import Marks
 from grader.services.classroom.earlier_results import EarlierResults
@@ -52,6 +52,7 @@ class GradeOptions(NamedTuple):
     shows_hidden_cases: bool = False  # on the students' pages
     assignment_file: Path | None = None
     bank: Path | None = None  # the one that was named, if any
+    installation: str = ""  # an earlier run's digest, to publish its verdicts without grading
 
 
 class GradingRun:
@@ -67,6 +68,7 @@ class GradingRun:
             )
         self.roster = Roster(options.roster) if options.roster else None
         self.column = self.roster.column(options.column, assignment.title) if self.roster else None
+        self.installation = options.installation or installation_digest()
         self.faults: dict[str, str] = {}
         banks = {exercise.root for exercise in assignment.exercises}
         self._instructor_paths = [options.out, *filter(None, [options.roster]), *banks]
@@ -86,7 +88,7 @@ class GradingRun:
                 self._seed(earlier), assignment.limits, options.is_sandboxed, assignment.dialect
             )
             self.answers = stack.enter_context(
-                closing(AnswerStore(assignment.exercises, self.settings))
+                closing(AnswerStore(assignment.exercises, self.settings, self.installation))
             )
             records = record_students(download, self.answers)
             self.is_anonymous = download.is_anonymous
@@ -218,6 +220,6 @@ class GradingRun:
 
 
 def path_from(start: Path, path: Path) -> str:
-    """Relative where it can be, so that a course's folder may be moved."""
+    """Relative where it can be, so that a course's folder may be moved, even to another system."""
     start, path = start.resolve(), path.resolve()
-    return os.path.relpath(path, start) if start.drive == path.drive else str(path)
+    return Path(os.path.relpath(path, start) if start.drive == path.drive else path).as_posix()

@@ -88,6 +88,7 @@ class CopyWriter:
             marks=digest_of(run.marks),
             files=run.folder.top_files(),
             notes=list(map(str, report.notes)),
+            installation=run.installation,
         )
         self._keep("run", "", json.encode(stored))
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from grader.model.errors import DsdrillError
 from grader.model.message import tr, trn
+from grader.runner import system
 from grader.services.classroom.assignment import of_exercises, read_assignment
 from grader.services.classroom.publishing import publish
 from grader.services.classroom.review.stored_copy import StoredRun
@@ -14,8 +15,14 @@ from grader.services.workers import usable_cores
 
 def export(out: Path, last: StoredRun, renderer: ClassRenderer) -> ClassReport:
     """New work is graded too, but only ever in the sandbox."""
-    with GradingRun(_options(out, last)) as run:
-        if run.options.is_sandboxed:
+    may_grade = last.command.is_sandboxed and system.HAS_SANDBOX
+    options = _options(out, last)
+    if may_grade:
+        options = options._replace(jobs=usable_cores())
+    else:  # the verdicts stand, though they came from another machine or other packages
+        options = options._replace(installation=last.installation)
+    with GradingRun(options) as run:
+        if may_grade:
             list(run.grade())
         else:
             _keep_verdicts(run, last)
@@ -27,13 +34,22 @@ def _keep_verdicts(run: GradingRun, last: StoredRun) -> None:
     waiting = {key for batch in run.queue for key in batch.answers}
     run.faults |= {key: fault for key, fault in last.faults.items() if key in waiting}
     if new := waiting - run.faults.keys() - run.store.with_verdicts(waiting):
-        why = trn(
-            "{n:,} answer has to be graded, and this folder was graded with --no-sandbox.",
-            "{n:,} answers have to be graded, and this folder was graded with --no-sandbox.",
+        what = trn(
+            "{n:,} answer has to be graded, because it or its exercise has changed.",
+            "{n:,} answers have to be graded, because they or their exercises have changed.",
             len(new),
         )
-        advice = tr("The app runs no student's code outside the sandbox. Run `dsdrill grade`.")
-        raise DsdrillError(f"{why} {advice}")
+        if last.command.is_sandboxed:
+            why = tr(
+                "The app runs no student's code outside the sandbox, and Windows has none. "
+                "Run `dsdrill grade` in WSL, or where this folder was graded."
+            )
+        else:
+            why = tr(
+                "The app runs no student's code outside the sandbox, and this folder was graded "
+                "with --no-sandbox. Run `dsdrill grade`."
+            )
+        raise DsdrillError(" ".join([what, why, tr("Your marks are kept.")]))
 
 
 def _options(out: Path, last: StoredRun) -> GradeOptions:
@@ -57,7 +73,6 @@ def _options(out: Path, last: StoredRun) -> GradeOptions:
         out,
         roster,
         command.column,
-        jobs=usable_cores() if command.is_sandboxed else 1,
         is_sandboxed=command.is_sandboxed,
         shows_hidden_cases=command.shows_hidden_cases,
         assignment_file=file,

@@ -84,6 +84,7 @@ class StoredRun(Struct, kw_only=True):
     marks: str  # a digest of those that the run applied
     files: list[str]  # that it wrote at the top of the folder
     notes: list[str]
+    installation: str = ""  # a digest of the one that gave the verdicts
 
 
 def store_at(path: Path) -> Store:
