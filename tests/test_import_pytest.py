@@ -162,6 +162,49 @@ def test_an_answer_reaches_neither_the_tests_code_nor_their_files(imported, grad
     ]
 
 
+READER = """
+def count(path={path}):
+    with open(path, encoding="utf-8") as file:
+        return len(file.readlines())
+
+def count_in(folder):
+    return count(f"{{folder}}/data/trips.csv") + count(folder + "/data/trips.csv")
+"""
+READER_TESTS = """
+import pytest
+from hw import count, count_in
+
+def test_given(): assert count() == 2
+
+def test_another(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/trips.csv").write_text("1", encoding="utf-8")
+    assert count_in(str(tmp_path)) == 2
+
+def test_absent():
+    with pytest.raises(FileNotFoundError):
+        count("/no/such/trips.csv")
+"""
+
+
+def test_a_path_on_the_students_machine_leads_to_the_given_file(tmp_path, grade):
+    texts = {"hw.py": READER.format(path='"data/trips.csv"'), "test_hw.py": READER_TESTS}
+    (tmp_path / "data").mkdir()
+    for name, text in (texts | {"data/trips.csv": "a\nb\n"}).items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    save(draft_from_pytest(tmp_path / "hw.py", [tmp_path / "test_hw.py"]), tmp_path / "bank")
+    exercise = Bank(tmp_path / "bank").find("hw")
+    for path, failed in {
+        '"/content/drive/MyDrive/trips.csv"': [],
+        r'r"C:\Users\ann\Downloads\trips.csv"': [],
+        '"https://example.org/trips.csv?raw=1"': [],
+        '"/Users/ann/hw" + "/trips.csv"': [],
+        '"/Users/ann/hw/other.csv"': ["given"],
+    }.items():
+        result = grade(exercise, READER.format(path=path))
+        assert [test.name for test in result.tests if test.failure] == failed, path
+
+
 def test_from_release_to_grades(imported, dsdrill, tmp_path):
     assignment = imported("frames")[0].assignment
     assert dsdrill("release", "-a", assignment, "--out", "bundle").returncode == 0

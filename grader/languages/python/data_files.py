@@ -26,6 +26,13 @@ def is_read(exercise: Exercise, code: str) -> bool:
     return bool(re.search(rf"""["'/]data["'/\\]|(?:{names})["'?]""", code))
 
 
+def has_own_paths(exercise: Exercise, code: str) -> bool:
+    """Whether a string in the code begins as a full path or a web address does."""
+    if re.search(r"""["']https?://""", exercise.solution):  # the tests may ask for that address
+        return False
+    return bool(re.search(rf"""["'](?:/content["']|{_ELSEWHERE.pattern})""", code))
+
+
 def paths_of(names: Collection[str]) -> dict[str, str]:
     """Each file's name, by the paths that lead to it from an answer's folder."""
     bare = [PurePosixPath(name).name for name in names]
@@ -94,3 +101,36 @@ class DataLocator(ast.NodeTransformer):
         text = text.replace("\\", "/").partition("?")[0]
         found = next((path for path in self._paths if text.endswith(f"/{path}")), None)
         return found and (self._folder / found).as_posix()
+
+
+class GivenFileLocator(DataLocator):
+    """For imported pytest homework, where a path that a test passes in must be left as it is."""
+
+    def __init__(self, names: Collection[str], folder: Path) -> None:
+        data = [name for name in names if not name.endswith(".py")]
+        super().__init__(data, folder)
+        self._names = paths_of(data)
+        self._spelled: set[str] = set()
+
+    def visit_Constant(self, node: ast.Constant) -> ast.Constant:
+        if isinstance(text := node.value, str) and (_ELSEWHERE.match(text) or _COLAB.match(text)):
+            self._spelled.add(text.replace("\\", "/").rstrip("/"))
+            node.value = self._copy_of(text) or text
+        return node
+
+    # What is joined to the end of a folder may look like a full path, and is not one.
+    def visit_BinOp(self, node: ast.BinOp) -> ast.BinOp:
+        self.visit(node.left)
+        return node
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.JoinedStr:
+        for part in node.values[:1]:
+            self.visit(part)
+        return node
+
+    def _copy_of(self, text: str) -> str | None:
+        text = text.replace("\\", "/").partition("?")[0]
+        if not any(f"{text}/".startswith(f"{start.partition('?')[0]}/") for start in self._spelled):
+            return None
+        found = next((path for path in self._paths if text.endswith(f"/{path}")), None)
+        return found and (self._folder / self._names[found]).as_posix()

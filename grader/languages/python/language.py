@@ -18,7 +18,7 @@ from grader.languages.explainer import Explainer
 from grader.languages.interface import Language
 from grader.languages.notebooks import cells_of, cells_within_limit, code_cells
 from grader.languages.python import definitions, examples, lint, notebook, program, warmup
-from grader.languages.python.data_files import is_read, paths_of
+from grader.languages.python.data_files import has_own_paths, is_read, paths_of
 from grader.languages.python.explainer import PythonExplainer
 from grader.languages.python.helpers import imported_files
 from grader.languages.python.libraries import slow_libraries
@@ -110,6 +110,7 @@ class Python(Language):
             from grader.languages.python.homework import files_for
 
             file = file._replace(module=module, beside=files_for(exercise, source.code))
+            file = file._replace(has_own_paths=has_own_paths(exercise, source.code))
         return file
 
     def reference(self, exercise: Exercise, swapped: Mapping[str, Any], ask: AskJudge) -> Program:

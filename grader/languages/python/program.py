@@ -48,6 +48,7 @@ class PythonFile(NamedTuple):
     folder: str = ""  # the answer's own, in a workspace
     module: str = ""  # for an imported homework, the answer's path in its folder
     beside: Mapping[str, bytes] = {}  # and that folder's other files
+    has_own_paths: bool = False  # it looks for those files where the learner's machine has them
 
 
 class PythonProgram:
@@ -76,6 +77,9 @@ class PythonProgram:
 
             sys.path += lay_out(self._root, file.beside, file.module)
             self._path = str(self._root / file.module)
+            if file.has_own_paths and not locator:
+                locator = data_files.GivenFileLocator(file.beside, self._root)
+                locator.redirect_open()
         self._modules: AnswerModules = file.source.modules(file.filename, locator)
         guards.guard_folders(
             file.private_folders,
