@@ -79,6 +79,11 @@ def test_a_librarys_keyword_argument_is_no_name_that_a_student_chose():
     assert list(read_python(source).names) == ["tidy", "trips", "how", "kept"]
 
 
+def test_pythons_special_names_are_none_that_a_student_chose():
+    source = "here = __file__\nif __name__ == '__main__':\n    __own = 1"
+    assert list(read_python(source).names) == ["here", "__own"]
+
+
 def test_sql_keeps_functions_and_the_schemas_names_but_not_aliases():
     def code(query):
         return read_sql(query, frozenset(["pay", "id", "staff"])).code

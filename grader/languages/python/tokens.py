@@ -116,6 +116,7 @@ def read_python(source: str) -> Tokens:
         if kept and ignored_depth < 0 and first != "import" and first != "from":
             code.append(kept)
     tokens.add_break()
-    for name in names.keys() & imported | names.keys() & _BUILTINS:
+    special = {name for name in names if name.startswith("__") and name.endswith("__")}
+    for name in names.keys() & imported | names.keys() & _BUILTINS | special:
         del names[name]
     return tokens
