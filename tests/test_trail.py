@@ -36,6 +36,7 @@ def changes(output):
         ({}, []),
         (answers(bo=RIGHT), [("bo", 5, 10, "work")]),
         (answers(cy=RIGHT), [("cy", None, 10, "class")]),
+        ({"class/cy/notes.txt": "No answer"}, []),
         ({SUITE_PATH: SUITE.replace("-10**6, 0", "1, 10**6")}, [("bo", 5, 10, "suite")]),
         (assignment(ON_TIME, spread=20), [("ann", 10, 20, "points"), ("bo", 5, 10, "points")]),
         (assignment(f"{LATE}2027-01-16 13:00:00Z", spread=10), [("bo", 5, 4, "lateness")]),

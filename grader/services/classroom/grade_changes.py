@@ -51,6 +51,8 @@ def shown(points: float | None) -> str:
 def differences(last: ClassState, now: ClassState, student_id: str) -> list[GradeDifference]:
     """There are some if the total has changed, or the points of any exercise."""
     before, after = last.grades.get(student_id), now.grades.get(student_id)
+    if not (before and after) and all(one.score is None for one in (before, after) if one):
+        return []  # someone with no grade has joined the class, or left it
     if before is None:
         return [GradeDifference(["class"], tr("new in the submissions or on the roster"))]
     if after is None:
