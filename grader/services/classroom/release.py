@@ -197,7 +197,7 @@ def _instructions(limits: Limits) -> str:
     return tr(
         """
 Each file states its task at the top. Write your answer in it, and hand the files in under the
-same names. An answer is one file, and cannot import the others.
+same names. If an answer imports a file that you wrote, hand that in too.
 
 To check your work, install dsdrill as your instructor says. Keep this folder whole, with its hidden
 .dsdrill folder, and run these inside it:
