@@ -72,3 +72,15 @@ def test_rounding_fails_only_the_test_of_precision(score, expression, expected):
 
 def test_nothing_is_forgiven_in_a_suite_with_no_test_of_precision(score):
     assert score(THIRDS.replace("test_is_not", "no_test"), "round(2 * x, 2)") == 0
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("def merge_sort(items): return sorted(items)", "broke a rule"),
+        ("def merge_sort(items) return items", "syntax error"),
+        ("import sys\ndef merge_sort(items): return items\nsys.exit()", "did not load"),
+    ],
+)
+def test_the_summary_says_why_a_whole_file_failed(source, said, bank, grade):
+    assert said in grade(bank.find("merge_sort"), source).summary

@@ -122,7 +122,12 @@ class Result(Struct, kw_only=True):
         if self.status == "not_started":
             return tr("Not started.")
         if failed and self.lead_test is None:
-            return tr("The file did not load, or broke a rule.")
+            reasons = {test.failure.reason for test in self.tests if test.failure}
+            if "rule" in reasons:
+                return tr("The answer broke a rule of the exercise.")
+            if "syntax" in reasons:
+                return tr("The file has a syntax error, or cannot be read.")
+            return tr("The file did not load.")
         return tr("Failed: {tests}.", tests="; ".join(failed)) if failed else ""
 
     @property
