@@ -342,6 +342,12 @@ def test_late_work_alone_does_not_replace_the_rest_of_the_class(tmp_path):
     assert "with no work now: bo." in run(tmp_path, *SPREAD).said
 
 
+def test_a_run_says_if_it_lacks_the_last_runs_roster(tmp_path):
+    write(tmp_path, BANK | answers(ann=RIGHT) | {"list.csv": "student_id,name\nann,Ann Lee\n"})
+    assert "last run had" not in run(tmp_path, *SPREAD, "--roster", "list.csv").said
+    assert "The last run had --roster list.csv" in run(tmp_path, *SPREAD).said
+
+
 def test_a_folder_can_be_added_to_a_download_and_a_new_zip_replaces_a_corrupt_one(tmp_path):
     files = {
         "class/annlee_101_1_spread.py": WRONG,

@@ -19,6 +19,7 @@ class RunRecord(Struct):
     file: str | None = None  # the name of the assignment's file
     due: str | None = None
     submissions: str | None = None  # their path from the results folder
+    roster: str | None = None  # the name of its file
 
     @property
     def has_own_title(self) -> bool:
@@ -68,6 +69,14 @@ def check_continuity(
         notes.append(tr("Graded last time, but with no work now: {ids}.", ids=", ".join(gone)))
     if dropped:
         notes.append(tr("Graded last time, but no longer in the assignment: {ids}.", ids=dropped))
+    if last.roster and not now.roster:
+        notes.append(
+            tr(
+                "The last run had --roster {file}, and this one has none. Run again with it "
+                "before you upload any grades.",
+                file=last.roster,
+            )
+        )
     return notes
 
 

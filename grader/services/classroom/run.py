@@ -204,6 +204,7 @@ class GradingRun:
             file.name if file else None,
             assignment.deadline.due.isoformat() if assignment.deadline else None,
             path_from(self.options.out, self.options.submissions),
+            self.options.roster.name if self.options.roster else None,
         )
 
     def _unchanged_answers(
