@@ -6,7 +6,7 @@ from collections import Counter
 from datetime import date, timedelta
 
 import pytest
-from interviews import begin
+from interviews import FIRST, RIGHT, SECOND, begin
 from playwright.sync_api import expect
 from practising import failed, log_of, passed, said
 
@@ -102,6 +102,16 @@ def test_a_mock_that_ends_early_counts_for_the_time_that_it_took(bank, workspace
     said(workspace, "mock", "finish", "--json")
     done = [item for item in planned(bank, log_of(workspace)).days[0].items if item.done]
     assert [(item.kind, item.minutes) for item in done] == [("mock", 1)]
+
+
+def test_what_is_solved_in_a_mock_does_not_count_twice_in_the_day(bank, workspace):
+    interview = begin(workspace, bank)
+    interview.paths[FIRST].write_bytes(RIGHT)
+    said(workspace, "mock", "finish")
+    log_of(workspace).record_attempt(passed(SECOND), b"")
+    done = [item for item in planned(bank, log_of(workspace)).days[0].items if item.done]
+    assert FIRST in log_of(workspace).cards()
+    assert [item.id for item in done] == ["data-scientist", SECOND]
 
 
 def test_unfinished_work_comes_first(bank, workspace):

@@ -110,9 +110,11 @@ def finish(interview: Interview, bank: Bank, grading: Grading = _grade_here) -> 
     if not interview.keep(scorecard):
         kept = scorecards(interview.workspace)
         return next((card for card in kept if card.terms == terms), scorecard)
-    _add_to_progress(scorecard, Progress(interview.workspace, interview.clock))
+    _add_to_progress(scorecard, progress := Progress(interview.workspace, interview.clock))
     for passing, result in solved:
         _count_as_solved(interview, passing, result)
+    with suppress(StoreError):  # last, since it marks the end of this interview's events
+        progress.record(terms.track, "mock", seconds_used / 60)
     return scorecard
 
 
@@ -177,4 +179,3 @@ def _add_to_progress(scorecard: Scorecard, progress: Progress) -> None:
             if asked.reply:
                 earlier = progress.draft(asked.question.id)
                 progress.keep_draft(asked.question.id, f"{earlier}\n{asked.reply}".strip())
-        progress.record(scorecard.terms.track, "mock", scorecard.seconds_used / 60)

@@ -216,9 +216,20 @@ class Progress:
         return {id: bool(score) for id, score, _ in rows}
 
     def events_since(self, moment: float) -> list[tuple[str, str]]:
-        """Each id and kind once, in the order in which they first occurred."""
-        query = "SELECT exercise, kind FROM events WHERE at >= ? GROUP BY 1, 2 ORDER BY min(id)"
-        return self._store.rows(query, moment)
+        """Each id and kind once, in the order in which they first occurred.
+
+        A mock's own event stands for all that it logged, from its first question on.
+        """
+        query = "SELECT exercise, kind FROM events WHERE at >= ? ORDER BY id"
+        events: list[tuple[str, str]] = []
+        mock_begins = None
+        for id, kind in self._store.rows(query, moment):
+            if kind == "interview" and mock_begins is None:
+                mock_begins = len(events)
+            elif kind == "mock":
+                events, mock_begins = events[:mock_begins], None
+            events.append((id, kind))
+        return list(dict.fromkeys(events))
 
     def mock_minutes_since(self, moment: float) -> float:
         query = "SELECT total(score) FROM events WHERE kind = 'mock' AND at >= ?"
