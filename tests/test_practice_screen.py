@@ -5,7 +5,8 @@ import time
 
 import pytest
 from support import VARIANCE, until, variance_that_first
-from textual.widgets import OptionList
+from textual.events import Key
+from textual.widgets import Input, OptionList
 
 from grader.runner.limits import TEST_SECONDS
 from grader.services.practice.progress import Progress
@@ -103,6 +104,18 @@ def test_a_new_save_cancels_the_running_check(drive, workspace, tmp_path):
     assert (
         "failed" not in Progress(Workspace(workspace)).event_counts()["statistics/sample_variance"]
     )
+
+
+@pytest.mark.parametrize("size", [(130, 40), (80, 24)])
+def test_a_search_that_is_typed_in_one_burst_gives_no_commands(drive, size):
+    async def script(app, pilot):
+        for key, character in [("slash", "/"), *zip("hash", "hash", strict=True)]:
+            app.post_message(Key(key, character))
+        await until(lambda: app.query_one(Input).value == "hash")
+        assert "Hint 1" not in app.statement.text.plain
+        assert len(app.screen_stack) == 1
+
+    drive(script, size)
 
 
 def test_a_search_on_a_narrow_screen_leaves_the_statement_its_width(drive):

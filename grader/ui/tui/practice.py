@@ -13,6 +13,7 @@ from rich.text import Text
 from textual.app import ComposeResult, SuspendNotSupported
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
+from textual.events import Event, Key
 from textual.message import Message
 from textual.timer import Timer
 from textual.widgets import Footer, Input, OptionList
@@ -152,6 +153,14 @@ class PracticeApp(BaseApp[None]):
     def on_resize(self) -> None:
         self.call_after_refresh(self._fit_new_size)
 
+    async def on_event(self, event: Event) -> None:
+        """Letters that arrive together with "/" are text, so the focus moves before they do."""
+        is_slash = isinstance(event, Key) and event.key == "slash"
+        if is_slash and len(self.screen_stack) == 1 and self.focused is not self._search:
+            self.action_search()
+        else:
+            await super().on_event(event)
+
     def on_saved(self, message: Saved) -> None:
         exercise = self._by_path[message.path]
         if exercise is not self.exercise and self._workspace.holds_work(exercise):
@@ -190,7 +199,7 @@ class PracticeApp(BaseApp[None]):
 
     def action_search(self) -> None:
         self.screen.add_class("choosing")
-        self._search.focus()
+        self.screen.set_focus(self._search)
 
     def action_leave_search(self) -> None:
         if self._search.has_focus:
