@@ -70,6 +70,8 @@ def test_the_terminal_says_what_happened_and_what_to_do(card):
         "dsdrill quiz statistics",
         "dsdrill quiz sql",
     ]
+    narrow = [unstyle(line) for line in scorecard_lines(card, 60)]  # where only some rows fit
+    assert all(f"  {command}" in narrow for command, _ in card.to_practise)
 
 
 @pytest.mark.parametrize("is_stored", [True, False], ids=["answer stored", "as in 0.2.0"])
@@ -169,3 +171,5 @@ def test_the_interviewers_sheet_in_a_browser(browse, tmp_path, bank):
     for words in ("mock start --code THE-CODE", exercise.statement, *answers):
         assert words in page.inner_text("body")
     assert page.evaluate(SIDEWAYS) == 0
+    page.set_viewport_size({"width": 1280, "height": 800})
+    assert page.locator("pre").first.bounding_box()["width"] > 750  # so its lines do not wrap

@@ -65,9 +65,9 @@ def scorecard_lines(card: Scorecard, width: int) -> list[str]:
     if card.to_practise:
         lines += ["", style(tr("Practise next"), bold=True)]
         margin = max(len(command) for command, _ in card.to_practise)
-        for command, why in card.to_practise:
-            line = f"  {command:{margin}}  {why}"
-            lines += [line] if len(line) <= width else [f"  {command}", f"    {why}"]
+        rows = [f"  {command:{margin}}  {why}" for command, why in card.to_practise]
+        stacked = [row for name, why in card.to_practise for row in (f"  {name}", f"    {why}")]
+        lines += rows if max(map(len, rows)) <= width else stacked
     return [*lines, "", *(style(line, dim=True) for line in wrap(RUBRIC, width))]
 
 
