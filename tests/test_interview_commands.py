@@ -237,3 +237,21 @@ def test_a_sheet_needs_no_workspace_and_overwrites_nothing(run, tmp_path, monkey
     (sheet,) = tmp_path.glob("interviewer-*.html")
     assert code in sheet.read_text(encoding="utf-8")
     assert (tmp_path / "mine.html").read_bytes() == b"mine"
+
+
+def test_notes_may_have_several_lines_and_are_added_to(run, workspace, bank):
+    interview = begin(workspace, bank, concepts=[case.pose() for case in bank.cases[:2]])
+    run("mock", "answer", typed="One.\nTwo.\n\nThree.\n")
+    assert interview.replies() == {1: "One.\nTwo.", 2: "Three."}
+    assert "> Three." in run("mock", "answer", 2, typed="Four.\n\n")
+    run("mock", "answer", 1, "with", "no", "quotes")
+    assert interview.replies() == {1: "with no quotes", 2: "Three.\nFour."}
+    interview.cancel()
+
+
+def test_reset_does_not_take_the_practice_file_for_the_interviews(run, workspace, bank):
+    interview = begin(workspace, bank)
+    (own := workspace / "exercises" / f"{FIRST}.py").write_bytes(RIGHT)
+    assert interview.terms.name in run("reset", FIRST, status=2)
+    assert own.read_bytes() == RIGHT
+    interview.cancel()

@@ -1,9 +1,10 @@
 import asyncio
 
 import pytest
-from interviews import FIRST, LENGTH, RIGHT, WRONG, Clock, begin, store_path
+from interviews import CONCEPTS, FIRST, LENGTH, RIGHT, WRONG, Clock, begin, store_path
 from practising import said
 from support import until
+from textual.events import Paste
 from textual.widgets import Input, OptionList
 
 from grader.bank import Bank
@@ -98,7 +99,8 @@ def test_concept_questions_are_answered_by_just_typing(drive, interview):
         await pilot.press("down", "n", "s", "h")
         assert "Which resists outliers?" in app.statement.text.plain
         await pilot.press("b", "z", "enter")
-        assert interview.replies() == {}
+        assert interview.replies() == {1: "b"}  # and "bz" is refused
+        assert "Which resists outliers?" in app.statement.text.plain
         await pilot.press("backspace", "enter", "-", "2")
         await pilot.resize_terminal(140, 40)
         await pilot.press(".", "5")
@@ -138,3 +140,29 @@ def test_notes_on_an_open_question_are_no_commands_and_are_kept_without_enter(tm
     assert interview.replies() == {len(interview.terms.without_code): "If you quit"}
     assert [moment.kind for moment in interview.timeline()].count("answer") == 1
     interview.cancel()
+
+
+def test_an_answer_counts_without_enter(drive, interview):
+    async def script(app, pilot):
+        await pilot.press("down", "down", "b", "escape", "down", *"-2.5")
+        await until(lambda: interview.replies() == {1: "b", 2: "-2.5"})
+        await until(lambda: labels(app)[-1].startswith("•"))
+        assert not app._notifications
+
+    drive(script)
+    assert [moment.kind for moment in interview.timeline()].count("answer") == 2
+
+
+def test_pasted_notes_keep_all_their_lines(workspace, bank):
+    interview = begin(workspace, bank, concepts=[*CONCEPTS, bank.cases[0].pose()])
+    interview.answer(3, "From\nthe browser.")
+
+    async def script():
+        with Worker() as worker:
+            async with (app := InterviewApp(bank, interview, worker)).run_test() as pilot:
+                await pilot.press("end")
+                assert interview.replies() == {3: "From\nthe browser."}
+                app.post_message(Paste(" One.\nTwo."))
+                await until(lambda: interview.replies() == {3: "From the browser. One. Two."})
+
+    asyncio.run(script())

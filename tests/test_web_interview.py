@@ -84,6 +84,16 @@ def test_a_whole_interview_ends_in_its_scorecard(served, page, workspace):
     expect(page.locator("main")).to_contain_text("locked while your interview")
 
 
+def test_a_number_counts_without_enter(served, page):
+    interview = begin(served.folder, Bank())
+    page.goto(f"/interviews/{interview.terms.name}/4")
+    page.get_by_label("Your answer").press_sequentially("-5/2")
+    page.get_by_label("Previous question").click()
+    page.get_by_text("Which resists outliers?").wait_for()
+    assert interview.replies() == {2: "-5/2"}
+    expect(page.locator("#notices .bad")).to_have_count(0)
+
+
 def test_the_reference_is_out_of_reach(served, page):
     enter(page, begin(served.folder, Bank()))
     set_code(page, "def sample_variance(values):\n    return -1\n")

@@ -261,12 +261,11 @@ class Interview:
         """Answer a concept question or an open one, counted from 1. The last answer counts."""
         self.concept(number).is_right(reply)  # only to refuse what is no answer
         with self._in_time() as store:
-            if self.concept(number).points:  # it is saved at each key, and one copy is enough
-                store.execute(
-                    """DELETE FROM moments WHERE id = (SELECT max(id) FROM moments)
-                       AND interview = ? AND question = ? AND kind = 'answer'""",
-                    (self._id, str(number)),
-                )
+            store.execute(  # it is saved at each key, and one copy is enough
+                """DELETE FROM moments WHERE id = (SELECT max(id) FROM moments)
+                   AND interview = ? AND question = ? AND kind = 'answer'""",
+                (self._id, str(number)),
+            )
             self._add(
                 store,
                 self._now(store),
@@ -274,6 +273,15 @@ class Interview:
                 "answer",
                 data=reply.encode("utf-8", "replace"),
             )
+
+    def answer_so_far(self, number: int, typed: str) -> None:
+        """What is being typed counts as soon as it is an answer, in case Enter never follows."""
+        question = self.concept(number)
+        try:
+            question.is_right(typed)
+        except DsdrillError:
+            return
+        self.answer(number, typed)
 
     def replies(self) -> dict[int, str]:
         rows = self._rows(

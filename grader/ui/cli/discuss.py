@@ -1,7 +1,9 @@
 """Open questions in the terminal: the learner answers, and then marks their own answer."""
 
 import sys
+from collections.abc import Callable
 from datetime import date
+from functools import partial
 from itertools import groupby
 
 import click
@@ -57,12 +59,17 @@ def ask_openly(question: OpenQuestion, heading: str, progress: Progress) -> str 
     say("\n\n".join(" ".join(part.split()) for part in question.ask.split("\n\n")))
     click.echo()
     say(tr("Answer aloud, or type your answer. An empty line shows the points, and q stops."))
-    if lines := progress.draft(question.id).splitlines():
+    return read_notes(progress.draft(question.id), partial(progress.keep_draft, question.id))
+
+
+def read_notes(earlier: str, keep: Callable[[str], object]) -> str | None:
+    """Up to an empty line, or None to stop. They are kept after each line."""
+    if lines := earlier.splitlines():
         say(tr("So far you wrote this, and you can add to it:"))
         echo_lines([part for line in lines for part in hanging("> ", line, width())])
     while line := _read("> "):
         lines.append(line)
-        progress.keep_draft(question.id, "\n".join(lines))
+        keep("\n".join(lines))
     return None if line is None else "\n".join(lines)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +23,10 @@ from grader.services.practice.workspace import Workspace, add_file
 from grader.services.workers import Worker
 from grader.ui.cli import browsing
 from grader.ui.cli.context import any_workspace, open_bank, require_terminal, the_workspace
+from grader.ui.cli.discuss import read_notes
 from grader.ui.cli.options import bank_option, json_option, named_bank
 from grader.ui.cli.output import echo_lines, say, short_path, warn, width
-from grader.ui.cli.quiz import ask
+from grader.ui.cli.quiz import ask, show_question
 from grader.ui.reports import as_json as json_of
 from grader.ui.reports.scorecard import scorecard_lines, status_lines
 from grader.ui.reports.terminal import result_lines
@@ -155,31 +157,42 @@ def hint(name: str) -> None:
 
 @mock.command(context_settings={"ignore_unknown_options": True})  # an answer may be negative
 @click.argument("number", type=int, required=False)
-@click.argument("reply", metavar="[ANSWER]", required=False)
+@click.argument("words", metavar="[ANSWER]", nargs=-1)
 @bank_option
-def answer(number: int | None, reply: str | None) -> None:
+def answer(number: int | None, words: tuple[str, ...]) -> None:
     """Answer the concept questions and the open ones in turn, or just one."""
     interview = _under_way()
     interview.require_time()
     count = len(interview.terms.concepts)
-    if number is not None and reply is not None:
-        interview.answer(number, reply)
+    if number is not None and words:
+        interview.answer(number, " ".join(words))
     else:
         given = interview.replies()
         open_ones = [n for n in range(1, len(interview.terms.without_code) + 1) if n not in given]
         if open_ones or number is not None:
             say(tr("Enter alone skips a question, and q stops."))
         for at in open_ones if number is None else [number]:
-            if (reply := ask(interview.concept(at), interview.heading(at))) is None:
+            if not _ask(interview, at):
                 break
-            if reply:
-                interview.answer(at, reply)
     text = tr("{n} of {total} concept questions answered. {time} left.")
     say(
         text.format(
             n=interview.concepts_answered(), total=count, time=clock_time(interview.observe())
         )
     )
+
+
+def _ask(interview: Interview, number: int) -> bool:
+    """False to stop."""
+    question, heading = interview.concept(number), interview.heading(number)
+    keep = partial(interview.answer, number)
+    if question.points:
+        show_question(question, heading)
+        say(tr("Answer aloud, or type notes. An empty line goes on."))
+        return read_notes(interview.replies().get(number, ""), keep) is not None
+    if reply := ask(question, heading):
+        keep(reply)
+    return reply is not None
 
 
 @mock.command()

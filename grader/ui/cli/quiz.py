@@ -50,10 +50,14 @@ def quiz(topics: tuple[str, ...], count: int, seed: int | None, of_all: bool) ->
     echo_lines(["", tally if marks else tr("Nothing was answered.")])
 
 
-def ask(question: PosedQuestion, heading: str) -> str | None:
-    """An answer of the kind wanted, "" for none, or None to stop."""
+def show_question(question: PosedQuestion, heading: str) -> None:
     title = f"{click.style(heading, bold=True)}   {click.style(question.topic, dim=True)}"
     echo_lines(["", title, *question_lines(question.text, question.choices, width()), ""])
+
+
+def ask(question: PosedQuestion, heading: str) -> str | None:
+    """An answer of the kind wanted, "" for none, or None to stop."""
+    show_question(question, heading)
     while True:
         reply = read_reply(tr("Answer ({kind}): ", kind=question.wanted))
         if reply is None or reply.casefold() in ("q", "quit", "exit"):

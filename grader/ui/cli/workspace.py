@@ -4,8 +4,10 @@ from pathlib import Path
 
 import click
 
+from grader.model.errors import DsdrillError
 from grader.model.message import tr, trn
 from grader.model.submission import DIALECTS
+from grader.services.interview.hints import asking_about
 from grader.services.practice.coach import start_again
 from grader.services.practice.progress import Progress
 from grader.services.practice.setup import set_up
@@ -51,6 +53,10 @@ def init(folder: Path, dialect: str | None) -> None:
 def reset(name: str) -> None:
     """Start an exercise again from its stub, keeping a backup."""
     exercise, workspace = answered_last(name), the_workspace()
+    if interview := asking_about(exercise, workspace):  # where its name means the interview's file
+        why = tr("Your interview asks {name}, so it cannot be reset now. Edit {path}")
+        path = short_path(interview.paths[exercise.id])
+        raise DsdrillError(why.format(name=exercise.name, path=path))
     backup = start_again(exercise, workspace, Progress(workspace), "reset")
     click.echo(tr("{path} is a fresh stub.", path=short_path(workspace.path(exercise))))
     if backup:

@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.events import Event, Key
+from textual.events import Event, Key, Paste
 from textual.widgets import Footer, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -55,6 +55,7 @@ class InterviewApp(BaseApp[bool]):
         self._attempts = Attempts(interview.workspace, self.complain, interview=interview)
         self._exercises = interview.exercises(bank)
         self._edited: set[str] = set()  # since they were submitted
+        self._answered: set[int] = set()
         self._scores = interview.last_submissions()
         self._at = 0
         self._has_escaped = False  # from an open question's notes
@@ -112,6 +113,9 @@ class InterviewApp(BaseApp[bool]):
             if not self._is_open:
                 self._reply.clear()
             self.screen.set_focus(self._reply)
+        if isinstance(event, Paste) and self._is_open and len(self.screen_stack) == 1:
+            event.text = _on_one_line(event.text)  # the field would keep only the first line
+            self.screen.set_focus(self._reply)
         await super().on_event(event)
 
     def on_option_list_option_selected(self) -> None:
@@ -119,8 +123,11 @@ class InterviewApp(BaseApp[bool]):
 
     def on_input_changed(self) -> None:
         number, text = self._concept_number, self._reply.value
-        if self._is_open and text != self._interview.replies().get(number, ""):
-            self.attempt(lambda: self._interview.answer(number, text))
+        if not self._exercise and text != self._stored_reply():
+            self.attempt(lambda: self._interview.answer_so_far(number, text))
+
+    def _stored_reply(self) -> str:
+        return _on_one_line(self._interview.replies().get(self._concept_number, ""))
 
     def on_input_submitted(self) -> None:
         def answer() -> None:
@@ -203,7 +210,7 @@ class InterviewApp(BaseApp[bool]):
         self._list.highlighted = self._at = at
         self._has_escaped = False
         self.stop_waiting()
-        self._reply.value = self._interview.replies().get(self._concept_number, "")
+        self._reply.value = self._stored_reply()
         self._reply.action_end()
         self._show()
         self.statement.scroll_home(animate=False)
@@ -213,13 +220,14 @@ class InterviewApp(BaseApp[bool]):
         try:
             left = self._interview.observe()
             edited = self._interview.edited_since_submission()
+            answered = set(self._interview.replies())
         except DsdrillError:  # whoever opened the screen runs into it too, and says why
             self.exit()
             return
         if not left:
             self.exit(True)
-        if edited != self._edited:
-            self._edited = edited
+        if (edited, answered) != (self._edited, self._answered):
+            self._edited, self._answered = edited, answered
             self._fill_list()
         terms = self._interview.terms
         about = f"   {terms.track}, {terms.level}"
@@ -255,9 +263,7 @@ class InterviewApp(BaseApp[bool]):
             hints = exercise.entry.hints[: self._interview.hints_taken(exercise.id)]
             self.show_statement(exercise, hints)
             path = self._interview.paths[exercise.id].relative_to(self._interview.workspace.root)
-            advice = tr(
-                "Press e, or open that file in any editor. What is saved by the bell counts."
-            )
+            advice = tr("Press e, or open that file in any editor. What you save in time counts.")
             self.show_outcome(exercise, str(path), advice)
             self.judge.warm(exercise)
             return
@@ -269,3 +275,7 @@ class InterviewApp(BaseApp[bool]):
         if concept.points:
             self._reply.placeholder = tr("Answer aloud, or type notes. Enter goes on")
         self._reply.border_title = tr("Your answer · Esc goes to the list")
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(text.splitlines())

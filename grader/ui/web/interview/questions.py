@@ -109,8 +109,9 @@ def hint(visit: Visit, interview: Interview) -> Response:
 def reply(visit: Visit, interview: Interview) -> Response:
     values = _shared(visit, interview)
     number, coding = values["number"], len(interview.paths)
-    interview.answer(number - coding, visit["reply"].strip())
     if visit.get("draft"):
+        interview.answer_so_far(number - coding, visit["reply"].strip())
         return Response(status_code=204)
+    interview.answer(number - coding, visit["reply"].strip())
     following = min(number + 1, coding + len(interview.terms.without_code))
     return visit.redirect(f"{values['root']}/{following}")
