@@ -111,6 +111,16 @@ def test_what_cannot_be_carried_over_is_listed(imported):
     assert imported("ledger")[0].draft.left_out == imported("frames")[0].draft.left_out == []
 
 
+def test_the_students_file_is_named_as_the_tests_import_it(imported):
+    assert imported("console")[1].filename == "lab2.py"
+
+
+def test_tests_that_are_named_before_the_solution_are_told_from_it():
+    solution, _, tests = (HOMEWORKS / "ledger" / file for file in FILES["ledger"])
+    with pytest.raises(DsdrillError, match="Name the solution first"):
+        draft_from_pytest(tests, [solution])
+
+
 def test_a_failure_shows_the_calls_and_costs_the_tests_points(imported, grade_each_way):
     faults = {"amount - self._balance)": "amount)", "values.sort()": "values.reverse()"}
     result = grade_each_way(imported("ledger")[1], changed("ledger", faults))
@@ -230,6 +240,7 @@ def test_from_release_to_grades(imported, dsdrill, tmp_path):
         ("from hw import g\ndef test_g(): g()", "cannot import name 'g'"),
         ("def test_nothing(): pass", "never import hw.py"),
         ("import hw", "runs no test"),
+        ("import hw, a_library, another_one", "-m pip install a_library$"),
         ("def test_f(:", "Python cannot read"),
     ],
 )
@@ -302,6 +313,20 @@ def test_a_stub_has_headings_and_nothing_of_how_it_is_done():
     stub = make_stub(dedent(solution), "ANSWER, double, least, Box().full", ())
     assert stub.body.split() == expected.split()
     assert stub.dropped == ["TABLE", "helper"]
+
+
+def test_a_stub_has_the_constants_that_its_docstrings_name():
+    solution = """
+        SEED = 42
+        ANSWER = 7
+        TRICK = 3
+        BEST = max(TRICK, 2)
+        def split(rows):
+            "Shuffle with SEED. See ANSWER and BEST."
+    """
+    stub = make_stub(dedent(solution), "split, ANSWER", ())
+    assert stub.body.startswith("SEED = 42\nANSWER = ...\n\n")
+    assert stub.dropped == ["TRICK", "BEST"]
 
 
 def test_a_test_that_would_run_an_answers_data_is_left_out(tmp_path):

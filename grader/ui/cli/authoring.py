@@ -125,7 +125,7 @@ def new(
     type=click.Path(exists=True, path_type=Path),
 )
 @click.option("--bank", "root", metavar="DIR", type=Path, help="The bank, made if it is new.")
-@click.option("--name", help="What to call it, in place of the first file's name.")
+@click.option("--name", help="What to call it, in place of the module's or the notebook's name.")
 @click.option("--stub", type=_FILE, help="For pytest: your own starter file for students.")
 @click.option("--give", type=_FILE, multiple=True, help="For pytest: another file for students.")
 def import_(

@@ -10,6 +10,7 @@ from grader.bank.copying import Files
 from grader.bank.exercise import Entry
 from grader.bank.homework import homework_folders
 from grader.bank.layout import SQL_TOPIC, exercise_files
+from grader.bank.requirements import install_command, package_of
 from grader.bank.scaffold import check_name
 from grader.judge.plain.declaration import POINTS_MARKS
 from grader.judge.plain.session import SETTINGS
@@ -40,14 +41,17 @@ def draft_from_pytest(
     give: Sequence[Path] = (),
 ) -> Draft:
     """Tries each test under plain pytest, and then as a student's answer will meet it."""
-    name = name or re.sub(r"[^a-z0-9]+", "_", solution.stem.lower()).strip("_")
+    if solution.name.startswith("test_") and not name:
+        why = tr("{path} is a file of tests. Name the solution first, and then its tests.")
+        raise DsdrillError(why.format(path=solution))
+    folder = HomeworkFolder(solution, tests)
+    name = name or re.sub(r"[^a-z0-9]+", "_", PurePosixPath(folder.module).stem.lower()).strip("_")
     try:
         check_name(name)
         if name == SQL_TOPIC:
             raise DsdrillError(tr("The name sql is for SQL exercises."))
     except DsdrillError as error:
         raise DsdrillError(f"{error} {tr('Give one with --name.')}") from None
-    folder = HomeworkFolder(solution, tests)
     report = folder.run_pytest()
     _require_a_pass(folder, report)
     homework = _Homework(name, folder, report, text_of(stub) if stub else None, give)
@@ -64,7 +68,14 @@ def _require_a_pass(folder: HomeworkFolder, report: ProbeReport) -> None:
             solution=folder.solution,
             root=folder.root,
         )
-        raise DsdrillError("\n  - ".join([heading, *problems[:20]]))
+        said = "\n  - ".join([heading, *problems[:20]])
+        if modules := sorted(set(re.findall(r"No module named '(\w+)'", said))):
+            advice = tr(
+                "If that is a package, install it where dsdrill runs, and import again: {command}",
+                command=install_command(map(package_of, modules)),
+            )
+            said += f"\n{advice}"
+        raise DsdrillError(said)
     if not any(test.outcome == "passed" for test in report.tests.values()):
         why = tr("pytest runs no test in {files}. Name the solution first, and then its tests.")
         raise DsdrillError(why.format(files=", ".join(folder.tests)))

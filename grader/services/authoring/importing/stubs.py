@@ -28,6 +28,10 @@ def make_stub(solution: str, tests: str, given: Collection[str]) -> Stub:
     words = set(re.findall(r"\w+", tests))
     builder = _Builder(body, words)
     kept = {node: builder.outline(node) for node in body if builder.is_asked_for(node)}
+    quoted = _constants_in_docstrings(*kept.values())
+    for node in body:  # a task cannot be done without the value that its docstring refers to
+        if node not in kept and _bound(node) & quoted and _is_literal(node):
+            kept[node] = builder.outline(node, keeps_value=True)
     attributes = set(re.findall(r"\.(\w+)", tests))
     while needed := [
         node
@@ -109,6 +113,17 @@ def _top_level(body: list[ast.stmt]) -> Iterator[ast.stmt]:
                 yield from _top_level(node.body)
         else:
             yield node
+
+
+def _constants_in_docstrings(*nodes: ast.stmt) -> set[str]:
+    parts = (part for node in nodes for part in ast.walk(node))
+    texts = (ast.get_docstring(p) or "" for p in parts if isinstance(p, _FUNCTIONS | ast.ClassDef))
+    return set(re.findall(r"\b[A-Z][A-Z0-9_]+\b", "\n".join(texts)))
+
+
+def _is_literal(node: ast.stmt) -> bool:
+    is_one_name = isinstance(node, ast.Assign | ast.AnnAssign) and len(_bound(node)) == 1
+    return is_one_name and not _used(getattr(node, "value", None) or node)
 
 
 def _import_of(node: ast.stmt, used: set[str], given: Collection[str]) -> ast.stmt | None:
