@@ -227,6 +227,10 @@ def test_from_release_to_grades(imported, dsdrill, tmp_path):
         shutil.copytree(tmp_path / "bundle", tmp_path / "class" / student)
         answer = tmp_path / "class" / student / "cleaning.py"
         answer.write_text(changed("frames", faults), encoding="utf-8")
+    own_path = changed("frames", {}) + '\nMINE = "/content/drive/MyDrive/prices.csv"\n'
+    (tmp_path / "bundle/cleaning.py").write_text(own_path, encoding="utf-8")
+    checked = dsdrill("check", "bundle/cleaning.py")
+    assert checked.returncode == 0, checked.stdout + checked.stderr
     done = dsdrill("grade", "class", "-a", assignment, "--out", "out", "--no-sandbox")
     assert done.returncode == 0, done.stderr
     with (tmp_path / "out/grades.csv").open(encoding="utf-8-sig") as file:

@@ -28,9 +28,10 @@ def is_read(exercise: Exercise, code: str) -> bool:
 
 def has_own_paths(exercise: Exercise, code: str) -> bool:
     """Whether a string in the code begins as a full path or a web address does."""
-    if re.search(r"""["']https?://""", exercise.solution):  # the tests may ask for that address
+    if not re.search(rf"""["'](?:/content["']|{_ELSEWHERE.pattern})""", code):
         return False
-    return bool(re.search(rf"""["'](?:/content["']|{_ELSEWHERE.pattern})""", code))
+    solution = exercise.solution if exercise.solution_path.is_file() else ""  # a bundle has none
+    return not re.search(r"""["']https?://""", solution)  # the tests may ask for that address
 
 
 def paths_of(names: Collection[str]) -> dict[str, str]:
