@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 from types import SimpleNamespace
 
 import pytest
@@ -90,7 +89,6 @@ def test_an_endless_loop_times_out(kernel):
     assert "timed out" in kernel.run(MAGIC + loop).lower()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a blocked read is not interrupted")
 def test_grading_goes_on_after_an_interrupt(kernel):
     call = ("dsdrill", "sample_variance", variance_that_first("while True: pass"))
     timer = "import threading\nthreading.Timer(0.3, print, ['busy']).start()"

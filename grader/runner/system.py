@@ -20,6 +20,8 @@ _PAUSES_FOR_OPEN_FILE = [0.01, 0.04, 0.15, 0.3, 0.5] if sys.platform == "win32" 
 CAN_FORK = sys.platform == "linux"
 HAS_SANDBOX = sys.platform in ("linux", "darwin")
 CAN_SEE_SLEEP = sys.platform == "linux"
+# The longest single wait of the main thread. On Windows, Ctrl-C takes effect only between waits.
+WAIT_SECONDS = 0.1 if sys.platform == "win32" else None
 OUTSIDE_SIGNALS = {
     getattr(signal, name, None) for name in ("SIGKILL", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGSTOP")
 }

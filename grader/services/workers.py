@@ -24,6 +24,7 @@ from grader.model.submission import Submission
 from grader.runner import system
 from grader.runner.host.launch import open_launcher
 from grader.runner.host.launcher import RUNNER_ENVIRONMENT, python_command
+from grader.runner.host.pipes import interruptible
 from grader.runner.limits import Limits
 from grader.runner.protocol import read_message, write_message
 
@@ -101,7 +102,7 @@ class Worker:
             **system.DETACHED,
         )
         assert self._process.stdin and self._process.stdout
-        self._requests, self._replies = self._process.stdin, self._process.stdout
+        self._requests, self._replies = self._process.stdin, interruptible(self._process.stdout)
         self._write(pickle.dumps(self._sandbox_hiding))
 
     def _write(self, message: bytes) -> None:
@@ -153,7 +154,7 @@ def share_out(
             closing.enter_context(worker)
             assign(worker, None)
         while busy:
-            for done in wait(busy, return_when=FIRST_COMPLETED).done:
+            for done in wait(busy, system.WAIT_SECONDS, FIRST_COMPLETED).done:
                 assign(*busy.pop(done))
                 yield done.result()
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader.runner import system
 from grader.runner.host.launcher import Child, Launcher, Libraries, output_file
+from grader.runner.host.pipes import interruptible
 
 
 class Spawning(Launcher):
@@ -49,4 +50,4 @@ class Spawning(Launcher):
             return code
 
         assert process.stdin is not None and process.stdout is not None
-        return Child(process.stdin, process.stdout, output, scratch, end)
+        return Child(process.stdin, interruptible(process.stdout), output, scratch, end)
