@@ -7,9 +7,11 @@ from textwrap import dedent, indent
 
 import psutil
 
+from grader.runner import system
 from grader.ui.reports.terminal import result_lines
 
 PATIENCE_SECONDS = 120
+SANDBOX = [] if system.HAS_SANDBOX else ["--no-sandbox"]  # for `grade`
 # One or two of each kind of exercise, for tests that would take long on the whole bank.
 SAMPLE = [
     "merge_sort", "quick_sort", "inorder", "sample_variance", "entropy", "roc_auc", "pca",

@@ -11,12 +11,11 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
 import pytest
-from support import are_gone, wait_until
+from support import SANDBOX, are_gone, wait_until
 
 from grader.bank.scaffold import scaffold
 from grader.services.classroom.packages import packages_imported
 
-SANDBOX = [] if sys.platform in ("linux", "darwin") else ["--no-sandbox"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 RIGHT = "def spread(values):\n    return max(values) - min(values)\n"
 # On a worker, the suite insists on being a copy, and waits for as long as a gate stands.

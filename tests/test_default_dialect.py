@@ -2,6 +2,8 @@
 
 import json
 
+from support import SANDBOX
+
 from grader.services.classroom import gradescope, release
 from grader.services.classroom.assignment import read_assignment
 from grader.services.practice.workspace import Workspace
@@ -40,7 +42,7 @@ def test_a_stored_verdict_is_not_reused_once_the_dialect_changes(dsdrill, tmp_pa
     reports = []
     for setting in ("", 'dialect = "mysql"'):
         write(tmp_path / "hw.toml", ASSIGNMENT + setting)
-        done = dsdrill("grade", "class", "-a", "hw.toml", "--out", "out", "--jobs", 1)
+        done = dsdrill("grade", "class", "-a", "hw.toml", "--out", "out", "--jobs", 1, *SANDBOX)
         assert done.returncode == 0, done.stderr
         reports.append((tmp_path / "out/results.json").read_text("utf-8"))
     assert ['"other_dialect"' in report for report in reports] == [True, False]

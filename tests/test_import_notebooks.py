@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
+from support import SANDBOX
 
 from grader import languages
 from grader.bank import Bank
@@ -312,7 +313,7 @@ def test_a_test_that_the_solution_fails_is_kept_or_marked_by_hand_and_listed(tmp
     write_files(
         tmp_path / "class", {"ann/hw.ipynb": notebook("x = 2"), "bo/hw.ipynb": notebook("x = 1")}
     )
-    dsdrill("grade", "class", "--assignment", "bank/hw.toml", "--out", "out", "--jobs", 1)
+    dsdrill("grade", "class", "--assignment", "bank/hw.toml", "--out", "out", "--jobs", 1, *SANDBOX)
     rows = csv.DictReader((tmp_path / "out/grades.csv").read_text("utf-8-sig").splitlines())
     assert [row["hw_a"] for row in rows] == ["1", "0"]
 
@@ -335,7 +336,7 @@ def test_a_class_is_graded_past_a_broken_cell_and_a_blank_copy(nbgrader, dsdrill
     }
     write_files(tmp_path / "class", files)
     path = assignment.notebook.with_suffix(".toml")
-    dsdrill("grade", "class", "--assignment", path, "--out", "out", "--jobs", 1)
+    dsdrill("grade", "class", "--assignment", path, "--out", "out", "--jobs", 1, *SANDBOX)
     students = json.loads((tmp_path / "out/results.json").read_bytes())["students"]
     statuses = [[one["status"] for one in student["exercises"][:2]] for student in students]
     assert statuses == [["passed", "passed"], ["not_started", "not_started"]]

@@ -15,6 +15,7 @@ import nbformat
 import pytest
 from homework import ANSWERS, READ, write_bank
 from nbclient import NotebookClient
+from support import SANDBOX
 from test_layers import imports_of
 
 from grader import languages
@@ -110,7 +111,7 @@ def test_the_checks_run_from_the_one_file_and_the_grade_agrees(
     (tmp_path / "class/bo").mkdir()
     nbformat.write(filled(released, double=ANSWERS["double"]), tmp_path / "class/bo/hw1.ipynb")
     (folder / "hw2.ipynb").write_bytes(of_cells(["result = 0"]))  # later, and another homework
-    done = dsdrill("grade", "class", "-a", course / "hw1.toml", "--out", "out")
+    done = dsdrill("grade", "class", "-a", course / "hw1.toml", "--out", "out", *SANDBOX)
     ann, bo = csv.DictReader((tmp_path / "out/grades.csv").read_text("utf-8-sig").splitlines())
     names = ("size", "clean", "oldest", "double", "top_earners")
     assert [ann[name] for name in names] == ["4", "4", "2", "0", "5"], done.stderr

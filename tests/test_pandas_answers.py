@@ -10,7 +10,7 @@ import pytest
 from interviews import begin
 from playwright.sync_api import expect
 from practising import command, log_of, said
-from support import prose, reasons
+from support import SANDBOX, prose, reasons
 
 from grader.bank import Bank
 from grader.languages.notebooks import of_cells
@@ -175,7 +175,7 @@ def test_a_class_may_answer_in_pandas_unless_the_assignment_says_no(
         (path := tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
     (tmp_path / "hw.toml").write_text(f'{setting}\nexercises = ["top_earners"]', encoding="utf-8")
-    done = dsdrill("grade", "class", "-a", "hw.toml", "--out", "out")
+    done = dsdrill("grade", "class", "-a", "hw.toml", "--out", "out", *SANDBOX)
     assert done.returncode == 0, done.stderr
     stored = (tmp_path / "out" / "results.json").read_text(encoding="utf-8")
     scores = [one["exercises"][0]["score"] for one in json.loads(stored)["students"]]

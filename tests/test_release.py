@@ -8,6 +8,7 @@ import sys
 import zipfile
 
 import pytest
+from support import SANDBOX
 
 from grader.bank import Bank
 from grader.bank.copying import write_files
@@ -17,7 +18,6 @@ from grader.services.classroom.assignment import of_exercises, read_assignment
 from grader.services.classroom.release import bundle, save_bundle
 from grader.services.practice.workspace import Workspace
 
-SANDBOX = [] if sys.platform in ("linux", "darwin") else ["--no-sandbox"]
 ASSIGNMENT = b"""
 title = "Homework 1"
 bank = "bank"
