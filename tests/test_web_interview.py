@@ -124,6 +124,24 @@ def test_the_clock_and_the_code_survive_a_reload_and_a_killed_server(served, pag
     assert 0 < seconds_shown(page) <= LENGTH - 600
 
 
+@pytest.mark.parametrize("is_tab_closed", [False, True])
+def test_notes_that_are_typed_while_the_server_is_stopped_are_kept(served, page, is_tab_closed):
+    interview = begin(served.folder, Bank(), concepts=[Bank().cases[0].pose()])
+    page.goto(address := f"/interviews/{interview.terms.name}/3")
+    with page.expect_response("**/reply"):
+        page.get_by_label("Your answer").fill("Before")
+    served.kill()
+    page.get_by_label("Your answer").fill("During")
+    expect(page.locator("#offline")).to_be_visible()
+    if is_tab_closed:
+        page.close()
+        interview.answer(1, "In the terminal")
+    served.start()
+    with page.context.expect_event("response", lambda reply: reply.url.endswith("/reply")):
+        served.new_tab(page.context, address if is_tab_closed else "/interviews")
+    assert interview.replies() == {1: "In the terminal\nDuring" if is_tab_closed else "During"}
+
+
 def test_when_the_service_says_that_time_is_up_the_saved_work_is_graded(served, page, workspace):
     interview = begin(served.folder, Bank(), ids=[FIRST], concepts=[])
     enter(page, interview)

@@ -82,15 +82,49 @@ async function show(response, url, historyMethod) {
 }
 
 // As one types in a field with data-autosave, its form is posted as a draft, one post at a time.
+// Until the server has the text, localStorage keeps it. The attribute names the workspace.
 let autosaving = Promise.resolve();
-document.addEventListener("input", ({ target }) => {
-  if (!target.matches("[data-autosave]") || target.isWaiting) return;
-  target.isWaiting = true;
+const unsentKey = (field) => `unsent ${field.dataset.autosave}\n${field.form.action}`;
+
+function autosave(field) {
+  const key = unsentKey(field);
+  localStorage[key] = JSON.stringify({ text: field.value, saved: field.defaultValue });
+  field.isUnsent = false;
+  if (field.isWaiting) return;
+  field.isWaiting = true;
   autosaving = autosaving.then(async () => {
-    target.isWaiting = false;
-    const response = await request(target.form.action, { [target.name]: target.value, draft: 1 });
-    if (response && !response.ok) refusal = notify(await response.text(), "bad");
+    field.isWaiting = false;
+    const text = field.value;
+    const response = await request(field.form.action, { [field.name]: text, draft: 1 });
+    field.isUnsent = !response;
+    if (!response) return;
+    if (!response.ok) refusal = notify(await response.text(), "bad");
+    field.defaultValue = text;
+    if (field.value === text) localStorage.removeItem(key);
   });
+}
+
+/** Puts back what a closed tab could not send. Notes that changed elsewhere meanwhile stay too. */
+function recoverUnsent(field) {
+  const { text, saved } = JSON.parse(localStorage[unsentKey(field)]);
+  const isChanged = field.value !== saved && !text.startsWith(field.value);
+  if (!isChanged) field.value = text;
+  else if (field.matches("textarea")) field.value += `\n${text}`;
+  autosave(field);
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-autosave]")) autosave(target);
+});
+document.addEventListener("heartbeat", () => {
+  for (const field of document.querySelectorAll("[data-autosave]")) {
+    if (field.isUnsent) autosave(field);
+  }
+});
+document.addEventListener("drawn", ({ detail: parts }) => {
+  for (const field of parts.flatMap((part) => [...part.querySelectorAll("[data-autosave]")])) {
+    if (unsentKey(field) in localStorage) recoverUnsent(field);
+  }
 });
 
 let latestVisit = 0;
