@@ -171,6 +171,19 @@ def test_the_quiz_keeps_to_its_track(bank, workspace):
     assert asked() - own
 
 
+def test_open_cases_and_mocks_keep_to_its_track(bank, workspace):
+    def kind_asked(*words):
+        shown = said(workspace, "discuss", *words, typed="q\n")
+        return next(case.group for case in bank.cases if case.title in shown)
+
+    said(workspace, "plan", "--track", "ml-engineer", "--until", in_days(9))
+    assert kind_asked() in SYLLABUSES["ml-engineer"].cases
+    assert kind_asked("product_metrics") == "product_metrics"
+    for words, track in [((), "ml-engineer"), (("--track", "algorithms"), "algorithms")]:
+        assert f"{track}, mid" in said(workspace, "mock", "start", "--no-screen", *words)
+        said(workspace, "mock", "cancel")
+
+
 def test_next_points_to_an_interview_until_it_is_finished(bank, workspace):
     said(workspace, "plan", "--track", "algorithms", "--until", in_days(9))
     interview = begin(workspace, bank)

@@ -11,6 +11,7 @@ from grader.bank.open_questions import OpenQuestion
 from grader.model.errors import DsdrillError, did_you_mean
 from grader.model.message import tr
 from grader.services.practice.progress import Progress
+from grader.services.study.syllabus import SYLLABUSES
 
 
 class OpenQuestionState(NamedTuple):
@@ -54,11 +55,13 @@ def select_questions(bank: Bank, targets: Sequence[str]) -> list[OpenQuestion]:
     return list(dict.fromkeys(chosen)) or everything
 
 
-def in_turn(states: Sequence[OpenQuestionState], are_named: bool) -> list[OpenQuestionState]:
+def in_turn(
+    states: Sequence[OpenQuestionState], are_named: bool, track: str | None = None
+) -> list[OpenQuestionState]:
     """Those that are due, and then new cases and follow-ups by turns, the most asked first.
 
     Unless they were named, that leaves out the follow-ups of unsolved exercises, and whatever has
-    been answered and is not due.
+    been answered and is not due. It also leaves out new cases of other kinds than the `track`'s.
     """
     due = sorted((state for state in states if state.is_due), key=lambda state: state.due or 0)
     # Those that were answered keep their turns, or every sitting would begin with the same kind.
@@ -69,6 +72,10 @@ def in_turn(states: Sequence[OpenQuestionState], are_named: bool) -> list[OpenQu
     for state in ranked:
         if state.question.is_case:
             groups[state.question.group].append(state)
+    if track and not are_named:
+        groups = {
+            kind: groups[kind] for kind in groups if kind in SYLLABUSES[track].cases
+        } or groups
     follow_ups = [state for state in ranked if state.is_ready and not state.question.is_case]
     turns = _by_turns([follow_ups, _by_turns(groups.values())])
     ready = [state for state in turns if state.due is None]

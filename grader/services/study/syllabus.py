@@ -44,7 +44,7 @@ SYLLABUSES = {
         ("system_design", "modelling"),
     ),
     "algorithms": Syllabus(
-        {"coding": 4, "binary_trees": 1.5, "sorting": 1}, ("arrays",), ("algorithm_design",)
+        {"coding": 4, "binary_trees": 1.5, "sorting": 1}, ("arrays",), ("scalable_algorithms",)
     ),
 }
 # A lesson that belongs to no topic comes in a plan with this one.

@@ -14,6 +14,7 @@ from grader.services.interview.hints import require_any_unlocked
 from grader.services.practice import discussion
 from grader.services.practice.discussion import OpenQuestionState
 from grader.services.practice.progress import Progress
+from grader.services.study.goal import planned_track
 from grader.ui.cli.context import any_workspace, open_bank
 from grader.ui.cli.options import bank_option
 from grader.ui.cli.output import echo_lines, say, width
@@ -38,7 +39,7 @@ def discuss(targets: tuple[str, ...], count: int, only_list: bool) -> None:
         _list(discussion.question_states(questions if targets else bank.cases, progress))
         return
     states = discussion.question_states(require_any_unlocked(questions, workspace), progress)
-    drawn = discussion.in_turn(states, bool(targets))[:count]
+    drawn = discussion.in_turn(states, bool(targets), planned_track(workspace))[:count]
     if not drawn:
         say(tr("No open question is due. Name a topic or a case to answer it anyway."))
     for number, (question, *_) in enumerate(drawn, 1):

@@ -20,6 +20,7 @@ from grader.services.interview.session import Interview
 from grader.services.interview.storage import scorecards
 from grader.services.interview.tracks import LEVELS, MOST_MINUTES, TRACKS
 from grader.services.practice.workspace import Workspace, add_file
+from grader.services.study.goal import planned_track
 from grader.services.workers import Worker
 from grader.ui.cli import browsing
 from grader.ui.cli.context import any_workspace, open_bank, require_terminal, the_workspace
@@ -31,6 +32,8 @@ from grader.ui.reports import as_json as json_of
 from grader.ui.reports.scorecard import scorecard_lines, status_lines
 from grader.ui.reports.terminal import result_lines
 from grader.ui.reports.text import clock_time
+
+_USUAL_TRACK = "data-scientist"
 
 
 @click.group()
@@ -55,9 +58,8 @@ def _plan_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--level", default="mid", type=click.Choice(LEVELS), show_default=True),
         click.option(
             "--track",
-            default="data-scientist",
             type=_Track(TRACKS, case_sensitive=False),
-            show_default=True,
+            help=f"By default your study plan's, or else {_USUAL_TRACK}.",
         ),
         click.option("--code", metavar="CODE", help="Take the interview that a friend shared."),
     ):
@@ -79,6 +81,7 @@ def _plan(bank: Bank, code: str | None, **choices: Any) -> tuple[Plan, str]:
     if math.isnan(choices["minutes"]):
         raise click.UsageError(tr("--minutes must be a number."))
     if code is None:
+        choices["track"] = choices["track"] or planned_track(any_workspace()) or _USUAL_TRACK
         plan = conduct.new_plan(bank, any_workspace(), **choices)
     else:
         plan = share_code.decode(code, bank, warn)

@@ -9,6 +9,7 @@ from grader.model.message import tr
 from grader.services.interview.hints import require_any_unlocked, without_locked
 from grader.services.practice import discussion
 from grader.services.practice.progress import Progress
+from grader.services.study.goal import planned_track
 from grader.ui.web.routing import Screen, Visit
 
 screen = Screen(tr("Discuss"), "/discuss", key="d")
@@ -19,16 +20,16 @@ _QUESTION = "/discuss/{id:path}"
 def overview(visit: Visit) -> Response:
     bank, progress = visit.site.bank, Progress(visit.site.workspace)
     states = discussion.question_states([*bank.cases, *bank.follow_ups], progress)
-    return visit.page("discuss/list", states=states, waiting=discussion.in_turn(states, False))
+    waiting = discussion.in_turn(states, False, planned_track(visit.site.workspace))
+    return visit.page("discuss/list", states=states, waiting=waiting)
 
 
 @screen.get("/discuss/next")
 def next_question(visit: Visit) -> Response:
     site = visit.site
     questions = without_locked(discussion.select_questions(site.bank, []), site.workspace)
-    waiting = discussion.in_turn(
-        discussion.question_states(questions, Progress(site.workspace)), False
-    )
+    states = discussion.question_states(questions, Progress(site.workspace))
+    waiting = discussion.in_turn(states, False, planned_track(site.workspace))
     return visit.redirect(f"/discuss/{waiting[0].question.id}" if waiting else "/discuss")
 
 
