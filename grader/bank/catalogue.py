@@ -70,6 +70,7 @@ class Bank:
                 tr("{root} is not a bank: it has no exercises/<topic>/topic.toml.", root=self.root)
             )
         self._read_topics: dict[str, _Topic] = {}
+        self._read_quizzes: dict[str, list[Question]] = {}
 
     @cached_property
     def exercises(self) -> list[Exercise]:
@@ -92,14 +93,16 @@ class Bank:
 
     @cached_property
     def questions(self) -> "list[Question]":
+        return [question for topic in self.topics for question in self.questions_on(topic)]
+
+    def questions_on(self, topic: str) -> "list[Question]":
         from grader.bank.questions import Question
 
-        return [
-            replace(question, topic=topic)
-            for topic in self.topics
-            if (path := self.root / layout.stub_folder(topic) / "quiz.toml").is_file()
-            for question in read_toml(path, dict[str, list[Question]]).get("question", [])
-        ]
+        if topic not in self._read_quizzes:
+            path = self.root / layout.stub_folder(topic) / "quiz.toml"
+            file = read_toml(path, dict[str, list[Question]]) if path.is_file() else {}
+            self._read_quizzes[topic] = [replace(q, topic=topic) for q in file.get("question", [])]
+        return self._read_quizzes[topic]
 
     @cached_property
     def lessons(self) -> "list[Lesson]":
@@ -138,7 +141,7 @@ class Bank:
         # The stub's place tells which catalogue to read; reading them all would be slow.
         for candidate in self.topics:
             kinds = {False, self._with_manual}
-            stubs = (layout.exercise_files(candidate, name, kind)["stub"] for kind in kinds)
+            stubs = (layout.stub_file(candidate, name, kind) for kind in kinds)
             if topic in ("", candidate) and any((self.root / stub).exists() for stub in stubs):
                 return next((e for e in self._topic(candidate).exercises if e.name == name), None)
         return None

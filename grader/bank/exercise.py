@@ -15,11 +15,13 @@ from msgspec.structs import replace
 from grader.bank.layout import (
     PANDAS,
     SCHEMAS,
+    SQL_TOPIC,
     SUFFIXES,
     VISIBLE_SUITES,
     database_file,
     exercise_files,
     language_of,
+    stub_file,
     syntax_of,
 )
 from grader.model.errors import BankError, DsdrillError
@@ -90,21 +92,35 @@ class Exercise:
         self.name = entry.name
         self.id = f"{topic}/{entry.name}"
         self.is_manual = entry.manual
-        self.has_schema = catalogue.parent == root / SCHEMAS and not entry.manual
+        self.has_schema = (
+            topic == SQL_TOPIC and catalogue.parent == root / SCHEMAS and not entry.manual
+        )
         self.language = language_of(topic)  # of its stub and its reference
-        files = exercise_files(topic, entry.name, entry.manual)
-        self.relative_path = files["stub"]  # in a bank or a workspace
+        self.relative_path = stub_file(topic, entry.name, entry.manual)  # in a bank or a workspace
         self.filename = self.relative_path.name
         self.target, self.address = self.name, self.id  # in a command, and in the browser app
         self.variants_path: Path | None = None  # of its mistakes, if the suite does not hold them
-        self.paths = {part: root / path for part, path in files.items()}  # by what they are
-        self.stub_path, self.solution_path, self.suite_path = self.paths.values()
-        if self.has_schema:
-            self.paths["schema"] = self.schema_path
-        if self.is_manual:
-            self.paths = {"stub": self.stub_path}
+        self.stub_path = root / self.relative_path
         self.earlier: Sequence[Exercise] = ()  # all that it builds on, in order
         self.data_paths = {name: root / name for name in entry.data}
+
+    # Most commands list every exercise and use few, and paths are slow to make.
+    @cached_property
+    def solution_path(self) -> Path:
+        return self.root / exercise_files(self.topic, self.name, self.is_manual)["reference"]
+
+    @cached_property
+    def suite_path(self) -> Path:
+        return self.root / exercise_files(self.topic, self.name, self.is_manual)["suite"]
+
+    @property
+    def paths(self) -> dict[str, Path]:
+        """The files that it must have, by what they are."""
+        if self.is_manual:
+            return {"stub": self.stub_path}
+        files = exercise_files(self.topic, self.name)
+        schema = {"schema": self.schema_path} if self.has_schema else {}
+        return {part: self.root / path for part, path in files.items()} | schema
 
     @property
     def languages(self) -> tuple[str, ...]:

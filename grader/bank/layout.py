@@ -1,5 +1,6 @@
 """Where a bank keeps its files."""
 
+from functools import cache
 from pathlib import Path
 
 SQL_TOPIC = "sql"
@@ -21,16 +22,22 @@ def language_of(topic: str) -> str:
     return "sql" if topic == SQL_TOPIC else "python"
 
 
+@cache
 def stub_folder(topic: str) -> Path:
     return Path(SQL_TOPIC) if topic == SQL_TOPIC else Path("exercises", topic)
 
 
+def stub_file(topic: str, name: str, is_manual: bool = False) -> Path:
+    suffix = MANUAL_SUFFIX if is_manual else SUFFIXES[language_of(topic)]
+    return stub_folder(topic) / (name + suffix)
+
+
 def exercise_files(topic: str, name: str, is_manual: bool = False) -> dict[str, Path]:
     """By what they are, and relative to the bank."""
-    filename = name + (MANUAL_SUFFIX if is_manual else SUFFIXES[language_of(topic)])
+    stub = stub_file(topic, name, is_manual)
     return {
-        "stub": stub_folder(topic) / filename,
-        "reference": Path("solutions", topic, filename),
+        "stub": stub,
+        "reference": Path("solutions", topic, stub.name),
         "suite": Path("tests", "hidden", topic, f"test_{name}.py"),
     }
 

@@ -1,6 +1,7 @@
 """A query exercise in pandas: the same suite, with a stub, a reference and mistakes of its own."""
 
 from functools import cached_property
+from pathlib import Path
 from textwrap import fill
 
 from grader.bank.examples import listed_tables
@@ -27,8 +28,15 @@ class PandasExercise(Exercise):
         self.relative_path = query.relative_path.with_suffix(SUFFIXES[PANDAS])
         self.filename = self.target = self.relative_path.name
         self.address = f"{self.topic}/{self.filename}"
-        self.paths = {part: self.root / at for part, at in pandas_files(self.name).items()}
         self.solution_path, self.variants_path = self.paths.values()
+
+    @cached_property
+    def suite_path(self) -> Path:
+        return self._query.suite_path
+
+    @property
+    def paths(self) -> dict[str, Path]:
+        return {part: self.root / at for part, at in pandas_files(self.name).items()}
 
     @property
     def original(self) -> Exercise:

@@ -31,7 +31,8 @@ class QuizRound:
         self.topics = sorted(set(map(bank.find_topic, topics)))
         wanted = self.topics or quiz_topics(bank, track)
         self.track = track if wanted and not self.topics else None
-        pool = [one for one in bank.questions if one.topic in wanted or not wanted]
+        in_order = (topic for topic in bank.topics if topic in wanted or not wanted)
+        pool = [question for topic in in_order for question in bank.questions_on(topic)]
         if not pool:
             raise DsdrillError(tr("This bank has no quiz questions on that."))
         self.questions = draw_round(pool, progress.quiz_answers(), count, random.Random(seed))
@@ -51,8 +52,7 @@ class QuizRound:
 
 def quiz_topics(bank: Bank, track: str | None) -> list[str]:
     """Those of a track that have questions."""
-    asked = {question.topic for question in bank.questions}
-    return [topic for topic in syllabus_in(bank, track).weights if topic in asked] if track else []
+    return list(filter(bank.questions_on, syllabus_in(bank, track).weights)) if track else []
 
 
 def draw_round(

@@ -3,7 +3,6 @@
 import codecs
 import json
 import os
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -14,6 +13,7 @@ from typing import Self
 from grader.bank import Bank, Exercise
 from grader.bank.copying import declared_data
 from grader.bank.layout import schema_paths
+from grader.bank.reading import parse_toml
 from grader.model.errors import DsdrillError
 from grader.model.message import tr
 from grader.model.submission import NOTEBOOK, default_dialect
@@ -34,7 +34,7 @@ class Workspace:
         self.state = root / _STATE
         marker = root / MARKER
         try:
-            settings = tomllib.loads(marker.read_text(encoding="utf-8-sig"))
+            settings = parse_toml(marker.read_text(encoding="utf-8-sig"))
             version = settings["format"]
         except (ValueError, KeyError):
             raise DsdrillError(

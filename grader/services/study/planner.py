@@ -180,10 +180,10 @@ class Planner:
             extras.append(item)
             spent += item.minutes
             self._questions.remove((due, item))
-        asked = {question.topic for question in self._bank.questions}
-        topics = [topic for topic in dict.fromkeys(self._begun) if topic in asked]
-        if topics and number % _QUIZ_EVERY and all(item.kind != "quiz" for item in day.items):
-            quiz = items.quiz_item(min(topics, key=self._need_of_a_quiz))
+        wants_quiz = number % _QUIZ_EVERY and all(item.kind != "quiz" for item in day.items)
+        topics = sorted(dict.fromkeys(self._begun), key=self._need_of_a_quiz) if wants_quiz else []
+        if topic := next(filter(self._bank.questions_on, topics), None):
+            quiz = items.quiz_item(topic)
             if sum(extra.minutes for extra in extras) + quiz.minutes <= room:
                 extras.append(quiz)
                 self._quizzes[quiz.topic] += items.QUIZ_QUESTIONS

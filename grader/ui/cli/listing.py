@@ -60,7 +60,7 @@ def list_(
     if as_json:
         click.echo(catalogue(found))
         return
-    lines = []
+    lines, room = [], width()
     for topic, group in groupby(found, lambda state: state.exercise.topic):
         members = list(group)
         column = max(len(state.exercise.name) for state in members)
@@ -71,7 +71,7 @@ def list_(
             if exercise.is_manual:
                 effort = tr("marked by hand").ljust(len(effort))
             line = f"{MARKS[status]} {entry.name:{column}}  {effort}  {entry.title}"
-            lines.append(clip(line, width()))
+            lines.append(clip(line, room))
     if any(state.status != "new" for state in found):
         lines += ["", "   ".join(f"{m} {status}" for status, m in MARKS.items() if m.strip())]
     echo_lines(lines or [tr("No exercise matches.")])
