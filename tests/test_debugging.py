@@ -1,5 +1,6 @@
 """`run`, `debug` and `sql --failing`, as real commands."""
 
+import json
 import subprocess
 import sys
 
@@ -179,3 +180,17 @@ def test_a_bundle_does_too(dsdrill, tmp_path):
     save_bundle(read_assignment(tmp_path / "hw.toml", None), tmp_path / "hw")
     (tmp_path / "hw/sample_variance.py").write_bytes(WRONG)
     assert_only_examples_are_shown(dsdrill, tmp_path / "hw")
+
+
+def test_what_a_suite_prints_stays_out_of_the_script_and_the_json(on, write_exercise):
+    exercise = write_exercise(
+        "double",
+        '"""Double x."""\ndef double(x):\n    raise NotImplementedError',
+        "def double(x):\n    return 2 * x",
+        "print('a note')\ndef test_doubles(agree):\n    print('a note')\n    agree([[3], [4]])",
+    )
+    answer = "double.py", "def double(x):\n    return x"
+    on(*answer, "debug", "--code", "--bank", exercise.root)
+    assert "double(" in on.stdout and "a note" not in on.stdout
+    assert "a note" in on(*answer, "check", "--json", "--bank", exercise.root, status=1)
+    assert json.loads(on.stdout)["exercises"][0]["status"] == "failed"

@@ -86,7 +86,7 @@ def _run(
     database: str | None,
     judge: "Judge",
 ) -> list[RunStep]:
-    from grader.judge.debugging import run  # only a worker loads pytest
+    from grader.judge.debugging import run  # a front end need not load pytest
 
     return run(
         judge, answer.exercise, answer.submission, call, with_reference, illustrated, database

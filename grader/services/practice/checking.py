@@ -1,7 +1,9 @@
 """Works out which files `check` means, and grades them."""
 
 import os
+import sys
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -74,20 +76,28 @@ def find_answers(targets: Sequence[str], bank: Bank, folder: Path) -> list[Answe
     return [answer for target in targets for answer in _answers_to(target, bank, folder)]
 
 
+@contextmanager
+def judge_for(answer: Answer) -> Iterator["Judge"]:
+    """One in this process, for a command that ends after it."""
+    with open_launcher() as launcher:
+        launcher.prepare(languages.libraries(answer.exercise, answer.submission))
+        from grader.judge import Judge  # pytest loads while the runner starts
+
+        yield Judge(launcher)
+
+
 def grade(answers: Sequence[Answer], seed: int, examples_only: bool = False) -> Iterator[Result]:
     started = [
         a for a in answers if a.named_alone or not is_untouched(a.exercise, a.submission.data)
     ]
-    with open_launcher() as launcher:
+    with ExitStack() as stack:
         if started:
-            first = started[0]
-            launcher.prepare(languages.libraries(first.exercise, first.submission))
-            from grader.judge import Judge  # pytest loads while the runner starts
-
-            judge = Judge(launcher)
+            judge = stack.enter_context(judge_for(started[0]))
         for answer in answers:
             if answer in started:
-                yield answer.judged(judge, seed, examples_only)
+                with redirect_stdout(sys.stderr):  # a suite may print
+                    result = answer.judged(judge, seed, examples_only)
+                yield result
             else:
                 yield Result(id=answer.exercise.id, status="not_started", score=0.0, seed=seed)
 

@@ -1,6 +1,7 @@
 """Commands for looking inside an answer."""
 
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import click
@@ -9,7 +10,7 @@ from grader.model.debugging import Replay
 from grader.model.message import tr
 from grader.services.attempts import Attempts
 from grader.services.debugging import Debugging
-from grader.services.workers import Worker
+from grader.services.practice.checking import judge_for
 from grader.ui.cli.context import any_workspace, look_near, open_bank
 from grader.ui.cli.options import bank_option, named_bank
 from grader.ui.cli.output import echo_lines, say, warn, width
@@ -32,8 +33,8 @@ def run(target: str, call: str | None) -> None:
     Exits with 1 if your code gives an error.
     """
     debugging = find(target, call)
-    with Worker() as worker:
-        steps = worker.run(debugging.run_task(call))
+    with judge_for(debugging.answer) as judge:
+        steps = debugging.run_task(call)(judge)
     echo_lines(run_lines(steps, width() if sys.stdout.isatty() else 10_000))
     if debugging.restriction:
         say(debugging.restriction)
@@ -80,8 +81,8 @@ def find(target: str, call: str | None = None) -> Debugging:
 
 def failing_input(debugging: Debugging, seed: int, examples: bool, is_quiet: bool) -> Replay:
     """Shows the leading failure, unless it is to be quiet. Exits if there is none to replay."""
-    with Worker() as worker:
-        result, replay = worker.run(debugging.replay_task(seed, examples))
+    with judge_for(debugging.answer) as judge, redirect_stdout(sys.stderr):  # a suite may print
+        result, replay = debugging.replay_task(seed, examples)(judge)
     notes = wrap(debugging.restriction, width())
     if replay is None:
         why = tr("No call failed, so there is nothing to replay.")
