@@ -94,6 +94,14 @@ class TestWhichCounts:
         read(files | {"ann/merge_sort (1).py": LATER_WORK}, MERGE, QUICK, EARNERS)
         assert sorted(parsed) == [WORK, LATER_WORK]
 
+    def test_a_released_notebook_is_not_parsed_for_each_question(self, read, monkeypatch):
+        parsed, parse = [], languages.read
+        monkeypatch.setattr(languages, "read", lambda e, s: parsed.append(s.data) or parse(e, s))
+        cells = WORK, b'dsdrill_check("merge_sort")', QUICK_WORK, b'dsdrill_check("quick_sort")'
+        files = {"ann/hw.ipynb": notebook(*cells), "bo/merge_sort.py": WORK}
+        assert len(read(files, MERGE, QUICK)["ann"].answers) == 2
+        assert parsed == []
+
     def test_later_work_with_a_syntax_error_is_still_the_latest(self, hand_in):
         student = hand_in({"merge_sort.py": WORK, "merge_sort (1).py": WORK + b"    ]\n"})
         assert student.answers[MERGE].filename == "merge_sort (1).py"

@@ -279,3 +279,13 @@ def test_a_notebook_of_too_many_statements_is_refused(bank):
     exercise, data = bank.find("sample_variance"), notebook(VARIANCE, "x = 1\n" * 6000)
     failure = languages.read(exercise, exercise.submission(data, ".ipynb"))
     assert "limit of 5,000 statements" in str(failure.explanation)
+
+
+def test_a_cell_is_parsed_once_and_one_question_does_not_change_it_for_the_next():
+    cells = {1: "def f(): return 42", 2: "f = f()"}
+    first = parse_cells(cells).statements
+    needed_by(["f"], first)
+    assert (first[1].writes, first[1].overwrites) == (set(), {"f"})
+    second = parse_cells(cells).statements
+    assert second[1].node is first[1].node
+    assert (second[1].writes, second[1].overwrites) == ({"f"}, set())

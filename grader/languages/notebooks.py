@@ -61,14 +61,15 @@ class Cell(msgspec.Struct, omit_defaults=True):
         return [name for name in self._setting(list, "otter", "tests") if isinstance(name, str)]
 
     def _setting(self, kind: type[_Parts], *keys: str) -> _Parts:
-        found = self.metadata
+        if not (found := self.metadata):  # as in most cells
+            return kind()
         for key in keys:
             found = found.get(key) if isinstance(found, dict) else None
         return found if isinstance(found, kind) else kind()
 
     @property
     def text(self) -> str:
-        return re.sub(r"\r\n?", "\n", "".join(self.source))
+        return "".join(self.source).replace("\r\n", "\n").replace("\r", "\n")
 
 
 class CodeCell(NamedTuple):

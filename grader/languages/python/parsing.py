@@ -5,6 +5,8 @@ import re
 import textwrap
 import warnings
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader.languages.python.script import DEFINITIONS
@@ -22,6 +24,7 @@ _NAMED = re.compile(
 )
 CANNOT_COMPILE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _MOST_PARSES = 200  # for one cell, after which the rest of it counts as one broken statement
+_SHORT_CELL = 4000  # characters; a syntax tree takes far more memory than its text
 
 
 class BrokenStatement(NamedTuple):
@@ -54,14 +57,31 @@ class Parsed(NamedTuple):
 
 
 def parse_cells(cells: Mapping[int, str]) -> Parsed:
+    """It stops after the cell that takes the statements past their limit."""
+    parsed = Parsed([], [], [])
+    for cell, text in cells.items():
+        own = (_parse_short_cell if len(text) <= _SHORT_CELL else _parse_cell)(cell, text)
+        # Slicing changes what a statement writes, for one question only.
+        parsed.statements.extend(replace(s, writes=set(s.writes)) for s in own.statements)
+        parsed.broken.extend(own.broken)
+        parsed.magics.extend(own.magics)
+        if len(parsed.statements) > limits.STATEMENTS:
+            break
+    return parsed
+
+
+def _parse_cell(cell: int, text: str) -> Parsed:
     parsed = Parsed([], [], [])
     with warnings.catch_warnings(action="ignore"):  # about escapes in the learner's strings
-        for cell, text in cells.items():
-            if isinstance(body := _parse(text), Exception):
-                _add_in_parts(parsed, cell, clean_lines(parsed, cell, text))
-            else:
-                _add(parsed, cell, text.split("\n"), body)
+        if isinstance(body := _parse(text), Exception):
+            _add_in_parts(parsed, cell, clean_lines(parsed, cell, text))
+        else:
+            _add(parsed, cell, text.split("\n"), body)
     return parsed
+
+
+# Each question reads the whole notebook, and a class shares the cells that it was given.
+_parse_short_cell = lru_cache(maxsize=256)(_parse_cell)
 
 
 def _parse(text: str) -> list[ast.stmt] | Exception:

@@ -79,9 +79,11 @@ def statement_of(cell: int, node: ast.stmt, lines: dict[int, str], top: CodeType
                 statement.writes.add(step.argval)
             elif step.opname in ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS"):
                 statement.reads.add(step.argval)
-    changed = {name for part in ast.walk(node) for name in _changed_by(part)}
-    statement.sets = {name for part in ast.walk(node) for name in _set_by(part)} & statement.reads
-    values = (part.value for part in ast.walk(node) if isinstance(part, ast.Constant))
+    parts = list(ast.walk(node))
+    assigned = {name for part in parts for name in _set_by(part)}
+    changed = assigned | {name for part in parts for name in _changed_by(part)}
+    statement.sets = assigned & statement.reads
+    values = (part.value for part in parts if isinstance(part, ast.Constant))
     statement.files = {v for v in values if isinstance(v, str) and _FILENAME.fullmatch(v)}
     statement.changes = changed & statement.reads | rebinds
     if not statement.defines:
@@ -102,7 +104,6 @@ def _set_by(node: ast.AST) -> Iterator[str]:
 
 
 def _changed_by(node: ast.AST) -> Iterator[str]:
-    yield from _set_by(node)
     match node:
         case ast.Assign(value=ast.Name() | ast.Attribute() | ast.Subscript() as shared):
             yield from _roots(shared)

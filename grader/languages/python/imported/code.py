@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader.languages.notebooks import Cell, code_cells
@@ -36,6 +37,7 @@ class CellCode(NamedTuple):
             return ast.parse("" if self.error else self.text)
 
 
+@lru_cache(maxsize=1024)  # each question reads all the cells above it
 def code_of(text: str) -> CellCode:
     ((magic, arguments, body),) = code_cells([Cell("code", text)]).values()
     if magic in ("file", "writefile") and arguments:

@@ -65,8 +65,9 @@ def belongs_to(exercise: Exercise, cells: Sequence[Cell]) -> bool | None:
     if ids and (known := {cell.id for cell in cell_rules(exercise).cells}):
         return 2 * len(ids & known) >= min(len(ids), len(known))
     names = {exercise.name, exercise.entry.cell_id}
-    checks = (name for cell in _restored(cells, CellRules()) for name in _checks(cell.text))
-    return True if names & {*checks, *ids} else None
+    code = "\n".join(c.text for c in cells if c.cell_type == "code" and not c.is_ignored)
+    checked = (name for cell in cells for name in cell.checked_after[:1])
+    return True if names & {*_checks(code), *checked, *ids} else None
 
 
 def _restored(cells: Sequence[Cell], rules: CellRules) -> list[_Numbered]:

@@ -61,8 +61,9 @@ class Matcher:
             # merge_sort_Hunt.py is no attempt at the exercise called hunt.
             if version.candidate.name.is_exact or len(uses[version.candidate]) == 1:
                 return True
-            is_only_use = version.is_work or not any(u.is_work for u in uses[version.candidate])
-            return is_only_use or version.is_asked
+            if version.is_asked or version.is_work:  # the first is much the quicker to tell
+                return True
+            return not any(use.is_work for use in uses[version.candidate])
 
         chosen = {}
         for exercise, versions in found.items():
