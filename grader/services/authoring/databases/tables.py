@@ -126,8 +126,9 @@ def _typed(
         return "NULL::DOUBLE" if kind == "number" else None
 
     def misfit(pattern: str, value: str) -> list[str]:
-        fits = f"regexp_full_match({text}, '{pattern}') AND TRY({value}) IS NOT NULL"
-        return _all(cursor, text, f"{text} IS NOT NULL AND NOT ({fits})", 1)
+        # Unlike AND, CASE tries only the texts that match, and a TRY that fails is slow.
+        read = f"CASE WHEN regexp_full_match({text}, '{pattern}') THEN TRY({value}) END"
+        return _all(cursor, text, f"{text} IS NOT NULL AND ({read}) IS NULL", 1)
 
     odd: list[str] = []
     for form in _forms(has_decimal_comma):
