@@ -140,6 +140,7 @@ def share_out(
     """Keep the workers busy, and give the outcomes as they come.
 
     `next_job` is told the worker's last job, and gives None at the end. It runs in this thread.
+    If this ends early, it closes the workers.
     """
     from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
@@ -157,6 +158,7 @@ def share_out(
             for done in wait(busy, system.WAIT_SECONDS, FIRST_COMPLETED).done:
                 assign(*busy.pop(done))
                 yield done.result()
+        closing.pop_all()
 
 
 def usable_cores() -> int:

@@ -83,6 +83,8 @@ def _in_parallel(
         early[proof.id] = proof
         while due and due[-1] in early:
             yield early.pop(due.pop())
+    for worker in workers:
+        worker.close()
 
 
 def _require_sandbox(judge: "Judge", exercise: Exercise) -> None:

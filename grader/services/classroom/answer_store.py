@@ -1,5 +1,6 @@
 """The answers of one run, kept on disk so that a class of any size fits in memory."""
 
+import pickle
 import sqlite3
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping
@@ -11,6 +12,7 @@ from msgspec import msgpack
 
 from grader import languages
 from grader.bank import Exercise
+from grader.languages.source import Source
 from grader.model.errors import StoreError
 from grader.model.message import tr
 from grader.model.submission import Submission
@@ -36,6 +38,7 @@ class AnswerStore:
         }
         self._database = sqlite3.connect("")  # a temporary file, which no kill leaves behind
         self._execute("CREATE TABLE answers (key TEXT PRIMARY KEY, submission)")
+        self._execute("CREATE TABLE code (key TEXT PRIMARY KEY, code)")
 
     def close(self) -> None:
         self._database.close()
@@ -65,6 +68,17 @@ class AnswerStore:
     def submission(self, key: str) -> Submission:
         (row,) = self._execute("SELECT submission FROM answers WHERE key = ?", (key,))
         return msgpack.decode(row[0], type=Submission)
+
+    def code(self, key: str, exercise: Exercise) -> tuple[str, Source] | None:
+        """Its language and the code in it, which is kept since a notebook is slow to read."""
+        if row := self._execute("SELECT code FROM code WHERE key = ?", (key,)).fetchone():
+            kept: tuple[str, Source] | None = pickle.loads(row[0])
+            return kept
+        submission = self.submission(key)
+        source = languages.read(exercise, submission)
+        code = (submission.language, source) if isinstance(source, Source) else None
+        self._execute("INSERT INTO code VALUES (?, ?)", (key, pickle.dumps(code)))
+        return code
 
     def checksum(self, key: str) -> int:
         """Unlike the key, it depends on the answer alone."""
@@ -116,6 +130,9 @@ class BatchQueue:
         batch = None
         while batch := self.after(batch):
             yield batch
+
+    def has_any_of(self, exercise: Exercise) -> bool:
+        return bool(self._waiting[exercise])
 
     def after(self, last: AnswerBatch | None) -> AnswerBatch | None:
         """The next batch for the worker that has just done `last`."""

@@ -10,6 +10,7 @@ from grader.services.classroom.marking_pages import MarkingQueue
 from grader.services.classroom.output_folder import CHANGES, FOR_INSTRUCTOR, FOR_STUDENTS
 from grader.services.classroom.pairs import copies_of_references, similar_pairs
 from grader.services.classroom.redaction import without_hidden_cases
+from grader.services.classroom.rendering import rendered
 from grader.services.classroom.review.copying import CopyWriter
 from grader.services.classroom.run import GradingRun
 from grader.services.classroom.sheets import GradeEntry
@@ -25,6 +26,7 @@ from grader.services.classroom.views import (
 )
 
 _EXAMPLES = 60
+_WORTH_SHARING = 40  # students; each worker first has to compile the templates
 
 
 def publish(run: GradingRun, renderer: ClassRenderer) -> ClassReport:
@@ -36,7 +38,7 @@ def publish(run: GradingRun, renderer: ClassRenderer) -> ClassReport:
     entries: dict[str, GradeEntry] = {}
     trail, to_mark, bulk = Trail(run), MarkingQueue(run), FeedbackZip(run)
 
-    def students() -> Iterator[StudentResult]:
+    def with_pages() -> Iterator[tuple[StudentResult, list[FeedbackPage]]]:
         for grade in run.grades():
             row = report.stats.add(grade, copied[grade.student.id])
             trail.add(grade)
@@ -45,10 +47,23 @@ def publish(run: GradingRun, renderer: ClassRenderer) -> ClassReport:
             if row.score is not None and grade.is_for_upload:
                 share = row.score / assignment.points
                 entries[row.id] = GradeEntry(share, row.score, page.grade.comment)
-            feedback, details = _write_pages(run, renderer, grade, page)
+            name = folder.page_name(grade.student.id)
+            result, pages = StudentResult(grade, row, f"{FOR_STUDENTS}/{name}", None), [page]
+            if _has_failed(grade):
+                result = result._replace(details=f"{FOR_INSTRUCTOR}/{name}")
+                pages.append(FeedbackPage(assignment, grade, page.code, is_for_instructor=True))
+            yield result, pages
+
+    def students() -> Iterator[StudentResult]:
+        is_large = len(run.records) >= _WORTH_SHARING and len(run.workers) > 1
+        workers = run.workers if is_large else []
+        for result, files in rendered(with_pages(), renderer.feedback_page, workers):
+            grade, row, feedback, details = result
+            for path, data in zip(filter(None, (feedback, details)), files, strict=True):
+                folder.write(path, data)
             bulk.add(grade, feedback)
             report.pages[row.id] = details or feedback
-            yield StudentResult(grade, row, feedback, details)
+            yield result
 
     with CopyWriter(run) as copy, folder.replacing_all():
         folder.write("results.json", renderer.results_json(report, students()))
@@ -86,20 +101,6 @@ def _students_page(
 
 def _has_failed(grade: Grade) -> bool:
     return any(marked.status == "failed" for marked in grade.parts)
-
-
-def _write_pages(
-    run: GradingRun, renderer: ClassRenderer, grade: Grade, page: FeedbackPage
-) -> tuple[str, str | None]:
-    """Gives the path of the student's page, and of the instructor's if any test failed."""
-    name = run.folder.page_name(grade.student.id)
-    feedback, details = f"{FOR_STUDENTS}/{name}", f"{FOR_INSTRUCTOR}/{name}"
-    run.folder.write(feedback, renderer.feedback_page(page))
-    if not _has_failed(grade):
-        return feedback, None
-    page = FeedbackPage(run.assignment, grade, page.code, is_for_instructor=True)
-    run.folder.write(details, renderer.feedback_page(page))
-    return feedback, details
 
 
 def _examples(run: GradingRun, stats: ClassStatistics) -> dict[tuple[str, str], GroupExample]:

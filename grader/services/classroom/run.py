@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple, Self
 from zlib import crc32
 
-from grader import languages
 from grader.bank import Exercise
 from grader.languages.source import Source
 from grader.model.errors import BankError, DsdrillError
@@ -70,17 +69,18 @@ class GradingRun:
         self.column = self.roster.column(options.column, assignment.title) if self.roster else None
         self.installation = options.installation or installation_digest()
         self.faults: dict[str, str] = {}
+        self._similar: dict[str, list[Match]] = {}
         banks = {exercise.root for exercise in assignment.exercises}
         self._instructor_paths = [options.out, *filter(None, [options.roster]), *banks]
         with ExitStack() as stack:
-            self._workers = [] if options.scheduler else [stack.enter_context(self._new_worker())]
+            self.workers = [] if options.scheduler else [stack.enter_context(self._new_worker())]
             download = stack.enter_context(
                 Download(options.submissions, assignment.exercises, self._instructor_paths)
             )
             self.layout, self.notes = download.layout, list(download.notes)
             if not options.scheduler:  # they load while the files are read
                 more = min(options.jobs, len(download) * len(assignment.tested)) - 1
-                self._workers += [stack.enter_context(self._new_worker()) for _ in range(more)]
+                self.workers += [stack.enter_context(self._new_worker()) for _ in range(more)]
             self.store = stack.enter_context(ResultStore(options.out))
             self.earlier = earlier = EarlierResults(options.out)
             self.folder = OutputFolder(options.out, self.store, earlier)
@@ -126,6 +126,10 @@ class GradingRun:
             self.store.keep(graded)
             self.faults |= {one.key: one.fault for one in graded if one.fault}
             yield len(graded)
+            # These need no verdict, so they are done while the workers are busy.
+            for exercise in self.assignment.exercises:
+                if not exercise.is_manual and not self.queue.has_any_of(exercise):
+                    self.similar(exercise)
 
     def grades(self, records: Sequence[StudentRecord] = ()) -> Iterator[Grade]:
         """Of these students, or else of all."""
@@ -142,6 +146,11 @@ class GradingRun:
         self.store.set_facts(run=self._run_record, seed=self.settings.seed)
 
     def similar(self, exercise: Exercise) -> list[Match]:
+        if exercise.id not in self._similar:
+            self._similar[exercise.id] = self._find_similar(exercise)
+        return self._similar[exercise.id]
+
+    def _find_similar(self, exercise: Exercise) -> list[Match]:
         """An answer that a team shares is compared once, under one member's id."""
         representatives: dict[object, StudentRecord] = {}
         for record in self.records:
@@ -167,14 +176,12 @@ class GradingRun:
         """The code that was graded, after its language."""
         if exercise.id not in record.keys or exercise.is_manual:
             return None
-        submission = self.answers.submission(record.keys[exercise.id])
-        source = languages.read(exercise, submission)
-        return (submission.language, source) if isinstance(source, Source) else None
+        return self.answers.code(record.keys[exercise.id], exercise)
 
     def _graded_batches(self) -> Iterator[list[Graded]]:
         if not self.options.scheduler:
             grade = partial(grade_batch, settings=self.settings)
-            return share_out(self._workers, self.queue.after, grade)
+            return share_out(self.workers, self.queue.after, grade)
         from grader.services.classroom.cluster import grade_on_cluster
 
         return grade_on_cluster(self.options.scheduler, self.queue, self.settings)

@@ -54,6 +54,7 @@ def environment_of(*folders: Path) -> Environment:
         highlighted=highlighted,
         numbered=_numbered,
         remembered=_remembered,
+        labels=lambda tests: tuple((test.name, test.is_visible) for test in tests),
     )
     environment.tests["explained_first"] = explains_first
     return environment
