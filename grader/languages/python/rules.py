@@ -59,12 +59,18 @@ class Rules:
         self._used.update(packages_used)
         packages = self._used if self._anywhere or self._allowed is not None else set()
         packages = packages.union(prefix.partition(".")[0] for prefix in self._packages)
-        prefixes = tuple(f"{name}." for name in packages if name in sys.modules)
-        for name, module in list(sys.modules.items()) if prefixes else ():
+        loaded = (f"{name}." for name in packages if name in sys.modules)
+        prefixes = tuple(filter(self._may_ban_in, loaded))
+        for name in list(sys.modules) if prefixes else ():
             if name not in self._seen_modules and f"{name.lstrip('_')}.".startswith(prefixes):
                 self._seen_modules.add(name)
-                if not name.startswith(_NEVER_WIRED):
+                if not name.startswith(_NEVER_WIRED) and (module := sys.modules.get(name)):
                     self._wire_module(name, module)
+
+    def _may_ban_in(self, package: str) -> bool:
+        """To look through a package copies, after a fork, every page that its objects lie on."""
+        bans_a_part = any(prefix.startswith(package) for prefix in self._packages)
+        return bool(self._anywhere) or bans_a_part or self._bans_all_of(package)
 
     def _wire_module(self, module_name: str, module: ModuleType) -> None:
         is_banned = self._bans_all_of(f"{module_name.lstrip('_')}.")
