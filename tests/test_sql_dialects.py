@@ -7,8 +7,11 @@ from msgspec.structs import replace
 from support import prose, screen
 
 from grader import languages
+from grader.languages.sql.dialects import differences
+from grader.languages.sql.rows import sql_table
 from grader.languages.sql.sample_database import QueryError, SampleDatabase
 from grader.languages.sql.statements import only_the_answer
+from grader.model.results import Failure
 
 LARGE = """SELECT d.name AS department, count(*) AS headcount, avg(e.salary) AS average_salary
 FROM departments d JOIN employees e ON e.department_id = d.id GROUP BY {} HAVING count(*) >= 3"""
@@ -152,3 +155,20 @@ def test_a_query_that_a_notebook_runs_from_python_is_found(judge, bank, cells):
     exercise = bank.find("large_departments")
     submission = exercise.submission(notebook.encode(), "work.ipynb")
     assert judge.grade(exercise, submission).status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("query", "reason", "tried"),
+    [
+        ("SELECT a FROM t ORDER BY a", "order", ["mysql"]),
+        ("SELECT a FROM t ORDER BY t.a DESC, b DESC", "order", ["postgres"]),
+        ("SELECT a FROM t ORDER BY a DESC, b", "order", ["mysql", "postgres"]),
+        ("SELECT a FROM t ORDER BY f(a, b) DESC", "order", ["mysql", "postgres"]),
+        ("SELECT a FROM t ORDER BY a DESC, b", "wrong", []),
+        ("SELECT a FROM t ORDER BY a LIMIT 1", "wrong", ["mysql"]),
+        ("SELECT rank() OVER (ORDER BY a DESC) FROM t", "wrong", ["postgres"]),
+    ],
+)
+def test_another_order_of_nulls_is_tried_only_where_it_could_matter(query, reason, tried):
+    failure = Failure(reason=reason, exhibits=[("t", sql_table(["a"], [[None]]))])
+    assert [dialect for dialect, _ in differences(query, "duckdb", failure)] == tried

@@ -151,6 +151,14 @@ class FailureAnalyser:
         fault = None if expected.error else comparator.check(case, outcome.reply)
         return fault and Attempt(case, [CallRecord(name, case, outcome)], outcome, call, fault)
 
+    def is_also_wrong(self, test: str, other: Subject) -> bool:
+        """On the smallest case that failed a test. One call, so False proves nothing."""
+        failure = self._failed[test].failure if test in self._failed else None
+        if not (isinstance(failure, FailedCases) and (call := failure.smallest.call)):
+            return False
+        other.begin_test()
+        return bool(failure.comparator.check(failure.smallest.case, call_once(other, call).reply))
+
     def _is_right_alone(self, run: TestRun) -> bool:
         if not (isinstance(run.failure, FailedCases) and (call := run.failure.smallest.call)):
             return False

@@ -163,7 +163,7 @@ class CauseFinder:
             return None
         case = Case(given)
         call = Call(like.name, case.packed, like.seed, watch=_BOUNDED)
-        reference = call_once(self._suite.subject(None), call).reply
+        reference = self._suite.reply(None, like.name, case.packed, like.seed, _BOUNDED)
         if reference.error:
             return None
         try:

@@ -151,7 +151,7 @@ class Judge:
                 result = _run_suite(suite, subject, analyser)
             except Disqualified as disqualified:
                 result = _failed_as_a_whole(suite, explainer.failed_file(disqualified.outcome))
-        if cause := self._misreading(suite, submission.language, source, subject.dialect, result):
+        if cause := self._misreading(suite, analyser, source, subject.dialect, result):
             result.mistake, result.diagnosis = "other_dialect", str(cause)
         if result.status == "failed":  # a library may report a full disk in any way
             self.launcher.require_disk_space()
@@ -159,19 +159,25 @@ class Judge:
         return replace(result, notes=notes, is_repeatable=subject.is_repeatable)
 
     def _misreading(
-        self, suite: LoadedSuite, language: str, source: Source, dialect: str, result: Result
+        self,
+        suite: LoadedSuite,
+        analyser: FailureAnalyser,
+        source: Source,
+        dialect: str,
+        result: Result,
     ) -> Text:
         """The cause, if an answer that failed would pass in another dialect."""
         failures = {test.name: test.failure for test in result.tests if test.failure}
         if result.lead_test not in failures:
             return ""
-        readings = languages.get(language).other_readings(
-            source, dialect, failures[result.lead_test]
-        )
+        language, lead = suite.exercise.language, result.lead_test
+        readings = languages.get(language).other_readings(source, dialect, failures[lead])
         failed_first = sorted(suite.tests, key=lambda test: test.name not in failures)
         for reading, cause in readings:
             with self.start(suite.exercise, language, reading) as subject, suppress(Disqualified):
-                if _passes(suite, failed_first, subject):
+                if not analyser.is_also_wrong(lead, subject) and _passes(
+                    suite, failed_first, subject
+                ):
                     return cause
         return ""
 

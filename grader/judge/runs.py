@@ -1,6 +1,7 @@
 """A test, and how it went for one subject. A run is data: nothing in it can be called again."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import pytest
@@ -23,7 +24,7 @@ class SuiteTest:
     is_marked_side_check: bool
     item: pytest.Function
 
-    @property
+    @cached_property
     def is_visible(self) -> bool:
         return self.item.get_closest_marker("visible") is not None
 
@@ -32,7 +33,7 @@ class SuiteTest:
         """Whether it goes on from where the test before it left the notebook."""
         return "notebook" in self.item.fixturenames
 
-    @property
+    @cached_property
     def is_unproven(self) -> bool:
         return self.item.get_closest_marker("unproven") is not None
 

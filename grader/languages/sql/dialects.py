@@ -78,6 +78,18 @@ class DialectDifference(NamedTuple):
     meaning: Message
 
 
+_NULL_ORDER = message(
+    "NULLs sort as the lowest values in MySQL, as the highest in PostgreSQL, "
+    "and always last in DuckDB."
+)
+# Any ORDER BY, unless all its keys are plainly descending.
+_SORTS_UPWARDS = (
+    r"\bORDER\s+BY\b(?!(\s*+[\w.]++\s++DESC\s*+,)*+\s*+[\w.]++\s++DESC\b(?!\s*+(,|NULLS)))"
+)
+# With none of these, and no ORDER BY but the last, an order cannot decide which rows there are.
+_PICKS_BY_ORDER = re.compile(
+    r"\b(LIMIT|OFFSET|FETCH|TOP|DISTINCT\s+ON)\b|\bORDER\s+BY\b.*\)", re.I | re.S
+)
 _DIFFERENCES = [
     DialectDifference(
         {"postgres"},
@@ -97,15 +109,8 @@ _DIFFERENCES = [
         r"(?i)\b(nan|inf)\b",
         message("Division by zero gives NULL in MySQL, and NaN or infinity in DuckDB."),
     ),
-    DialectDifference(
-        {"mysql", "postgres"},
-        r"\bORDER\s+BY\b",
-        r"\bNULL\b",
-        message(
-            "NULLs sort as the lowest values in MySQL, as the highest in PostgreSQL, "
-            "and always last in DuckDB."
-        ),
-    ),
+    DialectDifference({"postgres"}, r"\bDESC\b", r"\bNULL\b", _NULL_ORDER),
+    DialectDifference({"mysql"}, _SORTS_UPWARDS, r"\bNULL\b", _NULL_ORDER),
     DialectDifference(
         {"mysql"},
         r"\b(CONCAT|GREATEST|LEAST)\s*\(",
@@ -136,12 +141,14 @@ def differences(sql: str, read_as: str, failure: Failure) -> Iterator[tuple[str,
         for difference in _DIFFERENCES
         if re.search(difference.pattern, code, re.I) and re.search(difference.shown, str(tables))
     ]
+    if failure.reason == "wrong" and not _PICKS_BY_ORDER.search(code):
+        found = [difference for difference in found if difference.meaning != _NULL_ORDER]
     in_quotes = set(re.findall(r"\w+", " ".join(texts_of(sql))))
     in_tables = set(re.findall(r"\w+", str(tables))) - in_quotes
     if {word.lower() for word in in_quotes} & {word.lower() for word in in_tables}:
         found.append(_LETTER_CASE)
     for dialect in (*TRIED, NATIVE):
         pair = {dialect, read_as}
-        meanings = [each.meaning for each in found if pair & each.dialects]
+        meanings = list({d.meaning.id: d.meaning for d in found if pair & d.dialects}.values())
         if len(pair) == 2 and (meanings or (failure.reason == "raised" and tables)):
             yield dialect, meanings

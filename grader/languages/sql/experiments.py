@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import duckdb
@@ -92,7 +92,7 @@ class DatabaseExperiments:
 
     def _is_valid(self, database: Database) -> bool:
         """Fills the tables just once, for all CHECK constraints and for the columns' types."""
-        rules, cursor = self._schema.constraints, self._schema.cursor
+        rules = self._schema.constraints
         keys = [rule for rule in rules if rule.kind != "CHECK"]
         if constraints.violation(database, self._schema._replace(constraints=keys)):
             return False
@@ -102,13 +102,7 @@ class DatabaseExperiments:
             if rule.kind == "CHECK" and database.get(rule.table)
         ]
         query = " UNION ALL ".join(["SELECT 1 WHERE false", *checks])
-        cursor.execute("BEGIN")
-        try:
-            return not cursor.execute(f"{inserts(database)} {query}").fetchall()
-        except duckdb.Error:
-            return False
-        finally:
-            cursor.execute("ROLLBACK")
+        return _finds_nothing(self._schema.cursor, f"{inserts(database)} {query}")
 
     def _experiments(self) -> Iterator[Experiment]:
         tables = [table for table in self._schema.columns if table in self._names]
@@ -318,6 +312,17 @@ class DatabaseExperiments:
             return database
         smaller = {**database, table: kept}
         return constraints.without_orphans(smaller, self._schema.constraints, self._names)
+
+
+@lru_cache(maxsize=1000)  # a class's wrong answers lead to the same few databases
+def _finds_nothing(cursor: duckdb.DuckDBPyConnection, statements: str) -> bool:
+    cursor.execute("BEGIN")
+    try:
+        return not cursor.execute(statements).fetchall()
+    except duckdb.Error:
+        return False
+    finally:
+        cursor.execute("ROLLBACK")
 
 
 def _is_small(database: Database) -> bool:

@@ -22,7 +22,7 @@ def code_of(sql: str) -> str:
 
 def blanked(text: str) -> str:
     """Spaces in its place, so that the lines and columns of what follows stay the same."""
-    return re.sub(r"[^\n]", " ", text)
+    return "\n".join([" " * len(line) for line in text.split("\n")])
 
 
 def masked(sql: str) -> str:
