@@ -1,7 +1,6 @@
 """One test, run against one subject. Its public attributes are the suites' fixtures."""
 
 import hashlib
-import pickle
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -276,7 +275,7 @@ class TestContext:
     ) -> list[Attempt]:
         calls = self.recorder.calls_for(name, cases, watch)
         for case, call in zip(cases, calls, strict=True):
-            call.reordered = comparator.ordered_by if case.is_reordered else None
+            call.ordered_by, call.is_reordered = comparator.ordered_by, case.is_reordered
         if comparator.needs_reference and "tmp_path" in vars(self):
             self._work_out_answers(cases, calls)  # before the subject can change the files
         self.recorder.subject.send(calls)
@@ -285,12 +284,37 @@ class TestContext:
                 self._work_out_answers(cases, calls)
         finally:
             outcomes = self.recorder.collect()
+        if any(outcome.reply.is_prefetched for outcome in outcomes):
+            outcomes = self._with_failures_repeated(cases, calls, outcomes, comparator)
         if watch == Watch():
             self.recorder.values_returned[name] += (outcome.reply.value for outcome in outcomes)
         return [
             Attempt(case, [CallRecord(name, case, outcome, watch, call.seed)], outcome, call)
             for case, outcome, call in zip(cases, outcomes, calls, strict=False)
         ]
+
+    def _with_failures_repeated(
+        self,
+        cases: list[Case],
+        calls: list[Call],
+        outcomes: list[CallOutcome],
+        comparator: Comparator,
+    ) -> list[CallOutcome]:
+        """A wrong answer counts only as the call itself gives it."""
+        wrong = [
+            at
+            for at, (reply, _) in enumerate(outcomes)
+            if reply.is_prefetched and comparator.check(cases[at], reply)
+        ]
+        if not wrong:
+            return outcomes
+        if outcomes[-1].reply.error:  # which may have ended the runner
+            self.recorder.subject.begin_test()
+        plain = [calls[at] for at in wrong]
+        plain = [call if call.is_reordered else replace(call, ordered_by=None) for call in plain]
+        repeated = dict(zip(wrong, self.recorder.run(plain), strict=False))
+        end = max(repeated) + 1 if len(repeated) < len(wrong) else None
+        return [repeated.get(at, outcome) for at, outcome in enumerate(outcomes[:end])]
 
     def _work_out_answers(self, cases: list[Case], calls: list[Call]) -> None:
         asked = (call for case, call in zip(cases, calls, strict=True) if not case.is_reordered)
@@ -320,7 +344,8 @@ class TestContext:
         is_independent = not (is_own or self._has_shown_answers or self._callbacks.objects)
         before = self._random_state() if is_independent else None
         if before and (batch := self._cache.recall(self._batches, before)):
-            self._restore_random_state(batch.after)
+            if batch.after != before:
+                self._restore_random_state(batch.after)
             return batch.cases, remembering(comparator, batch)
         callbacks_before = len(self._callbacks.objects)
         cases = [Case(arguments, self._callbacks) for arguments in given]
@@ -337,14 +362,14 @@ class TestContext:
     def _random_state(self) -> tuple[Any, ...]:
         numpy_state = self.rng.bit_generator.state if "rng" in vars(self) else None
         state = self.random.getstate() if "random" in vars(self) else None
-        return state, numpy_state, pickle.dumps(randomness.global_random_state())
+        return state, numpy_state, randomness.global_random_state()
 
     def _restore_random_state(self, state: tuple[Any, ...]) -> None:
         if state[0] is not None:
             self.random.setstate(state[0])
         if state[1] is not None:
             self.rng.bit_generator.state = state[1]
-        randomness.set_global_random_state(pickle.loads(state[2]))
+        randomness.set_global_random_state(state[2])
 
 
 def _run_script(script: Script, case: Case, recorder: CallRecorder, watch: Watch) -> Attempt:

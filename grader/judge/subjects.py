@@ -28,6 +28,7 @@ from grader.runner.protocol import (
     CallOutcome,
     Error,
     Load,
+    Prefetch,
     Prepare,
     Reply,
     no_callbacks,
@@ -73,6 +74,7 @@ class RunnerSubject:
         self._source = source
         self._launcher = launcher
         self._call_share = 1.0
+        self._may_prefetch = True
         self.is_repeatable = True  # nothing has happened that the machine may have had a part in
         self._start(nested=False)
 
@@ -92,6 +94,8 @@ class RunnerSubject:
                 self._runner.close()
                 self._source = reread
                 self._start(nested=False)
+                return self.begin_test(seconds)
+            if loaded.can_prefetch and self._may_prefetch and not self._prefetch():
                 return self.begin_test(seconds)
             self.dialect = loaded.dialect
             note = self._language.note_on_dialect(self._source, self.dialect)
@@ -139,7 +143,10 @@ class RunnerSubject:
         self._runner = RunnerProcess(self._launcher, libraries, exercise.filename, self._cancelled)
         self._runner.printed_bytes = self._printed_bytes
         self._is_loaded = False
-        self._runner.send(Prepare(exercise.filename, self._language.program(exercise, source)))
+        program = self._language.program(exercise, source)
+        self._runner.send(
+            Prepare(exercise.filename, program, self._launcher.left_to_each(libraries))
+        )
 
     def _load(self) -> Reply | None:
         """None if a statement at the top level hit a limit. The next runner then skips it."""
@@ -165,6 +172,16 @@ class RunnerSubject:
             error.message = tr("the limit is {seconds:g} s", seconds=each)
         self._source = replace(self._source, stopped=stopped | {running: error})
         return None
+
+    def _prefetch(self) -> bool:
+        """It only saves time, so if it fails in any way a new runner does without."""
+        self._may_prefetch = False
+        self._runner.begin(limits.PREFETCH_SECONDS, limits.PREFETCH_SECONDS)
+        self._runner.send(Prefetch())
+        (outcome,) = self._runner.receive(no_callbacks)
+        if outcome.reply.error:
+            self._runner.close()
+        return self._runner.alive
 
     def _receive(self, answer: AskJudge) -> list[CallOutcome]:
         outcomes = self._runner.receive(answer)

@@ -1,6 +1,5 @@
 """Keeps suites loaded between answers, and has the warm parent do once what each runner would."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from grader import languages
@@ -8,6 +7,7 @@ from grader.bank import Exercise
 from grader.judge.loaded_suite import LoadedSuite, load_suite
 from grader.judge.pytest_session import PytestSession
 from grader.runner.host.launcher import Launcher
+from grader.runner.protocol import Preload
 
 _SUITES_KEPT = 32
 
@@ -20,7 +20,7 @@ class SuiteCache:
         self._launcher = launcher
         self._suites: dict[tuple[Path, str, int], LoadedSuite] = {}
         self._last: LoadedSuite | None = None
-        self._preloaded: tuple[tuple[LoadedSuite, str, int], Callable[[], None]] | None = None
+        self._preloaded: tuple[tuple[LoadedSuite, str, int], Preload] | None = None
 
     def suite(self, exercise: Exercise, seed: int) -> LoadedSuite:
         suite = self._suites.pop(key := (exercise.suite_path, exercise.language, seed), None)

@@ -20,7 +20,7 @@ from grader.model.errors import BankError
 from grader.model.message import Text, tr
 from grader.model.results import Failure, Table
 from grader.model.submission import Submission
-from grader.runner.protocol import AskJudge, Program, Subject
+from grader.runner.protocol import AskJudge, Preload, Program, Subject
 
 if TYPE_CHECKING:
     from grader.languages.masters import Master
@@ -93,8 +93,8 @@ class Language(ABC):
         """The reference, loaded here with no rules, and with these names given other code."""
 
     @abstractmethod
-    def preload(self, exercise: Exercise, cases: Sequence[Case]) -> Callable[[], None]:
-        """Work to do once, in a warm parent, before many answers to these cases."""
+    def preload(self, exercise: Exercise, cases: Sequence[Case]) -> Preload:
+        """Work to do before many answers to these cases."""
 
     # Dialects, for a language that has them. `dialect` is what the runner said on loading.
 

@@ -13,6 +13,7 @@ SLOW_STATEMENTS = 4  # a top level that is run whole gets the time of so many st
 NOTEBOOK_BYTES = 50 * MB
 TEST_SECONDS = 3.0
 TRACED_SECONDS = 20.0  # counting its work makes code many times slower
+PREFETCH_SECONDS = 0.25
 PROMPT_SECONDS = 10.0
 LIBRARY_IMPORT_SECONDS = 60.0
 # After one timeout, a single call gets this share of a test's time, so that an endless

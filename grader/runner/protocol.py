@@ -19,6 +19,7 @@ class Prepare(Struct):
 
     filename: str
     make_program: Callable[["AskJudge"], "Program"]
+    preload: Callable[[], None] | None = None  # what no warm parent has done for it
 
 
 class Load(Struct):
@@ -26,6 +27,10 @@ class Load(Struct):
 
     Before a statement that may be slow, the runner sends a `Callback` with that statement's number.
     """
+
+
+class Prefetch(Struct):
+    """Work out at once the replies to the calls that were preloaded, if `Load` has offered to."""
 
 
 class Watch(Struct, frozen=True):
@@ -52,8 +57,9 @@ class Call(Struct):
     owner: int | None = None  # a handle's number, for a method
     watch: Watch = Watch()
     alone: bool = False  # on a newly loaded copy of the source
-    # For the last call's data in another order: the columns whose sequence matters.
-    reordered: tuple[str, ...] | None = None
+    # The columns whose sequence matters. Given, it allows any reply that gets the same verdict.
+    ordered_by: tuple[str, ...] | None = None
+    is_reordered: bool = False  # it has the last call's data in another order
     is_example: bool = False  # then `name` is a line of the statement, to be run as at a prompt
     is_remote: bool = False  # then `arguments` is a message of `runner/remote`
 
@@ -71,7 +77,7 @@ class CallbackResult(Struct):
     error: str | None = None
 
 
-Request = Prepare | Load | list[Call]
+Request = Prepare | Load | Prefetch | list[Call]
 
 
 class Error(Struct, array_like=True):
@@ -100,6 +106,8 @@ class Reply(Struct, array_like=True, tag=0):
     skipped: list[Error] = []  # of top-level statements
     work: int = 0
     dialect: str = ""  # that the source was read in, once it is loaded
+    can_prefetch: bool = False  # once it is loaded
+    is_prefetched: bool = False
 
 
 class Callback(Struct, array_like=True, tag=1):
@@ -126,6 +134,19 @@ class Program(Protocol):
         """Start afresh, with no object left from earlier calls."""
 
     def call(self, call: Call) -> Reply: ...
+
+
+class Preload(NamedTuple):
+    """Work that a runner need not wait for its answer to do."""
+
+    once: Callable[[], None]  # in a warm parent, for all of its runners
+    in_each: Callable[[], None] | None = None  # the part that pays even in a spawned runner
+
+
+class Prefetching(Protocol):
+    """A program that may offer to prefetch."""
+
+    def prefetch(self) -> Reply: ...
 
 
 class CallOutcome(NamedTuple):

@@ -21,14 +21,18 @@ def seed_numpy() -> None:
 
 
 def global_random_state() -> tuple[Any, Any]:
-    numpy_random = sys.modules.get("numpy.random")
-    return random.getstate(), numpy_random and numpy_random.get_state()
+    """Plain data, so that two states can be compared."""
+    if not (numpy_random := sys.modules.get("numpy.random")):
+        return random.getstate(), None
+    name, key, *rest = numpy_random.get_state()
+    return random.getstate(), (name, key.tobytes(), *rest)
 
 
 def set_global_random_state(state: tuple[Any, Any]) -> None:
     random.setstate(state[0])
     if state[1]:
-        sys.modules["numpy.random"].set_state(state[1])
+        name, key, *rest = state[1]
+        sys.modules["numpy.random"].set_state((name, memoryview(key).cast("I"), *rest))
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from grader.languages.sql.language import LANGUAGE as SQL
 from grader.model.message import tr
 from grader.model.results import Failure
 from grader.model.submission import Submission
-from grader.runner.protocol import AskJudge, Program, Subject
+from grader.runner.protocol import AskJudge, Preload, Program, Subject
 
 if TYPE_CHECKING:
     from grader.languages.pandas.program import TableFunction
@@ -75,10 +75,10 @@ class Pandas(Python):
         vars(module := ModuleType(__name__)).update(swapped)
         return TableExecutor(asked_by(exercise), module, [str(exercise.variants_path)], ask)
 
-    def preload(self, exercise: Exercise, cases: Sequence[Case]) -> Callable[[], None]:
+    def preload(self, exercise: Exercise, cases: Sequence[Case]) -> Preload:
         from grader.languages.pandas.warmup import warm_up
 
-        return partial(warm_up, asked_by(exercise), [str(case.args[0]) for case in cases])
+        return Preload(partial(warm_up, asked_by(exercise), [str(case.args[0]) for case in cases]))
 
     @staticmethod
     def examples(

@@ -28,7 +28,7 @@ from grader.languages.python.script import PythonSource
 from grader.languages.source import Source, read_source, text_of
 from grader.model.results import Failure
 from grader.model.submission import Submission
-from grader.runner.protocol import AskJudge, Program, Subject
+from grader.runner.protocol import AskJudge, Preload, Program, Subject
 
 if TYPE_CHECKING:
     from grader.languages.masters import Master
@@ -122,8 +122,8 @@ class Python(Language):
 
         return load_reference(exercise, swapped, ask)
 
-    def preload(self, exercise: Exercise, cases: Sequence[Case]) -> Callable[[], None]:
-        return warmup.warm_up
+    def preload(self, exercise: Exercise, cases: Sequence[Case]) -> Preload:
+        return Preload(warmup.warm_up)
 
     def comparison(
         self,

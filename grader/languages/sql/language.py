@@ -27,7 +27,7 @@ from grader.model.message import Text, joined, message, tr
 from grader.model.results import Failure, Table
 from grader.model.submission import Submission
 from grader.runner import codec
-from grader.runner.protocol import AskJudge, Call, Program, Subject, no_callbacks
+from grader.runner.protocol import AskJudge, Call, Preload, Program, Subject, no_callbacks
 
 
 class Sql(Language):
@@ -138,12 +138,19 @@ class Sql(Language):
             reread = replace(source, text=dialects.naming(other, source.text))
             yield reread, joined(cause, *meanings)
 
-    def preload(self, exercise: Exercise, cases: Sequence[Case]) -> Callable[[], None]:
-        from grader.languages.sql import database, warmup
+    def preload(self, exercise: Exercise, cases: Sequence[Case]) -> Preload:
+        from grader.languages.sql import combined, database, warmup
+        from grader.languages.sql.examples import example_inserts
 
-        databases = [str(case.args[0]) for case in cases]
-        database.preload(exercise.schema, databases)  # here too, for the known mistakes
-        return partial(warmup.warm_up, exercise.schema, databases)
+        schema = exercise.schema
+        databases = [example_inserts(exercise), *(str(case.args[0]) for case in cases)]
+        database.preload(schema, databases)  # here too, for the known mistakes
+        distinct = (str(case.args[0]) for case in cases if not case.is_reordered)
+        tables = None if schema.changes else combined.combine(schema, distinct)
+        return Preload(
+            partial(warmup.warm_up, schema, databases, tables),
+            partial(combined.load, schema, tables) if tables else None,
+        )
 
     def comparison(
         self,

@@ -5,14 +5,15 @@ import re
 import sqlite3
 import threading
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import duckdb
 from msgspec.structs import replace
 
 from grader.bank.databases import identifier, identifiers
+from grader.languages.sql import combined
 from grader.languages.sql.database import open_schema, preloaded
 from grader.languages.sql.dialects import AUTOMATIC, NATIVE, named_in
 from grader.languages.sql.order import QueryShape
@@ -65,6 +66,8 @@ class SqlProgram:
         self._example = example
         self._text_may_be_dates = text_may_be_dates
         self._is_fixed: dict[tuple[str, ...], bool] = {}
+        self._description: list[tuple[Any, ...]] = []  # of the last result's columns
+        self._prefetched: dict[str, list[list[Any]]] = {}
         self._last = Reply()
         self._is_loaded = False
         self._changes = schema.changes
@@ -89,9 +92,31 @@ class SqlProgram:
             reading.error or looks_foreign(text, spans, self._schema) or self._try(reading)
         ):
             return Reply(dialect=AUTOMATIC)  # which takes a runner that has the translator
-        self._adopt(reading)
+        if not is_open:
+            self._adopt(reading)
         self._is_loaded = True
-        return Reply(dialect=reading.dialect)
+        can_prefetch = self._schema.name in combined.runners and not self._changes
+        return Reply(dialect=reading.dialect, can_prefetch=can_prefetch and not reading.error)
+
+    def prefetch(self) -> Reply:
+        """Run it on all the combined databases at once, if that is sure to give the same rows."""
+        if not self._shape.can_be_combined(self._schema.types):
+            return Reply()
+        if self._description or not self._try(self._reading):
+            self._prefetched = combined.runners[self._schema.name].rows(
+                self._reading.statements[0].sql,
+                [column[1] for column in self._description],
+                self._shape.sort_keys(self._columns),
+            )
+        return Reply()
+
+    @cached_property
+    def _shape(self) -> QueryShape:
+        return QueryShape(self._reading.statements[0].sql, self._schema.cursor)
+
+    @property
+    def _columns(self) -> list[str]:
+        return [column[0] for column in self._description]
 
     def _gives_to_sqlite(self, spans: list[Span]) -> bool:
         """What this SQLite rejects is still translated, since a later version may accept it."""
@@ -121,56 +146,59 @@ class SqlProgram:
         if len(parsed) > 1 and not self._changes:
             why = tr("The file holds {n} queries. Keep the one that is your answer.", n=len(parsed))
             raise _refused(why)
-        self._reading, self._parsed = reading, parsed
+        self._reading, self._parsed, self._description = reading, parsed, []
         self._sorts = sorts_rows(reading.statements[0].sql)
 
     def _try(self, reading: Reading) -> Error | None:
         """The error with which DuckDB rejects it on the example."""
         self._adopt(reading)
-        with self._filled(self._example or ""):
-            timer = threading.Timer(_TRIAL_SECONDS, self._cursor.interrupt)
-            timer.start()
-            try:
-                error = self._answer().error
-            finally:
-                timer.cancel()
-                timer.join()
+        error = self._on_database(self._example or "", self._hurried_answer).error
         is_rejected = error and error.types and "InterruptException" not in error.types
         return error if is_rejected else None
 
+    def _hurried_answer(self) -> Reply:
+        timer = threading.Timer(_TRIAL_SECONDS, self._cursor.interrupt)
+        timer.start()
+        try:
+            return self._answer()
+        finally:
+            timer.cancel()
+            timer.join()
+
     def call(self, call: Call) -> Reply:
         """Fill the tables, run the answer and empty them again."""
-        if call.reordered is None or not self._repeats(call.reordered):
+        repeats = call.is_reordered and self._last.value and self._fixes(call.ordered_by)
+        if not repeats:
             self._last = self._run(call)
         return replace(self._last)
 
-    def _repeats(self, order: tuple[str, ...]) -> bool:
-        """Whether the last reply is sure to get the verdict that the other order would."""
-        if self._changes or self._last.error or self._on_sqlite:
+    def _fixes(self, order: tuple[str, ...] | None) -> bool:
+        """Whether its verdict is sure to follow from the data, however that is stored and read."""
+        if order is None or self._changes or self._on_sqlite:
             return False
         if order not in self._is_fixed:
-            shape = QueryShape(self._reading.statements[0].sql, self._schema.cursor)
-            self._is_fixed[order] = shape.fixes(codec.decode(self._last.value)[0], order)
+            self._is_fixed[order] = self._shape.fixes(self._columns, order)
         return self._is_fixed[order]
 
     def _run(self, call: Call) -> Reply:
         assert call.arguments is not None
         (inserts,), _ = pickle.loads(call.arguments)
+        if inserts in self._prefetched and self._fixes(call.ordered_by):
+            result = self._presented(self._columns, self._prefetched[inserts])
+            return Reply(codec.encode(result), is_prefetched=True)
+        return self._on_database(inserts, self._answer)
+
+    def _on_database(self, inserts: str, answer: Callable[[], Reply]) -> Reply:
         if filled := preloaded.get(key := (self._schema.name, inserts)):
             self._cursor = filled
-            reply = self._answer()
+            reply = answer()
             if reply.error or self._changes:  # either spoils its transaction
                 del preloaded[key]
             return reply
-        with self._filled(inserts):
-            return self._answer()
-
-    @contextmanager
-    def _filled(self, inserts: str) -> Iterator[None]:
         self._cursor = self._schema.cursor
         self._cursor.execute(f"BEGIN; {inserts}")
         try:
-            yield
+            return answer()
         finally:
             self._cursor.execute("ROLLBACK")
 
@@ -204,6 +232,9 @@ class SqlProgram:
             raise CallFailed(self._reading.error)
         else:
             columns, rows = self._result(self._parsed[0], self._reading.statements[0])
+        return self._presented(columns, rows)
+
+    def _presented(self, columns: list[str], rows: list[list[Any]]) -> list[Any]:
         if self._text_may_be_dates and self._reading.dialect in ("mysql", "sqlite"):
             rows = with_dates(rows)
         # Unsorted rows may come in any order, so do not let a window or a grouping sort them.
@@ -250,7 +281,7 @@ class SqlProgram:
     def _result(self, sql: Any, statement: SqlStatement | None = None) -> list[Any]:
         try:
             result = self._cursor.execute(sql)
-            columns = [column[0] for column in result.description or ()]
+            self._description = result.description or []
             rows = result.fetchmany(limits.RESULT_ROWS + 1)
         except (duckdb.OutOfMemoryException, MemoryError):
             raise CallFailed(Error("memory")) from None
@@ -259,7 +290,7 @@ class SqlProgram:
             raise CallFailed(self._reading.describe(error, failed)) from None
         if len(rows) > limits.RESULT_ROWS:
             raise codec.TooLarge
-        return [columns, [list(row) for row in rows]]
+        return [self._columns, [list(row) for row in rows]]
 
 
 def _refused(why: str) -> CallFailed:

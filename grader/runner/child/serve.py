@@ -1,6 +1,7 @@
 """A runner's life: take requests on standard input until the judge hangs up."""
 
 import faulthandler
+import gc
 import importlib
 import os
 import pickle
@@ -9,7 +10,7 @@ import traceback
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, cast
 
 from msgspec.msgpack import encode
 
@@ -22,6 +23,8 @@ from grader.runner.protocol import (
     Callback,
     CallbackResult,
     Load,
+    Prefetch,
+    Prefetching,
     Prepare,
     Program,
     Reply,
@@ -35,10 +38,13 @@ from grader.runner.sandbox import Sandbox, sandbox_of
 
 def import_libraries(libraries: Iterable[str]) -> None:
     keep_locks_in_process()
+    gc.disable()  # imports make a great many objects and next to no garbage
     for library in libraries:
         with suppress(Exception):  # whoever needs it will say so
             name, _, function = library.partition(":")  # which is called once it is imported
             getattr(importlib.import_module(name), function, lambda: None)()
+    gc.freeze()
+    gc.enable()
 
 
 def main() -> NoReturn:
@@ -102,11 +108,15 @@ class _Server:
             reply.printed_to = os.fstat(self._output).st_size
             write_message(self._replies, encode(reply))
 
-    def _carry_out(self, step: Prepare | Load | Call) -> Reply:
+    def _carry_out(self, step: Prepare | Load | Prefetch | Call) -> Reply:
         if isinstance(step, Call):
             return self._program.call(step)
         if isinstance(step, Load):
             return self._program.load()
+        if isinstance(step, Prefetch):
+            return cast(Prefetching, self._program).prefetch()
+        if step.preload:
+            step.preload()
         self._filename = step.filename
         self._program = step.make_program(self._ask)
         return Reply()

@@ -5,7 +5,7 @@ import pickle
 import signal
 import socket
 import subprocess
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -13,12 +13,13 @@ from typing import NamedTuple
 
 from grader.runner import system
 from grader.runner.host.launcher import Child, Launcher, Libraries, output_file
+from grader.runner.protocol import Preload
 
 
 class _Parent(NamedTuple):
     process: "subprocess.Popen[bytes]"
     channel: socket.socket
-    preloaded: list[Callable[[], None]]  # the last work that it was given, if any
+    preloaded: list[Preload]  # the last work that it was given, if any
 
     def tell(self, message: str, *files: int) -> None:
         with suppress(OSError):  # if the parent is gone, its runner fails to say hello
@@ -42,13 +43,13 @@ class Forking(Launcher):
         super().__init__(sandbox_hiding)
         self._parents: dict[Libraries, _Parent] = {}
 
-    def preload(self, libraries: Iterable[str], work: Callable[[], None]) -> None:
+    def preload(self, libraries: Iterable[str], work: Preload) -> None:
         self.prepare(key := tuple(libraries))
         if self._parents[key].preloaded != [work]:
             self._parents[key].preloaded[:] = [work]
             self._discard_spare(key)
             with output_file() as file:
-                pickle.dump(work, file)
+                pickle.dump(work.once, file)
                 self._parents[key].tell("preload", file.fileno())
             self.prepare(key)
 

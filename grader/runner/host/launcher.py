@@ -18,6 +18,7 @@ import msgspec
 from grader.model.errors import MachineError
 from grader.model.message import tr
 from grader.runner import system
+from grader.runner.protocol import Preload
 
 SINGLE_THREADED = dict.fromkeys(
     ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
@@ -123,8 +124,12 @@ class Launcher(ABC):
             self._spares[key] = None
 
     @abstractmethod
-    def preload(self, libraries: Iterable[str], work: Callable[[], None]) -> None:
+    def preload(self, libraries: Iterable[str], work: Preload) -> None:
         """Have this done once for all later runners with these libraries, if they share any."""
+
+    def left_to_each(self, libraries: Iterable[str]) -> Callable[[], None] | None:
+        """The part of `preload` that a runner with these libraries has to do for itself."""
+        return None
 
     @abstractmethod
     def adopt(self, pid: int) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from grader.runner import system
 from grader.runner.host.launcher import Child, Launcher, Libraries, output_file
 from grader.runner.host.pipes import interruptible
+from grader.runner.protocol import Preload
 
 
 class Spawning(Launcher):
@@ -15,6 +16,7 @@ class Spawning(Launcher):
 
     def __init__(self, sandbox_hiding: Collection[Path] | None) -> None:
         super().__init__(sandbox_hiding)
+        self._left_to_each: dict[Libraries, Callable[[], None] | None] = {}
         self._reaper = self._python(
             "host.reaper",
             str(self.folder),
@@ -23,8 +25,11 @@ class Spawning(Launcher):
             bufsize=0,
         )
 
-    def preload(self, libraries: Iterable[str], work: Callable[[], None]) -> None:
-        pass  # spawned runners share nothing
+    def preload(self, libraries: Iterable[str], work: Preload) -> None:
+        self._left_to_each = {tuple(libraries): work.in_each}  # spawned runners share nothing
+
+    def left_to_each(self, libraries: Iterable[str]) -> Callable[[], None] | None:
+        return self._left_to_each.get(tuple(libraries))
 
     def adopt(self, pid: int) -> None:
         assert self._reaper.stdin is not None
