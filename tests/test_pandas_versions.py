@@ -2,6 +2,7 @@
 
 from textwrap import indent
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -185,3 +186,15 @@ def test_only_with_must_be_a_requirement(grade, tidy):
     exercise = tidy(DOES_NOT_FILL.replace('filled."', 'filled.", only_with="pandas 3"'))
     with pytest.raises(BankError, match="only_with"):
         grade(exercise, answer(FILL))
+
+
+@pytest.mark.parametrize(
+    ("name", "new"), [("trapz", "np.trapezoid"), ("NaN", "np.nan"), ("float", "float")]
+)
+def test_a_name_that_numpy_removed_is_told_from_a_misspelling(grade, tidy, name, new):
+    result = grade(exercise := tidy(), answer(f"np.{name}\n{FILL}"))
+    if name in dir(np):
+        assert result.status == "passed"
+    else:
+        assert result.mistake == "old_numpy_name" and f"Write `{new}`" in result.diagnosis
+    assert "misspelled" in grade(exercise, answer(f"np.{name}zz")).diagnosis

@@ -79,9 +79,10 @@ class PythonExplainer(Explainer):
         return find_cause(evidence, names, self._exercise.stub)
 
     def outdated_call(self, error: Error) -> Finding | None:
+        from grader.languages.python.old_numpy import removed_name
         from grader.languages.python.old_pandas.errors import habit_behind
 
-        return habit_behind(error, self._source.runnable)
+        return removed_name(error) or habit_behind(error, self._source.runnable)
 
     def outdated_habit(
         self, error: Error | None, printed: Iterable[str], cause: str | None
