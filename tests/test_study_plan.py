@@ -109,7 +109,9 @@ def test_what_is_solved_in_a_mock_does_not_count_twice_in_the_day(bank, workspac
     interview.paths[FIRST].write_bytes(RIGHT)
     said(workspace, "mock", "finish")
     log_of(workspace).record_attempt(passed(SECOND), b"")
-    done = [item for item in planned(bank, log_of(workspace)).days[0].items if item.done]
+    today = planned(bank, log_of(workspace)).days[0].items
+    done = [item for item in today if item.done]
+    assert not any(item.id.startswith(FIRST) for item in today)  # nor its follow-ups
     assert FIRST in log_of(workspace).cards()
     assert [item.id for item in done] == ["data-scientist", SECOND]
 

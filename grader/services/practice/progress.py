@@ -231,6 +231,11 @@ class Progress:
             events.append((id, kind))
         return list(dict.fromkeys(events))
 
+    def solved_since(self, moment: float) -> set[str]:
+        """The exercises that were first passed since then, in a mock or not."""
+        query = "SELECT exercise FROM events WHERE kind = 'passed' GROUP BY 1 HAVING min(at) >= ?"
+        return {id for (id,) in self._store.rows(query, moment)}
+
     def mock_minutes_since(self, moment: float) -> float:
         query = "SELECT total(score) FROM events WHERE kind = 'mock' AND at >= ?"
         return float(self._store.rows(query, moment)[0][0])

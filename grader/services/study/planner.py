@@ -87,9 +87,10 @@ class Planner:
             for state in states
             if state.due and state.exercise.topic in self._syllabus.weights
         ]
-        self._done = list(self._done_today())
+        midnight = datetime.combine(self._today, time()).timestamp()
+        self._done = list(self._done_since(midnight))
         # What is solved today brings no follow-up or quiz until tomorrow, so today's list holds.
-        solved_today = {item.id for item in self._done if item.kind == "exercise"}
+        solved_today = progress.solved_since(midnight)
         self._questions = self._open_questions(solved_today)
         self._begun = [
             s.exercise.topic for s in states if s.due and s.exercise.id not in solved_today
@@ -208,9 +209,8 @@ class Planner:
             for question, _, due, *_ in (*again, *new)
         ]
 
-    def _done_today(self) -> Iterator[PlanItem]:
+    def _done_since(self, midnight: float) -> Iterator[PlanItem]:
         """So that today's list stays as it was while it is worked through."""
-        midnight = datetime.combine(self._today, time()).timestamp()
         events = self._progress.events_since(midnight)
         read = {id for id, kind in events if kind == "lesson"}
         known = {one.id: items.lesson_item(one) for one in self._bank.lessons if one.id in read}
