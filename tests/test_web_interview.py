@@ -124,6 +124,15 @@ def test_the_clock_and_the_code_survive_a_reload_and_a_killed_server(served, pag
     assert 0 < seconds_shown(page) <= LENGTH - 600
 
 
+def test_typing_goes_on_from_the_end_of_earlier_notes(served, page):
+    interview = begin(served.folder, Bank(), concepts=[Bank().cases[0].pose()])
+    interview.answer(1, "One")
+    page.goto(f"/interviews/{interview.terms.name}/3")
+    with page.expect_response("**/reply"):
+        page.keyboard.type("!")
+    assert interview.replies() == {1: "One!"}
+
+
 @pytest.mark.parametrize("is_tab_closed", [False, True])
 def test_notes_that_are_typed_while_the_server_is_stopped_are_kept(served, page, is_tab_closed):
     interview = begin(served.folder, Bank(), concepts=[Bank().cases[0].pose()])

@@ -88,7 +88,8 @@ const unsentKey = (field) => `unsent ${field.dataset.autosave}\n${field.form.act
 
 function autosave(field) {
   const key = unsentKey(field);
-  localStorage[key] = JSON.stringify({ text: field.value, saved: field.defaultValue });
+  field.saved ??= field.defaultValue;
+  localStorage[key] = JSON.stringify({ text: field.value, saved: field.saved });
   field.isUnsent = false;
   if (field.isWaiting) return;
   field.isWaiting = true;
@@ -99,7 +100,7 @@ function autosave(field) {
     field.isUnsent = !response;
     if (!response) return;
     if (!response.ok) refusal = notify(await response.text(), "bad");
-    field.defaultValue = text;
+    field.saved = text;
     if (field.value === text) localStorage.removeItem(key);
   });
 }
@@ -124,6 +125,7 @@ document.addEventListener("heartbeat", () => {
 document.addEventListener("drawn", ({ detail: parts }) => {
   for (const field of parts.flatMap((part) => [...part.querySelectorAll("[data-autosave]")])) {
     if (unsentKey(field) in localStorage) recoverUnsent(field);
+    field.setSelectionRange(field.value.length, field.value.length); // to go on from the end
   }
 });
 
