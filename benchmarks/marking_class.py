@@ -1,4 +1,4 @@
-"""A made-up class for web_speed.py: notebooks with code, text and a plot, and a query."""
+"""A made-up class to mark: notebooks with code, text and a plot, and a query."""
 
 import base64
 import io
@@ -58,7 +58,7 @@ def notebook(code: list[str], image: str, number: int) -> str:
         return {"cell_type": "code", "source": source, "outputs": outputs}
 
     cells = [
-        *(run(f"{source}\nprint('ready')", {"text": "ready"}) for source in code),
+        *(run(f"{source}\nprint({number})", {"text": str(number)}) for source in code),
         text(f"<!-- dsdrill: residuals -->\n{PROMPT}"),
         run("plt.scatter(fitted, y - fitted)", {"data": {"image/png": image}}),
         text(f"The {number + 40} residuals form a U, so a straight line misses the curvature."),

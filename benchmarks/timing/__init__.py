@@ -1,0 +1,1 @@
+"""The clock, the clients and the generated inputs of features.py."""
