@@ -91,7 +91,7 @@ class RunnerSubject:
             if (loaded := self._load()) is None:
                 return self.begin_test(seconds)
             if reread := self._language.reread(self._source, loaded.dialect):
-                self._runner.close()
+                self.close()
                 self._source = reread
                 self._start(nested=False)
                 return self.begin_test(seconds)
@@ -134,7 +134,7 @@ class RunnerSubject:
         return folder
 
     def close(self) -> None:
-        self._runner.close()
+        self._runner.close(self._language.runner_reset())
 
     def _start(self, nested: bool) -> None:
         """Does not wait, so the runner imports its libraries while the judge imports its own."""

@@ -20,7 +20,7 @@ from grader.model.errors import BankError
 from grader.model.message import Text, tr
 from grader.model.results import Failure, Table
 from grader.model.submission import Submission
-from grader.runner.protocol import AskJudge, Preload, Program, Subject
+from grader.runner.protocol import AskJudge, Preload, Program, Reset, Subject
 
 if TYPE_CHECKING:
     from grader.languages.masters import Master
@@ -95,6 +95,10 @@ class Language(ABC):
     @abstractmethod
     def preload(self, exercise: Exercise, cases: Sequence[Case]) -> Preload:
         """Work to do before many answers to these cases."""
+
+    def runner_reset(self) -> Reset | None:
+        """What makes a used runner as good as new. None where an answer can change its process."""
+        return None
 
     # Dialects, for a language that has them. `dialect` is what the runner said on loading.
 

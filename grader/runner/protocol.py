@@ -33,6 +33,12 @@ class Prefetch(Struct):
     """Work out at once the replies to the calls that were preloaded, if `Load` has offered to."""
 
 
+class Reset(Struct):
+    """Forget the answer, and begin again as a runner that has just started. It has no reply."""
+
+    clear: Callable[[], None]  # drops whatever the answer could have changed
+
+
 class Watch(Struct, frozen=True):
     """What to observe during a call, besides its answer."""
 

@@ -10,15 +10,16 @@ import sys
 from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from grader.bank import Exercise
+if TYPE_CHECKING:  # a runner does not need the bank
+    from grader.bank import Exercise
 
 _ELSEWHERE = re.compile(r"/[^/]+/|~[/\\]|[A-Za-z]:[/\\]|https?://")
 _COLAB = re.compile(r"/content(/drive/My ?Drive)?(?=/|$)")
 
 
-def is_read(exercise: Exercise, code: str) -> bool:
+def is_read(exercise: "Exercise", code: str) -> bool:
     """False if there is no data, or the code shows no sign of reading it."""
     if not exercise.entry.data or exercise.runs_whole:
         return bool(exercise.entry.data)
@@ -26,7 +27,7 @@ def is_read(exercise: Exercise, code: str) -> bool:
     return bool(re.search(rf"""["'/]data["'/\\]|(?:{names})["'?]""", code))
 
 
-def has_own_paths(exercise: Exercise, code: str) -> bool:
+def has_own_paths(exercise: "Exercise", code: str) -> bool:
     """Whether a string in the code begins as a full path or a web address does."""
     if not re.search(rf"""["'](?:/content["']|{_ELSEWHERE.pattern})""", code):
         return False

@@ -88,6 +88,16 @@ def connection() -> duckdb.DuckDBPyConnection:
     return database.execute(f"SET disabled_optimizers = '{disabled}'; {_LOCK}")
 
 
+def reconnect() -> None:
+    """Put a new, empty database in place of the one that `connection` gives."""
+    connection().close()
+    connection.cache_clear()
+    _open.cache_clear()
+    _times_opened.clear()
+    preloaded.clear()
+    connection()
+
+
 def connect_to(files: Mapping[str, Path]) -> duckdb.DuckDBPyConnection:
     """A connection of its own, which can read these databases by these names and no other file."""
     database = duckdb.connect(config=_SETTINGS)

@@ -27,7 +27,7 @@ from grader.model.message import Text, joined, message, tr
 from grader.model.results import Failure, Table
 from grader.model.submission import Submission
 from grader.runner import codec
-from grader.runner.protocol import AskJudge, Call, Preload, Program, Subject, no_callbacks
+from grader.runner.protocol import AskJudge, Call, Preload, Program, Reset, Subject, no_callbacks
 
 
 class Sql(Language):
@@ -78,6 +78,11 @@ class Sql(Language):
             example=example,
             text_may_be_dates=_is_translated(source.text) and not _wants_text(exercise, example),
         )
+
+    def runner_reset(self) -> Reset:
+        from grader.languages.sql.program import close_database
+
+        return Reset(close_database)
 
     def reference(self, exercise: Exercise, swapped: Mapping[str, Any], ask: AskJudge) -> Program:
         from grader.languages.sql.program import SqlProgram

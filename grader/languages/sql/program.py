@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from grader.bank.databases import identifier, identifiers
 from grader.languages.sql import combined
-from grader.languages.sql.database import open_schema, preloaded
+from grader.languages.sql.database import open_schema, preloaded, reconnect
 from grader.languages.sql.dialects import AUTOMATIC, NATIVE, named_in
 from grader.languages.sql.order import QueryShape
 from grader.languages.sql.reading import (
@@ -291,6 +291,12 @@ class SqlProgram:
         if len(rows) > limits.RESULT_ROWS:
             raise codec.TooLarge
         return [self._columns, [list(row) for row in rows]]
+
+
+def close_database() -> None:
+    """An answer can change nothing in a runner but DuckDB's state, and the next gets its own."""
+    combined.runners.clear()
+    reconnect()
 
 
 def _refused(why: str) -> CallFailed:

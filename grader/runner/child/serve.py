@@ -29,6 +29,7 @@ from grader.runner.protocol import (
     Program,
     Reply,
     Request,
+    Reset,
     Sleep,
     read_message,
     write_message,
@@ -91,11 +92,13 @@ class _Server:
         self._filename = ""
 
     def run(self) -> None:
-        write_message(self._replies, os.getpid().to_bytes(8))
         if not system.CAN_SEE_SLEEP:
             announce_sleeps(lambda seconds: write_message(self._replies, encode(Sleep(seconds))))
         while True:
-            self._respond(pickle.loads(read_message(self._requests)))
+            write_message(self._replies, os.getpid().to_bytes(8))
+            while not isinstance(request := pickle.loads(read_message(self._requests)), Reset):
+                self._respond(request)
+            request.clear()
 
     def _respond(self, request: Request) -> None:
         for step in request if isinstance(request, list) else [request]:

@@ -108,6 +108,10 @@ class Launcher(ABC):
         self._has_started_one = True
         return child
 
+    def keep(self, libraries: Libraries, child: Child, pid: int) -> bool:
+        """Offers a used runner for the next `start`. If it is taken, the caller must reset it."""
+        return False
+
     def require_disk_space(self) -> None:
         """Raises MachineError if the disk on which runners print and write has no room."""
         try:

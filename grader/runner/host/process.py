@@ -25,6 +25,7 @@ from grader.runner.protocol import (
     Oversized,
     Reply,
     Request,
+    Reset,
     Sleep,
     read_message,
     write_message,
@@ -50,8 +51,9 @@ class RunnerProcess:
     def __init__(
         self, launcher: Launcher, libraries: Iterable[str], filename: str, cancelled: Event
     ) -> None:
+        self._launcher, self._libraries = launcher, tuple(libraries)
         try:
-            self._child = launcher.start(libraries)
+            self._child = launcher.start(self._libraries)
         except OSError as error:
             raise MachineError(
                 tr("no process could be started for it ({why}).", why=error)
@@ -104,14 +106,23 @@ class RunnerProcess:
                     self.watchdog.next_call()
         except _Stopped as stopped:
             return self._after_death(replies, stopped)
+        self._expected = 0
         return self._with_prints(replies)
 
-    def close(self) -> None:
-        if self.alive:
+    def close(self, reset: Reset | None = None) -> None:
+        """With `reset`, the process may go on to serve another answer."""
+        if not self.alive:
+            return
+        self.watchdog.retire()
+        is_idle = not (self._expected or self._printed_to or self.watchdog.cause)
+        if reset and is_idle and self._launcher.keep(self._libraries, self._child, self._pid):
+            self.alive = False
+            self._write(reset)
+        else:
             self._end(wait=False)
             self._child.close_files()
 
-    def _write(self, message: Request | CallbackResult) -> None:
+    def _write(self, message: Request | CallbackResult | Reset) -> None:
         self.watchdog.judge_is_waiting = True
         with suppress(OSError):  # it has died, which the next read finds
             write_message(self._child.requests, pickle.dumps(message))

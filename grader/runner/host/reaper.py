@@ -8,8 +8,11 @@ from grader.runner import system
 
 def main() -> None:
     runners: set[int] = set()
-    for line in sys.stdin:  # a runner's pid comes when it starts, and again when it is gone
-        runners ^= {int(line)}
+    for pid in map(int, sys.stdin):  # it comes when a runner starts, and negated when it is gone
+        if pid > 0:
+            runners.add(pid)
+        else:
+            runners.discard(-pid)
     for pid in runners:
         system.kill(pid)
     system.remove_folder(Path(sys.argv[1]))

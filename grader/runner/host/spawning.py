@@ -5,18 +5,24 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from grader.runner import system
+import psutil
+
+from grader.runner import limits, system
 from grader.runner.host.launcher import Child, Launcher, Libraries, output_file
 from grader.runner.host.pipes import interruptible
 from grader.runner.protocol import Preload
 
+# The limit on an answer's memory counts from what its runner holds at the start.
+_KEPT_BYTES = 160 * limits.MB
+
 
 class Spawning(Launcher):
-    """Starts a new Python for each runner."""
+    """Starts a new Python for each runner, unless a used one has been reset."""
 
     def __init__(self, sandbox_hiding: Collection[Path] | None) -> None:
         super().__init__(sandbox_hiding)
         self._left_to_each: dict[Libraries, Callable[[], None] | None] = {}
+        self._kept: dict[Libraries, tuple[Child, int]] = {}
         self._reaper = self._python(
             "host.reaper",
             str(self.folder),
@@ -25,6 +31,18 @@ class Spawning(Launcher):
             bufsize=0,
         )
 
+    def start(self, libraries: Iterable[str]) -> Child:
+        key = tuple(libraries)
+        return self._kept.pop(key)[0] if key in self._kept else super().start(key)
+
+    def keep(self, libraries: Libraries, child: Child, pid: int) -> bool:
+        has_room = libraries in self._spares and libraries not in self._kept
+        with suppress(psutil.Error):
+            if has_room and psutil.Process(pid).memory_info().rss < _KEPT_BYTES:
+                self._kept[libraries] = child, pid
+                return True
+        return False
+
     def preload(self, libraries: Iterable[str], work: Preload) -> None:
         self._left_to_each = {tuple(libraries): work.in_each}  # spawned runners share nothing
 
@@ -32,13 +50,23 @@ class Spawning(Launcher):
         return self._left_to_each.get(tuple(libraries))
 
     def adopt(self, pid: int) -> None:
-        assert self._reaper.stdin is not None
-        with suppress(OSError):
-            self._reaper.stdin.write(b"%d\n" % pid)
+        self._tell_reaper(pid)
 
     def close(self) -> None:
         super().close()
         self._reaper.communicate()
+
+    def _tell_reaper(self, pid: int) -> None:
+        assert self._reaper.stdin is not None
+        with suppress(OSError):
+            self._reaper.stdin.write(b"%d\n" % pid)
+
+    def _discard_spare(self, libraries: Libraries) -> None:
+        super()._discard_spare(libraries)
+        if libraries in self._kept:
+            child, pid = self._kept.pop(libraries)
+            child.end(pid, False)
+            child.close_files()
 
     def _new(self, libraries: Libraries) -> Child:
         output, pipe = output_file(), subprocess.PIPE
@@ -49,7 +77,7 @@ class Spawning(Launcher):
         def end(pid: int | None, wait: bool) -> int:
             system.kill(pid or process.pid)  # on Windows, process.pid may be a launcher's
             if pid:
-                self.adopt(pid)
+                self._tell_reaper(-pid)
             code = process.wait()
             system.remove_folder(scratch)
             return code
