@@ -3,7 +3,7 @@
 python benchmarks/student_cost.py [STUDENTS]
 
 A whole `dsdrill grade --jobs 1` on the bank's own suites is set beside the imports that any grader
-with a process for each student must pay for. Exits with 1 if the target is missed.
+with a process for each student must pay for. Exits with 1 if a target is missed.
 """
 
 import os
@@ -23,8 +23,8 @@ from grader.judge import Judge
 from grader.runner.host.launch import open_launcher
 
 IMPORTS = Command(["python", "-c", "import pytest, numpy, pandas, duckdb"])
-MOST_OF_THE_IMPORTS = 0.5
-SPAWNED_STUDENTS = 30
+MOST_OF_THE_IMPORTS = 0.25, 1.25  # forked, and spawned
+SPAWNED_STUDENTS = 60
 WARM_UP, TIMED = 20, 60  # answers
 
 
@@ -71,7 +71,7 @@ def main(students: int, folder: Path) -> bool:
     report("the imports", f"{floor:.3f} s", floor, None)
     met = [
         report(f"a student ({method})", f"{cost / floor:.2f}x  {cost:.3f} s", cost / floor, most)
-        for (method, cost), most in zip(costs.items(), (MOST_OF_THE_IMPORTS, None), strict=True)
+        for (method, cost), most in zip(costs.items(), MOST_OF_THE_IMPORTS, strict=True)
     ]
     break_down(folder)
     return all(met)

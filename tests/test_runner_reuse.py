@@ -9,8 +9,7 @@ from grader import languages
 from grader.judge import Judge
 from grader.judge.declarations import Mistake
 from grader.languages.cases import Case
-from grader.runner import codec
-from grader.runner.host import spawning
+from grader.runner import codec, limits
 from grader.runner.host.launch import open_launcher
 from grader.runner.protocol import Call, call_once
 
@@ -63,14 +62,14 @@ def test_results_are_those_of_new_runners(spawned, bank, monkeypatch):
         texts = ["SELECT (", wrong, f"-- dialect: sqlite\n{wrong}", exercise.solution]
         answers += [(exercise, exercise.submission(text.encode())) for text in texts]
     reused = [spawned.grade(*answer) for answer in answers]
-    monkeypatch.setattr(spawning, "_KEPT_BYTES", 0)
+    monkeypatch.setattr(limits, "RESET_BYTES", 0)
     spawned.launcher.discard_spares()
     assert reused == [spawned.grade(*answer) for answer in answers]
     assert [result.status for result in reused] == ["failed", "failed", "failed", "passed"] * 2
 
 
 def test_a_runner_that_has_grown_is_not_used_again(spawned, bank, monkeypatch):
-    monkeypatch.setattr(spawning, "_KEPT_BYTES", 1)
+    monkeypatch.setattr(limits, "RESET_BYTES", 1)
     assert len({run(spawned, bank.find("top_earners"), "SELECT 1")[0] for _ in range(2)}) == 2
 
 

@@ -24,6 +24,8 @@ WALL_CLOCK_FACTOR = 20
 MEMORY_BYTES = 512 * MB
 # Libraries reserve far more than they touch, so outright refusal starts higher.
 RESERVED_BYTES = 3072 * MB
+# An answer's memory counts from what its runner holds at the start, so a larger one is not reset.
+RESET_BYTES = 160 * MB
 PRINTED_BYTES_PER_TEST = 32 * MB
 PRINTED_BYTES_KEPT = 2000  # of one call
 PRINTED_BYTES_IN_PRACTICE = 200_000

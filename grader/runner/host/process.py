@@ -114,13 +114,20 @@ class RunnerProcess:
         if not self.alive:
             return
         self.watchdog.retire()
-        is_idle = not (self._expected or self._printed_to or self.watchdog.cause)
-        if reset and is_idle and self._launcher.keep(self._libraries, self._child, self._pid):
+        if (
+            reset
+            and self._is_fit()
+            and self._launcher.keep(self._libraries, self._child, self._pid)
+        ):
             self.alive = False
             self._write(reset)
         else:
             self._end(wait=False)
             self._child.close_files()
+
+    def _is_fit(self) -> bool:
+        is_idle = not (self._expected or self._printed_to or self.watchdog.cause)
+        return is_idle and self.watchdog.holds_less_than(limits.RESET_BYTES)
 
     def _write(self, message: Request | CallbackResult | Reset) -> None:
         self.watchdog.judge_is_waiting = True

@@ -5,15 +5,10 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
-from grader.runner import limits, system
+from grader.runner import system
 from grader.runner.host.launcher import Child, Launcher, Libraries, output_file
 from grader.runner.host.pipes import interruptible
 from grader.runner.protocol import Preload
-
-# The limit on an answer's memory counts from what its runner holds at the start.
-_KEPT_BYTES = 160 * limits.MB
 
 
 class Spawning(Launcher):
@@ -36,12 +31,10 @@ class Spawning(Launcher):
         return self._kept.pop(key)[0] if key in self._kept else super().start(key)
 
     def keep(self, libraries: Libraries, child: Child, pid: int) -> bool:
-        has_room = libraries in self._spares and libraries not in self._kept
-        with suppress(psutil.Error):
-            if has_room and psutil.Process(pid).memory_info().rss < _KEPT_BYTES:
-                self._kept[libraries] = child, pid
-                return True
-        return False
+        if libraries not in self._spares or libraries in self._kept:
+            return False
+        self._kept[libraries] = child, pid
+        return True
 
     def preload(self, libraries: Iterable[str], work: Preload) -> None:
         self._left_to_each = {tuple(libraries): work.in_each}  # spawned runners share nothing

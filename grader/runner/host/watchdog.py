@@ -91,6 +91,12 @@ class Watchdog:
     def printed_too_much(self) -> bool:
         return os.fstat(self._output).st_size > limits.PRINTED_BYTES_PER_TEST
 
+    def holds_less_than(self, size: int) -> bool:
+        try:
+            return bool(self._process.memory_info().rss < size)
+        except psutil.Error:
+            return False
+
     def retire(self) -> None:
         self._retired.set()
         self._thread.join()
