@@ -84,10 +84,15 @@ def test_backward_sets_grad_in_every_value(agree):
 
 
 @pytest.mark.points(11)
-def test_takes_linear_time_when_there_are_many_paths(within):
+def test_takes_linear_time_when_there_are_many_paths(within, agree):
     # 14 additions make 16,384 paths. The arithmetic is exact.
     doubling = Inline("lambda a: [a := a + a.relu() for _ in range(14)][-1]")
     within([(doubling, [1.0]), (doubling, [0.5])], function=FUNCTION, lines=10_000)
+    # `node in a_list` is one line however long the list, so only a large graph shows its cost.
+    wide = Inline(
+        "lambda *xs: sum(sum(sum(x + x for _ in range(30)) for x in xs[i::30]) for i in range(30))"
+    )
+    agree([(wide, [0.5] * 30), (wide, [1.0] * 900)], function=FUNCTION, **ROUGH)
 
 
 @alternative(replaces=FUNCTION)
@@ -123,10 +128,11 @@ class _Node:
         return type(self)(max(self.data, 0), (self, self.data > 0))
 
     def breadth_first(self):
-        nodes = [self]
+        nodes, seen = [self], {self}
         for node in nodes:
             for operand, _ in node.edges:
-                if operand not in nodes:
+                if operand not in seen:
+                    seen.add(operand)
                     nodes.append(operand)
         return nodes
 
