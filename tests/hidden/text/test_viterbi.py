@@ -89,6 +89,8 @@ def test_an_impossible_transition_is_not_used_however_well_it_fits(holds):
     emission = np.array([[0.999, 0.001], [0.001, 0.999]])
     cases = (([0] * n + [1] * (n + 1), np.full(2, 0.5), np.eye(2), emission) for n in (6, 20))
     holds(is_a_best_path, cases)
+    # The only possible path is less probable than any float that could stand in for 0.
+    holds(is_a_best_path, [([0] + [1] * 120, np.array([1.0, 0.0]), np.eye(2), emission)])
 
 
 def test_a_long_text_does_not_underflow(holds, rng):
@@ -180,3 +182,13 @@ def multiplies_probabilities(words, start, transition, emission):
 )
 def adds_a_constant_before_the_log(words, start, transition, emission):
     return _best(words, start + 1e-12, transition + 1e-12, emission + 1e-12)
+
+
+@mistake(
+    "You replace a probability of 0 by a tiny one, such as 1e-300. On a long text, an impossible "
+    "path can still win. The logarithm of 0 is -inf.",
+    "slip",
+    match="failures",
+)
+def replaces_zero_by_a_tiny_number(words, start, transition, emission):
+    return _best(words, *(np.maximum(p, 1e-300) for p in (start, transition, emission)))
