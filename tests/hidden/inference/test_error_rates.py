@@ -131,5 +131,15 @@ def does_not_halve_alpha(mu0, mu1, sigma, n, alpha):
     return 1 - _inside(mu1 - mu0, sigma / sqrt(n), *_limits(sigma / sqrt(n), alpha))
 
 
+@mistake(
+    "Your critical value is always 1.96, which is right only for alpha = 0.05. "
+    "Compute it from alpha.",
+    "wrong",
+    replaces="power",
+)
+def ignores_alpha(mu0, mu1, sigma, n, alpha):
+    return 1 - _inside((mu1 - mu0) * sqrt(n) / sigma, 1, -1.96, 1.96)
+
+
 def _limits(spread, tail):
     return spread * Z.inv_cdf(tail), -spread * Z.inv_cdf(tail)
