@@ -19,6 +19,7 @@ _CHANCE_OF_AN_EDGE = 0.34
 _EXPERIMENTS = 4  # for each trait
 _PEERS = 3
 _OF_LABELS = (input_traits.TIES, input_traits.ZEROS)
+_MOST_CLASSES = 4
 _MOST_TRAITS_TRIED = 8
 _LARGEST_BYTES = 30_000
 # Any input may be given these ways, so the suite need not have a passing one to show it.
@@ -64,9 +65,7 @@ class FailingInputs:
             lack = len(right) - also_have
             if not lack and trait not in _ALWAYS_ALLOWED:
                 continue
-            # Class labels repeat and include 0, and nearly any code is right once they do not.
-            is_ordinary = len(wrong) > 3 * len(right)
-            if trait in _OF_LABELS and (is_ordinary or self._peers_without(found) < _PEERS):
+            if trait in _OF_LABELS and self._may_be_labels(found):
                 continue
             # That these calls, if drawn at random, would all have the trait.
             chance = comb(len(wrong) + also_have, len(wrong)) / comb(
@@ -93,6 +92,18 @@ class FailingInputs:
                     return finding
                 unproven = unproven or finding._replace(is_vague=True)
         return unproven
+
+    def _may_be_labels(self, found: ArgumentTrait) -> bool:
+        """Class labels repeat and include 0, and nearly any code is right once they do not.
+
+        So most calls have such a trait, or only very short arguments lack it.
+        """
+        wrong, right = self._evidence.wrong, self._evidence.right
+        lacking = [call for call in right if found not in self._traits(call)]
+        if len(wrong) + len(right) > 3 * len(lacking) or self._peers_without(found) < _PEERS:
+            return True
+        lengths = (_length(self._arguments(call).get(found.argument)) or 0 for call in lacking)
+        return sum(length > _MOST_CLASSES for length in lengths) < _PEERS
 
     def _peers_without(self, found: ArgumentTrait) -> int:
         """How many passing calls lack the trait, and are no smaller than every failing one."""

@@ -59,8 +59,12 @@ def _raised(values: list[Any]) -> list[Any]:
 
 
 def _without_zeros(values: list[Any]) -> list[Any]:
-    least = min((abs(value) for value in values if is_number(value) and value), default=1)
-    return [least if is_number(value) and not value else value for value in values]
+    """0 becomes a value that is not there yet, since two classes made one are another problem."""
+    numbers = list(filter(is_number, values))
+    new = min((abs(number) for number in numbers if number), default=2) / 2
+    if all(isinstance(number, int) for number in numbers):
+        new = min(set(range(1, len(numbers) + 2)) - set(numbers))
+    return [new if is_number(value) and not value else value for value in values]
 
 
 def _each(change: Callable[[str], str]) -> Repair:
