@@ -107,6 +107,41 @@ def test_blames_ties_in_scores_but_not_in_class_labels(grade, no_known_mistakes)
     )
 
 
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("precision_recall_f1", "2 * precision * recall", "2 * precision / recall"),
+        ("gain_ratio", "len(group) / len(labels)", "len(group) * len(labels)"),
+    ],
+)
+def test_a_wrong_formula_on_labels_is_not_blamed_on_ties_or_zeros(
+    grade, bank, no_known_mistakes, name, right, wrong
+):
+    result = grade(name, bank.find(name).solution.replace(right, wrong))
+    assert result.status == "failed" and result.mistake not in ("when_ties", "when_zero")
+
+
+@pytest.mark.parametrize(
+    ("expression", "words"),
+    [
+        ("right(values) ^ 2", "a power is `**`"),
+        ("__import__('numpy').ones(2) ^ 2", "a power is `**`"),
+        ("__import__('numpy').ones(2) > 0 & right(values) > 0", "in parentheses"),
+        ("__import__('numpy').ones(2) > 0 and 1", "take one value"),
+        ("{}['values']", "in quotes"),
+        ("{}['other']", "Which key"),
+    ],
+)
+def test_explains_an_exception_from_a_usual_slip(spread, expression, words):
+    assert words in spread(expression).diagnosis
+
+
+def test_a_misplaced_window_is_not_blamed_on_a_name(grade):
+    query = "SELECT salary FROM employees WHERE dense_rank() OVER (ORDER BY salary DESC) = 2"
+    text = screen(grade("second_highest_salary", query))
+    assert "A window is computed after" in text and "each name" not in text
+
+
 def test_labels_are_sorted_only_together_with_their_scores():
     found = ArgumentTrait(TRAITS.index(UNSORTED), "labels")
     arguments = {"labels": [1, 0, 1], "scores": np.array([0.2, 0.9, 0.5]), "cuts": [3, 1], "k": 2}

@@ -1,6 +1,7 @@
 """The general cause of a Python answer's failure."""
 
 import builtins
+import re
 from collections.abc import Callable, Sequence
 from math import isclose
 from typing import Any
@@ -41,6 +42,20 @@ _HINTS: dict[str, Text] = {
     "RecursionError": message("Does every call get closer to a base case?"),
     "OverflowError": message("Can the step be done with smaller numbers, or with logarithms?"),
 }
+# By the exception's message, where that says little to someone who has made the mistake.
+_OPERATOR_HINTS: dict[str, Text] = {
+    r"'bitwise_xor'|'r?xor'|for \^=?:": message(
+        "Is `^` meant as a power? In Python it is exclusive or, and a power is `**`."
+    ),
+    r"'bitwise_(and|or)'|'r?(and|or)_'|for [&|]=?:": message(
+        "`&` and `|` are applied before comparisons. Is each comparison in parentheses, "
+        "as in `(a > 0) & (b > 0)`?"
+    ),
+    r"truth value of an? (Series|array with more)": message(
+        "`and`, `or`, `not` and `if` take one value. To combine whole columns or arrays, use "
+        "`&`, `|` and `~`, with each comparison in parentheses."
+    ),
+}
 
 
 def find_cause(evidence: Evidence, parameters: Sequence[str], statement: str) -> Finding | None:
@@ -56,7 +71,7 @@ def find_cause(evidence: Evidence, parameters: Sequence[str], statement: str) ->
         return Finding("returns_argument", observed, message("Does every path make a copy?"))
     if (error := first.reply.error) and error.cause != "raised":
         return _of_limit(evidence, error)
-    what = _of_exception(evidence) if error else _of_answers(evidence, statement)
+    what = _of_exception(evidence, parameters) if error else _of_answers(evidence, statement)
     if what and not what.is_vague and not evidence.right and not error:
         return what
     is_explained = what and what.id in _WHATEVER_THE_INPUT
@@ -82,12 +97,21 @@ def _builtin_name(error: Error | None) -> str | None:
     return None
 
 
-def _of_exception(evidence: Evidence) -> Finding | None:
+def _of_exception(evidence: Evidence, parameters: Sequence[str]) -> Finding | None:
     names = {_builtin_name(call.reply.error) for call in evidence.wrong}
     if len(names) > 1 or not (name := names.pop()):
         return Finding("raises", message("It raises an exception on valid input."), "", True)
     observed = message("It raises {exception} on valid input.", exception=name)
-    return Finding("raises", observed, _HINTS.get(name, ""), True)
+    error = evidence.wrong[0].reply.error
+    assert error
+    return Finding("raises", observed, _hint_on(name, error.message, parameters), True)
+
+
+def _hint_on(exception: str, text: str, parameters: Sequence[str]) -> Text:
+    if exception == "KeyError" and text in map(repr, parameters):
+        return message("The key is the name of a parameter. Is that name in quotes by mistake?")
+    hints = (hint for pattern, hint in _OPERATOR_HINTS.items() if re.search(pattern, text))
+    return next(hints, _HINTS.get(exception, ""))
 
 
 def _of_wanted_exception(evidence: Evidence) -> Finding | None:

@@ -6,12 +6,13 @@ from grader.languages.explainer import advice_on_punctuation
 from grader.languages.sql.text import code_of
 from grader.model.message import Text, message
 
+MISPLACED_WINDOW = "cannot contain window"
 _OF_MYSQL = r"\b(DATE_FORMAT|TIMESTAMPDIFF|SUBSTRING_INDEX|(DATEDIFF|DATE_SUB)(?!\s*\(''))\s*\("
 _OF_POSTGRES = r"::|\b(ILIKE|DATE_TRUNC|TO_CHAR|FILTER|NULLS\s+(FIRST|LAST))\b"
 
 
 def advice(source: str, error: str) -> Text:
-    if "cannot contain window" in error:
+    if MISPLACED_WINDOW in error:
         return message(
             "A window is computed after WHERE and HAVING. Compute it in a subquery, "
             "and filter outside it."

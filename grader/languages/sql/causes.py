@@ -9,6 +9,7 @@ from grader.languages.causes.evidence import Evidence, Finding, combined, is_pub
 from grader.languages.causes.structure import StructureComparer
 from grader.languages.compare import Tolerance, difference, unmatched
 from grader.languages.sql import rows
+from grader.languages.sql.advice import MISPLACED_WINDOW
 from grader.model.message import Text, joined, message, tr
 
 Results = Sequence[tuple[list[Any], list[Any]]]  # the expected rows and the query's, lined up
@@ -53,7 +54,8 @@ def error_cause(evidence: Evidence) -> Finding | None:
     if {"BinderException", "CatalogException", "OperationalError"} & set(error.types):
         observed = message("The database rejects the query before it reads a row.")
         hint = message("Does each name exist at that point, with the right type and grouping?")
-        return Finding("rejected", observed, hint)
+        is_explained = MISPLACED_WINDOW in error.message  # by the advice under the error
+        return Finding("rejected", observed, "" if is_explained else hint)
     return Finding("raises", message("The answer raises an error on every database tried."))
 
 
