@@ -116,6 +116,14 @@ def test_what_is_solved_in_a_mock_does_not_count_twice_in_the_day(bank, workspac
     assert [item.id for item in done] == ["data-scientist", SECOND]
 
 
+def test_a_first_pass_is_not_shown_as_the_review_that_follows_it(bank, workspace):
+    log_of(workspace).record_attempt(passed(SECOND), b"")
+    said(workspace, "review", SECOND)
+    today = planned(bank, log_of(workspace)).days[0].items
+    shown = [(item.kind, item.done) for item in today if item.id == SECOND]
+    assert shown == [("exercise", True), ("review", False)]
+
+
 def test_unfinished_work_comes_first(bank, workspace):
     log_of(workspace, days_ago=1).record_attempt(failed("sql/payoff_date"), b"")
     assert planned(bank, log_of(workspace)).exercises[0] == "sql/payoff_date"

@@ -165,7 +165,10 @@ def _to_practise(
 
 
 def _to_mark(questions: list[PosedQuestion]) -> Iterator[tuple[str, str]]:
-    return ((f"dsdrill discuss {one.id}", tr("Mark your own answer.")) for one in questions)
+    return (
+        (f"dsdrill discuss {one.id}", tr("Mark your answer to this open question."))
+        for one in questions
+    )
 
 
 def _add_to_progress(scorecard: Scorecard, progress: Progress) -> None:

@@ -219,11 +219,11 @@ class Planner:
         known |= {one.id: items.discuss_item(one) for one in questions if one.id in asked}
         answered = sum(kind == "quiz" for _, kind in events)
         done: dict[str, PlanItem] = {}
-        for id, kind in events:
+        for at, (id, kind) in enumerate(events):
             if kind in ("lesson", "self_marked") and id in known:
                 done[id] = known[id]
             elif kind == "passed" and id in self._states:
-                made = items.review_item if (id, "review") in events else items.exercise_item
+                made = items.review_item if (id, "review") in events[:at] else items.exercise_item
                 done[id] = made(self._states[id].exercise)
             elif kind == "quiz" and answered >= items.QUIZ_QUESTIONS:
                 done.setdefault(kind, items.quiz_item(id.partition("/")[0]))
