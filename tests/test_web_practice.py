@@ -184,6 +184,13 @@ def test_a_new_line_starts_under_the_statement_before_it(page):
     assert lines == ["    a = max(1,", "    b = ':'  # why:", "    if a:  # b", "        c = 1"]
 
 
+def test_a_difference_in_spaces_can_be_seen(page):
+    open_exercise(page, "clean_strings")
+    set_code(page, "def clean_names(names):\n    return names.str.strip().str.lower()\n")
+    page.keyboard.press("Control+Shift+Enter")
+    assert "got 'new   york'" in page.locator("#outcome .finding").first.inner_text()
+
+
 def test_run_closes_the_completions_and_first_says_how_many_examples_agree(page):
     open_exercise(page, "entropy")
     set_code(page, "one = 1.0\none_more = 2.0\ndef entropy(labels):\n    return ")
