@@ -154,6 +154,27 @@ def test_a_file_of_tests_that_cannot_load_with_an_answer_fails_and_says_why(tmp_
     assert grade(exercise, exercise.stub).status == "not_started"
 
 
+SHARED_FIXTURE = """
+import pytest, hw
+@pytest.fixture(scope="module")
+def rows(): return hw.load()
+def test_first(rows): assert rows[0] == 1
+def test_last(rows): assert rows[-1] == 2
+"""
+
+
+def test_each_test_of_a_shared_fixture_shows_the_call_that_failed_in_it(tmp_path, grade):
+    (tmp_path / "hw.py").write_text("def load(): return [1, 2]", encoding="utf-8")
+    (tmp_path / "test_hw.py").write_text(SHARED_FIXTURE, encoding="utf-8")
+    save(draft_from_pytest(tmp_path / "hw.py", [tmp_path / "test_hw.py"]), tmp_path / "bank")
+    exercise = Bank(tmp_path / "bank").find("hw")
+    failures = [test.failure for test in grade(exercise, "def load(): return 1 / 0").tests]
+    assert [(one.calls, one.exception) for one in failures] == [
+        (["load()"], "ZeroDivisionError")
+    ] * 2
+    assert grade(exercise, exercise.stub).status == "not_started"
+
+
 def test_an_object_that_equals_everything_does_not_pass_for_a_number(imported, grade):
     anything = "class Anything:\n    def __eq__(self, other): return True\n"
     source = changed("ledger", {"sum(key(account) for account in accounts)": "Anything()"})

@@ -82,6 +82,7 @@ class PlainSession:
         self._wanted = wanted
         self._on_collected = on_collected
         self._unloaded: dict[str, PlainOutcome] = {}  # by the file that did not load
+        self._failed_setups: list[tuple[BaseException, PlainOutcome]] = []
         self._outcome = PlainOutcome()
 
     def run(self, seed: int) -> None:
@@ -210,7 +211,8 @@ class PlainSession:
         """Keeps what the exception shows. pytest's own report would format a traceback, slowly."""
         if call.excinfo and not self._outcome.failure:
             is_skip = call.excinfo.errisinstance(pytest.skip.Exception)
-            self._outcome = self._failed(call.excinfo.value)._replace(is_skipped=is_skip)
+            failed = self._failed_setup if call.when == "setup" else self._failed
+            self._outcome = failed(call.excinfo.value)._replace(is_skipped=is_skip)
         assert call.when != "collect"
         outcome: Literal["failed", "passed"] = "failed" if call.excinfo else "passed"
         return pytest.TestReport(item.nodeid, ("", 0, ""), {}, outcome, None, call.when)
@@ -218,6 +220,14 @@ class PlainSession:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if hasattr(report, "wasxfail") or (report.failed and not self._outcome.failure):
             self._outcome = self._outcome._replace(is_skipped=True)
+
+    def _failed_setup(self, error: BaseException) -> PlainOutcome:
+        """A shared fixture runs once, and pytest raises its error again in each later test."""
+        for earlier, outcome in self._failed_setups:
+            if earlier is error:
+                return outcome
+        self._failed_setups.append((error, outcome := self._failed(error)))
+        return outcome
 
     def _failed(self, error: BaseException) -> PlainOutcome:
         connection, history = self._connection, self._connection.history
