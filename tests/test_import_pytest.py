@@ -16,6 +16,7 @@ from grader.model.errors import DsdrillError
 from grader.services.authoring.importing.from_pytest import draft_from_pytest
 from grader.services.authoring.importing.saving import save
 from grader.services.authoring.importing.stubs import make_stub
+from grader.services.authoring.verify import verify
 
 pytestmark = pytest.mark.slow
 HOMEWORKS = Path(__file__).with_name("homeworks")
@@ -109,6 +110,14 @@ def test_what_cannot_be_carried_over_is_listed(imported):
         "test_later",
     ]
     assert imported("ledger")[0].draft.left_out == imported("frames")[0].draft.left_out == []
+
+
+def test_verify_asks_an_import_for_hints_only_if_it_is_strict(imported, judge):
+    exercise = imported("ledger")[1]
+    lenient, strict = (verify(judge, exercise, range(1), is_so) for is_so in (False, True))
+    assert not lenient.problems
+    assert "hints" not in " ".join(lenient.advice)
+    assert "It has 0 hints, not 3." in strict.problems
 
 
 def test_the_students_file_is_named_as_the_tests_import_it(imported):

@@ -35,7 +35,10 @@ def verify(judge: Judge, exercise: Exercise, seeds: range, strict: bool = True) 
         proof.problems += _example_problems(exercise, proof)
         suite = judge.suite(exercise, seeds[0])
         proof.mistakes, proof.alternatives = len(suite.mistakes), len(_alternatives(suite))
-        proof.problems += _gaps(exercise, proof)
+        gaps = list(_gaps(exercise, proof))
+        # An imported homework is taken as it is, and none comes with hints or known mistakes.
+        is_imported = exercise.entry.imported_from or exercise.entry.module
+        proof.problems += sort_findings(gaps, strict)[0] if is_imported else gaps
         # An imported question's stub is only its own cells, which cannot run by themselves.
         stub = None if exercise.entry.imported_from else _grade(judge, suite, exercise.stub)
         if stub and stub.status != "not_started":
