@@ -1,7 +1,12 @@
 """What students are handed back reveals no hidden case, unless the instructor chooses so."""
 
+from typing import get_args
+
 import pytest
 from test_grade_support import BANK, RIGHT, SPREAD, SUITE_PATH, WRONG, answers, doing, run, write
+
+from grader.model.results import Cause, Failure
+from grader.services.classroom.redaction import _failure
 
 SECRET = "7391"  # is in every hidden input and expected value
 SUITE = """
@@ -72,6 +77,14 @@ def test_the_uploads_comments_have_none_either(brief):
 )
 def test_a_student_is_still_told_what_went_wrong(brief, student, told):
     assert told in brief.page(student)
+
+
+@pytest.mark.parametrize("cause", get_args(Cause))
+def test_no_error_is_told_as_a_wrong_result(cause):
+    def told(reason):
+        return _failure(Failure(reason=reason, calls=["f(1)"]), is_whole_file=False).explanation
+
+    assert told(cause) != told("wrong")
 
 
 def test_a_query_shows_its_own_error_but_no_database(tmp_path):

@@ -165,7 +165,7 @@ def _with_answer(marked: MarkedPart) -> Concern | None:
         text = tr("{name} has no score, through no fault of the student's.", name=name)
         return Concern("ungraded", text, marked.fault)
     if broken := next((f for f in failures if f.reason == "rule"), None):
-        return Concern("rule", tr("{name} is not allowed.", name=name), error_of(broken))
+        return Concern("rule", tr("{name} broke a rule.", name=name), error_of(broken))
     if lacking := next((f for f in failures if f.missing_package), None):
         text = tr(
             "{name} imports {modules}, which is neither installed nor handed in.",

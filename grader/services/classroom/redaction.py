@@ -21,6 +21,8 @@ _EXPLANATIONS: dict[Reason, str] = {
     "state": tr("A call is right when it is made alone, but not after others."),
     "raised": tr("Your code raised an error."),
     "not_started": tr("This part is not written yet."),
+    "syntax": tr("This test needs a part of your code that has a syntax error."),
+    "rule": tr("Your code broke a rule of this exercise."),
     "missing": tr("Your file does not define a name that this test uses."),
     "refused": tr("Your SQL does something that this exercise does not allow."),
     "budget": tr("Your code did more work than the statement allows."),
