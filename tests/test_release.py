@@ -103,6 +103,18 @@ def test_only_declared_data_is_given_out_and_all_is_listed(dsdrill, assignment, 
     assert re.findall(r"Not included: (\S+),", done.stdout) == tables[1:3]
 
 
+def test_another_homeworks_file_of_the_same_name_is_not_said_to_be_lacking(
+    dsdrill, assignment, tmp_path
+):
+    write_files(tmp_path / "bank", dict.fromkeys(["data/1/rain.csv", "data/2/rain.csv"], b"x"))
+    declare(tmp_path / "bank", "data/2/rain.csv")
+    stub = tmp_path / "bank/exercises/course/spread.py"
+    stub.write_bytes(b"# Read rain.csv.\n" + stub.read_bytes())
+    done = dsdrill("release", "--bank", "bank", "--exercises", "spread", "--out", "hw")
+    assert "data/2/rain.csv" in done.stdout
+    assert "Not included" not in done.stdout
+
+
 @pytest.mark.parametrize(
     ("name", "fault"),
     [

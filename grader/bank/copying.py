@@ -9,7 +9,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from grader.bank.exercise import Entry, Exercise
-from grader.bank.homework import paths_in
+from grader.bank.homework import given_files, paths_in
 from grader.model.errors import BankError
 from grader.model.message import tr
 
@@ -90,7 +90,9 @@ def declared_data(exercise: Exercise) -> Files:
 
 def mentioned_data(exercise: Exercise) -> set[str]:
     """The data files that the stub names, by their paths or by their names alone."""
-    words = set(re.findall(r"\w[\w.-]*\.\w+", exercise.stub))
+    # Another homework may have a file of the same name as one that comes with this exercise.
+    own = {Path(name).name for name in (*exercise.data_paths, *given_files(exercise))}
+    words = set(re.findall(r"\w[\w.-]*\.\w+", exercise.stub)) - own
     named = (path for path in (exercise.root / "data").rglob("*") if path.name in words)
     paths = re.findall(r"\bdata(?:/\w[\w.-]*)+\.\w+", exercise.stub)
     return {*paths, *(path.relative_to(exercise.root).as_posix() for path in named)}
