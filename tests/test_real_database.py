@@ -156,6 +156,8 @@ def test_from_a_file_to_a_bundle_and_an_autograder(dsdrill, tmp_path):
     for text, status in (query, 0), (query.replace("= 2", "> 1"), 1):
         answer.write_text(stub + text, encoding="utf-8")
         assert dsdrill("check", "jazz", cwd=answer.parent).returncode == status
+    answer.write_text(stub + query.replace("WHERE GenreId = 2", ""), encoding="utf-8")
+    assert "GenreId" in dsdrill("check", "jazz", cwd=answer.parent).stdout  # which it forgot
     assert dsdrill("gradescope", *chosen).returncode == 0  # which grades the references on its copy
     with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
         assert sum(name.endswith("my_store.duckdb") for name in archive.namelist()) == 1

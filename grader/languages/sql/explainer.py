@@ -112,6 +112,8 @@ class DatabaseExplainer(Explainer):
         listed = listed_tables(self._exercise.statement)
         if not self._exercise.database_path:
             return listed
+        if not self._exercise.solution_path.exists():  # in a bundle
+            return {table: listed[table] for table in listed.keys() & self._learners_words}
         from grader.languages.sql.sampling.examples import columns_used
 
         return columns_used(self._exercise)  # a real table is too wide to show whole

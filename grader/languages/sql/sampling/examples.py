@@ -54,9 +54,7 @@ def _drawn(exercise: Exercise, solution: str) -> list[Example]:
 
 
 def columns_used(exercise: Exercise) -> dict[str, list[str]]:
-    """By the reference, if it is at hand."""
-    if not exercise.solution_path.exists():
-        return {}
+    """By the reference."""
     from grader.languages.sql.sampling.reference import reference_query
 
     return reference_query(exercise.solution, exercise.schema).columns_used
