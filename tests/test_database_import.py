@@ -157,3 +157,20 @@ def test_the_same_data_is_shared_and_other_data_never_replaces_it(tmp_path):
     assert schema_for(folder, root, "q") == "tables"
     with pytest.raises(DsdrillError, match="other data named shop"):
         import_database(folder, root, "shop")
+
+
+@pytest.mark.parametrize(
+    ("price", "count", "read", "is_noted"),
+    [
+        ("3,25", "1.500", 1500, False),
+        ("1.200,50", "1.500", 1500, False),
+        ("3.25", "1,500", 1500, False),
+        ("3,25", "1,500", 1.5, False),
+        ("3.25", "1.500", 1.5, False),
+        ("3", "1.500", 1.5, True),
+    ],
+)
+def test_the_other_columns_tell_thousands_from_decimals(tmp_path, price, count, read, is_noted):
+    shop = Imported(folder_of(tmp_path, t=f"price;n\n{price};{count}\n1;7\n"))
+    assert shop.rows("SELECT n FROM t") == [(read,), (7,)]
+    assert ("separates thousands" in shop.notes) == is_noted

@@ -1,7 +1,8 @@
 """A table on its way into a bank, and the types that its text turns out to have."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import permutations
 from typing import Any, Literal, NamedTuple
 
 from duckdb import DuckDBPyConnection
@@ -73,12 +74,13 @@ def store(
 ) -> int:
     """Makes the table out of the staged text, and gives its number of rows."""
     values, missing = {}, set()
+    decimal_marks = _decimal_marks(cursor, declared) if has_decimal_comma else ""
     for column, kind in declared.items():
         place = f"{name}.{column}"
         cell = identifier(column)
         if kind == "blob":
             values[column] = f"from_hex({cell})"
-        elif typed := _typed(cursor, cell, place, kind, has_decimal_comma, notes):
+        elif typed := _typed(cursor, cell, place, kind, has_decimal_comma, decimal_marks, notes):
             values[column] = typed
             marks = _all(cursor, f"DISTINCT trim({cell})", f"trim({cell}) IN {_MISSING}")
             missing.update(marks)
@@ -118,6 +120,7 @@ def _typed(
     place: str,
     kind: Declared,
     has_decimal_comma: bool,
+    decimal_marks: str,
     notes: list[str],
 ) -> str | None:
     """The SQL for the column's values, if all of them are of one type other than text."""
@@ -129,6 +132,18 @@ def _typed(
         # Unlike AND, CASE tries only the texts that match, and a TRY that fails is slow.
         read = f"CASE WHEN regexp_full_match({text}, '{pattern}') THEN TRY({value}) END"
         return _all(cursor, text, f"{text} IS NOT NULL AND ({read}) IS NULL", 1)
+
+    for mark in ".," if has_decimal_comma else "":  # 1.500 may be a thousand and a half
+        grouped = rf"-?(0|[1-9]\d{{0,2}}([{mark}]\d\d\d)?)"
+        if misfit(grouped, "1") or not (unclear := misfit(_WHOLE, "1")) or mark in decimal_marks:
+            continue
+        if decimal_marks:
+            return f"replace({text}, '{mark}', '')::BIGINT"
+        why = tr(
+            "{place}: {value} was read as a number with decimals. If {mark!r} separates thousands "
+            "there, remove it from the file and import that again."
+        )
+        notes.append(why.format(place=place, value=unclear[0], mark=mark))
 
     odd: list[str] = []
     for form in _forms(has_decimal_comma):
@@ -152,6 +167,18 @@ def _typed(
             tr("{place} is text, since it holds {value!r}.", place=place, value=odd[0][:40])
         )
     return None
+
+
+def _decimal_marks(cursor: DuckDBPyConnection, columns: Iterable[str]) -> str:
+    """Those of the point and the comma that stand where no separator of thousands could."""
+    cells = [identifier(column) for column in columns]
+
+    def is_used(mark: str, other: str) -> bool:
+        number = rf"[-+]?([\d{other}]+[{mark}](\d\d?|\d{{4,}})|0[{mark}]\d+)"
+        test = " OR ".join(f"regexp_full_match({cell}, '{number}')" for cell in cells)
+        return bool(_all(cursor, "1", test, 1))
+
+    return "".join(mark for mark, other in permutations(".,") if is_used(mark, other))
 
 
 def _is_mostly_amounts(cursor: DuckDBPyConnection, text: str) -> bool:
