@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from grader.ui.web.statements import prose
+from grader.ui.web.statements import markdown, prose
 
 
 def characters(text):
@@ -47,3 +47,11 @@ def test_each_kind_of_block(text, drawn):
 def test_rows_of_numbers_are_not_taken_for_terms_and_their_meanings():
     drawn = prose("The p-values:\n\n    0.01  0.02  0.03\n    0.04  0.05  0.06")
     assert "0.01  0.02  0.03\n0.04  0.05  0.06" in drawn
+
+
+def test_a_written_questions_prompt_is_markdown_that_loads_nothing():
+    page = markdown("**Q1.** Is $a*b*c < 1$? <img src=x> ![](http://a/b.png) [c](http://a)")
+    assert "<strong>Q1.</strong>" in page
+    assert "$a*b*c &lt; 1$" in page
+    assert "<img" not in page
+    assert "<a" not in page

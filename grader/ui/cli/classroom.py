@@ -124,8 +124,8 @@ def grade(
     """Grade a class, in a sandbox.
 
     SUBMISSIONS is a folder or zip with a folder for each student, or a download from Canvas,
-    Moodle or Blackboard. Run it again with the same --out to resume, to apply overrides.csv, or to
-    grade only what has changed.
+    Moodle, Blackboard or Brightspace. Run it again with the same --out to resume, to apply
+    overrides.csv, or to grade only what has changed.
     """
     from grader.services.classroom.run import GradeOptions, GradingRun
     from grader.services.workers import usable_cores

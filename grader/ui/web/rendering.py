@@ -7,7 +7,7 @@ from grader.languages.source import text_of
 from grader.ui.reports.html import environment_of
 from grader.ui.web import verdict
 from grader.ui.web.chart_layout import lay_out_chart
-from grader.ui.web.statements import TEMPLATES, prose
+from grader.ui.web.statements import TEMPLATES, markdown, prose
 
 _TOPIC_NAMES = {
     "knn": "k-NN",
@@ -20,6 +20,7 @@ _TOPIC_NAMES = {
 ENVIRONMENT = environment_of(TEMPLATES)
 ENVIRONMENT.filters.update(
     verdict.FILTERS,
+    markdown=markdown,
     prose=prose,
     chart_layout=lay_out_chart,
     decoded=lambda data: text_of(data)[0],

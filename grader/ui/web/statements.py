@@ -10,7 +10,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from grader.ui.reports.html import environment_of
 
@@ -39,6 +39,20 @@ def prose(text: str, title: str = "") -> Markup:
             block = f"### {block}"
         blocks.append(block)
     return Markup(_LEAD_WORD.sub(r"<p><b>\1</b>", _MARKDOWN.render("\n\n".join(blocks))))
+
+
+@lru_cache(maxsize=64)
+def markdown(text: str) -> Markup:
+    """An instructor's own Markdown, without HTML, links or images. A formula stays as typed."""
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser.disable(["image", "link", "autolink"])
+    parser.use(
+        dollarmath_plugin, renderer=lambda latex, _: escape(f"${latex}$"), allow_labels=False
+    )
+    parser.add_render_rule("fence", _set_off)
+    return Markup(parser.render(text))
 
 
 def _set_off(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
