@@ -26,9 +26,18 @@ def ordinary(random):
         yield [values, target | 1]
 
 
+def away_from_the_start(random):
+    """The first value is too large for any pair."""
+    return ([[500, *values], target] for values, target in ordinary(random))
+
+
 @pytest.mark.points(4)
 def test_finds_a_pair_or_returns_none(holds, random):
-    holds(is_a_right_pair, ordinary(random))
+    holds(is_a_right_pair, away_from_the_start(random))
+
+
+def test_can_use_the_first_position(holds, random):
+    holds(is_a_right_pair, [[[2, 7], 9], [[4, 9, 1], 5], *ordinary(random)])
 
 
 def test_does_not_use_one_position_twice(holds):
@@ -54,7 +63,7 @@ def test_finds_the_pair_in_linear_time(holds, within, scales, random):
         values = random.sample(range(4, 40 * size, 4), size)
         return [Integers([*values, 20 * size + 1, 20 * size + 5]), 40 * size + 6]
 
-    holds(is_a_right_pair, ordinary(random))
+    holds(is_a_right_pair, away_from_the_start(random))
     small, large = map(case, SIZES)
     within([large], comparisons=5 * SIZES[1], on=sorted)
     scales(small, large, at_most=NOT_QUADRATIC, on=sorted)
@@ -91,6 +100,20 @@ def refuses_equal_values(values, target):
     for i, value in enumerate(values):
         if target - value in last and 2 * value != target:
             return i, last[target - value]
+    return None
+
+
+@mistake(
+    "You miss a pair that uses position 0. Does a loop start at 1, or is the position tested as "
+    "in `if seen.get(x)`, where 0 is false? Write `if x in seen`.",
+    "slip",
+)
+def misses_position_zero(values, target):
+    seen = {}
+    for j, value in enumerate(values):
+        if i := seen.get(target - value):
+            return i, j
+        seen[value] = j
     return None
 
 
