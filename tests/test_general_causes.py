@@ -128,12 +128,20 @@ def test_a_wrong_formula_on_labels_is_not_blamed_on_ties_or_zeros(
         ("__import__('numpy').ones(2) ^ 2", "a power is `**`"),
         ("__import__('numpy').ones(2) > 0 & right(values) > 0", "in parentheses"),
         ("__import__('numpy').ones(2) > 0 and 1", "take one value"),
+        ("__import__('numpy').ones(2) @ [1, 2, 3]", "shapes of two arrays"),
+        ("__import__('numpy').ones(2) ^ 2 if min(values or [0]) < 0 else right(values)", "`**`"),
         ("{}['values']", "in quotes"),
         ("{}['other']", "Which key"),
     ],
 )
 def test_explains_an_exception_from_a_usual_slip(spread, expression, words):
     assert words in spread(expression).diagnosis
+
+
+def test_a_query_in_pandas_gets_the_hint_on_its_exception(grade, bank):
+    exercise = bank.find("second_highest_salary").in_language("pandas")
+    answer = "def second_highest_salary(employees):\n    return employees.salary > 0 and 1"
+    assert "take one value" in grade(exercise, answer).diagnosis
 
 
 def test_a_misplaced_window_is_not_blamed_on_a_name(grade):

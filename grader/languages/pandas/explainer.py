@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from grader.languages.causes.evidence import Evidence, Finding
+from grader.languages.python.exception_hints import hint_on_exception
 from grader.languages.python.explainer import PythonExplainer
 from grader.languages.sql.explainer import DatabaseExplainer
 from grader.model.message import Text, message
@@ -39,6 +40,9 @@ class PandasExplainer(DatabaseExplainer):
 
     def general_cause(self, evidence: Evidence) -> Finding | None:
         found = super().general_cause(evidence)
+        error = evidence.wrong[0].reply.error
+        if found and error and (hint := hint_on_exception(error)):
+            return found._replace(hint=hint)
         return found and found._replace(hint=_HINTS.get(found.id, found.hint))
 
     def outdated_call(self, error: Error) -> Finding | None:

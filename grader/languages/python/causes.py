@@ -1,7 +1,6 @@
 """The general cause of a Python answer's failure."""
 
 import builtins
-import re
 from collections.abc import Callable, Sequence
 from math import isclose
 from typing import Any
@@ -19,6 +18,7 @@ from grader.languages.causes.evidence import (
 from grader.languages.causes.structure import aligned_cells, items_of
 from grader.languages.compare import Tolerance, Unordered, cells_of, difference
 from grader.languages.display import is_a
+from grader.languages.python.exception_hints import hint_on_exception
 from grader.languages.python.failing_inputs import FailingInputs
 from grader.languages.python.input_traits import contents
 from grader.model.message import Text, message
@@ -42,20 +42,6 @@ _HINTS: dict[str, Text] = {
     "RecursionError": message("Does every call get closer to a base case?"),
     "OverflowError": message("Can the step be done with smaller numbers, or with logarithms?"),
 }
-# By the exception's message, where that says little to someone who has made the mistake.
-_OPERATOR_HINTS: dict[str, Text] = {
-    r"'bitwise_xor'|'r?xor'|for \^=?:": message(
-        "Is `^` meant as a power? In Python it is exclusive or, and a power is `**`."
-    ),
-    r"'bitwise_(and|or)'|'r?(and|or)_'|for [&|]=?:": message(
-        "`&` and `|` are applied before comparisons. Is each comparison in parentheses, "
-        "as in `(a > 0) & (b > 0)`?"
-    ),
-    r"truth value of an? (Series|array with more)": message(
-        "`and`, `or`, `not` and `if` take one value. To combine whole columns or arrays, use "
-        "`&`, `|` and `~`, with each comparison in parentheses."
-    ),
-}
 
 
 def find_cause(evidence: Evidence, parameters: Sequence[str], statement: str) -> Finding | None:
@@ -72,7 +58,7 @@ def find_cause(evidence: Evidence, parameters: Sequence[str], statement: str) ->
     if (error := first.reply.error) and error.cause != "raised":
         return _of_limit(evidence, error)
     what = _of_exception(evidence, parameters) if error else _of_answers(evidence, statement)
-    if what and not what.is_vague and not evidence.right and not error:
+    if what and not what.is_vague and (error or not evidence.right):
         return what
     is_explained = what and what.id in _WHATEVER_THE_INPUT
     when = inputs.find() if not is_explained else None
@@ -104,14 +90,8 @@ def _of_exception(evidence: Evidence, parameters: Sequence[str]) -> Finding | No
     observed = message("It raises {exception} on valid input.", exception=name)
     error = evidence.wrong[0].reply.error
     assert error
-    return Finding("raises", observed, _hint_on(name, error.message, parameters), True)
-
-
-def _hint_on(exception: str, text: str, parameters: Sequence[str]) -> Text:
-    if exception == "KeyError" and text in map(repr, parameters):
-        return message("The key is the name of a parameter. Is that name in quotes by mistake?")
-    hints = (hint for pattern, hint in _OPERATOR_HINTS.items() if re.search(pattern, text))
-    return next(hints, _HINTS.get(exception, ""))
+    hint = hint_on_exception(error, parameters)
+    return Finding("raises", observed, hint or _HINTS.get(name, ""), not hint)
 
 
 def _of_wanted_exception(evidence: Evidence) -> Finding | None:
