@@ -173,6 +173,11 @@ def test_a_forgotten_return_is_named(grade):
     assert "Did you forget `return`?" in screen(result)
 
 
+def test_a_function_that_was_written_as_a_method_is_named(grade):
+    answer = "class Solution:\n    def sample_variance(self, values):\n        return 1"
+    assert "It is inside a class." in prose(grade("sample_variance", answer))
+
+
 def test_a_misspelt_function_is_named(grade):
     result = grade("sample_variance", VARIANCE.replace("sample_variance", "sample_varience"))
     assert "does not define sample_variance. Did you misspell it as sample_varience?" in prose(

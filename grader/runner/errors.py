@@ -57,9 +57,16 @@ def missing_name(owner: object, name: str, is_module: bool) -> Error:
     text = tr("Your file does not define {name}.", name=name)
     if not is_module:
         text = tr("Your {kind} does not define {name}.", kind=type(owner).__name__, name=name)
-    if close := close_matches(name, (n for n in dir(owner) if not n.startswith("_"))):
+    if is_module and _is_a_method_in(vars(owner), name):
+        text += tr(" It is inside a class. Move it out, and remove its `self` parameter.")
+    elif close := close_matches(name, (n for n in dir(owner) if not n.startswith("_"))):
         text += tr(" Did you misspell it as {names}?", names=close)
     return Error("missing", text, undefined=name if is_module else "")
+
+
+def _is_a_method_in(namespace: dict[str, object], name: str) -> bool:
+    classes = (value for value in namespace.values() if isinstance(value, type))
+    return any(c.__module__ == namespace.get("__name__") and name in vars(c) for c in classes)
 
 
 def _undefined_name(error: BaseException) -> str:
