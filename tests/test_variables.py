@@ -2,6 +2,7 @@
 
 import pytest
 from homework import ANSWERS, FILES, PETS, READ, notebook, with_checks, write_bank
+from support import SANDBOX
 
 from grader import languages
 from grader.bank import Bank
@@ -56,6 +57,13 @@ def test_a_mistake_is_named_and_tests_have_their_points(mark):
 def test_a_wrong_frame_is_explained(mark):
     result = mark("clean", *with_checks(clean="result = df.dropna().assign(age=1)"))
     assert "column 'age'" in str(result.tests[-1].failure.explanation)
+
+
+def test_a_variable_that_is_none_is_not_asked_for_a_return(mark):
+    result = mark("clean", *with_checks(clean="result = df.dropna(inplace=True)"))
+    for said in map(str, (result.diagnosis, result.tests[-1].failure.explanation)):
+        assert said.startswith("`result` is None.")
+        assert "inplace=True" in said
 
 
 def test_an_error_is_shown_though_the_placeholder_is_still_there(mark):
@@ -148,3 +156,14 @@ def test_only_a_questions_own_statements_are_compared_for_copying(pets):
     source = languages.read(exercise, exercise.submission(notebook(*with_checks()), "hw.ipynb"))
     assert source.own_text.strip() == ANSWERS["clean"]
     assert "read_csv" in exercise.solution and "read_csv" not in exercise.own_solution
+
+
+def test_a_students_page_asks_for_no_file_that_a_notebook_never_had(dsdrill, pets, tmp_path):
+    write_files(
+        tmp_path / "class",
+        {"ann/hw.html": b"<html></html>", "bo/hw.ipynb": notebook(*with_checks())},
+    )
+    dsdrill("grade", "class", "--bank", pets.root, "--exercises", "size", "--out", "out", *SANDBOX)
+    page = (tmp_path / "out/feedback/ann.html").read_text(encoding="utf-8")
+    assert "No answer to this question was found" in page
+    assert "size.py" not in page

@@ -19,6 +19,10 @@ from grader.runner.protocol import CallOutcome, Error, Watch
 
 _CALL_WIDTH = 72
 _CALLS_SHOWN = 6
+_WHY_NONE = message(
+    "Did you assign the result of a call that returns nothing, such as `print(...)`, "
+    "`items.sort()` or one with `inplace=True`?"
+)
 
 
 class PythonExplainer(Explainer):
@@ -44,7 +48,9 @@ class PythonExplainer(Explainer):
         is_allowed = attempt.fault.wants_exception or attempt.fault.allows_none
         if is_none and comparator.judges_values and not is_allowed:
             declared = self._declared(attempt.calls[-1])
-            if not (declared and declared.returns and "None" in ast.unparse(declared.returns)):
+            if attempt.calls[-1].name in self._exercise.variables:
+                failure.explanation = joined(_is_none(attempt.calls[-1].name), _WHY_NONE)
+            elif not (declared and declared.returns and "None" in ast.unparse(declared.returns)):
                 failure.explanation = message("It returned None. Did you forget `return`?")
         return failure
 
@@ -76,7 +82,10 @@ class PythonExplainer(Explainer):
             re.split(r"[. ]", evidence.wrong[0].name)[-1]
         )
         names = [a.arg for a in declared.args.args if a.arg != "self"] if declared else []
-        return find_cause(evidence, names, self._exercise.stub)
+        found, name = find_cause(evidence, names, self._exercise.stub), evidence.wrong[0].name
+        if found and found.id == "returns_none" and name in self._exercise.variables:
+            return Finding(found.id, _is_none(name), _WHY_NONE)
+        return found
 
     def outdated_call(self, error: Error) -> Finding | None:
         from grader.languages.python.old_numpy import removed_name
@@ -170,6 +179,10 @@ class PythonExplainer(Explainer):
 
     def _declared(self, call: CallRecord) -> ast.FunctionDef | None:
         return _functions(self._exercise.stub).get(re.split(r"[. ]", call.name)[-1])
+
+
+def _is_none(variable: str) -> Text:
+    return message("`{name}` is None.", name=variable)
 
 
 def _advice_on_budget(budget: str, watch: Watch) -> Text:
