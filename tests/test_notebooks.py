@@ -289,3 +289,10 @@ def test_a_cell_is_parsed_once_and_one_question_does_not_change_it_for_the_next(
     second = parse_cells(cells).statements
     assert second[1].node is first[1].node
     assert (second[1].writes, second[1].overwrites) == ({"f"}, set())
+
+
+def test_a_long_session_parses_only_its_new_cell():
+    cells = {number: f"step{number} = {number}" for number in range(600)}
+    before = parse_cells(cells).statements
+    after = parse_cells(cells | {600: "last = 1"}).statements
+    assert [statement.node for statement in after[:-1]] == [statement.node for statement in before]

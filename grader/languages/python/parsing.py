@@ -80,8 +80,9 @@ def _parse_cell(cell: int, text: str) -> Parsed:
     return parsed
 
 
-# Each question reads the whole notebook, and a class shares the cells that it was given.
-_parse_short_cell = lru_cache(maxsize=256)(_parse_cell)
+# Each question reads the whole notebook, and a class shares the cells that it was given. So does
+# each check in a kernel, with every cell that was run. One cell past the size, nothing is recalled.
+_parse_short_cell = lru_cache(maxsize=1024)(_parse_cell)
 
 
 def _parse(text: str) -> list[ast.stmt] | Exception:

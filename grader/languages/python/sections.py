@@ -83,14 +83,16 @@ def _written(statements: Iterable[Statement]) -> set[str]:
     names: set[str] = set()
     for statement in statements:
         body = getattr(statement.node, "body", None) if statement.defines else None
-        is_blank = body and (
-            "NotImplementedError" in statement.reads or ast.unparse(body[-1]) == "..."
-        )
+        is_blank = body and ("NotImplementedError" in statement.reads or _is_ellipsis(body[-1]))
         if is_blank or placeholders(statement.node):
             names -= statement.writes
         else:
             names |= statement.writes
     return names
+
+
+def _is_ellipsis(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Expr) and getattr(node.value, "value", None) is ...
 
 
 def _boundaries(exercise: Exercise, cells: Mapping[int, str]) -> list[_Boundary]:
