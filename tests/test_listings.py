@@ -2,6 +2,7 @@
 
 from grader.languages.source import HelperFile, Source
 from grader.services.classroom.listings import listing
+from grader.ui.reports.html import environment_of, highlighted
 
 
 def cells(count):
@@ -30,3 +31,22 @@ def test_a_notebook_that_is_too_long_to_show_keeps_its_answer(bank):
     assert code.blocks[-1][:2] == ("Cell 3001", [(1, "def entropy(labels): ...", False)])
     assert len(code.blocks) < 2000
     assert not code.is_cut_short
+
+
+def coloured(exercise, source, first=1):
+    code = listing(exercise, "python", source, (), first)
+    return environment_of().call_filter("highlighted_lines", code)
+
+
+def test_a_cell_is_highlighted_once_for_all_the_questions_below_it(bank):
+    highlighted.cache_clear()
+    for count in range(100, 110):
+        assert len(coloured(bank.find("entropy"), cells(count))) == count + 1
+    assert highlighted.cache_info().misses == 110
+
+
+def test_a_string_runs_on_within_its_cell_and_no_further(bank):
+    source = Source('x = 1\ntext = """\nif\nif', [(1, 1), (2, 1), (2, 2), (3, 1)])
+    in_a_string, keyword = '<span class="s2">if</span>', '<span class="k">if</span>'
+    assert coloured(bank.find("entropy"), source)[2:] == [in_a_string, keyword]
+    assert coloured(bank.find("entropy"), source, first=3) == [in_a_string, keyword]

@@ -49,7 +49,7 @@ class Listing(NamedTuple):
     earlier: int  # how many of the first blocks are a notebook's cells above the answer
     is_cut_short: bool
     digest: str
-    before: str  # the text above the first block, in which a string may have begun
+    before: str  # the first block's file or cell above it, in which a string may have begun
 
 
 def code_digest(code: str) -> str:
@@ -88,7 +88,10 @@ def listing(
             blocks.append(CodeBlock("" if at else heading, part, is_statement))
         if isinstance(origin, int):
             blocks[-1] = blocks[-1]._replace(cell=origin)
-    before = source.text.removesuffix(rest)
+    start = first
+    while start > 1 and source.position(start - 1)[0] == source.position(first)[0]:
+        start -= 1
+    before = source.text.removesuffix(rest).split("\n", start - 1)[-1]
     earlier = _above_the_answer(exercise, blocks) if source.places else 0
     is_cut_short, digest = len(rest) > _CODE_SHOWN, code_digest(source.text)
     return Listing(language, blocks, earlier, is_cut_short, digest, before)

@@ -72,7 +72,8 @@ def _with_code(text: object) -> Markup:
     return Markup(_BACKTICKS.sub(r"<code>\1</code>", str(escape(_without_controls(text)))))
 
 
-@lru_cache(maxsize=64)  # a student's page and the instructor's show the same code
+# A student's page and the instructor's show the same code, and each question the cells above it.
+@lru_cache(maxsize=256)
 def highlighted(source: str, language: str) -> Markup:
     """No element spans a line break, so the result may be split into lines."""
     from pygments import highlight
@@ -89,11 +90,16 @@ def _highlighter(language: str) -> tuple[Any, Any]:
 
 
 def _highlighted_lines(code: "Listing") -> list[Markup]:
-    """All blocks are read together, since a string may begin in one and end in the next."""
+    """A file or a cell is read whole, since a string may begin in one block and end in the next."""
     before = code.before.split("\n")[:-1]
-    lines = [*before, *(line.text for block in code.blocks for line in block.lines)]
-    text = "".join(f"{escape_controls(line)}\n" for line in lines)
-    return highlighted(text, code.language).split("\n")[len(before) :]
+    parts = [list(before)]
+    for at, block in enumerate(code.blocks):
+        if at and block.heading:
+            parts.append([])
+        parts[-1] += (line.text for line in block.lines)
+    texts = ("".join(f"{escape_controls(line)}\n" for line in part) for part in parts)
+    lines = [line for text in texts for line in highlighted(text, code.language).split("\n")[:-1]]
+    return lines[len(before) :]
 
 
 def _numbered(lines: "Sequence[CodeLine]", texts: Sequence[Markup]) -> Markup:
