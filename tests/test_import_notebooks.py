@@ -13,11 +13,13 @@ from support import SANDBOX
 from grader import languages
 from grader.bank import Bank
 from grader.bank.copying import bank_of, write_files
+from grader.languages.python.imported import modules
 from grader.languages.python.imported.masters.reading import read_master
 from grader.model.errors import DsdrillError
 from grader.services.authoring.importing.notebook_draft import draft_of
 from grader.services.authoring.importing.notebooks import import_notebook
 from grader.services.authoring.importing.saving import save, staged
+from grader.services.authoring.verify import verify
 from grader.services.classroom.assignment import read_assignment
 from grader.services.classroom.release import bundle
 
@@ -223,6 +225,11 @@ def test_a_question_travels_with_its_seed_and_its_data(otter, judges, tmp_path):
     exercise = Bank(tmp_path).find("hw_q1_1")
     submission = exercise.submission(notebook(*OTTER_START, "x = n + seed"), "hw.ipynb")
     assert list(judges.values())[-1].grade(exercise, submission).score == 1
+
+
+def test_proving_a_question_runs_no_cell_in_the_judge(otter, judge, monkeypatch):
+    monkeypatch.setattr(modules, "run_here", lambda *_: pytest.fail("the cells were run"))
+    assert not verify(judge, otter[0].exercises[1], range(1), strict=False).problems
 
 
 def own_points(points):

@@ -108,6 +108,8 @@ def _too_few_mistakes(n: int, wanted: int) -> str:
 
 
 def _example_problems(exercise: Exercise, proof: Proof) -> Iterator[str]:
+    if exercise.entry.imported_from and ">>>" not in exercise.statement:
+        return  # loading its reference would run all the cells above it once more
     language = languages.get(exercise.language)
     explainer = language.explainer(exercise, Source(exercise.solution))
     for failure in language.examples(exercise, InProcessSubject(exercise), explainer):

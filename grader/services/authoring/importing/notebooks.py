@@ -3,11 +3,11 @@
 import re
 import time
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, takewhile
 from pathlib import Path
 
 from grader import languages
-from grader.bank import Exercise
 from grader.bank.layout import language_of
 from grader.languages.masters import CellTest, Master, MasterQuestion
 from grader.model.errors import DsdrillError
@@ -116,17 +116,15 @@ class _Trial:
 
     def _on_solution(self, question: MasterQuestion, count: int | None = None) -> Result:
         """No failure stops the run here: each test is taken to be unproven."""
-        tests, marks = question.tests, [test.is_unproven for test in question.tests]
-        for test in tests:
-            test.is_unproven = True
-        question.tests = tests[:count]
-        draft = draft_of(self._master, self._topic, self.slowness / _MARGIN)
-        question.tests = tests
-        for test, mark in zip(tests, marks, strict=True):
-            test.is_unproven = mark
-        at = next(at for at, other in enumerate(self._master.questions) if other is question)
-        with staged(draft) as bank:
-            exercise: Exercise = bank.exercises[at]
+        earlier = takewhile(lambda other: other is not question, self._master.questions)
+        alone = replace(  # so that no other question's files need be written
+            question,
+            reference="\n".join(one.reference for one in (*earlier, question) if one.tests),
+            tests=[replace(test, is_unproven=True) for test in question.tests[:count]],
+        )
+        master = replace(self._master, questions=[alone])
+        with staged(draft_of(master, self._topic, self.slowness / _MARGIN)) as bank:
+            (exercise,) = bank.exercises
             solution, began = exercise.submission(exercise.solution.encode()), time.monotonic()
             result = self._worker.run(workers.grade, exercise, solution)
         took_long = time.monotonic() - began > exercise.load_seconds
