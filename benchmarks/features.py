@@ -3,8 +3,8 @@
 python benchmarks/features.py [GROUP]...
 
 It prints a Markdown table of CPU time, that of all processes together, as a ratio to plain pytest
-on ten cases. The last column is what the large input is, beside the small one. Grading itself is
-timed by check_speed.py and student_cost.py. Needs Linux.
+on ten cases. Grading the bank's own exercises is timed by check_speed.py and student_cost.py.
+Needs Linux, and torch for the group pytorch.
 """
 
 import html
@@ -12,6 +12,7 @@ import json
 import re
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from datetime import date, timedelta
@@ -23,11 +24,17 @@ from marking_class import graded_class
 from timing import downloads, homework
 from timing.clients import kernel, screen, web_app
 from timing.cpu import CpuTimer, wait_until_quiet
-from timing.learners import workspace_after, wrong_query, wrong_variance
+from timing.learners import (
+    solve_interview,
+    workspace_after,
+    wrong_layer_norm,
+    wrong_query,
+    wrong_variance,
+)
 
 from grader.bank import Bank
 from grader.services.classroom.answer_store import AnswerStore
-from grader.services.classroom.assignment import Assignment, of_exercises, read_assignment
+from grader.services.classroom.assignment import Assignment, of_exercises
 from grader.services.classroom.batches import RunSettings
 from grader.services.classroom.enrolment import enrol_class, record_students
 from grader.services.classroom.intake import Download
@@ -36,6 +43,7 @@ from grader.services.classroom.student_record import StudentRecord
 
 VARIANCE, QUERY = "/exercises/statistics/sample_variance", "/exercises/sql/top_earners"
 KEYS = {"find": b"/", "a letter in it": b"e", "back": b"\x1b", "next": b"n"}
+FURTHER_STUDENTS = 3
 
 
 class Trial(NamedTuple):
@@ -87,9 +95,59 @@ def study(trial: Trial) -> None:
             web.post("/quiz")
         with trial.timer("Browser: answer in it"):
             web.post(web.path, gives_up="1")
-        with trial.timer("Browser: start an interview"):
-            web.post("/interviews", track="data-scientist", level="junior", minutes="45")
-        web.post(web.path.removesuffix("/1") + "/cancel")
+
+
+def interviews(trial: Trial) -> None:
+    """The first is taken by commands and on the screen, and the second in the browser."""
+    workspace_after(trial.folder, trial.size)
+    terms = f"--minutes {trial.size} --seed 1"
+    trial.command(f"mock sheet {terms}", "`mock sheet`")
+    trial.command(f"mock start {terms} --no-screen", "`mock start`")
+    wait_until_quiet()
+    with trial.timer("Its recorder, for 5 s"):
+        time.sleep(5)
+    trial.command("mock status")
+    solve_interview(trial.folder)
+    for line in "mock hint 1", "mock answer 1 a", "mock examples 1", "mock submit 1":
+        trial.command(line)
+    with ExitStack() as stack:
+        with trial.timer("Screen: start"):
+            press = stack.enter_context(screen(trial.folder, "mock", "resume"))
+            press(b"", b"Submit")
+        with trial.timer("Screen: submit"):
+            press(b"s", b" cases")
+    for line in "mock finish", "mock scorecard":
+        trial.command(line)
+    with web_app(trial.folder) as web:
+        web.get("/interviews")
+        wait_until_quiet()
+        with trial.timer("Browser: start"):
+            web.post("/interviews", track="data-scientist", level="mid", minutes=str(trial.size))
+        root = web.path.removesuffix("/1")
+        solve_interview(trial.folder)
+        wait_until_quiet()
+        with trial.timer("Browser: a question"):
+            web.get(f"{root}/2")
+        with trial.timer("Browser: finish"):
+            web.post(f"{root}/end")
+            web.post(f"{root}/grade")
+        with trial.timer("Browser: the scorecard"):
+            assert "80%" in web.get(root)
+
+
+def pytorch(trial: Trial) -> None:
+    workspace_after(trial.folder, 1)
+    code = wrong_layer_norm(trial.size)
+    trial.write("exercises/neural_nets/layer_norm.py", code)
+    with trial.timer("`import torch`, for comparison"):
+        run(Command(["python", "-c", "import torch"]), trial.folder)
+    trial.command("run layer_norm")
+    trial.command("check layer_norm", status=1)
+    with web_app(trial.folder) as web:
+        for number in range(3):
+            with trial.timer("Browser: submit again" if number else "Browser: submit"):
+                web.post("/exercises/neural_nets/layer_norm/submit", text=code + " " * number)
+                wait_until_quiet()
 
 
 def debugging(trial: Trial) -> None:
@@ -125,7 +183,7 @@ def debugging(trial: Trial) -> None:
         with trial.timer("Notebook: `%load_ext grader`"):
             run_cell("%load_ext grader")
             wait_until_quiet()
-        for n in range(3 * trial.size):
+        for n in range(10 * trial.size):
             run_cell(f"def tried{n}(x):\n    return x + {n}")
         with trial.timer("Notebook: `%%dsdrill`"):
             assert "failing_input" in run_cell(f"%%dsdrill sample_variance\n{code}")
@@ -145,24 +203,29 @@ def importing(trial: Trial) -> None:
     trial.command(
         "release -a b/sums.toml --out sums.ipynb", "`release` of the second, as a notebook"
     )
-    notebook = json.loads((trial.folder / "sums.ipynb").read_bytes())
-    cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
-    for cell in cells:
-        cell["source"] = re.sub(
-            r"(total(\d+)) = \.\.\.", r"\1 = sum(range(\2))", "".join(cell["source"])
-        )
-    trial.write("sums.ipynb", json.dumps(notebook))
-    handed_in = {"sums.ipynb": json.dumps(notebook)}
-    downloads.write_download(trial.folder / "class.zip", downloads.SYSTEMS["Canvas"], 20, handed_in)
-    assignment = read_assignment(trial.folder / "b" / "sums.toml", None)
-    with trial.timer("Read 20 students' copies of it", is_in_process=True):
-        read_download(trial.folder / "class.zip", assignment)
+    notebook = homework.answered(trial.folder / "sums.ipynb")
+    trial.write("sums.ipynb", notebook)
+    cells = json.loads(notebook)["cells"]
     with kernel(trial.folder, "sums.ipynb") as run_cell:
         with trial.timer("Its set-up cell"):
             assert "ready" in run_cell(next(c["source"] for c in cells if "packed" in c["source"]))
         for label in "Its first check", "A later check":
             with trial.timer(label):
                 assert "✓" in run_cell(f'dsdrill_check("sums_q{trial.size}")')
+    shifts = (trial.folder / "hw" / "shifts.py").read_text(encoding="utf-8")
+    grade_class(trial, "a/shifts.toml", "the first", {"shifts.py": f"{shifts}# {downloads.LOGIN}"})
+    grade_class(trial, "b/sums.toml", "the second", {"sums.ipynb": notebook})
+
+
+def grade_class(trial: Trial, assignment: str, name: str, files: dict[str, str]) -> None:
+    """A student's cost is the difference between two sizes of class."""
+    first, further = f"`grade` of {name}: one student", f"`grade` of {name}: each further one"
+    for label, count in (first, 1), (further, 1 + FURTHER_STUDENTS):
+        download = trial.folder / "class.zip"
+        downloads.write_download(download, downloads.SYSTEMS["Canvas"], count, files)
+        trial.command(f"grade class.zip -a {assignment} --jobs 1 --out {assignment}{count}", label)
+    seconds = trial.timer.seconds
+    seconds[further] = (seconds[further] - seconds[first]) / FURTHER_STUDENTS
 
 
 def databases(trial: Trial) -> None:
@@ -173,6 +236,10 @@ def databases(trial: Trial) -> None:
     trial.write("b/sql/spenders.sql", "-- Big spenders\n--\n-- Find them.\n")
     trial.command("sql spenders --bank b -f b/solutions/sql/spenders.sql", "`sql`, on all of it")
     trial.command("release --bank b --exercises spenders --out hw.zip", "`release`")
+    homework.write_otter(trial.folder / "shop" / "sums.ipynb", 8, "orders.csv")
+    trial.command("author import shop/sums.ipynb --bank c", "Import 8 questions that read them")
+    notebook = homework.answered(trial.folder / "c" / "sums.ipynb")
+    grade_class(trial, "c/sums.toml", "those", {"sums.ipynb": notebook})
 
 
 def marking(trial: Trial) -> None:
@@ -233,7 +300,9 @@ class Group(NamedTuple):
 
 GROUPS = {
     "study": Group(study, "days of history", (2, 365)),
-    "debugging": Group(debugging, "CTEs, three times as many helpers", (1, 30)),
+    "interviews": Group(interviews, "minutes, and days of history", (30, 240)),
+    "pytorch": Group(pytorch, "steps that change nothing", (1, 100)),
+    "debugging": Group(debugging, "CTEs, with 3 helpers and 10 earlier cells for each", (1, 30)),
     "importing": Group(importing, "questions", (3, 40)),
     "databases": Group(databases, "orders", (1000, 200_000)),
     "marking": Group(marking, "students", (10, 100)),

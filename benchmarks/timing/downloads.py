@@ -11,6 +11,7 @@ from grader.services.classroom.sheets import csv_bytes
 from grader.services.classroom.sheets.workbooks import new_workbook
 
 TITLE = "Homework"
+LOGIN = "<login>"  # in a file's text
 _OTHER_COLUMNS = 30  # a term's other assignments
 
 
@@ -62,11 +63,12 @@ def students(count: int) -> list[dict[str, str]]:
 
 
 def write_download(path: Path, lms: Lms, count: int, files: dict[str, str]) -> None:
-    """Each student's files differ, by the blank space at their end."""
+    """Each student's files differ, by their login and the blank space at their end."""
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, student in enumerate(students(count)):
             for file, text in files.items():
-                archive.writestr(lms.filename.format(**student, file=file), text + " " * number)
+                own = text.replace(LOGIN, student["login"]) + " " * number
+                archive.writestr(lms.filename.format(**student, file=file), own)
 
 
 def write_sheet(path: Path, lms: Lms, count: int) -> None:

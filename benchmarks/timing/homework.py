@@ -1,6 +1,8 @@
 """What an instructor imports: pytest files, source notebooks and databases, of any size."""
 
 import csv
+import json
+import re
 import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
@@ -8,6 +10,8 @@ from pathlib import Path
 from random import Random
 
 from importing.outline import write_master
+
+from timing.downloads import LOGIN
 
 BIG_SPENDERS = """SELECT c.name, sum(o.total) AS spent
 FROM customers c JOIN orders o ON o.customer_id = c.id
@@ -28,8 +32,11 @@ def write_pytest(folder: Path, functions: int) -> None:
     (folder / "test_shifts.py").write_text(tests, encoding="utf-8")
 
 
-def write_otter(path: Path, questions: int) -> None:
-    outline = "--- config\nname: sums\n--- code\nnumbers = list(range(100))\n"
+def write_otter(path: Path, questions: int, table: str = "") -> None:
+    """Its first cell reads the table, if one is named. That is a CSV file beside it."""
+    outline = f"--- config\nname: sums\nfiles: [{table}]\n--- code\nnumbers = list(range(100))\n"
+    if table:
+        outline += f"import pandas as pd\ntable = pd.read_csv({table!r})\n"
     for n in range(1, questions + 1):
         outline += (
             f"--- question\nname: q{n}\npoints: 2\n--- md\nSum the first {n} numbers.\n"
@@ -38,6 +45,15 @@ def write_otter(path: Path, questions: int) -> None:
             f"--- check\n# HIDDEN\ntotal{n}\n=> {sum(range(n))}\n"
         )
     write_master(outline, path)
+
+
+def answered(path: Path) -> str:
+    """The students' copy of that notebook, with right answers that differ for each student."""
+    notebook = json.loads(path.read_bytes())
+    answer = rf"\1 = sum(range(\2))  # {LOGIN}"
+    for cell in notebook["cells"]:
+        cell["source"] = re.sub(r"(total(\d+)) = \.\.\.", answer, "".join(cell["source"]))
+    return json.dumps(notebook)
 
 
 def write_nbgrader(path: Path, questions: int) -> None:

@@ -1,10 +1,13 @@
 """A learner's workspace: its history, and answers of any length."""
 
+import json
 import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
+
+from check_speed import Command, run
 
 from grader.bank import Bank
 from grader.services.practice.progress import Progress
@@ -43,6 +46,26 @@ def workspace_after(folder: Path, days: int) -> Workspace:
             [wrong_variance(10).encode("utf-8")],
         )
     return workspace
+
+
+def solve_interview(folder: Path) -> None:
+    """Puts the reference in each file of the interview that is under way."""
+    _, status = run(Command(["dsdrill", "mock", "status", "--json"]), folder)
+    for question in json.loads(status)["questions"]:
+        solution = Bank().find(question["id"]).solution
+        (folder / question["path"]).write_text(solution, encoding="utf-8")
+
+
+def wrong_layer_norm(steps: int) -> str:
+    """In PyTorch. Its variance divides by d - 1."""
+    idle = "    x = x * torch.ones_like(x)\n" * steps
+    return (
+        f"import torch\ndef layer_norm(x, gamma, beta, eps=1e-5):\n{idle}"
+        "    spread = torch.sqrt(x.var(-1, keepdim=True) + eps)\n"
+        "    return gamma * (x - x.mean(-1, keepdim=True)) / spread + beta\n"
+        "def rms_norm(x, gamma, eps=1e-5):\n"
+        "    return gamma * x / torch.sqrt((x**2).mean(-1, keepdim=True) + eps)\n"
+    )
 
 
 def wrong_variance(helpers: int) -> str:
