@@ -144,6 +144,26 @@ def test_a_query_in_pandas_gets_the_hint_on_its_exception(grade, bank):
     assert "take one value" in grade(exercise, answer).diagnosis
 
 
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        ("frame", "The number of rows should be 1, but is 2."),
+        ("frame.nsmallest(1, value)", "Expected 2, got 1."),
+    ],
+)
+def test_rows_that_a_test_renumbers_are_not_named_by_those_numbers(grade, rows, said):
+    result = grade("top_n_per_group", f"def top_n_per_group(frame, key, value, n): return {rows}")
+    assert str(result.tests[0].failure.explanation) == said
+
+
+def test_names_a_missing_column_where_a_test_sorts_the_rows(grade):
+    answer = """
+        def top_n_per_group(frame, key, value, n):
+            return frame.sort_values(value).groupby(key).tail(n).drop(columns=key)
+    """
+    assert grade("top_n_per_group", answer).mistake == "columns_missing"
+
+
 def test_a_misplaced_window_is_not_blamed_on_a_name(grade):
     query = "SELECT salary FROM employees WHERE dense_rank() OVER (ORDER BY salary DESC) = 2"
     text = screen(grade("second_highest_salary", query))

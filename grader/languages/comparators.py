@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.languages.cases import Case, Fault
 from grader.languages.compare import Tolerance, difference
-from grader.languages.display import show
+from grader.languages.display import is_a, is_labelled, show
 from grader.model.message import joined, message, tr
 from grader.model.results import Exhibits
 from grader.runner import codec
@@ -95,10 +95,22 @@ class SameValue(Comparator):
         assert case.expected_bytes is not None
         # Decoded anew for `on`, which may change what it is given.
         whole = codec.decode(case.expected_bytes) if self._is_partial else case.expected
-        expected, got = self._on(whole), codec.decode(reply.value)
-        found = difference(expected, self._on(got), self._tolerance)
+        expected, got = self._on(whole), self._on(codec.decode(reply.value))
+        found = difference(expected, got, self._tolerance)
         if found is None:
             return None
+        is_table = self._is_partial and is_labelled(whole)
+        if is_table and _are_renumbered(expected, got) and len(expected) == len(whole):
+            # Those numbers are not the labels of the rows that the learner is shown.
+            if len(expected) != len(got):
+                rows = message(
+                    "The number of rows should be {due}, but is {found}.",
+                    due=len(expected),
+                    found=len(got),
+                )
+                return Fault(rows)
+            if found != difference(case.expected, codec.decode(reply.value), self._tolerance):
+                found = found._replace(where="")
         # A position within the compared part would be read as one within the whole answer.
         is_misleading = self._is_partial and found.is_at_an_index
         return Fault((found._replace(where="") if is_misleading else found).sentence)
@@ -112,6 +124,10 @@ class SameValue(Comparator):
 
     def exhibits(self, case: Case, reply: Reply) -> Exhibits:
         return labelled_parts(tr("expected"), case.expected) + super().exhibits(case, reply)
+
+
+def _are_renumbered(*tables: Any) -> bool:
+    return all(is_labelled(one) and is_a(one.index, "pandas", "RangeIndex") for one in tables)
 
 
 class Property(Comparator):

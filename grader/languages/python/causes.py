@@ -190,7 +190,7 @@ def _of_answers(evidence: Evidence, statement: str) -> Finding | None:
         found = finder.find([(call.expected, call.got) for call in wrong])
     if found and not found.is_vague:
         return found
-    return _of_sizes(wrong) or found or _of_unordered(wrong, statement)
+    return _of_sizes(wrong) or found or _of_compared_parts(wrong, statement)
 
 
 def _is_its_input(call: Observation) -> bool:
@@ -198,13 +198,19 @@ def _is_its_input(call: Observation) -> bool:
     return items_of(first) is not None and not difference(first, call.got, Tolerance())
 
 
-def _of_unordered(wrong: Sequence[Observation], statement: str) -> Finding | None:
+def _of_compared_parts(wrong: Sequence[Observation], statement: str) -> Finding | None:
     if any(call.fault and call.fault.suite_error for call in wrong):
         return None
     pairs = [call.comparator.compared_parts(call.expected, call.got) for call in wrong]
-    if not all(isinstance(side, Unordered) for pair in pairs for side in pair):
+    is_unordered = all(isinstance(side, Unordered) for pair in pairs for side in pair)
+    if not (is_unordered or all(_have_other_columns(*pair) for pair in pairs)):
         return None
     return DifferenceFinder(statement, Tolerance(), True).of_structure(pairs)
+
+
+def _have_other_columns(expected: Any, got: Any) -> bool:
+    are_frames = is_a(expected, "pandas", "DataFrame") and is_a(got, "pandas", "DataFrame")
+    return are_frames and {*cells_of(expected.columns)} != {*cells_of(got.columns)}
 
 
 def _of_sizes(wrong: Sequence[Observation]) -> Finding | None:
