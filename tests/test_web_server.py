@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 import psutil
 import pytest
 from playwright.sync_api import expect
-from web_app import Served
+from web_app import WINE_PYTHON, Served
 
 from grader.ui.web.server import SCREENS
 
@@ -26,8 +26,10 @@ def ask(served, method, path, body=None, **headers):
     return response
 
 
+@pytest.mark.skipif(bool(WINE_PYTHON), reason="Wine hides which process is the server")
 def test_it_listens_on_loopback_only(served):
-    connections = psutil.Process(served.process.pid).net_connections()
+    command = psutil.Process(served.process.pid)  # on Windows, a launcher of the real Python
+    connections = [c for one in (command, *command.children()) for c in one.net_connections()]
     assert {c.laddr.ip for c in connections if c.status == "LISTEN"} == {"127.0.0.1"}
 
 
@@ -84,7 +86,7 @@ def test_outside_a_workspace_it_offers_to_make_one(tmp_path, chromium):
             page.get_by_role("button", name="Make the workspace").click()
             expect(page.get_by_label("Where should")).to_be_hidden()
         assert list((tmp_path / "my answers").rglob("merge_sort.py"))
-        if sys.platform != "win32":
+        if sys.platform != "win32" and not WINE_PYTHON:
             app.process.send_signal(signal.SIGINT)
             assert app.process.wait(30) == 0
     finally:

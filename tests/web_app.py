@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,9 @@ import pytest
 
 from grader.bank import Bank
 from grader.services.practice.workspace import Workspace
+
+# .ci/wine sets this, to have the server on Windows and the browser on Linux.
+WINE_PYTHON = shlex.split(os.environ.get("WINE_PYTHON", ""))
 
 
 def chromium_path():
@@ -32,7 +36,7 @@ class Served:
         """After `kill`, it comes back on the same port."""
         words = ["web", "--no-browser", "--port", self.port, *self._words]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "grader", *map(str, words)],
+            [*(WINE_PYTHON or [sys.executable]), "-m", "grader", *map(str, words)],
             cwd=self.folder,
             env=os.environ | {"DSDRILL_HOME": str(self.folder.parent / "home")},
             stdout=subprocess.PIPE,
