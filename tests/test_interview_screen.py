@@ -133,7 +133,9 @@ def test_notes_on_an_open_question_are_no_commands_and_are_kept_without_enter(tm
     async def script():
         with Worker() as worker:
             async with (app := InterviewApp(Bank(), interview, worker)).run_test() as pilot:
-                await pilot.press("end", *"If you quit", "escape", "f", "y")
+                await pilot.press("end")
+                await until(lambda: app._is_open)
+                await pilot.press(*"If you quit", "escape", "f", "y")
         return app.return_value
 
     assert asyncio.run(script()) is True
