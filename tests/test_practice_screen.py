@@ -8,6 +8,7 @@ from support import VARIANCE, until, variance_that_first
 from textual.events import Key
 from textual.widgets import Input, OptionList
 
+from grader.runner import system
 from grader.runner.limits import TEST_SECONDS
 from grader.services.practice.progress import Progress
 from grader.services.practice.workspace import Workspace
@@ -63,7 +64,7 @@ def test_each_save_is_graded_and_recorded(drive, workspace):
         await verdict_has(app, "Likely cause: You divided by n.")
         draft = workspace / "draft"
         draft.write_text(VARIANCE, encoding="utf-8")
-        draft.replace(workspace / FILE)  # as many editors save
+        system.move_over(draft, workspace / FILE)  # as many editors save
         await verdict_has(app, "✓ statistics/sample_variance")
         await until(lambda: "1 of" in app.query_one(OptionList).border_title)
 

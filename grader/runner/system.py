@@ -89,6 +89,14 @@ if sys.platform == "win32":
     def replace_unaudited_spawn(replacement: Any) -> None:
         pass
 
+    def stat_without_opening(path: Path) -> os.stat_result:
+        """From the folder's listing, which may lag. While `stat` runs, nobody can replace it."""
+        with os.scandir(path.parent) as entries:
+            for entry in entries:
+                if entry.name == path.name:
+                    return entry.stat()
+        raise FileNotFoundError(path)
+
 else:
     import socket
 
@@ -130,6 +138,9 @@ else:
         import _posixsubprocess
 
         vars(_posixsubprocess)["fork_exec"] = replacement
+
+    def stat_without_opening(path: Path) -> os.stat_result:
+        return path.stat()
 
     def send_with_files(channel: socket.socket, message: bytes, files: list[int]) -> None:
         socket.send_fds(channel, [message], files)

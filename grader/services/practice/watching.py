@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 
+from grader.runner import system
+
 _TICK_SECONDS = 0.005
 _TICKS_BETWEEN_SWEEPS = 50
 _SETTLING_SECONDS = 0.002
@@ -21,7 +23,7 @@ def signature(path: Path) -> Signature:
         status = path.stat()
     except OSError:
         return None
-    parts = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+    parts = status.st_mtime_ns, status.st_size, status.st_ctime_ns, status.st_ino
     return parts if status.st_size else None
 
 
@@ -45,13 +47,24 @@ class Watcher:
             if self._stopped.wait(_TICK_SECONDS):
                 return
             if tick % _TICKS_BETWEEN_SWEEPS:
-                if self.focus and signature(self.focus):
-                    self._look(self.focus)
+                if (focus := self.focus) and self._seems_saved(focus) and signature(focus):
+                    self._look(focus)
                 continue
-            gone = {path for path, was in self._seen.items() if was and not signature(path)}
-            for path in self._seen.keys() - (gone - vanished):  # gone counts on a second sweep
+            changed = {p: now for p, was in self._seen.items() if (now := signature(p)) != was}
+            gone = {path for path, now in changed.items() if not now}
+            for path in changed.keys() - (gone - vanished):  # gone counts on a second sweep
                 self._look(path)
             vanished = gone
+
+    def _seems_saved(self, path: Path) -> bool:
+        """A look that is never in an editor's way. What it misses, the next sweep finds."""
+        try:
+            status = system.stat_without_opening(path)
+        except OSError:
+            return False
+        seen = self._seen[path]
+        is_same = seen and seen[:2] == (status.st_mtime_ns, status.st_size)
+        return status.st_size > 0 and not is_same
 
     def _look(self, path: Path) -> None:
         now = signature(path)
