@@ -33,6 +33,13 @@ def drive(bank, interview):
     return lambda script, size=(80, 24): asyncio.run(main(script, size))
 
 
+async def press_in_turn(pilot, *keys):
+    """`press` guesses by CPU time that a key has had its effect, which a busy machine upsets."""
+    for key in keys:
+        await pilot.press(key)
+        await pilot.pause()
+
+
 def labels(app):
     return [option.prompt.plain for option in app.query_one(OptionList).options]
 
@@ -133,9 +140,7 @@ def test_notes_on_an_open_question_are_no_commands_and_are_kept_without_enter(tm
     async def script():
         with Worker() as worker:
             async with (app := InterviewApp(Bank(), interview, worker)).run_test() as pilot:
-                await pilot.press("end")
-                await until(lambda: app._is_open)
-                await pilot.press(*"If you quit", "escape", "f", "y")
+                await press_in_turn(pilot, "end", *"If you quit", "escape", "f", "y")
         return app.return_value
 
     assert asyncio.run(script()) is True
@@ -146,7 +151,7 @@ def test_notes_on_an_open_question_are_no_commands_and_are_kept_without_enter(tm
 
 def test_an_answer_counts_without_enter(drive, interview):
     async def script(app, pilot):
-        await pilot.press("down", "down", "b", "escape", "down", *"-2.5")
+        await press_in_turn(pilot, "down", "down", "b", "escape", "down", *"-2.5")
         await until(lambda: interview.replies() == {1: "b", 2: "-2.5"})
         await until(lambda: labels(app)[-1].startswith("•"))
         assert not app._notifications

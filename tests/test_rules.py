@@ -3,6 +3,8 @@
 import pytest
 from support import VARIANCE, prose, reasons, variance_that_first
 
+from grader.runner import limits
+
 
 @pytest.mark.parametrize(
     "body",
@@ -66,7 +68,8 @@ def test_a_breach_on_large_inputs_only_still_scores_nothing(grade, bank):
         ("pca", "lambda X, k: __import__('sklearn').decomposition.PCA(k)", "PCA"),
     ],
 )
-def test_the_breach_is_named(grade, name, source, called):
+def test_the_breach_is_named(grade, monkeypatch, name, source, called):
+    monkeypatch.setattr(limits, "TEST_SECONDS", 60)  # `__import__` runs on a test's time
     result = grade(name, f"import numpy as np, pandas as pd, scipy\n{name} = {source}")
     assert set(reasons(result)) == {"rule"}
     assert called in prose(result)

@@ -14,6 +14,7 @@ from grader.services.practice.workspace import Workspace
 
 # .ci/wine sets this, to have the server on Windows and the browser on Linux.
 WINE_PYTHON = shlex.split(os.environ.get("WINE_PYTHON", ""))
+PATIENCE_MS = 150_000 if WINE_PYTHON else 30_000
 
 
 def chromium_path():
@@ -63,6 +64,7 @@ class Served:
         context = self._browser.new_context(
             base_url=self.origin, **{"viewport": {"width": 1280, "height": 800}} | options
         )
+        context.set_default_timeout(PATIENCE_MS)
         context.on("request", note)
         context.on("console", note_refusal)
         context.on("weberror", lambda error: self.surprises.append(error.error.stack))
@@ -79,7 +81,7 @@ def chromium():
     from playwright.sync_api import expect, sync_playwright
 
     program = chromium_path()
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
         yield browser
