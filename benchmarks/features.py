@@ -107,8 +107,9 @@ def interviews(trial: Trial) -> None:
     with trial.timer("Its recorder, for 5 s"):
         time.sleep(5)
     trial.command("mock status")
-    solve_interview(trial.folder)
-    for line in "mock hint 1", "mock answer 1 a", "mock examples 1", "mock submit 1":
+    notes = solve_interview(trial.folder)["open_questions"][0]["number"]
+    trial.command(f"mock answer {notes}", "`mock answer`", "First I would check the data.")
+    for line in "mock hint 1", "mock examples 1", "mock submit 1":
         trial.command(line)
     with ExitStack() as stack:
         with trial.timer("Screen: start"):

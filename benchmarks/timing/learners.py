@@ -6,6 +6,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from check_speed import Command, run
 
@@ -48,12 +49,13 @@ def workspace_after(folder: Path, days: int) -> Workspace:
     return workspace
 
 
-def solve_interview(folder: Path) -> None:
-    """Puts the reference in each file of the interview that is under way."""
-    _, status = run(Command(["dsdrill", "mock", "status", "--json"]), folder)
-    for question in json.loads(status)["questions"]:
+def solve_interview(folder: Path) -> Any:
+    """Puts the reference in each file of the interview that is under way, and gives its status."""
+    status = json.loads(run(Command(["dsdrill", "mock", "status", "--json"]), folder)[1])
+    for question in status["questions"]:
         solution = Bank().find(question["id"]).solution
         (folder / question["path"]).write_text(solution, encoding="utf-8")
+    return status
 
 
 def wrong_layer_norm(steps: int) -> str:
