@@ -81,6 +81,12 @@ def test_a_workbook_takes_the_files_place_and_no_mark_is_passed_over(course):
         graded(course)
 
 
+@pytest.mark.parametrize("name", ["overrides.CSV", "Overrides.csv"])
+def test_the_name_may_have_capitals(course, name):
+    output = graded(course, {f"out/{name}": f"{HEADER}ann,residuals,2"})
+    assert output.column("score") == {"ann": "2", "bo": ""}
+
+
 def test_a_file_that_cannot_be_written_does_not_stop_the_run(course, monkeypatch):
     def refuse(path, data):
         raise PermissionError(13, "It is used by another process")

@@ -15,7 +15,7 @@ from grader.judge.scoring import score
 from grader.judge.subjects import Disqualified, InProcessSubject
 from grader.languages.source import Source
 from grader.model.errors import BankError
-from grader.model.message import tr
+from grader.model.message import tr, trn
 from grader.model.results import Proof, Result, Suggestion, sort_findings
 from grader.services.authoring.bands import band_problems
 from grader.services.authoring.constants import constant_problems, echo_problems
@@ -104,7 +104,12 @@ def _other_language_problems(judge: Judge, suite: LoadedSuite, proof: Proof) -> 
 
 
 def _too_few_mistakes(n: int, wanted: int) -> str:
-    return tr("It has {n} known mistakes, and needs at least {wanted}.", n=n, wanted=wanted)
+    return trn(
+        "It has {n} known mistake, and needs at least {wanted}.",
+        "It has {n} known mistakes, and needs at least {wanted}.",
+        n,
+        wanted=wanted,
+    )
 
 
 def _example_problems(exercise: Exercise, proof: Proof) -> Iterator[str]:

@@ -27,7 +27,13 @@ _last_parsed: dict[tuple[Path, bytes], MarksSheet] = {}
 
 def marks_path(out: Path) -> Path:
     """A workbook that the file was saved as takes its place."""
-    return next((out / name for name in _WORKBOOKS if (out / name).is_file()), out / MARKS_FILE)
+    return next(iter(_marks_files(out)), out / MARKS_FILE)
+
+
+def _marks_files(out: Path) -> list[Path]:
+    """In capitals too, so that a folder means the same on Linux as on macOS and Windows."""
+    files = sorted(path for path in out.glob("[oO]*") if path.is_file())
+    return [p for name in (*_WORKBOOKS, MARKS_FILE) for p in files if p.name.lower() == name]
 
 
 def read_marks(out: Path) -> MarksSheet:
@@ -36,8 +42,8 @@ def read_marks(out: Path) -> MarksSheet:
     if not (path.exists() and path.stat().st_size):  # a full disk leaves it empty
         path.write_bytes(",".join(HEADERS).encode("utf-8") + b"\n")
     sheet = _parsed(path)
-    for other in (out / name for name in (*_WORKBOOKS, MARKS_FILE)):
-        lines = MarksSheet(other).lines if other != path and other.is_file() else []
+    for other in _marks_files(out):
+        lines = MarksSheet(other).lines if other != path else []
         known = set(map(_content, sheet.lines)) if lines else set()
         if lost := next((x for x in lines if not x.is_blank and _content(x) not in known), None):
             why = tr(
