@@ -12,6 +12,7 @@ from support import reasons, wait_until
 from grader.judge import Judge
 from grader.runner import limits, system
 from grader.runner.host.launch import open_launcher
+from grader.runner.host.watchdog import Watchdog
 
 UNSEEN = "from grader.runner import system\nsystem.CAN_SEE_SLEEP = False\n"
 
@@ -41,6 +42,15 @@ def test_sleep_times_out_long_before_the_backstop(run, body):
     started = time.monotonic()
     assert reasons(run(body)) == ["timeout"]
     assert time.monotonic() - started < limits.TEST_SECONDS * limits.WALL_CLOCK_FACTOR / 2
+
+
+def test_sleep_counts_in_full_however_late_the_watchdog_looks(run, monkeypatch):
+    def slow_reading(_):
+        time.sleep(0.1)
+        return 0
+
+    monkeypatch.setattr(Watchdog, "_bytes_written", slow_reading)
+    assert reasons(run("time.sleep(2)")) == ["timeout"]
 
 
 def test_a_wait_that_is_no_sleep_of_the_main_thread_is_not_charged(run):

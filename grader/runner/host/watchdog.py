@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
@@ -50,6 +51,7 @@ class Watchdog:
         self._cancelled = cancelled
         self._memory_ceiling = limits.RESERVED_BYTES
         self.allow(limits.LIBRARY_IMPORT_SECONDS, limits.LIBRARY_IMPORT_SECONDS)
+        self._looked_at = time.monotonic()
         self._retired = threading.Event()
         self._thread = threading.Thread(target=self._patrol, daemon=True)
         self._thread.start()
@@ -129,10 +131,12 @@ class Watchdog:
             cpu - (cpu if allowance.cpu_seen is None else allowance.cpu_seen),
             cpu,
         )
+        now = time.monotonic()
+        elapsed, self._looked_at = now - self._looked_at, now
         if self.judge_is_waiting:
             # Ticks, not the clock, which also runs while a laptop is shut.
             allowance.waited += _TICK_SECONDS
-            slept = self._seconds_asleep(spent)
+            slept = self._seconds_asleep(spent, elapsed)
             allowance.slept += slept
             spent += slept
         allowance.used += spent
@@ -148,13 +152,14 @@ class Watchdog:
     def _is_past_backstop(self) -> bool:
         return self._allowance.waited > self._allowance.seconds * limits.WALL_CLOCK_FACTOR
 
-    def _seconds_asleep(self, computed: float) -> float:
+    def _seconds_asleep(self, computed: float, elapsed: float) -> float:
         """In the last tick."""
         if system.CAN_SEE_SLEEP:
             return _TICK_SECONDS if not computed and self._is_asleep() else 0.0
-        # Never more than the code asked for, however long the machine keeps it waiting.
+        # By the clock, as Windows' coarse timers stretch a tick. But never more than the code asked
+        # for, however long the machine keeps it waiting.
         left = self._allowance.sleep_announced - self._allowance.slept
-        return max(0.0, min(left, _TICK_SECONDS - computed))
+        return max(0.0, min(left, elapsed - computed))
 
     def _is_asleep(self) -> bool:
         """Whether neither the judge nor any thread of the runner is waiting for a core."""
