@@ -4,7 +4,7 @@ import shutil
 import signal
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -68,7 +68,10 @@ def test_a_rerun_grades_nothing_and_writes_the_same(first, course):
 
 def test_only_changed_work_is_graded_again_and_a_leavers_page_goes(course):
     shutil.rmtree(course / "class/ann")
-    (course / "class/bo").rename(course / "class/Bo")
+    # In two steps, since Wine ignores a change of case alone.
+    (course / "class/bo").rename(course / "moved").rename(course / "class/Bo")
+    with suppress(FileExistsError):  # one file has both names, as on Windows and macOS
+        (course / "out/feedback/Bo.html").hardlink_to(course / "out/feedback/bo.html")
     again = run(write(course, answers(cy=f"{RIGHT}# mended")), *SPREAD)
     assert "2 of 3 answers had been graded before" in again.said
     assert again.column("score") == {"007": "10", "Bo": "5", "cy": "10"}

@@ -79,7 +79,9 @@ class OutputFolder:
         with draft.open("wb") as file:
             file.writelines([data] if isinstance(data, bytes) else data)
         self._new[name] = _digest(draft)
-        if path.exists() and not self._is_ours(name) and _digest(path) != self._new[name]:
+        if not path.exists() or self._is_ours(name) or _digest(path) == self._new[name]:
+            return
+        if not self._is_ours_in_another_case(name):
             self._plan_copy(name)
 
     def has_written(self, name: str) -> bool:
@@ -127,6 +129,12 @@ class OutputFolder:
     def _is_ours(self, name: str) -> bool:
         path, digests = self.root / name, self._ours.get(name, [])
         return path.is_file() and (_ANY_CONTENT in digests or _digest(path) in digests)
+
+    def _is_ours_in_another_case(self, name: str) -> bool:
+        """On Windows and macOS, Bo.html is the bo.html that the last run wrote."""
+        others = (other for other in self._ours if other.casefold() == name.casefold())
+        path = self.root / name
+        return any(self._is_ours(other) and path.samefile(self.root / other) for other in others)
 
     def _plan_copy(self, name: str) -> None:
         path = self.root / name
