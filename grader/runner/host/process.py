@@ -98,7 +98,9 @@ class RunnerProcess:
             while len(replies) < self._expected:
                 message = self._read()
                 if isinstance(message, Callback):
+                    expected = self._expected  # a callback may make requests of its own
                     self._write(answer(message))
+                    self._expected = expected
                 elif isinstance(message, Sleep):
                     self.watchdog.expect_sleep(message.seconds)
                 else:
