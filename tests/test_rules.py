@@ -149,6 +149,11 @@ def test_a_sibling_of_a_banned_call_is_banned_too(grade, name, body):
     assert set(reasons(result)) == {"rule"}, prose(result)
 
 
+def test_a_banned_module_s_compiled_half_is_banned_when_imported_alone(grade):
+    result = grade("merge_sort", "import _heapq\ndef merge_sort(x):\n    _heapq.heapify(x)\n")
+    assert set(reasons(result)) == {"rule"}, prose(result)
+
+
 def test_an_allowed_subpackage_works_and_its_neighbours_do_not(grade, write_exercise):
     stub, suite = "def f(x): raise NotImplementedError", "def test_f(agree): agree([[0], [9e9]])"
     rules = 'allowed = ["numpy", "scipy.special"]'

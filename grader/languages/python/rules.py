@@ -59,7 +59,7 @@ class Rules:
         self._used.update(packages_used)
         packages = self._used if self._anywhere or self._allowed is not None else set()
         packages = packages.union(prefix.partition(".")[0] for prefix in self._packages)
-        loaded = (f"{name}." for name in packages if name in sys.modules)
+        loaded = (f"{n}." for n in packages if n in sys.modules or f"_{n}" in sys.modules)
         prefixes = tuple(filter(self._may_ban_in, loaded))
         for name in list(sys.modules) if prefixes else ():
             if name not in self._seen_modules and f"{name.lstrip('_')}.".startswith(prefixes):
