@@ -1,5 +1,6 @@
 """What released versions really wrote opens whole. stores/README.md says how it was made."""
 
+import html
 import json
 import re
 import shutil
@@ -128,7 +129,12 @@ def test_a_finished_interview_shows_its_scorecard_with_its_failures(restore):
     failures, answers = (re.findall(shape, old_page, re.DOTALL) for shape in PARTS_OF_A_PAGE)
     assert failures and answers
     new_page = page.read_text("utf-8")
-    assert [answer for answer in answers if answer not in new_page] == []
+    new_answers = re.findall(PARTS_OF_A_PAGE[1], new_page, re.DOTALL)
+    # As text, since versions of Pygments differ in their markup.
+    old_code, new_code = (
+        {html.unescape(re.sub("<[^>]*>", "", a)) for a in one} for one in (answers, new_answers)
+    )
+    assert old_code <= new_code
     # A failure's parts may be drawn in another order, and its tables as tables.
     old_words, new_words = (
         Counter(re.findall(r"[\w.]+", re.sub("<[^>]*>", " ", text)))

@@ -29,7 +29,8 @@ def ask(served, method, path, body=None, **headers):
 @pytest.mark.skipif(bool(WINE_PYTHON), reason="Wine hides which process is the server")
 def test_it_listens_on_loopback_only(served):
     command = psutil.Process(served.process.pid)  # on Windows, a launcher of the real Python
-    connections = [c for one in (command, *command.children()) for c in one.net_connections()]
+    listed = getattr(psutil.Process, "net_connections", None) or psutil.Process.connections
+    connections = [c for one in (command, *command.children()) for c in listed(one)]
     assert {c.laddr.ip for c in connections if c.status == "LISTEN"} == {"127.0.0.1"}
 
 
