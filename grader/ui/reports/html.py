@@ -83,7 +83,8 @@ def highlighted(source: str, language: str) -> Markup:
 
 @cache
 def _highlighter(language: str) -> tuple[Any, Any]:
-    from pygments.formatters import HtmlFormatter
+    # From its own module: the package lacks the name while another thread is importing it.
+    from pygments.formatters.html import HtmlFormatter
     from pygments.lexers import get_lexer_by_name
 
     return get_lexer_by_name(syntax_of(language), stripnl=False), HtmlFormatter(nowrap=True)

@@ -89,7 +89,7 @@ def _test_lines(test: TestResult, width: int, in_full: bool, all_prints: bool) -
 def solution_text(exercise: Exercise, width: int) -> str:
     """With the follow-up questions as comments, so that it is still a file that runs."""
     from pygments import highlight
-    from pygments.formatters import TerminalFormatter
+    from pygments.formatters.terminal import TerminalFormatter
     from pygments.lexers import get_lexer_by_name
 
     language, comment = exercise.syntax, languages.get(exercise.language).line_comment
